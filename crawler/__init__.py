@@ -1,0 +1,1 @@
+"""From concepts to URLs to bytes to clean pages."""

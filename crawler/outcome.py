@@ -1,0 +1,44 @@
+"""How a URL or a file ended. Everything that was tried ends with a reason."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Reason(StrEnum):
+    STORED = "stored"
+    REDIRECTED = "redirected"
+    # Refused before fetching
+    BAD_ADDRESS = "bad address"
+    PRIVATE_ADDRESS = "private address"
+    BLOCKED_HOST = "blocked host"
+    ROBOTS = "barred by robots.txt"
+    # Fetching
+    UNREACHABLE = "unreachable"
+    TIMED_OUT = "timed out"
+    SERVER_ERROR = "server error"
+    REFUSED = "refused"
+    GONE = "gone"
+    TOO_MANY_REDIRECTS = "too many redirects"
+    TOO_LARGE = "too large"
+    # Reading
+    NOINDEX = "noindex"
+    UNSUPPORTED = "unsupported format"
+    UNREADABLE = "unreadable"
+    NO_TEXT = "no text"
+    ERROR_PAGE = "error page"
+    LOGIN_PAGE = "login page"
+    CONSENT_NOTICE = "consent notice"
+    OFF_SUBJECT = "off the subject"
+    WORKER_DIED = "worker died"
+
+    @property
+    def passing(self) -> bool:
+        """Whether another try, later, may end differently."""
+        return self in (Reason.UNREACHABLE, Reason.TIMED_OUT, Reason.SERVER_ERROR)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    location: str  # a URL, or an absolute path
+    reason: Reason
+    detail: str = ""

@@ -1,0 +1,1 @@
+"""Finding and fetching: search providers, robots.txt, politeness and the address guard."""

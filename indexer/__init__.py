@@ -1,0 +1,1 @@
+"""The page store, tokens, the text index and concept counts."""

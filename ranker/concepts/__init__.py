@@ -1,0 +1,1 @@
+"""Concepts: finding them in pages, and what a build knows about each."""

@@ -1,0 +1,85 @@
+"""What a build answers. The command line, the web app and Python programs all get these."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class PageSummary:
+    id: str
+    key: str
+    url: str | None
+    path: str | None
+    title: str
+    source: str
+    date: str | None
+    licence: str | None
+    words: int
+    level: float | None
+    language_level: float | None
+    concept_level: float | None
+    pinned: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ConceptSummary:
+    concept: str
+    level: float | None
+    pages: int
+    aliases: tuple[str, ...]
+    pinned: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Hit(PageSummary):
+    snippet: str  # plain text
+    marks: tuple[tuple[int, int], ...]  # where the query's words start and end in the snippet
+    hard_concepts: tuple[str, ...]  # the page's concepts above the level that was asked for
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    total: int
+    histogram: tuple[int, ...]  # matches at each of the seven steps, whatever the mode
+    unrated: int
+    hits: tuple[Hit, ...]
+    nearest_level: int | None  # the closest step with matches, when the mode left none
+    suggestion: str | None  # the query, respelt
+    concept: ConceptSummary | None  # the concept that the query names
+
+
+@dataclass(frozen=True, slots=True)
+class ConceptDetail(ConceptSummary):
+    distribution: tuple[int, ...]  # its pages at each step
+    best_pages: tuple[PageSummary | None, ...]  # at each step, the page that explains it best
+    related: tuple[ConceptSummary, ...]
+    learn_first: tuple[ConceptSummary, ...]
+    path: tuple[ConceptSummary, ...]  # from an easy concept up to, but not including, this one
+
+
+@dataclass(frozen=True, slots=True)
+class Factor:
+    """A feature of a text's language, and how far it moves the level."""
+
+    feature: str  # in plain words: "long sentences"
+    effect: float  # in levels; above 0 is harder
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    page: PageSummary
+    hardest_concepts: tuple[ConceptSummary, ...]
+    factors: tuple[Factor, ...]
+    unrated_because: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    level: float | None
+    language_level: float | None
+    concept_level: float | None
+    easy_probability: float | None
+    formulas: dict[str, float | None]  # Flesch, LIX and their kin, by name
+    hardest_sentences: tuple[str, ...]
+    hardest_concepts: tuple[ConceptSummary, ...]
+    factors: tuple[Factor, ...]
+    unrated_because: str | None

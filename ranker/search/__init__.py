@@ -1,0 +1,1 @@
+"""From a reader's words and level to a page of hits."""

@@ -1,0 +1,1 @@
+"""A search engine for one subject at a time, with a reading-level slider."""
