@@ -1,0 +1,127 @@
+"""A build's graph of pages and concepts, as a reader sees it. `layout.py` writes it."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+from unicodedata import normalize
+
+import numpy as np
+
+from crawler.errors import BadInput, NotFound
+from indexer.arrays import Array, Arrays, Strings, map_arrays
+from ranker.levels.table import Levels
+from ranker.results import ConceptSummary
+from ranker.scale import EASIEST, HARDEST, reported, steps
+
+Sort = Literal["easiest", "hardest", "name", "pages"]
+SORTS: tuple[Sort, ...] = ("easiest", "hardest", "name", "pages")
+NAME_SEPARATOR = "\x1f"  # between a concept's name and its aliases
+
+
+class Listing(NamedTuple):
+    total: int  # concepts that pass the filter, before paging
+    concepts: tuple[ConceptSummary, ...]
+
+
+def folded(name: str) -> str:
+    """A name as it is looked up, whatever its letter case and spacing."""
+    return " ".join(normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+@dataclass(frozen=True)
+class ConceptGraph:
+    levels: Levels
+    page_counts: Array  # for each concept, the pages that mention it
+    distinct: Array  # false for a concept that is only another spelling of a listed one
+    _arrays: Arrays
+    _names: Strings
+    _lookup: Strings  # every folded name and alias, sorted
+
+    @classmethod
+    def open(cls, folder: Path, levels: Levels) -> "ConceptGraph":
+        arrays = map_arrays(folder)
+        return cls(
+            levels, arrays["page_counts"], arrays["distinct"], arrays,
+            Strings(arrays, "names"), Strings(arrays, "lookup"),
+        )  # fmt: skip
+
+    def __len__(self) -> int:
+        return len(self.page_counts)
+
+    def summary(self, number: int) -> ConceptSummary:
+        name, *aliases = self._names[number].split(NAME_SEPARATOR)
+        return ConceptSummary(
+            concept=name,
+            level=reported(self.levels.of_concepts.item(number)),
+            pages=self.page_counts.item(number),
+            aliases=tuple(aliases),
+            pinned=bool(self.levels.pinned_concepts[number]),
+        )
+
+    def number(self, name: str) -> int:
+        """The concept with this name or alias."""
+        wanted = folded(name)
+        place = bisect_left(self._lookup, wanted)
+        if place == len(self._lookup) or self._lookup[place] != wanted:
+            raise NotFound(f"There is no concept {name!r} in this domain: pick one from its list.")
+        return int(self._arrays["lookup_concepts"][place])
+
+    def summaries(
+        self,
+        text: str = "",
+        sort: str = "easiest",
+        lowest: int = EASIEST,
+        highest: int = HARDEST,
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> Listing:
+        """The concepts with `text` in a name, at the steps from `lowest` to `highest`.
+
+        A concept with no level comes last by level, and is left out once the steps are narrowed.
+        """
+        if sort not in SORTS:
+            raise BadInput(f"Concepts can't be sorted by {sort!r}: use {', '.join(SORTS)}.")
+        kept = self._containing(folded(text))
+        if lowest > EASIEST or highest < HARDEST:
+            at = steps(self.levels.of_concepts)
+            kept &= (at >= max(lowest, EASIEST)) & (at <= highest)
+        order = self._arrays[f"by_{sort}"]
+        order = order[kept[order]]
+        return Listing(len(order), tuple(map(self.summary, order[offset:][:limit].tolist())))
+
+    def histogram(self, text: str = "") -> tuple[int, ...]:
+        """How many of the concepts with `text` in a name stand at each of the seven steps."""
+        at = steps(self.levels.of_concepts[self._containing(folded(text))])
+        return tuple(np.bincount(at, minlength=HARDEST + 1)[EASIEST:].tolist())
+
+    def of_page(self, page: int) -> Array:
+        """The numbers of a page's concepts, hardest first."""
+        bounds = self._arrays["page_bounds"]
+        return self._arrays["page_concepts"][bounds[page] : bounds[page + 1]]
+
+    def hardest(
+        self, page: int, above: float = -math.inf, limit: int = 5
+    ) -> tuple[ConceptSummary, ...]:
+        """A page's hardest concepts, of those whose level is over `above`."""
+        level = self.levels.of_concepts.item
+        first = self.of_page(page)[:limit].tolist()
+        return tuple(self.summary(number) for number in first if level(number) > above)
+
+    def pages_of(self, concept: int) -> tuple[Array, Array]:
+        """The numbers of a concept's pages, ascending, and each one's `treatment` of it."""
+        start, end = self._arrays["concept_bounds"][concept : concept + 2]
+        return self._arrays["concept_pages"][start:end], self._arrays["treatments"][start:end]
+
+    def _containing(self, text: str) -> Array:
+        if not text:
+            return np.ones(len(self), bool)
+        found = np.zeros(len(self), bool)
+        found[self._arrays["lookup_concepts"][[text in name for name in self._folded_names]]] = True
+        return found
+
+    @cached_property
+    def _folded_names(self) -> list[str]:
+        return list(self._lookup)

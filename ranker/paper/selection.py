@@ -1,0 +1,53 @@
+"""The four ways to use only a share of the pages or concepts (Zhao & Kan, 4.1.2).
+
+Each gives a mask. Whatever ties with the last one chosen is chosen too, so that a choice never
+depends on the order of the input.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from indexer.arrays import Array
+
+SHARES = (0.2, 0.4, 0.6, 0.8, 1.0)
+
+
+def tf_idf(counts: Any) -> Array:
+    """A concept's mentions in the whole corpus, times log(pages / pages that mention it)."""
+    counts = sparse.csr_array(counts)
+    mentions = np.bincount(counts.indices, counts.data, counts.shape[1])
+    return np.asarray(mentions * np.log(max(counts.shape[0], 1) / np.maximum(_pages(counts), 1)))
+
+
+def concepts_by_tf_idf(counts: Any, share: float) -> Array:
+    """The top share of the concepts that occur at all."""
+    return _top(tf_idf(counts), _pages(sparse.csr_array(counts)) > 0, share)
+
+
+def concepts_at_random(counts: Any, share: float, seed: int) -> Array:
+    occurring = _pages(sparse.csr_array(counts)) > 0
+    return _top(np.random.default_rng(seed).random(len(occurring)), occurring, share)
+
+
+def pages_by_rank(search_ranks: Array, share: float) -> Array:
+    """The pages that stood highest in search results. Those with no rank (0) come last."""
+    merit = np.where(search_ranks > 0, -search_ranks, -np.inf)
+    return _top(merit, np.ones(len(merit), bool), share)
+
+
+def pages_at_random(pages: int, share: float, seed: int) -> Array:
+    return _top(np.random.default_rng(seed).random(pages), np.ones(pages, bool), share)
+
+
+def _pages(counts: Any) -> Array:
+    return np.bincount(counts.indices[counts.data > 0], minlength=counts.shape[1])
+
+
+def _top(merit: Array, eligible: Array, share: float) -> Array:
+    wanted = math.ceil(round(share * int(eligible.sum()), 6))
+    if not wanted:
+        return np.zeros(len(merit), bool)
+    return np.asarray(eligible & (merit >= np.sort(merit[eligible])[-wanted]))
