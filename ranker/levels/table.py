@@ -1,0 +1,40 @@
+"""A build's levels as arrays. Opening them needs NumPy alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+
+from indexer.arrays import Array, map_arrays, save_arrays
+
+
+@dataclass(frozen=True)
+class Pins:
+    """The levels that an operator has fixed, by page number and by concept number."""
+
+    pages: Mapping[int, float] = field(default_factory=dict)
+    concepts: Mapping[int, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Levels:
+    """Levels are float32, and NaN where a page or a concept is unrated."""
+
+    # One entry a page
+    level: Array
+    language_level: Array
+    concept_level: Array
+    pinned: Array
+    # One entry a concept
+    of_concepts: Array
+    pinned_concepts: Array
+    # What places a new text among these pages
+    demands: Array  # for each concept, what it says of a page that uses it; NaN if nothing
+    placement: Array  # a packed `ranker.levels.placement.Placement`
+
+    @classmethod
+    def open(cls, folder: Path) -> "Levels":
+        arrays = map_arrays(folder)
+        return cls(*(arrays[each.name] for each in fields(cls)))
+
+    def save(self, folder: Path) -> None:
+        save_arrays(folder, {each.name: getattr(self, each.name) for each in fields(self)})
