@@ -1,0 +1,32 @@
+"""What a build is, and what it was made from."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+LAYOUT = 1  # Raise it when a build's files change meaning. Builds are derived, so none is migrated.
+
+
+@dataclass(frozen=True)
+class Manifest:
+    domain: str
+    build: str  # unique; lower-case letters, digits and hyphens; later builds sort later
+    language: str = "en"
+    backend: str = "whoosh"
+    pages: int = 0
+    concepts: int = 0
+    extracted: bool = False  # the concepts are key phrases, not the operator's list
+    duplicates: int = 0
+    built: str = ""  # ISO 8601
+    inputs: str = ""  # the store's summary at the time
+    layout: int = LAYOUT
+
+    def save(self, folder: Path) -> None:
+        (folder / "manifest.json").write_text(json.dumps(asdict(self), indent=2))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Manifest":
+        fields = json.loads((folder / "manifest.json").read_bytes())
+        if fields["layout"] != LAYOUT:
+            raise ValueError("another version of readladder made it")
+        return cls(**fields)

@@ -1,0 +1,62 @@
+"""One published build, opened for reading. It needs nothing outside its folder but its index."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from crawler.errors import NotFound
+from indexer.arrays import Arrays, unpack_json
+from indexer.catalog import Catalog
+from indexer.index import Searcher
+from indexer.manifest import Manifest
+from ranker.concepts.graph import ConceptGraph
+from ranker.levels.table import Levels
+from ranker.results import PageSummary
+from ranker.scale import reported
+
+
+@dataclass(frozen=True, eq=False)
+class Build:
+    folder: Path
+    manifest: Manifest
+    catalog: Catalog
+    levels: Levels
+    graph: ConceptGraph
+    searcher: Searcher
+    notes: Arrays
+
+    @cached_property
+    def model_data(self) -> dict[str, Any] | None:
+        """The domain's own language model, if it uses one in place of the shipped model."""
+        data: dict[str, Any] | None = unpack_json(self.notes["model"])
+        return data
+
+    @cached_property
+    def duplicates(self) -> dict[str, str]:
+        """The id of each page that was left out as a copy, and of the page that stands for it."""
+        return dict(unpack_json(self.notes["duplicates"]))
+
+    def page_number(self, key: str) -> int:
+        number = self.catalog.number(key)
+        if number is None:
+            raise NotFound(f"{self.manifest.domain} has no such page: search for it again.")
+        return number
+
+    def page_summary(self, number: int) -> PageSummary:
+        record, levels = self.catalog.record(number), self.levels
+        return PageSummary(
+            id=record.id,
+            key=record.key,
+            url=record.url,
+            path=record.path,
+            title=record.title,
+            source=record.source,
+            date=record.date,
+            licence=record.licence,
+            words=record.words,
+            level=reported(levels.level[number]),
+            language_level=reported(levels.language_level[number]),
+            concept_level=reported(levels.concept_level[number]),
+            pinned=bool(levels.pinned[number]),
+        )

@@ -1,0 +1,70 @@
+"""`add` and `refresh`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from readladder.cli.common import ConceptFile, Domain, Language, home_of, progress_bar
+from readladder.cli.output import counted, say
+from readladder.home import Home
+
+if TYPE_CHECKING:
+    from readladder.intake import Changes
+
+_SHOWN = 20
+
+
+def add(
+    ctx: typer.Context,
+    domain: Domain,
+    sources: Annotated[list[str], typer.Argument(help="Files, folders and URLs.")],
+    concepts: ConceptFile = None,
+    language: Language = None,
+    depth: Annotated[
+        int, typer.Option(help="Follow a URL's links this deep, within its site.", min=0)
+    ] = 0,
+) -> None:
+    """Add pages from files, folders and URLs. The domain is made if it is new."""
+    from readladder import adding
+
+    home = home_of(ctx)
+    with progress_bar() as progress:
+        changes = adding.add(home, domain, sources, concepts, language, depth, progress)
+    _print_changes(home, domain, changes)
+
+
+def refresh(
+    ctx: typer.Context,
+    domain: Domain,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Also retire the pages of whole folders that are gone.")
+    ] = False,
+) -> None:
+    """Read a domain's files and URLs again, and retire those that are gone."""
+    from readladder import adding
+
+    home = home_of(ctx)
+    with progress_bar() as progress:
+        changes = adding.refresh(home, domain, prune, progress)
+    _print_changes(home, domain, changes)
+
+
+def _print_changes(home: Home, domain: str, changes: "Changes") -> None:
+    from indexer.store import open_store
+    from readladder.cli.seeding import print_report
+    from readladder.report import report
+
+    say(f"{counted(changes.stored, 'page')} new or changed, {changes.unchanged:,} unchanged.")
+    for outcome in changes.skipped[:_SHOWN]:
+        say(f"Skipped {outcome.location}: {outcome.reason}. {outcome.detail}".rstrip())
+    if more := changes.skipped[_SHOWN:]:
+        say(f"… and {len(more):,} more: see `readladder status {domain} --skipped`.")
+    for location in changes.retired:
+        say(f"Retired {location}")
+    for folder in changes.missing_folders:
+        say(f"The folder {folder} is missing. Its pages are kept; --prune retires them.")
+    with open_store(home.domain(domain).store) as store:
+        print_report(report(store, home.build(domain)))
+
+
+COMMANDS = {"add": add, "refresh": refresh}

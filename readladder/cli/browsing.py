@@ -1,0 +1,110 @@
+"""`pages`, `concepts`, `why` and `graph`: what a build knows."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crawler.errors import BadInput
+from ranker.results import ConceptSummary, PageSummary
+from readladder.api import Domain as OpenDomain
+from readladder.cli.common import Csv, Domain, Json, home_of
+from readladder.cli.output import clipped, print_for_programs, print_rows, print_table, say
+
+
+def pages(
+    ctx: typer.Context,
+    domain: Domain,
+    above: Annotated[
+        float | None, typer.Option(help="Only pages harder than this level.", metavar="L")
+    ] = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """List a domain's pages, from easy to hard."""
+    found = OpenDomain(home_of(ctx), domain).pages(above)
+    if not print_for_programs(found, PageSummary, as_json, as_csv):
+        print_table(
+            ("Level", "Language", "Concepts", "Title", "Id"),
+            ((p.level, p.language_level, p.concept_level, clipped(p.title), p.id) for p in found),
+        )
+
+
+def concepts(
+    ctx: typer.Context,
+    domain: Domain,
+    name: Annotated[str | None, typer.Argument(help="One concept, to show in full.")] = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """List a domain's concepts, from easy to hard, or show one of them."""
+    opened = OpenDomain(home_of(ctx), domain)
+    if name is None:
+        found = opened.concepts()
+        if not print_for_programs(found, ConceptSummary, as_json, as_csv):
+            print_table(
+                ("Level", "Pages", "Concept"), ((c.level, c.pages, c.concept) for c in found)
+            )
+        return
+    detail = opened.concept(name)
+    if print_for_programs([detail], ConceptSummary, as_json, as_csv):
+        return
+    print_table(("Level", "Pages", "Concept"), [(detail.level, detail.pages, detail.concept)])
+    say()
+    best = (page and clipped(page.title) for page in detail.best_pages)
+    print_table(
+        ("Level", "Pages", "Best page"), zip(range(1, 8), detail.distribution, best, strict=True)
+    )
+    say()
+    _print_concepts("Learn first", detail.learn_first)
+    _print_concepts("Related", detail.related)
+
+
+def why(
+    ctx: typer.Context,
+    domain: Domain,
+    page: Annotated[str, typer.Argument(help="The page's id or URL.")],
+    as_json: Json = False,
+) -> None:
+    """Say why a page has its level."""
+    explanation = OpenDomain(home_of(ctx), domain).why(page)
+    if as_json:
+        print_rows([explanation])
+        return
+    found = explanation.page
+    print_table(
+        ("Level", "Language", "Concepts", "Title"),
+        [(found.level, found.language_level, found.concept_level, found.title)],
+    )
+    say()
+    if found.pinned:
+        say("The operator pinned this level.")
+    if explanation.unrated_because:
+        say(f"Unrated: {explanation.unrated_because}")
+    _print_concepts("Hardest concepts", explanation.hardest_concepts)
+    for factor in explanation.factors:
+        say(f"{factor.effect:+.1f}  {factor.feature}")
+
+
+def graph(
+    ctx: typer.Context,
+    domain: Domain,
+    file: Annotated[Path, typer.Argument(help="The GraphML file to write.")],
+) -> None:
+    """Export the graph of pages and concepts as GraphML."""
+    from ranker.concepts.graphml import write_graphml
+
+    build = home_of(ctx).build(domain)
+    if file.exists():
+        raise BadInput(f"{file} exists already: name a new file.")
+    write_graphml(build, file)
+    say(f"Wrote {file}.")
+
+
+def _print_concepts(label: str, found: tuple[ConceptSummary, ...]) -> None:
+    if found:
+        named = (c.concept if c.level is None else f"{c.concept} ({c.level:.1f})" for c in found)
+        say(f"{label}: {', '.join(named)}")
+
+
+COMMANDS = {"pages": pages, "concepts": concepts, "why": why, "graph": graph}

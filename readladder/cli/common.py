@@ -1,0 +1,76 @@
+"""What the commands share: their usual arguments, the data folder, and the progress display."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crawler.work import Progress
+from readladder.cli.output import note, printable
+from readladder.home import Home
+
+Domain = Annotated[str, typer.Argument(help="The domain's name.", show_default=False)]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Csv = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
+Language = Annotated[
+    str | None,
+    typer.Option(help="en (English, unless the domain says otherwise) or sv (Swedish).",
+                 metavar="en|sv", parser=str.lower),
+]  # fmt: skip
+ConceptFile = Annotated[
+    Path | None,
+    typer.Option("--concepts", help="A concept list, to replace the domain's.", metavar="FILE"),
+]
+
+_SECONDS_BETWEEN_LINES = 10
+
+
+def home_of(ctx: typer.Context) -> Home:
+    return Home.find(ctx.obj)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Progress on standard error: a bar in a terminal, and a line now and then in a log."""
+    if not sys.stderr.isatty():
+        yield _lines()
+        return
+    from rich import progress as rich
+    from rich.console import Console
+
+    columns = (
+        rich.SpinnerColumn(),
+        rich.TextColumn("{task.description}", markup=False),
+        rich.BarColumn(),
+        rich.MofNCompleteColumn(),
+        rich.TimeRemainingColumn(),
+    )
+    with rich.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+
+        def show(stage: str, done: int, total: int | None) -> None:
+            stage = printable(stage)
+            if bar.tasks and bar.tasks[0].description != stage:
+                bar.remove_task(bar.tasks[0].id)
+            task = bar.tasks[0].id if bar.tasks else bar.add_task(stage, total=total)
+            bar.update(task, completed=done, total=total)
+
+        yield show
+
+
+def _lines() -> Progress:
+    """Work that ends within seconds says nothing."""
+    due = time.monotonic() + _SECONDS_BETWEEN_LINES / 2
+
+    def show(stage: str, done: int, total: int | None) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _SECONDS_BETWEEN_LINES
+            note(
+                f"{stage}: {done:,} of {total:,}" if total else f"{stage}: {done or ''}".strip(": ")
+            )
+
+    return show

@@ -1,0 +1,74 @@
+"""`search`."""
+
+import shutil
+import textwrap
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from ranker.results import Hit, Result
+from ranker.scale import step
+from ranker.search import engine
+from readladder.cli.common import Domain, Json, home_of
+from readladder.cli.output import print_rows, printable, say
+
+
+def search(
+    ctx: typer.Context,
+    domain: Domain,
+    query: Annotated[list[str], typer.Argument(help='Words, "a phrase", -word and site:host.')],
+    level: Annotated[
+        float | None, typer.Option(help="From 1 (very easy) to 7 (expert).", metavar="L")
+    ] = None,
+    mode: Annotated[
+        str,
+        typer.Option(
+            help="Near the level, at most it, or only it.",
+            metavar="near|max|only",
+            parser=str.lower,
+        ),
+    ] = "near",
+    limit: Annotated[int, typer.Option(help="How many hits to show.", metavar="N")] = 10,
+    offset: Annotated[int, typer.Option(help="How many hits to pass over.", metavar="N")] = 0,
+    as_json: Json = False,
+) -> None:
+    """Find a domain's pages, by relevance and level together."""
+    if unknown := [word for word in query if word.startswith("--") and word[2:3].isalpha()]:
+        raise typer.TyperException(f"No such option: {unknown[0]}")
+    home = home_of(ctx)
+    result = engine.search(
+        home.build(domain), " ".join(query), home.settings.search, level, mode, limit, offset
+    )
+    if as_json:
+        print_rows(result.hits)
+        return
+    names = home.settings.levels.names
+    for place, hit in enumerate(result.hits, offset + 1):
+        _print_hit(place, hit, names)
+    _print_summary(result, names)
+
+
+def _print_hit(place: int, hit: Hit, names: Sequence[str]) -> None:
+    level = "unrated" if hit.level is None else f"{hit.level:.1f} {names[step(hit.level) - 1]}"
+    say(f"{place:>3}. [{level}] {hit.title or hit.id}")
+    width = max(40, min(shutil.get_terminal_size().columns, 100) - 5)
+    for line in (*textwrap.wrap(printable(hit.snippet), width), hit.url or hit.id):
+        say(f"     {line}")
+    say()
+
+
+def _print_summary(result: Result, names: Sequence[str]) -> None:
+    spread = [f"{count:,} at {level}" for level, count in enumerate(result.histogram, 1) if count]
+    spread += [f"{result.unrated:,} unrated"] * bool(result.unrated)
+    total = {0: "No page matches.", 1: "1 page matches."}.get(
+        result.total, f"{result.total:,} pages match."
+    )
+    say(f"{total} By level: {', '.join(spread)}." if spread else total)
+    if nearest := result.nearest_level:
+        say(f"The nearest level that has some is {nearest} ({names[nearest - 1]}).")
+    if result.suggestion:
+        say(f"Did you mean: {result.suggestion}")
+
+
+COMMANDS = {"search": search}

@@ -1,0 +1,92 @@
+"""`rebuild`, `check`, `remove`, `export`, `import` and `config`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from readladder.cli.common import ConceptFile, Domain, Language, home_of, progress_bar
+from readladder.cli.output import counted, note, say
+
+
+def rebuild(
+    ctx: typer.Context, domain: Domain, concepts: ConceptFile = None, language: Language = None
+) -> None:
+    """Make the index and the levels anew from the store. It fetches nothing."""
+    from readladder import building
+
+    with progress_bar() as progress:
+        built = building.rebuild(home_of(ctx), domain, concepts, language, progress)
+    say(
+        f"Built {built.domain}: {counted(built.pages, 'page')}, {counted(built.concepts, 'concept')}."
+    )
+
+
+def check(ctx: typer.Context, domain: Domain) -> None:
+    """Verify a domain's store and its build, and say how to mend what is wrong."""
+    from readladder import checking
+
+    faults = checking.check(home_of(ctx), domain)
+    for fault in faults:
+        note(fault)
+    if faults:
+        raise typer.Exit(1)
+    say(f"{domain} is sound.")
+
+
+def remove(
+    ctx: typer.Context,
+    domain: Domain,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")] = False,
+) -> None:
+    """Delete a domain and all its pages. In a terminal, it asks first."""
+    from readladder import removal
+
+    home = home_of(ctx)
+    if sys.stdin.isatty() and not yes and home.place(domain).exists():
+        typer.confirm(f"Delete {domain} and all its pages for good?", abort=True)
+    removal.remove(home, domain)
+    say(f"Removed {domain}.")
+
+
+def export(
+    ctx: typer.Context,
+    domain: Domain,
+    file: Annotated[Path, typer.Argument(help="The file to write, such as math.readladder.")],
+) -> None:
+    """Write a whole domain to one file, to keep or to take elsewhere."""
+    from readladder.transfer import export_domain
+
+    export_domain(home_of(ctx), domain, file)
+    say(f"Wrote {file}.")
+
+
+def import_(
+    ctx: typer.Context,
+    file: Annotated[Path, typer.Argument(help="A file that `export` wrote.")],
+    name: Annotated[str | None, typer.Option(help="A new name for the domain.")] = None,
+) -> None:
+    """Make a domain from an exported file."""
+    from readladder.transfer import import_domain
+
+    with progress_bar() as progress:
+        name = import_domain(home_of(ctx), file, name, progress)
+    say(f"Imported {name}.")
+
+
+def config() -> None:
+    """Print a config.toml with every setting at its default."""
+    from readladder.config import default_config
+
+    print(default_config(), end="")
+
+
+COMMANDS = {
+    "rebuild": rebuild,
+    "check": check,
+    "remove": remove,
+    "export": export,
+    "import": import_,
+    "config": config,
+}

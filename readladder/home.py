@@ -1,0 +1,94 @@
+"""The data folder and the settings: where every command, server and program starts."""
+
+import os
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crawler.errors import Damaged, NotFound
+from readladder.folder import DomainFolder, folded_name, is_name
+from readladder.settings import Settings
+
+if TYPE_CHECKING:
+    from ranker.build import Build
+
+
+@dataclass(frozen=True)
+class Home:
+    folder: Path
+    settings: Settings = field(default_factory=Settings)
+    config: Path | None = None  # the file that the settings came from
+    executor: Executor | None = None  # in place of the one that the settings describe
+    _opened: dict[str, "Build"] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def find(cls, config: Path | None = None, folder: Path | None = None) -> "Home":
+        """The user's own data folder and settings, but for those that are named."""
+        folder = (folder or _data_folder()).expanduser().absolute()
+        if config is None and (folder / "config.toml").exists():
+            config = folder / "config.toml"
+        if config is None:
+            return cls(folder)
+        from readladder.config import load_settings
+
+        return cls(folder, load_settings(config), config.absolute())
+
+    @property
+    def domains(self) -> Path:
+        return self.folder / "domains"
+
+    def names(self) -> list[str]:
+        folders = map(DomainFolder, self.domains.glob("*"))
+        names = sorted(each.name for each in folders if is_name(each.name) and each.exists())
+        for gone in set(self._opened).difference(names):
+            self._opened.pop(gone, None)
+        return names
+
+    def place(self, name: str) -> DomainFolder:
+        """Where a domain of this name is, or would be."""
+        return DomainFolder.named(self.domains, name)
+
+    def domain(self, name: str) -> DomainFolder:
+        if is_name(folded_name(name)) and (folder := self.place(name)).exists():
+            return folder
+        names = self.names()
+        cure = f"choose from {', '.join(names)}" if names else "make one with `seed` or `add`"
+        raise NotFound(f"There is no domain {name[:80]!r}: {cure}.")
+
+    def stored_domain(self, name: str) -> DomainFolder:
+        folder = self.domain(name)
+        if not folder.store.exists():
+            raise Damaged(
+                f"{folder.name} has a build but no store here, so it can only be searched: "
+                f"change it where it was built, or restore {folder.store.name}."
+            )
+        return folder
+
+    def build(self, name: str) -> "Build":
+        """The domain's current build. Ask for each request: it is reopened only when it changes."""
+        from readladder.opening import open_build
+
+        folder = self.domain(name)
+        while current := folder.current():
+            build = self._opened.get(folder.name)
+            if build and build.folder == current:
+                return build
+            try:
+                self._opened[folder.name] = open_build(current, self.settings)
+            except Damaged:
+                # A writer may have published, and cleared this build away, as it was being opened.
+                if folder.current() == current:
+                    raise
+        raise NotFound(
+            f"{folder.name} has no build yet: wait for the change that is running, "
+            f"or run `readladder rebuild {folder.name}`."
+        )
+
+
+def _data_folder() -> Path:
+    if named := os.environ.get("READLADDER_DATA"):
+        return Path(named)
+    from platformdirs import user_data_path
+
+    return user_data_path("readladder", appauthor=False)
