@@ -1,0 +1,100 @@
+"""Term vectors: the words of a batch of pages in the order of their positions, as flat arrays."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import count
+
+import numpy as np
+
+from crawler.page import Kind, Page
+from indexer.arrays import Array
+from indexer.tokens import GAP, fold, written_words
+
+
+class Zone(IntEnum):
+    TITLE = 0
+    HEADING = 1
+    TEXT = 2
+
+
+@dataclass(frozen=True)
+class TermVectors:
+    """Page `pages[i]` fills the slots `bounds[i]:bounds[i + 1]`, the last of them with a gap."""
+
+    vocabulary: Sequence[str]  # folded words; the first is the gap
+    words: Array  # for each slot, an index into the vocabulary
+    zones: Array  # for each slot, its Zone; a gap's means nothing
+    pages: Array  # page numbers, in any order
+    bounds: Array
+
+    @classmethod
+    def of(cls, pages: Iterable[Page], numbers: Iterable[int], language: str) -> "TermVectors":
+        """The vectors that an index of these pages would hold."""
+        spellings = numbering(GAP)
+        slots: list[int] = []
+        zones = bytearray()
+        bounds = [0]
+        for page in pages:
+            for zone, text in zoned(page):
+                written = [*written_words(text), GAP]
+                slots += map(spellings.__getitem__, written)
+                zones += bytes([zone]) * len(written)
+            bounds.append(len(slots))
+        vocabulary = numbering(GAP)
+        folded = np.array([vocabulary[fold(each, language)] for each in spellings], np.int32)
+        return cls(
+            list(vocabulary),
+            folded[np.array(slots, np.int32)],
+            np.frombuffer(zones, np.uint8),
+            np.fromiter(numbers, np.int32),
+            np.array(bounds, np.int64),
+        )
+
+    @classmethod
+    def from_positions(
+        cls, pages: Iterable[tuple[int, Iterable[tuple[Zone, str, Sequence[int]]]]]
+    ) -> "TermVectors":
+        """From what an index returns: each page's number, and its (zone, word, positions).
+
+        A page's zones share one run of positions. A position that no word has is a gap.
+        """
+        vocabulary = numbering(GAP)
+        numbers, bounds = [], [0]
+        slots: list[int] = []
+        zones = bytearray()
+        for number, entries in pages:
+            placed = {
+                position: (vocabulary[word], zone)
+                for zone, word, positions in entries
+                for position in positions
+            }
+            row = [placed.get(at, (0, Zone.TEXT)) for at in range(max(placed, default=-1) + 2)]
+            slots += [word for word, _ in row]
+            zones += bytes([zone for _, zone in row])
+            numbers.append(number)
+            bounds.append(len(slots))
+        return cls(
+            list(vocabulary),
+            np.array(slots, np.int32),
+            np.frombuffer(zones, np.uint8),
+            np.array(numbers, np.int32),
+            np.array(bounds, np.int64),
+        )
+
+    def page_of_slots(self) -> Array:
+        return np.repeat(self.pages, np.diff(self.bounds))
+
+
+def zoned(page: Page) -> list[tuple[Zone, str]]:
+    """The page's title and blocks, in the order in which their words get positions."""
+    blocks = [
+        (Zone.HEADING if kind is Kind.HEADING else Zone.TEXT, text) for kind, text in page.blocks
+    ]
+    return [(Zone.TITLE, page.title), *blocks]
+
+
+def numbering(first: str) -> defaultdict[str, int]:
+    """A dictionary that gives each new key the next number."""
+    return defaultdict(count(1).__next__, {first: 0})
