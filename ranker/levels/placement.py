@@ -1,0 +1,38 @@
+"""How one domain turns a text's language and its concepts into levels."""
+
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from indexer.arrays import Array, pack_json, unpack_json
+from ranker.levels.bounds import bounded
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Pages of the domain and texts from outside it go through the same few numbers.
+
+    A score is a level before it is recalibrated by pins and bounded to the scale.
+    """
+
+    method: str = "default"
+    weight: float = 0.0  # the concept score's share of the blend
+    offset: float = 0.0  # offset + slope * need is the concept score
+    slope: float = 1.0
+    shift: float = 0.0  # shift + stretch * score is the score as pins recalibrate it
+    stretch: float = 1.0
+
+    def blend(self, own: Array, need: Array) -> tuple[Array, Array]:
+        """Blended and concept scores, from language scores and what the concepts need, if any."""
+        concept = np.where(np.isnan(own), np.nan, self.offset + self.slope * need)
+        return np.where(np.isnan(concept), own, own + self.weight * (concept - own)), concept
+
+    def calibrated(self, scores: Array) -> Array:
+        return bounded(self.shift + self.stretch * scores).astype(np.float32)
+
+    def packed(self) -> Array:
+        return pack_json(asdict(self))
+
+    @classmethod
+    def unpacked(cls, array: Array) -> "Placement":
+        return cls(**unpack_json(array))

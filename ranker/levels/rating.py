@@ -1,0 +1,66 @@
+"""The levels of one build. Pages are measured once; the cheap iteration always runs in full."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from crawler.concept import Concept
+from crawler.work import Progress, batched, streamed
+from indexer.arrays import Array, map_arrays, pack_json, save_arrays, unpack_json
+from indexer.catalog import Catalog, Record
+from indexer.mentions import Mentions
+from ranker.levels.methods import levels_by, measure
+from ranker.levels.model import LanguageModel
+from ranker.levels.settings import LevelSettings
+from ranker.levels.table import Levels, Pins
+
+_BATCH = 64  # pages a task
+
+
+def rate_corpus(
+    folder: Path,
+    previous: Path | None,
+    catalog: Catalog,
+    mentions: Mentions,
+    concepts: Sequence[Concept],
+    pins: Pins,
+    model: LanguageModel,
+    settings: LevelSettings,
+    executor: Executor,
+    progress: Progress,
+) -> Levels:
+    """Rate the catalog into `folder`. `previous` is the same folder of the last build."""
+    gauge = [model.fingerprint, settings.method]
+    start, known = _measured_before(previous, gauge, catalog.digests)
+    wanted = np.flatnonzero(~known).tolist()
+    task = partial(_measure_records, model=model, method=settings.method)
+    batches = ([catalog.record(number) for number in batch] for batch in batched(wanted, _BATCH))
+    done = 0
+    for records, future in streamed(executor, task, batches):
+        start[wanted[done : done + len(records)]] = future.result()
+        done += len(records)
+        progress("Rating pages", done, len(wanted))
+    levels_by(settings.method, start, mentions, concepts, model.language, pins).save(folder)
+    save_arrays(folder, {"gauge": pack_json(gauge), "digests": catalog.digests, "start": start})
+    return Levels.open(folder)
+
+
+def _measure_records(records: list[Record], model: LanguageModel, method: str) -> Array:
+    return measure([record.page() for record in records], model, method)
+
+
+def _measured_before(
+    previous: Path | None, gauge: list[str], digests: Array
+) -> tuple[Array, Array]:
+    """What the last build measured of these pages in the same way, and which pages those are."""
+    start, known = np.full(len(digests), np.nan, np.float32), np.zeros(len(digests), bool)
+    if previous is not None:
+        old = map_arrays(previous)
+        if unpack_json(old["gauge"]) == gauge:
+            known = np.isin(digests, old["digests"])
+            order = old["digests"].argsort()
+            start[known] = old["start"][order[old["digests"][order].searchsorted(digests[known])]]
+    return start, known
