@@ -20,7 +20,7 @@ class Role(IntEnum):
 @dataclass(frozen=True)
 class Grammar:
     roles: Mapping[str, Role]
-    vague: frozenset[str]  # nouns that end no concept: "example", "way", "chapter"
+    vague: tuple[str, ...]  # nouns that end no concept: "example", "way", "chapter"
     link: str  # the word inside "rate of change"
     noun_by_form: Callable[[str, Frequencies], bool | None]  # None where the form doesn't tell
     adverb: Callable[[str, Frequencies], bool]
@@ -31,8 +31,8 @@ def _roles(**words: str) -> dict[str, Role]:
     return {word: Role[role.upper()] for role, text in words.items() for word in text.split()}
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
 
 
 def _english_noun(word: str, usual: Frequencies) -> bool | None:
@@ -77,17 +77,17 @@ def _swedish_bases(word: str) -> list[str]:
     return [word.removesuffix(old) + new for old, new in endings if word.endswith(old)]
 
 
-_ENGLISH_NOUN_ENDINGS = tuple(
-    "tion tions sion sions ity ities ness ism isms osis esis ysis itis ology emia".split()
+_ENGLISH_NOUN_ENDINGS = _words(
+    "tion tions sion sions ity ities ness ism isms osis esis ysis itis ology emia"
 )
-_ENGLISH_OTHER_ENDINGS = tuple("ed ous ful less ical able ible ize izes ify ifies wise".split())
+_ENGLISH_OTHER_ENDINGS = _words("ed ous ful less ical able ible ize izes ify ifies wise")
 _SWEDISH_NOUN_ENDINGS = tuple(
     stem + ending
     for stem, plural in {"ning": "ar", "tion": "er", "het": "er", "itet": "er", "ism": "er"}.items()
     for ending in ("", "en", plural, plural + "na")
 )
-_SWEDISH_OTHER_ENDINGS = tuple(
-    "lig liga ligt ligare iga igt isk iska iskt aste ade ades ats ats era erar eras erat".split()
+_SWEDISH_OTHER_ENDINGS = _words(
+    "lig liga ligt ligare iga igt isk iska iskt aste ade ades ats ats era erar eras erat"
 )
 
 ENGLISH = Grammar(

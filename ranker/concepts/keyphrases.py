@@ -5,7 +5,7 @@ import math
 from wordfreq import get_frequency_dict
 
 from crawler.concept import Concept
-from indexer.tokens import terms
+from indexer.names import name_key
 from ranker.concepts.candidates import Candidate, candidates_of
 from ranker.concepts.chunks import chunks_of, words_of
 from ranker.concepts.grammar import GRAMMARS, Frequencies, Grammar
@@ -28,11 +28,11 @@ def key_phrases(pages: Pages, language: str, limit: int = 2000) -> list[Concept]
         keyness = each.count / len(sample.tokens) / _expected(each, usual)
         if keyness >= _LEAST_KEYNESS and _reads_as_concept(each, grammar):
             scores[" ".join(each.words)] = each.weight * math.log(keyness)
-    chosen: dict[tuple[str, ...], Concept] = {}
+    chosen: dict[str, Concept] = {}
     for name in sorted(scores, key=lambda name: (-scores[name], name)):
         if len(chosen) == limit:
             break
-        chosen.setdefault(tuple(terms(name, language)), Concept(name))
+        chosen.setdefault(name_key(name, language), Concept(name))
     return list(chosen.values())
 
 

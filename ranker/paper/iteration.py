@@ -5,7 +5,7 @@ order means anything. NaN stands for a node with no score.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -27,8 +27,8 @@ _TIE_DECIMALS = 9
 class Scores:
     """The paper's scores, halved in each round.
 
-    Its update doubles them, and halving is exact in binary: the order is the same, and a page
-    outside the graph can keep its Flesch score on the same footing.
+    Its update doubles them. Halving is exact in binary, so the order is the same, and scores from
+    different rounds can be compared.
     """
 
     pages: Array
@@ -39,50 +39,60 @@ class Scores:
 
 def ic(counts: Matrix, flesch: Array, start: Scores | None = None) -> Scores:
     """The whole computation. With `start`, a warm start from a finished one."""
-    graph = construct_graph(counts, flesch)
-    scores = initialize(graph, flesch) if start is None else join(graph, flesch, start)
-    while scores.rounds < MAX_ROUNDS and not scores.settled:
-        new = iterate(graph, scores)
-        scores = Scores(new.pages, new.concepts, new.rounds, terminate(scores.pages, new.pages))
-    return scores
+    return ic_among(counts, flesch, start=start)
 
 
 def ics(
     counts: Matrix, flesch: Array, start: Scores | None = None, share: float = ICS_SHARE
 ) -> Scores:
-    """`ic` on the top concepts by TF-IDF (4.1.2). The others are scored from their pages."""
-    scores = ic(only(counts, concepts=concepts_by_tf_idf(counts, share)), flesch, start)
-    left_out = neighbour_mean(construct_graph(counts, flesch).T, scores.pages)
-    concepts = _filled(scores.concepts, left_out)
-    return Scores(scores.pages, concepts, scores.rounds, scores.settled)
+    """`ic` on the top concepts by TF-IDF (4.1.2)."""
+    return ic_among(counts, flesch, concepts=concepts_by_tf_idf(counts, share), start=start)
+
+
+def ic_among(
+    counts: Matrix,
+    flesch: Array,
+    pages: Array | None = None,
+    concepts: Array | None = None,
+    start: Scores | None = None,
+) -> Scores:
+    """`ic` on the pages and concepts marked. The others get scores afterwards, and change none."""
+    graph = construct_graph(counts, flesch)
+    return completed(graph, flesch, settle(only(graph, pages, concepts), flesch, start))
+
+
+def settle(graph: Matrix, flesch: Array, start: Scores | None = None) -> Scores:
+    """Iterate until the ranks settle. Only nodes with an edge have a score."""
+    scores = initialize(graph, flesch) if start is None else join(graph, flesch, start)
+    while scores.rounds < MAX_ROUNDS and not scores.settled:
+        new = iterate(graph, scores)
+        scores = replace(new, settled=terminate(scores.pages, new.pages))
+    return scores
 
 
 def construct_graph(counts: Matrix, flesch: Array) -> Matrix:
     """Algorithm 1: an edge wherever a concept occurs on a page. Unrated pages take no part."""
-    graph = only(counts, pages=~np.isnan(flesch))
+    graph = only(sparse.csr_array(counts), pages=~np.isnan(flesch))
     return sparse.csr_array((np.ones(graph.nnz), graph.indices, graph.indptr), graph.shape)
 
 
 def initialize(graph: Matrix, flesch: Array) -> Scores:
     """Algorithm 2: a page starts at its Flesch score, and a concept at the mean of its pages."""
-    pages = np.asarray(flesch, np.float64)
+    pages = np.where(_linked(graph), flesch.astype(np.float64), np.nan)
     return Scores(pages, neighbour_mean(graph.T, pages))
 
 
 def iterate(graph: Matrix, scores: Scores) -> Scores:
-    """Algorithm 3: each node adds the mean of its neighbours to its own score.
-
-    The paper would divide by zero at a page with no concept. Here it is its own neighbour.
-    """
-    pages = _filled(neighbour_mean(graph, scores.concepts), scores.pages) + scores.pages
+    """Algorithm 3: each node adds the mean of its neighbours to its own score."""
+    pages = neighbour_mean(graph, scores.concepts) + scores.pages
     concepts = neighbour_mean(graph.T, scores.pages) + scores.concepts
     return Scores(pages / 2, concepts / 2, scores.rounds + 1)
 
 
 def terminate(before: Array, after: Array) -> bool:
     """Algorithm 4: whether the pages' ranks have settled."""
-    rated = ~np.isnan(after)
-    return rank_change(before[rated], after[rated]) <= THRESHOLD * int(rated.sum())
+    scored = ~np.isnan(after)
+    return rank_change(before[scored], after[scored]) <= THRESHOLD * int(scored.sum())
 
 
 def rank_change(before: Array, after: Array) -> float:
@@ -95,42 +105,64 @@ def join(graph: Matrix, flesch: Array, start: Scores) -> Scores:
     """The end of 3.2.2: a new node starts at the mean of its neighbours.
 
     New nodes are those that are NaN in `start`, or past its end. A new page that meets no old
-    concept has only its Flesch score to start from.
+    node is placed by its Flesch score.
     """
-    pages, concepts = _padded(start.pages, graph.shape[0]), _padded(start.concepts, graph.shape[1])
-    pages[np.isnan(flesch)] = np.nan
-    concepts = _filled(concepts, neighbour_mean(graph.T, pages))
-    pages = _filled(_filled(pages, neighbour_mean(graph, concepts)), flesch)
+    linked = _linked(graph)
+    pages = np.where(linked, _padded(start.pages, graph.shape[0]), np.nan)
+    concepts = _filled(_padded(start.concepts, graph.shape[1]), neighbour_mean(graph.T, pages))
+    pages = _filled(pages, neighbour_mean(graph, concepts))
+    pages = np.where(linked, placed_by_flesch(pages, flesch), np.nan)
     return Scores(pages, _filled(concepts, neighbour_mean(graph.T, pages)))
+
+
+def completed(graph: Matrix, flesch: Array, scores: Scores) -> Scores:
+    """Scores for the nodes that took no part, from their neighbours or else from Flesch."""
+    pages = placed_by_flesch(_filled(scores.pages, neighbour_mean(graph, scores.concepts)), flesch)
+    concepts = _filled(scores.concepts, neighbour_mean(graph.T, pages))
+    return replace(scores, pages=comparable(pages), concepts=comparable(concepts))
+
+
+def placed_by_flesch(pages: Array, flesch: Array) -> Array:
+    """A page with no concept, where the paper would divide by zero, keeps its rank by Flesch."""
+    scored = ~np.isnan(pages)
+    if not scored.any():
+        return flesch.astype(np.float64)
+    pages = pages.copy()
+    wanted = ~scored & ~np.isnan(flesch)
+    pages[wanted] = np.interp(flesch[wanted], np.sort(flesch[scored]), np.sort(pages[scored]))
+    return pages
 
 
 def neighbour_mean(graph: Matrix, scores: Array) -> Array:
     """For each row, the mean score of its scored neighbours, or NaN if it has none."""
     scored = ~np.isnan(scores)
+    sums = graph @ np.column_stack([np.where(scored, scores, 0), scored])
     with np.errstate(invalid="ignore"):
-        return np.asarray(graph @ np.where(scored, scores, 0) / (graph @ scored.astype(float)))
+        return np.asarray(sums[:, 0] / sums[:, 1])
 
 
-def only(counts: Matrix, pages: Array | None = None, concepts: Array | None = None) -> Matrix:
-    """The same shape, with no edges but those between the pages and the concepts marked."""
-    counts = sparse.csr_array(counts)
-    kept = counts.data > 0
+def only(rows: Matrix, pages: Array | None = None, concepts: Array | None = None) -> Matrix:
+    """A CSR matrix with no edges but those between the pages and the concepts marked."""
+    kept = rows.data > 0
     if pages is not None:
-        kept &= np.repeat(pages, np.diff(counts.indptr))
+        kept &= np.repeat(pages, np.diff(rows.indptr))
     if concepts is not None:
-        kept &= concepts[counts.indices]
+        kept &= concepts[rows.indices]
     if kept.all():
-        return counts
-    counts = sparse.csr_array(
-        (counts.data * kept, counts.indices, counts.indptr), counts.shape, copy=True
-    )
-    counts.eliminate_zeros()
-    return counts
+        return rows
+    rows = rows.copy()
+    rows.data *= kept
+    rows.eliminate_zeros()
+    return rows
 
 
 def comparable(scores: Array) -> Array:
     """Scores without the last digits, which depend on the order in which a sum was taken."""
     return np.round(scores, _TIE_DECIMALS)
+
+
+def _linked(graph: Matrix) -> Array:
+    return np.diff(graph.indptr) > 0
 
 
 def _filled(scores: Array, others: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,10 @@ class Labelled:
         values = (row.get(name) for row in self.fields)
         return np.array(["" if value is None else str(value) for value in values], np.str_)
 
+    def labelled(self) -> "Labelled":
+        """The rows that have a level."""
+        return self.take(~np.isnan(self.levels))
+
     def take(self, chosen: Array) -> "Labelled":
         """The rows that a mask or an array of numbers picks."""
         numbers = np.arange(len(self))[chosen]
@@ -46,18 +50,17 @@ def read_labelled(*paths: Path) -> Labelled:
     for path in paths:
         first = len(pages)
         for line, row in rows(path):
-            try:
-                pages.append(page_of(row, f"{path}#{line}"))
-                levels.append(_level(row.get("level")))
-            except BadInput as error:
-                raise BadInput(f"{path}, line {line}: {error}") from None
+            place = f"{path}, line {line}"
+            page = page_of(row, place)
+            pages.append(replace(page, id=page.digest) if page.id == place else page)
+            levels.append(_level(row.get("level"), place))
             fields.append({name: value for name, value in row.items() if name != "text"})
         if all(map(math.isnan, levels[first:])):
             raise BadInput(f'No row of {path} has a "level": add one, a number, higher for harder.')
     return Labelled(tuple(pages), np.array(levels), tuple(fields))
 
 
-def _level(value: object) -> float:
+def _level(value: object, place: str) -> float:
     text = "" if value is None else str(value).strip()
     if not text:
         return math.nan
@@ -66,5 +69,7 @@ def _level(value: object) -> float:
     except ValueError:
         level = math.inf
     if math.isinf(level):
-        raise BadInput(f"the level {text[:40]!r} is not a number: give one, higher for harder.")
+        raise BadInput(
+            f"{place}: the level {text[:40]!r} is no number; give one, higher for harder."
+        )
     return level

@@ -80,6 +80,11 @@ def bootstrap(
     return float(low), float(high)
 
 
+def defined(figure: float) -> float | None:
+    """A figure as it is reported: None where there was nothing to measure."""
+    return None if math.isnan(figure) else round(float(figure), 4)
+
+
 def ranks(values: Array) -> Array:
     """Ranks from 1. Equal values share the mean of their places."""
     _, kind, counts = np.unique(values, return_inverse=True, return_counts=True)

@@ -1,0 +1,179 @@
+"""Every method measured on one labelled corpus, as in the paper's Tables 2 and 3."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol, runtime_checkable
+
+import numpy as np
+
+from crawler.concept import Concept
+from crawler.errors import BadInput
+from crawler.page import Page
+from indexer.arrays import Array
+from indexer.mentions import Mentions, mentions_in
+from ranker.classic import flesch
+from ranker.levels.methods import levels_by, measure
+from ranker.levels.model import LanguageModel
+from ranker.paper import measures
+from ranker.paper.baselines import CLASSIFIERS, FOLDS, cross_validated
+from ranker.paper.curves import Point, selection_curves
+from ranker.paper.labelled import Labelled
+from ranker.prose import prose_of, why_unrated
+from ranker.scale import EASIEST, HARDEST
+
+FROM_FLESCH = ("flesch", "ic", "ics")
+FROM_MODEL = ("language", "default")
+METHODS = ("words", *FROM_FLESCH, *CLASSIFIERS, *FROM_MODEL)
+GROUPINGS = ("article", "pair", "source")
+
+
+@runtime_checkable
+class KnowsItsPages(Protocol):
+    def fitted_on(self, pages: Sequence[Page]) -> Array: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One method's figures. Each interval is a 95% bootstrap interval."""
+
+    method: str
+    pairwise: float | None
+    pairwise_interval: tuple[float, float] | None
+    spearman: float | None
+    spearman_interval: tuple[float, float] | None
+    mean_error: float | None
+    mean_error_interval: tuple[float, float] | None
+    pages: int
+    pairs: int
+    unrated: int
+    held_out: bool  # false if the method may have been fitted on some of these pages
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Each costly step is taken once, and only if a method asks for it."""
+
+    corpus: Labelled  # rows with no label are part of the graph, but are not measured
+    concepts: Sequence[Concept]
+    model: LanguageModel
+    group: str | None  # the field whose rows stay together in folds and resamples
+    on_scale: bool
+    resamples: int
+
+    def row(self, method: str) -> Row:
+        truth, scores = self.truth, self._scores(method)
+
+        def figure(
+            measure: measures.Measure, wanted: bool = True
+        ) -> tuple[float | None, tuple[float, float] | None]:
+            value = measures.defined(measure(truth, scores)) if wanted else None
+            if value is None:
+                return None, None
+            bounds = measures.bootstrap(measure, truth, scores, self._groups, self.resamples)
+            low, high = map(measures.defined, bounds)
+            return value, None if low is None or high is None else (low, high)
+
+        return Row(
+            method,
+            *figure(measures.pairwise_accuracy),
+            *figure(measures.spearman),
+            *figure(measures.mean_error, self.on_scale and method != "words"),
+            pages=len(truth),
+            pairs=measures.qualified_pairs(truth),
+            unrated=int(np.isnan(scores).sum()),
+            held_out=method not in FROM_MODEL or self.fitted_on == 0,
+        )
+
+    def curves(self) -> list[Point]:
+        pages, language = self.corpus.pages, self.model.language
+        proses = (prose_of(page, language) for page in pages)
+        ease = np.array([np.nan if why_unrated(p, language) else flesch(p) for p in proses])
+        ranks = np.array([page.rank or 0 for page in pages])
+        counts = self.mentions.counts[:, self.mentions.distinct]
+        points = selection_curves(counts, ease, ranks, self.corpus.levels)
+        return sorted(points, key=lambda p: (p.selected != "pages", p.by == "random", p.share))
+
+    @cached_property
+    def truth(self) -> Array:
+        return np.asarray(self.corpus.levels[self._labelled])
+
+    @cached_property
+    def fitted_on(self) -> int | None:
+        """How many labelled pages the model may have been fitted on; None if it can't tell."""
+        if not isinstance(self.model, KnowsItsPages):
+            return None
+        return int(self.model.fitted_on(self.corpus.labelled().pages).sum())
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        return mentions_in(self.corpus.pages, self.concepts, self.model.language)
+
+    def _scores(self, method: str) -> Array:
+        if method == "words":
+            pages = self.corpus.labelled().pages
+            return np.array([len(page.text.split()) for page in pages], float)
+        if method in CLASSIFIERS:
+            counts = self.mentions.counts[self._labelled][:, self.mentions.distinct]
+            return cross_validated(method, counts, self.truth, self._groups)
+        start = self._by_flesch if method in FROM_FLESCH else self._by_model
+        levels = levels_by(method, start, self.mentions, self.concepts, self.model.language)
+        return np.asarray(levels.level[self._labelled])
+
+    @cached_property
+    def _by_flesch(self) -> Array:
+        return measure(self.corpus.pages, self.model, "flesch")
+
+    @cached_property
+    def _by_model(self) -> Array:
+        return measure(self.corpus.pages, self.model, "language")
+
+    @cached_property
+    def _labelled(self) -> Array:
+        return np.asarray(~np.isnan(self.corpus.levels))
+
+    @cached_property
+    def _groups(self) -> Array:
+        return groups_of(self.corpus, self.group)
+
+
+def in_fixed_order(corpus: Labelled) -> Labelled:
+    """The rows as a build orders them, so that no figure depends on their order in the file."""
+    keys = [(page.key, page.digest) for page in corpus.pages]
+    order = sorted(range(len(corpus)), key=lambda row: (keys[row], corpus.levels[row]))
+    return corpus.take(np.array(order))
+
+
+def grouping(corpus: Labelled, named: str | None) -> str | None:
+    """The field to group by: the one named, or else the first usual one that fills the folds."""
+    labelled = corpus.labelled()
+    values = {field: set(labelled.column(field)) - {""} for field in (*GROUPINGS, named) if field}
+    if named is None:
+        return next((field for field in GROUPINGS if len(values[field]) >= FOLDS), None)
+    if named == "id":
+        return None
+    if len(values[named]) < 2:
+        raise BadInput(
+            f'The field "{named}" has fewer than two values in the labelled rows: '
+            "group by another, or by id to keep each page apart."
+        )
+    return named
+
+
+def groups_of(corpus: Labelled, field: str | None) -> Array:
+    """A number for each labelled row's group. A row that lacks the field is a group of one."""
+    labelled = corpus.labelled()
+    alone = np.arange(len(labelled))
+    if field is None:
+        return alone
+    values = labelled.column(field)
+    return np.where(values == "", -1 - alone, np.unique(values, return_inverse=True)[1])
+
+
+def fits_scale(truth: Array) -> bool:
+    return bool(EASIEST <= np.nanmin(truth) and np.nanmax(truth) <= HARDEST)
+
+
+def looks_on_scale(truth: Array) -> bool:
+    """Labels that stop at 5 are more likely another scale's: three bands, five stars, CEFR."""
+    return fits_scale(truth) and bool(np.nanmax(truth) > 5)

@@ -1,0 +1,197 @@
+"""`evaluate`: how well each method of rating agrees with labelled pages."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from crawler.errors import BadInput
+from readladder.cli.common import Json, Language, home_of, progress_bar
+from readladder.cli.output import counted, note, print_rows, print_table, say
+
+if TYPE_CHECKING:
+    from ranker.paper.comparison import Comparison, Row
+    from ranker.paper.curves import Point
+    from readladder.home import Home
+
+
+def evaluate(
+    ctx: typer.Context,
+    files: Annotated[list[Path], typer.Argument(help='JSON Lines, with "text" and "level".')],
+    concepts: Annotated[
+        Path | None, typer.Option(help="A concept list; else key phrases are used.", metavar="FILE")
+    ] = None,
+    method: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="Only this method; repeat it for more. words, flesch, ic, ics, nb, svm, maxent, "
+            "language or default.",
+            metavar="NAME",
+        ),
+    ] = None,
+    language: Language = None,
+    group: Annotated[
+        str | None,
+        typer.Option(help="Rows that share this field stay together in folds.", metavar="FIELD"),
+    ] = None,
+    on_scale: Annotated[
+        bool | None,
+        typer.Option("--on-scale/--off-scale", help="Whether the labels are the levels 1 to 7."),
+    ] = None,
+    resamples: Annotated[
+        int, typer.Option(help="Bootstrap resamples; 0 for no intervals.", min=0, max=100_000)
+    ] = 200,
+    selections: Annotated[
+        bool, typer.Option("--selections", help="Also try ic on shares of the pages and concepts.")
+    ] = False,
+    plot: Annotated[
+        Path | None, typer.Option(help="Draw the selections: .png, .svg or .pdf.", metavar="FILE")
+    ] = None,
+    classifiers: Annotated[
+        bool, typer.Option("--classifiers", help="Print Sjöholm's tables of classifiers instead.")
+    ] = False,
+    sentences: Annotated[
+        bool, typer.Option("--sentences", help="With --classifiers: classify single sentences.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Measure each method of rating against pages whose levels are known."""
+    home, language = home_of(ctx), language or "en"
+    if language not in ("en", "sv"):
+        raise BadInput(f"There is no language {language!r}: choose en or sv.")
+    if classifiers:
+        from readladder.cli.classifier_tables import print_classifier_tables
+
+        print_classifier_tables(files, language, sentences, home.settings.classifiers)
+        return
+    if sentences:
+        raise BadInput("--sentences is for the tables of classifiers: add --classifiers.")
+
+    from ranker.paper import figures
+
+    methods = _methods(method)
+    if plot:
+        figures.check_plot(plot)
+    comparison = _comparison(home, files, concepts, language, group, on_scale, resamples)
+    rows = []
+    with progress_bar() as progress:
+        for done, name in enumerate(methods):
+            progress("Measuring methods", done, len(methods))
+            rows.append(comparison.row(name))
+        points = comparison.curves() if selections or plot else []
+    if as_json:
+        print_rows([*rows, *points])
+    else:
+        _print_tables(comparison, rows, points, listed=concepts is not None)
+    for line in _notes(comparison, rows):
+        (note if as_json else say)(line)
+    if plot:
+        figures.plot(points, plot)
+
+
+def _methods(named: list[str] | None) -> list[str]:
+    from ranker.paper.comparison import METHODS
+
+    wanted = [part.strip().lower() for name in named or METHODS for part in name.split(",")]
+    for name in wanted:
+        if name not in METHODS:
+            raise BadInput(f"There is no method {name!r}: choose from {', '.join(METHODS)}.")
+    return list(dict.fromkeys(wanted))
+
+
+def _comparison(
+    home: "Home",
+    files: list[Path],
+    concept_file: Path | None,
+    language: str,
+    group: str | None,
+    on_scale: bool | None,
+    resamples: int,
+) -> "Comparison":
+    from crawler.reading.concept_lists import read_concepts
+    from ranker.concepts.keyphrases import key_phrases
+    from ranker.levels.model import load_model
+    from ranker.paper import comparison
+    from ranker.paper.labelled import read_labelled
+    from ranker.paper.measures import GAP, qualified_pairs
+
+    listed = read_concepts(concept_file, home.settings.reading) if concept_file else None
+    corpus = comparison.in_fixed_order(read_labelled(*files))
+    if not qualified_pairs(corpus.labelled().levels):
+        raise BadInput(
+            f"No two levels in {', '.join(map(str, files))} are {GAP} or more apart, so there is "
+            "no order to check: give easier and harder pages together."
+        )
+    if on_scale and not comparison.fits_scale(corpus.levels):
+        raise BadInput("Some labels lie outside 1 to 7: leave out --on-scale.")
+    return comparison.Comparison(
+        corpus,
+        listed or key_phrases(corpus.pages, language),
+        load_model(language, None, home.settings.classifiers),
+        comparison.grouping(corpus, group and group.lower()),
+        comparison.looks_on_scale(corpus.levels) if on_scale is None else on_scale,
+        resamples,
+    )
+
+
+def _print_tables(
+    comparison: "Comparison", rows: Sequence["Row"], points: Sequence["Point"], listed: bool
+) -> None:
+    found = int((comparison.mentions.counts.sum(axis=0) > 0).sum())
+    concepts = f"{found:,} of {len(comparison.concepts):,} listed concepts occur"
+    say(
+        f"{counted(rows[0].pages, 'labelled page')} of {len(comparison.corpus):,}; "
+        f"{counted(rows[0].pairs, 'pair')}; {concepts if listed else counted(found, 'key phrase')}."
+    )
+    say()
+    columns: dict[str, list[object]] = {
+        "Method": [row.method + ("" if row.held_out else " *") for row in rows],
+        "Pairwise": [_figure(row.pairwise, row.pairwise_interval) for row in rows],
+        "Spearman": [_figure(row.spearman, row.spearman_interval) for row in rows],
+        "Mean error": [_figure(row.mean_error, row.mean_error_interval) for row in rows],
+        "Unrated": [row.unrated for row in rows],
+    }
+    if not comparison.on_scale:
+        del columns["Mean error"]
+    print_table(list(columns), zip(*columns.values(), strict=True))
+    say()
+    if points:
+        curves: dict[str, list[str | None]] = {}
+        for point in points:
+            name = f"{point.selected} {'at' if point.by == 'random' else 'by'} {point.by}"
+            curves.setdefault(name, []).append(_figure(point.pairwise, None))
+        shares = dict.fromkeys(f"{point.share:.0%}" for point in points)
+        print_table(["Pairwise of ic, with", *shares], ([k, *v] for k, v in curves.items()))
+        say()
+
+
+def _figure(value: float | None, interval: tuple[float, float] | None) -> str | None:
+    if value is None:
+        return None
+    return f"{value:5.2f}" + (" [{:5.2f}, {:5.2f}]".format(*interval) if interval else "")
+
+
+def _notes(comparison: "Comparison", rows: Sequence["Row"]) -> Iterator[str]:
+    from ranker.paper.comparison import fits_scale
+
+    if not all(row.held_out for row in rows):
+        count = comparison.fitted_on
+        pages = "these pages" if count is None else f"{count:,} of these pages"
+        yield (
+            f"* Not held out: the shipped model may have been fitted on {pages}, "
+            "so the figures that rest on it may be too good."
+        )
+    unit = f'"{comparison.group}"' if comparison.group else "page"
+    yield f"Folds and 95% bootstrap intervals are drawn by {unit}; --group chooses another field."
+    if any(row.unrated for row in rows):
+        yield "A pair with an unrated page counts half. Mean error leaves unrated pages out."
+    if comparison.on_scale:
+        yield "The labels are read as the levels 1 to 7; if they are not, pass --off-scale."
+    elif fits_scale(comparison.truth):
+        yield "No mean error: if the labels are the levels 1 to 7, pass --on-scale."
+    else:
+        yield "No mean error: the labels are not on the scale of 1 to 7."
+
+
+COMMANDS = {"evaluate": evaluate}
