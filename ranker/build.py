@@ -5,15 +5,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from indexer.index import Searcher
+
 from crawler.errors import NotFound
 from indexer.arrays import Arrays, unpack_json
 from indexer.catalog import Catalog
-from indexer.index import Searcher
 from indexer.manifest import Manifest
 from ranker.concepts.graph import ConceptGraph
 from ranker.levels.table import Levels
 from ranker.results import PageSummary
 from ranker.scale import reported
+from ranker.search.lookups import Lookups
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,7 @@ class Build:
     levels: Levels
     graph: ConceptGraph
     searcher: Searcher
+    lookups: Lookups
     notes: Arrays
 
     @cached_property

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from crawler.reading.files import check_file, local_files
+
 from crawler.errors import BadInput
 from crawler.outcome import Outcome, Reason
 from crawler.reading.concept_lists import read_concepts
-from crawler.reading.files import check_file, local_files
+from crawler.web.urls import normalise
 from crawler.work import Progress, silent
 from readladder.building import publish
 from readladder.home import Home
@@ -64,7 +66,9 @@ def refresh(home: Home, name: str, prune: bool = False, progress: Progress = sil
         refreshed = refresh_urls(writer)
         changes.stored += len(refreshed.updated)
         changes.retired += refreshed.removed
-        _fetch(writer, [url for url in changes.urls if not store.outcome(url)], 0, changes)
+        changes.skipped += filter(None, map(store.outcome, refreshed.failed))
+        new = [url for url in changes.urls if not store.outcome(normalise(url))]
+        _fetch(writer, new, 0, changes)
         publish(writer)
     return changes
 
@@ -83,12 +87,16 @@ def _fetch(writer: Writer, urls: list[str], depth: int, changes: Changes) -> Non
     if urls:
         from readladder.crawling import fetch_urls
 
-        fetch_urls(writer, urls, depth, named=True)
+        fetched = fetch_urls(writer, urls, depth)
+        changes.stored += sum(outcome.reason is Reason.STORED for outcome in fetched.outcomes)
+        changes.skipped += [outcome for outcome in fetched.outcomes if outcome.reason.skipped]
+        changes.advice += fetched.advice
 
 
 def _nothing_found(sources: Sequence[str | Path], skipped: list[Outcome]) -> str:
     if not skipped:
-        return f"{sources[0]} holds no pages: name a file, a folder or a URL that has some."
+        source = normalise(str(sources[0])) if "://" in str(sources[0]) else sources[0]
+        return f"{source} holds no pages: name a file, a folder or a URL that has some."
     first = skipped[0]
     cause = ": ".join(filter(None, [first.location, first.reason, first.detail.rstrip(".")]))
     more = f" (and {len(skipped) - 1:,} more)" if skipped[1:] else ""

@@ -7,12 +7,13 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from crawler.errors import WorkerDied
-from crawler.outcome import Outcome, Reason
-from crawler.page import Page
 from crawler.reading.documents import Document, Reading, read_document
 from crawler.reading.files import LocalFile, contents, local_files
 from crawler.reading.sitemaps import Sitemap
+
+from crawler.errors import WorkerDied
+from crawler.outcome import Outcome, Reason
+from crawler.page import Page
 from crawler.work import batched
 from indexer.store import Store
 from readladder.writer import Writer
@@ -30,6 +31,7 @@ class Changes:
     skipped: list[Outcome] = field(default_factory=list)
     retired: list[str] = field(default_factory=list)
     missing_folders: list[str] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list)
     urls: list[str] = field(default_factory=list)  # found in lists and sitemaps, still to fetch
 
 
@@ -113,6 +115,10 @@ def _items(writer: Writer, sources: Iterable[Path]) -> Iterator[tuple[LocalFile,
                     fingerprint = f"{hashlib.sha256(item.data).hexdigest()} {file.path}"
                     unchanged = fingerprint == writer.store.fingerprint(item.location)
                     end = _End(source, fingerprint, unchanged)
+                elif isinstance(item, Sitemap) and source.is_dir():
+                    # Adding a folder must not start a crawl that no one asked for.
+                    detail = "It lists URLs: add it by its own name to fetch them."
+                    item = Outcome(str(file.location), Reason.UNSUPPORTED, detail)
                 if not end.unchanged:
                     yield file, item
             yield file, end

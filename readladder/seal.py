@@ -8,7 +8,10 @@ import hashlib
 import hmac
 import json
 import secrets
+from importlib.metadata import version
 from pathlib import Path
+
+from indexer.manifest import LAYOUT
 
 _SEAL = "seal.json"
 
@@ -30,7 +33,7 @@ def damaged_files(build: Path) -> list[str]:
 
 
 def is_ours(build: Path, data_folder: Path) -> bool:
-    """Whether the build was made here, and is as it was made."""
+    """Whether the build was made here, by this version, and is as it was made."""
     try:
         signature = json.loads((build / _SEAL).read_bytes())["signature"]
         return hmac.compare_digest(signature, _signature(_checksums(build), data_folder))
@@ -53,4 +56,5 @@ def _signature(checksums: dict[str, str], data_folder: Path) -> str:
     if not key.exists() or not key.stat().st_size:
         key.touch(0o600)
         key.write_bytes(secrets.token_bytes(32))
-    return hmac.new(key.read_bytes(), json.dumps(checksums).encode(), "sha256").hexdigest()
+    message = json.dumps([version("readladder"), LAYOUT, checksums])
+    return hmac.new(key.read_bytes(), message.encode(), "sha256").hexdigest()

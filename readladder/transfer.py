@@ -22,8 +22,10 @@ from readladder.folder import sync
 from readladder.home import Home
 from readladder.writer import check_language, locked, writing
 
-# Which files `refresh` reads is for the operator of each machine to say, never for a file.
+# Which files `refresh` reads, and which private hosts it may reach, is for the operator of each
+# machine to say, never for a file.
 _LOCAL_TABLES = {"files"}
+_LOCAL_FACTS = {"named_hosts", "sample"}
 _LONGEST_LINE = 256 * 2**20
 
 
@@ -70,7 +72,7 @@ def _dump(store: Store, name: str) -> Iterator[object]:
         if table not in _LOCAL_TABLES:
             rows = store.db.execute(f"SELECT * FROM {table}")
             yield {"table": table, "columns": [column[0] for column in rows.description]}
-            yield from rows
+            yield from (row for row in rows if table != "facts" or row[0] not in _LOCAL_FACTS)
 
 
 def _restore(home: Home, file: Path, name: str | None) -> str:
@@ -117,6 +119,7 @@ def _load(store: Store, values: Iterator[Any]) -> None:
             store.db.execute(statement, value)
     if statements:
         raise ValueError("a table is missing")
+    store.db.executemany("DELETE FROM facts WHERE name = ?", [[name] for name in _LOCAL_FACTS])
 
 
 def _validate(store: Store) -> None:

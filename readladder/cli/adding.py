@@ -64,7 +64,7 @@ def _print_changes(home: Home, domain: str, changes: "Changes") -> None:
     for folder in changes.missing_folders:
         say(f"The folder {folder} is missing. Its pages are kept; --prune retires them.")
     with open_store(home.domain(domain).store) as store:
-        print_report(report(store, home.build(domain)))
+        print_report(report(store, home.build(domain)).noting(*changes.advice))
 
 
 COMMANDS = {"add": add, "refresh": refresh}

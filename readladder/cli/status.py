@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crawler.errors import BadInput
-from crawler.outcome import Reason
 from readladder.cli.common import Json, home_of
 from readladder.cli.output import counted, print_rows, print_table, say
 from readladder.home import Home
@@ -95,7 +94,7 @@ def _print_outcomes(home: Home, domain: str, skipped: bool, as_json: bool) -> No
     rows = {page: ("duplicate", f"of {original}") for page, original in duplicates.items()}
     with open_store(folder.store) as store:
         for outcome in store.outcomes():
-            if not (skipped and outcome.reason is Reason.STORED):
+            if outcome.reason.skipped or not skipped:
                 rows.setdefault(outcome.location, (outcome.reason.value, outcome.detail))
     if as_json:
         print_rows(

@@ -18,9 +18,8 @@ def rebuild(
 
     with progress_bar() as progress:
         built = building.rebuild(home_of(ctx), domain, concepts, language, progress)
-    say(
-        f"Built {built.domain}: {counted(built.pages, 'page')}, {counted(built.concepts, 'concept')}."
-    )
+    pages, listed = counted(built.pages, "page"), counted(built.concepts, "concept")
+    say(f"Built {built.domain}: {pages}, {listed}.")
 
 
 def check(ctx: typer.Context, domain: Domain) -> None:

@@ -1,0 +1,158 @@
+"""The build: from the store to a published index with levels.
+
+A build is made beside the one that is served, and takes its place in one rename. It reuses the
+per-page work of the last build, and redoes all that spans pages, so it has no memory of history.
+"""
+
+import secrets
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from indexer.backends import new_index
+from ranker.search.layout import write_lookups
+
+from crawler.concept import Concept
+from crawler.errors import BadInput, Damaged
+from crawler.page import page_key
+from crawler.reading.concept_lists import read_concepts
+from crawler.work import Progress, silent
+from indexer.arrays import pack_json, save_arrays
+from indexer.catalog import Catalog, write_catalog
+from indexer.manifest import Manifest
+from indexer.mentions import count_mentions
+from indexer.selection import select_pages
+from indexer.store import Store
+from ranker.concepts.keyphrases import key_phrases
+from ranker.concepts.layout import write_graph
+from ranker.levels.model import load_model
+from ranker.levels.rating import rate_corpus
+from ranker.levels.table import Pins
+from readladder.home import Home
+from readladder.seal import is_ours, seal
+from readladder.writer import Writer, check_language, writing
+
+
+def rebuild(
+    home: Home,
+    name: str,
+    concepts: Path | None = None,
+    language: str | None = None,
+    progress: Progress = silent,
+) -> Manifest:
+    """Build from the store alone, trusting nothing of the last build."""
+    check_language(language)
+    listed = read_concepts(concepts, home.settings.reading) if concepts else None
+    with writing(home, name, progress=progress) as writer:
+        store = writer.store
+        if language not in (None, writer.language) and store.get("model"):
+            raise BadInput(
+                f"{name} uses a model that was trained for {writer.language}: "
+                "go back to the shipped one first, with `readladder use-model`."
+            )
+        with store.transaction():
+            store.set("language", language or writer.language)
+            if listed:
+                store.set_concepts(listed)
+        return publish(writer, fresh=True)
+
+
+def publish(writer: Writer, fresh: bool = False) -> Manifest:
+    domain, now = writer.folder, datetime.now(UTC)
+    manifest = Manifest(
+        domain=domain.name,
+        build=f"{now:%Y%m%d-%H%M%S-%f}-{secrets.token_hex(3)}",
+        language=writer.language,
+        backend=writer.settings.index.backend,
+        built=now.isoformat(timespec="seconds"),
+        inputs=writer.store.summary(),
+    )
+    folder = domain.builds / manifest.build
+    _clear_unserved(writer)
+    try:
+        manifest = _build(writer, folder, None if fresh else _reusable(writer, manifest), manifest)
+        writer.progress("Publishing", 0, None)
+        manifest.save(folder)
+        seal(folder, writer.home.folder)
+        domain.point_to(folder)
+    finally:
+        _clear_unserved(writer)
+    return manifest
+
+
+def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manifest) -> Manifest:
+    store, settings, language = writer.store, writer.settings, manifest.language
+    work = writer.executor, writer.progress
+
+    def part(name: str) -> tuple[Path, Path | None]:
+        return folder / name, previous and previous / name
+
+    model = load_model(language, store.get("model"), settings.classifiers)
+    selection = select_pages(store, *part("sketches"), *work)
+    catalog = write_catalog(folder / "catalog", store.page_records(selection.ids))
+
+    index = new_index(*part("index"), manifest, settings.index, settings.opensearch)
+    index.add_pages(catalog, *work)
+
+    writer.progress("Counting concepts", 0, None)
+    listed = store.concepts()
+    concepts = listed or key_phrases(catalog, language)
+    vectors = list(index.term_vectors())
+    mentions = count_mentions(vectors, concepts, language, len(catalog))
+    write_lookups(folder / "lookups", vectors, concepts, language)
+    del vectors
+
+    pins = _pins(store, catalog, concepts)
+    levels = rate_corpus(
+        *part("levels"), catalog, mentions, concepts, pins, model, settings.levels, *work
+    )
+    write_graph(folder / "graph", concepts, mentions, levels)
+    notes = {"model": store.get("model"), "duplicates": selection.duplicates}
+    save_arrays(folder / "notes", {name: pack_json(note) for name, note in notes.items()})
+
+    writer.progress("Laying out the index", 0, None)
+    index.take_levels(levels.level)
+    index.publish()
+    return replace(
+        manifest,
+        pages=len(catalog),
+        concepts=len(concepts),
+        extracted=not listed,
+        duplicates=len(selection.duplicates),
+    )
+
+
+def _pins(store: Store, catalog: Catalog, concepts: list[Concept]) -> Pins:
+    """The pins that apply today. The others stay stored, in case their subject comes back."""
+    pages = {catalog.number(page_key(page)): level for page, level in store.pins("page").items()}
+    named = {name.casefold(): level for name, level in store.pins("concept").items()}
+    return Pins(
+        pages={number: level for number, level in pages.items() if number is not None},
+        concepts={
+            number: named[name.casefold()]
+            for number, concept in enumerate(concepts)
+            for name in reversed(concept.names)
+            if name.casefold() in named
+        },
+    )
+
+
+def _reusable(writer: Writer, manifest: Manifest) -> Path | None:
+    current = _served(writer)
+    if current is None or not is_ours(current, writer.home.folder):
+        return None
+    last = Manifest.load(current)
+    alike = (last.language, last.backend) == (manifest.language, manifest.backend)
+    return current if alike else None
+
+
+def _clear_unserved(writer: Writer) -> None:
+    """Old builds go, and so does what a failed or killed one left behind."""
+    writer.folder.clear_builds(keep=_served(writer))
+
+
+def _served(writer: Writer) -> Path | None:
+    try:
+        return writer.folder.current()
+    except Damaged:
+        return None
