@@ -5,12 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import count
+from typing import TypeVar
 
 import numpy as np
 
 from crawler.page import Kind, Page
 from indexer.arrays import Array
 from indexer.tokens import GAP, fold, written_words
+
+T = TypeVar("T")
 
 
 class Zone(IntEnum):
@@ -83,8 +86,37 @@ class TermVectors:
             np.array(bounds, np.int64),
         )
 
+    def only(self, kept: Array) -> "TermVectors":
+        """The pages for which `kept` is true. The vocabulary stays whole."""
+        if kept.all():
+            return self
+        sizes = np.diff(self.bounds)
+        slots = np.repeat(kept, sizes)
+        bounds = np.concatenate([[0], np.cumsum(sizes[kept])])
+        return TermVectors(
+            self.vocabulary, self.words[slots], self.zones[slots], self.pages[kept], bounds
+        )
+
     def page_of_slots(self) -> Array:
         return np.repeat(self.pages, np.diff(self.bounds))
+
+
+def merged(batches: Sequence[TermVectors]) -> TermVectors:
+    """One batch with every page, in the order of their numbers, which run from 0 with no hole."""
+    sizes = np.zeros(sum(len(batch.pages) for batch in batches), np.int64)
+    for batch in batches:
+        sizes[batch.pages] = np.diff(batch.bounds)
+    bounds = np.concatenate([[0], np.cumsum(sizes)])
+    words, zones = np.empty(bounds[-1], np.int32), np.empty(bounds[-1], np.uint8)
+    vocabulary = numbering(GAP)
+    for batch in batches:
+        shifts = np.repeat(bounds[batch.pages] - batch.bounds[:-1], np.diff(batch.bounds))
+        slots = np.arange(len(shifts)) + shifts
+        renumbered = np.fromiter(map(vocabulary.__getitem__, batch.vocabulary), np.int32)
+        words[slots], zones[slots] = renumbered[batch.words], batch.zones
+    return TermVectors(
+        list(vocabulary), words, zones, np.arange(len(sizes), dtype=np.int32), bounds
+    )
 
 
 def zoned(page: Page) -> list[tuple[Zone, str]]:
@@ -95,6 +127,6 @@ def zoned(page: Page) -> list[tuple[Zone, str]]:
     return [(Zone.TITLE, page.title), *blocks]
 
 
-def numbering(first: str) -> defaultdict[str, int]:
+def numbering(first: T) -> defaultdict[T, int]:
     """A dictionary that gives each new key the next number."""
     return defaultdict(count(1).__next__, {first: 0})

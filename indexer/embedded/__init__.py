@@ -1,0 +1,1 @@
+"""The default text index: Whoosh segments, and their postings laid out as arrays to search."""

@@ -1,0 +1,135 @@
+"""From term vectors to the arrays of `postings.py`, by sorting, with no loop over pages."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from crawler.errors import OverLimit
+from indexer.arrays import Array, save_arrays
+from indexer.embedded.postings import (
+    FULL_IMPACT,
+    LAST_KEY,
+    POSITIONS,
+    form_key,
+    joined,
+    key_of,
+    run_starts,
+)
+from indexer.scoring import ZONE_WEIGHTS, length_norms, saturation
+from indexer.tokens import GAP, form, stem
+from indexer.vectors import TermVectors, merged, numbering
+
+MAX_POSITIONS = 1_000_000_000  # so that positions, and three postings for each, fit in 32 bits
+_CHUNK = 1 << 17  # positions handled at a time: few enough to stay in the processor's cache
+
+
+@dataclass
+class _Table:
+    """The postings so far."""
+
+    norms: Array
+    keys: list[Array] = field(default_factory=lambda: [np.array([LAST_KEY], np.uint64)])
+    stretches: list[Array] = field(default_factory=lambda: [np.zeros((1, 2), np.uint32)])
+    pages: list[Array] = field(default_factory=lambda: [np.empty(0, np.int32)])
+    impacts: list[Array] = field(default_factory=lambda: [np.empty(0, np.uint16)])
+    size: int = 0
+
+    def add(self, keys: Array, pages: Array, weights: Array) -> Array:
+        """Post occurrences that are grouped by key, and then by page. Returns their stretches."""
+        runs = run_starts(keys, pages)
+        keys, pages = keys[runs], pages[runs]
+        frequencies = np.add.reduceat(weights, runs, dtype=np.float32)
+        impacts = np.ceil(saturation(frequencies, self.norms[pages]) * FULL_IMPACT)
+        self.pages.append(pages)
+        self.impacts.append(impacts.astype(np.uint16))
+        firsts = run_starts(keys)
+        stretches = _stretches(firsts, len(keys)) + self.size
+        self.point(keys[firsts], stretches)
+        self.size += len(keys)
+        return stretches
+
+    def point(self, keys: Array, stretches: Array) -> None:
+        self.keys.append(keys)
+        self.stretches.append(stretches.astype(np.uint32))
+
+    def save(self, folder: Path) -> None:
+        keys = np.concatenate(self.keys)
+        order = keys.argsort()
+        stretches = np.concatenate(self.stretches).take(order, axis=0)
+        save_arrays(folder, {"keys": keys[order], "stretches": stretches})
+        save_arrays(folder, {"pages": np.concatenate(self.pages)})
+        save_arrays(folder, {"impacts": np.concatenate(self.impacts)})
+
+
+def write_postings(folder: Path, batches: Sequence[TermVectors], language: str) -> None:
+    if sum(len(batch.words) for batch in batches) > MAX_POSITIONS:
+        raise OverLimit(
+            f"The pages hold over {MAX_POSITIONS:,} words: set the index's backend to opensearch."
+        )
+    text = merged(batches)
+    stems, variants = numbering(GAP), numbering((GAP, GAP))
+    analysed = [(stem(word, language), form(word, language)) for word in text.vocabulary]
+    stem_at = np.array([stems[each[0]] for each in analysed], np.int32)[text.words]
+    variant_of = np.array([variants[each] for each in analysed], np.int32)
+    stem_keys = np.array([key_of(each) for each in stems], np.uint64)
+    variant_stems = np.array([stems[each] for each, _ in variants], np.int32)
+    form_keys = np.array([form_key(each) for _, each in variants], np.uint64)
+    variant_keys = joined(stem_keys[variant_stems], form_keys)
+    has_variants = np.bincount(variant_stems) > 1
+
+    page_at = text.page_of_slots()
+    weight_at = np.array(ZONE_WEIGHTS, np.uint8)[text.zones] * (text.words != 0)
+    lengths = np.add.reduceat(weight_at, text.bounds[:-1], dtype=np.int64)
+    table = _Table(length_norms(lengths).astype(np.float32))
+
+    counts = np.bincount(stem_at, minlength=len(stems))
+    positions = _grouping(stem_at)[counts[0] :]
+    counts[0] = 0  # gaps are not posted
+    for start, end in _chunks(counts):
+        at = positions[start:end].astype(np.intp)
+        own, pages, weights = stem_at[at], page_at[at], weight_at[at]
+        keys, firsts = stem_keys[own], run_starts(own)
+        stretches = table.add(keys, pages, weights)
+        table.point(
+            joined(keys[firsts], np.array(POSITIONS, np.uint64)),
+            _stretches(firsts, len(at)) + start,
+        )
+
+        # A stem that has one form only lends that form its postings.
+        alone = ~has_variants[own[firsts]]
+        table.point(variant_keys[variant_of[text.words[at[firsts[alone]]]]], stretches[alone])
+        varied = np.flatnonzero(has_variants[own])
+        variant = variant_of[text.words[at[varied]]]
+        order = _grouping(variant)
+        table.add(variant_keys[variant[order]], pages[varied[order]], weights[varied[order]])
+
+        following = stem_at[at + 1]
+        order = _grouping(following)[np.count_nonzero(following == 0) :]
+        table.add(joined(keys[order], stem_keys[following[order]]), pages[order], weights[order])
+
+    table.save(folder)
+    save_arrays(folder, {"positions": positions, "page_ends": text.bounds[1:].astype(np.int32)})
+
+
+def _grouping(values: Array) -> Array:
+    """A stable argsort, several times as fast: each value carries its index through a sort."""
+    packed = values.astype(np.uint64)
+    packed <<= 32
+    packed |= np.arange(len(values), dtype=np.uint32)
+    packed.sort()
+    return packed.astype(np.int32)
+
+
+def _chunks(counts: Array) -> Iterator[tuple[int, int]]:
+    """Stretches of about _CHUNK positions that part no stem's."""
+    ends = np.cumsum(counts)
+    cuts = ends[ends.searchsorted(np.arange(_CHUNK, ends[-1], _CHUNK))]
+    return pairwise(sorted({0, *cuts.tolist(), int(ends[-1])}))
+
+
+def _stretches(starts: Array, end: int) -> Array:
+    bounds = np.append(starts, end)
+    return np.column_stack([bounds[:-1], bounds[1:]])

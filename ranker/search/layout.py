@@ -1,0 +1,39 @@
+"""Writing a build's lookups."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from crawler.concept import Concept
+from indexer.arrays import save_arrays
+from indexer.names import ConceptNames
+from indexer.tokens import GAP
+from indexer.vectors import TermVectors, numbering
+from ranker.search.spelling import Speller
+
+
+def write_lookups(
+    folder: Path, vectors: Iterable[TermVectors], concepts: Sequence[Concept], language: str
+) -> None:
+    save_arrays(folder / "names", ConceptNames.of(concepts, language).arrays)
+    save_arrays(folder / "spelling", Speller.of(_word_counts(vectors), language).arrays)
+
+
+def _word_counts(vectors: Iterable[TermVectors]) -> dict[str, int]:
+    vocabulary = numbering(GAP)
+    tallies = [
+        (
+            np.fromiter(map(vocabulary.__getitem__, batch.vocabulary), np.int32),
+            np.bincount(batch.words, minlength=len(batch.vocabulary)),
+        )
+        for batch in vectors
+    ]
+    totals = np.zeros(len(vocabulary), np.int64)
+    for words, counts in tallies:
+        totals[words] += counts
+    return {
+        word: count
+        for word, count in zip(vocabulary, totals.tolist(), strict=True)
+        if word and count
+    }

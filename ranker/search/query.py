@@ -1,0 +1,77 @@
+"""The query language: "a phrase", -word, -"a phrase", site:host and -site:host.
+
+Anything else is just words, so no string is an error.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from crawler.hosts import host_of
+from indexer.tokens import GAP, words
+
+_QUOTES = '"“”„«»'
+_OPERATOR = re.compile(
+    rf"""
+      (?P<not_phrase>(?<!\S)-)? [{_QUOTES}] (?P<phrase>[^{_QUOTES}]*) [{_QUOTES}]
+    | (?<!\S) (?P<not_site>-)? site: (?P<site>[^\s{_QUOTES}]+)
+    | (?<!\S) - (?P<not_word>[^\W\d_]{{2}}[^\s{_QUOTES}]*)  # -5 and -b are mathematics
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_MAY_HAVE_OPERATOR = re.compile(rf"[-:{_QUOTES}]")
+
+Words = tuple[str, ...]  # folded
+
+
+class Query(NamedTuple):
+    words: list[str]  # what is looked for, quoted or not, with a GAP where words are not neighbours
+    phrases: tuple[Words, ...] = ()
+    excluded: tuple[Words, ...] = ()
+    sites: tuple[str, ...] = ()
+    excluded_sites: tuple[str, ...] = ()
+
+
+def parse(text: str, language: str) -> Query:
+    if not _MAY_HAVE_OPERATOR.search(text):
+        return Query(words(text, language))
+    wanted: list[str] = []
+    phrases: list[Words] = []
+    excluded: list[Words] = []
+    sites: list[str] = []
+    excluded_sites: list[str] = []
+    done = 0
+    for found in _OPERATOR.finditer(text):
+        wanted += [*words(text[done : found.start()], language), GAP]
+        done = found.end()
+        if found["site"]:
+            (excluded_sites if found["not_site"] else sites).append(_host(found["site"]))
+        elif found["not_word"] or found["not_phrase"]:
+            excluded += _runs(words(found["not_word"] or found["phrase"], language))
+        else:
+            quoted = words(found["phrase"], language)
+            phrases += _runs(quoted)
+            wanted += [*quoted, GAP]
+    wanted += words(text[done:], language)
+    return Query(wanted, tuple(phrases), tuple(excluded), tuple(sites), tuple(excluded_sites))
+
+
+def without_filters(text: str) -> str:
+    """The text with its sites and exclusions blanked out, and all else where it was."""
+
+    def blanked(found: re.Match[str]) -> str:
+        is_wanted = found["phrase"] is not None and not found["not_phrase"]
+        return found[0] if is_wanted else " " * len(found[0])
+
+    return _OPERATOR.sub(blanked, text)
+
+
+def _runs(words: list[str]) -> Iterator[Words]:
+    return (tuple(run) for is_word, run in groupby(words, bool) if is_word)
+
+
+def _host(site: str) -> str:
+    """People paste whole addresses, and write .edu or *.edu for edu."""
+    host = host_of(site if "://" in site else f"//{site}")
+    return host.lstrip("*.").removeprefix("www.") or site
