@@ -7,6 +7,7 @@ from enum import StrEnum
 class Reason(StrEnum):
     STORED = "stored"
     REDIRECTED = "redirected"
+    LISTING = "list of addresses"
     # Refused before fetching
     BAD_ADDRESS = "bad address"
     PRIVATE_ADDRESS = "private address"
@@ -16,6 +17,7 @@ class Reason(StrEnum):
     UNREACHABLE = "unreachable"
     TIMED_OUT = "timed out"
     SERVER_ERROR = "server error"
+    ASKED_TO_WAIT = "asked to wait"
     REFUSED = "refused"
     GONE = "gone"
     TOO_MANY_REDIRECTS = "too many redirects"
@@ -34,7 +36,14 @@ class Reason(StrEnum):
     @property
     def passing(self) -> bool:
         """Whether another try, later, may end differently."""
-        return self in (Reason.UNREACHABLE, Reason.TIMED_OUT, Reason.SERVER_ERROR)
+        return self in (
+            Reason.UNREACHABLE, Reason.TIMED_OUT, Reason.SERVER_ERROR, Reason.ASKED_TO_WAIT,
+        )  # fmt: skip
+
+    @property
+    def skipped(self) -> bool:
+        """Whether it gave neither a page nor the way to one."""
+        return self not in (Reason.STORED, Reason.REDIRECTED, Reason.LISTING)
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,9 +25,8 @@ CREATE TABLE crawl_visits (
     target TEXT,              -- where it redirects to
     etag TEXT,
     modified TEXT,
-    links TEXT,               -- JSON; NULL unless they were wanted
-    listing INTEGER NOT NULL, -- a sitemap, whose entries are its links
-    chosen INTEGER NOT NULL,  -- the operator added it, so it is never off the subject
+    links TEXT,               -- JSON: a sitemap's entries, or a page's links if they were wanted
+    chosen INTEGER NOT NULL,  -- added or refreshed by the operator, so never off the subject
     job TEXT                  -- the unfinished command that last fetched it
 );
 CREATE TABLE crawl_finds (
@@ -50,7 +49,6 @@ class Visit:
     etag: str | None = None
     modified: str | None = None
     links: tuple[str, ...] | None = None
-    listing: bool = False
     chosen: bool = False
     job: str | None = None
 
@@ -77,25 +75,23 @@ class Frontier:
         row = self.db.execute("SELECT * FROM crawl_visits WHERE url = ?", (url,)).fetchone()
         if row is None:
             return None
-        url, target, etag, modified, links, listing, chosen, job = row
+        url, target, etag, modified, links, chosen, job = row
         links = None if links is None else tuple(json.loads(links))
-        return Visit(url, target, etag, modified, links, bool(listing), bool(chosen), job)
+        return Visit(url, target, etag, modified, links, bool(chosen), job)
 
     def put_visit(self, visit: Visit) -> None:
         links = None if visit.links is None else json.dumps(visit.links)
         self.db.execute(
-            "REPLACE INTO crawl_visits VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                visit.url, visit.target, visit.etag, visit.modified, links, visit.listing,
-                visit.chosen, visit.job,
-            ),
-        )  # fmt: skip
+            "REPLACE INTO crawl_visits VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (visit.url, visit.target, visit.etag, visit.modified, links, visit.chosen, visit.job),
+        )
 
     def visited(self) -> list[str]:
         return [url for (url,) in self.db.execute("SELECT url FROM crawl_visits ORDER BY url")]
 
     def has_begun(self, job: str) -> bool:
-        return bool(self.db.execute("SELECT 1 FROM crawl_visits WHERE job = ?", (job,)).fetchone())
+        query = "SELECT EXISTS (SELECT 1 FROM crawl_visits WHERE job = ?)"
+        return bool(self.db.execute(query, (job,)).fetchone()[0])
 
     def finish(self, job: str) -> None:
         self.db.execute("UPDATE crawl_visits SET job = NULL WHERE job = ?", (job,))
@@ -106,6 +102,9 @@ class Frontier:
             "SELECT concept, rank FROM crawl_finds WHERE url = ? ORDER BY rank, concept", (url,)
         )
         return dict(rows.fetchall())
+
+    def rank(self, url: str) -> int | None:
+        return min(self.found_by(url).values(), default=None)
 
     def put_finds(self, url: str, ranks: Mapping[str, int]) -> None:
         self.db.executemany(

@@ -42,14 +42,12 @@ def report(store: Store, build: Build) -> Report:
     skipped = {
         reason: counts[reason]
         for reason in sorted(counts, key=lambda reason: (-counts[reason], reason))
-        if reason not in (Reason.STORED, Reason.REDIRECTED)
+        if Reason(reason).skipped
     }
     concepts = build.graph.summaries(sort="name").concepts
     unrated, *spread = np.bincount(steps(build.levels.level), minlength=HARDEST + 1).tolist()
     advice = [*spread_advice(build.levels.level)]
-    if any(Reason(reason).passing for reason in skipped):
-        advice.append("Some failures may pass: the same command tries those pages again.")
-    advice.extend(cure for reason, cure in _CURES.items() if reason in skipped)
+    advice += dict.fromkeys(filter(None, (cure_for(Reason(reason)) for reason in skipped)))
     return Report(
         domain=build.manifest.domain,
         kept=len(build.catalog),
@@ -61,6 +59,12 @@ def report(store: Store, build: Build) -> Report:
         unrated=unrated,
         advice=tuple(advice),
     )
+
+
+def cure_for(reason: Reason) -> str | None:
+    if reason.passing:
+        return "Some failures may pass: the same command tries those pages again."
+    return _CURES.get(reason)
 
 
 def spread_advice(levels: Array) -> list[str]:

@@ -32,7 +32,9 @@ class CrawlSettings:
     delay: float = setting(
         0.5, "The pause between a host's reply and the next request to it, in seconds.", low=0
     )
-    hosts_at_once: int = setting(32, "Hosts that are fetched from at one time.", low=1, high=256)
+    at_once: int = setting(
+        96, "URLs that are under way at one time, four at most of any host.", low=1, high=512
+    )
     deadline: float = setting(30.0, "The longest that one request may take, in seconds.", low=0.1)
     retries: int = setting(3, "Further tries after a failure that may pass.", low=0, high=10)
     backoff: float = setting(
@@ -47,7 +49,7 @@ class CrawlSettings:
     max_bytes: int = setting(50_000_000, "The largest reply, in bytes, once decompressed.", low=1)
     max_redirects: int = setting(10, "The most redirects that are followed from one URL.", low=0)
     publish_after: float = setting(
-        60.0,
+        15.0,
         "When a crawl is first made searchable, in seconds from its start. Each further wait is "
         "twice the last.",
         low=0,

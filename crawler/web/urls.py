@@ -2,7 +2,10 @@
 
 import re
 import string
+from collections.abc import Iterable
 from urllib.parse import quote, unquote, urlsplit
+
+from crawler.hosts import host_of
 
 MAX_LENGTH = 8000  # what RFC 9110 asks every server to accept
 
@@ -43,12 +46,19 @@ def origin_of(url: str) -> str:
     return "/".join(url.split("/", 3)[:3])
 
 
-def credentials_of(url: str) -> tuple[str, str] | None:
-    """The user name and password in a fetchable URL."""
-    parts = urlsplit(url.strip())
-    if parts.username is None:
-        return None
-    return unquote(parts.username), unquote(parts.password or "")
+def site_of(text: str) -> str:
+    """The host that someone means by a name or by a pasted address."""
+    text = text.strip().removeprefix("*").removeprefix(".")
+    return host_of(normalise(text if "://" in text else f"http://{text}"))
+
+
+def credentials_by_origin(urls: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """The user names and passwords in the URLs, each with the one origin that may be sent it."""
+    return {
+        origin_of(normalise(url)): (unquote(parts.username), unquote(parts.password or ""))
+        for url in filter(is_fetchable, urls)
+        if (parts := urlsplit(url.strip())).username is not None
+    }
 
 
 def _normalised(url: str) -> str:

@@ -1,0 +1,127 @@
+"""`seed`, and the report that follows a crawl."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from readladder.cli.common import Domain, Language, home_of, progress_bar
+from readladder.cli.output import counted, note, say
+
+if TYPE_CHECKING:
+    from readladder.plan import Estimate
+    from readladder.report import Report
+
+_CONCEPTS_SHOWN = 10
+_BAR = 30  # characters
+
+
+def seed(
+    ctx: typer.Context,
+    domain: Domain,
+    concept_file: Annotated[
+        Path, typer.Argument(help="A concept list, or a starter's name: mathematics, medicine.")
+    ],
+    wiki: Annotated[
+        list[str] | None,
+        typer.Option(help="A MediaWiki's api.php; repeat it for several.", metavar="API_URL"),
+    ] = None,
+    searxng: Annotated[
+        str | None, typer.Option(help="Your SearXNG server, to search the web.", metavar="URL")
+    ] = None,
+    contact: Annotated[
+        str, typer.Option(help="Your email address or web page, for the sites. It is remembered.")
+    ] = "",
+    hint: Annotated[
+        str, typer.Option(help="The subject in a word or two, to tell a term's meanings apart.")
+    ] = "",
+    per_concept: Annotated[
+        int | None, typer.Option(help="Results for each concept, from each provider.", metavar="N")
+    ] = None,
+    grow: Annotated[
+        int, typer.Option(help="Rounds of taking new concepts from the pages.", metavar="ROUNDS")
+    ] = 0,
+    budget: Annotated[
+        int | None, typer.Option(help="The most results to fetch in all.", metavar="N")
+    ] = None,
+    language: Language = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print the estimate, and fetch nothing.")
+    ] = False,
+) -> None:
+    """Fetch each concept's top search results. With no provider named, from Wikimedia's wikis."""
+    from crawler.reading.concept_lists import read_concepts
+    from readladder import seeding, starters
+    from readladder.contact import remembered
+    from readladder.plan import SeedPlan, estimate, needs_contact
+    from readladder.writer import check_language, writing
+
+    home = home_of(ctx)
+    check_language(language)
+    home.place(domain)
+    if str(concept_file).lower() in starters.names() and not concept_file.is_file():
+        hint = hint or str(concept_file).lower()
+        concept_file = starters.path(str(concept_file).lower())
+    concepts = tuple(read_concepts(concept_file, home.settings.reading))
+    plan = SeedPlan(concepts, tuple(wiki or ()), searxng, contact, hint, per_concept, grow, budget)
+    cost = estimate(plan, home.settings, language or "en")
+    if dry_run:
+        _print_estimate(len(concepts), cost)
+        return
+    if needs_contact(plan) and not remembered(home) and sys.stdin and sys.stdin.isatty():
+        note("Wikimedia asks who is fetching. Every site that readladder visits will see this.")
+        plan = replace(plan, contact=typer.prompt("Your email address or web page", err=True))
+    with (
+        progress_bar() as progress,
+        writing(home, domain, create=True, language=language, progress=progress) as writer,
+    ):
+        cost = estimate(plan, home.settings, writer.language)
+        report = seeding.seed(writer, plan, lambda: _print_estimate(len(concepts), cost))
+    print_report(report)
+
+
+def _print_estimate(concepts: int, cost: "Estimate") -> None:
+    say(
+        f"{counted(concepts, 'concept')}: up to {counted(cost.requests, 'request')}, in about "
+        f"{_duration(cost.seconds)}. If it is stopped, the same command goes on from there."
+    )
+    if cost.unsearched:
+        say(f"The last {counted(cost.unsearched, 'concept')} may get no page: raise --budget.")
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return counted(max(1, round(seconds)), "second")
+    if seconds < 90 * 60:
+        return counted(round(seconds / 60), "minute")
+    return counted(round(seconds / 3600), "hour")
+
+
+def print_report(report: "Report") -> None:
+    left_out = (
+        f", leaving out {counted(report.duplicates, 'duplicate')}" if report.duplicates else ""
+    )
+    say(
+        f"{report.domain} has {counted(report.kept, 'page')}{left_out}, "
+        f"and {counted(report.concepts, 'concept')}."
+    )
+    if report.skipped:
+        reasons = ", ".join(f"{count:,} {reason}" for reason, count in report.skipped.items())
+        say(f"Skipped: {reasons}. `readladder status {report.domain} --skipped` lists them.")
+    if missing := report.concepts_without_pages:
+        more = len(missing) - _CONCEPTS_SHOWN
+        names = ", ".join(missing[:_CONCEPTS_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
+        say(f"{counted(len(missing), 'concept')} with no page: {names}.")
+    rows = {f"Level {step}": count for step, count in enumerate(report.spread, 1)}
+    if report.unrated:
+        rows["Unrated"] = report.unrated
+    most = max(1, *rows.values())
+    for label, count in rows.items():
+        say(f"  {label} {count:>7,} {'█' * -(-count * _BAR // most)}".rstrip())
+    for line in report.advice:
+        say(line)
+
+
+COMMANDS = {"seed": seed}

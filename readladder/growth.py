@@ -1,0 +1,50 @@
+"""New concepts from the pages that the old ones found (Zhao & Kan, section 3)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from crawler.concept import Concept
+from crawler.page import Page
+from indexer.mentions import mentions_in
+from indexer.names import name_key
+from ranker.concepts.keyphrases import key_phrases
+from readladder.subject import frequency
+
+MAX_PAGES = 500  # to take concepts from
+
+_CANDIDATES = 1000
+_FEW_PAGES = 6
+_EVERYDAY_WORD = 1e-4  # "number", "set", "value": a search for one of these finds anything
+
+
+def new_concepts(
+    pages: Sequence[Page],
+    listed: Sequence[Concept],
+    grown: Sequence[Concept],
+    language: str,
+    limit: int,
+) -> list[Concept]:
+    """The best key phrases that keep company with at least two of the operator's own concepts.
+
+    However many rounds have gone by, a concept is then one step from where the operator began.
+    """
+    anchors = mentions_in(pages, listed, language).counts
+    anchored = np.flatnonzero(anchors.sum(axis=1))
+    if not len(anchored):
+        return []
+    pages, anchors = [pages[number] for number in anchored.tolist()], anchors[anchored]
+    known = {name_key(name, language) for each in (*listed, *grown) for name in each.names}
+    candidates = [
+        phrase
+        for phrase in key_phrases(pages, language, _CANDIDATES)
+        if name_key(phrase.name, language) not in known
+        and frequency(phrase.name, language) < _EVERYDAY_WORD
+    ]
+    # Counted beside the listed concepts, so that "prime" gets nothing from "prime number".
+    present = mentions_in(pages, [*candidates, *listed], language).counts[:, : len(candidates)] > 0
+    company = ((present.T.astype(np.int64) @ anchors) > 0).sum(axis=1)
+    least_company = min(2, np.count_nonzero(anchors.sum(axis=0)))
+    least_pages = 1 if len(pages) < _FEW_PAGES else 2
+    fit = (company >= least_company) & (present.sum(axis=0) >= least_pages)
+    return [candidates[number] for number in np.flatnonzero(fit)[:limit].tolist()]

@@ -1,0 +1,128 @@
+"""Telling a page on the subject from one that only shares a word with it.
+
+A search for "ring" finds jewellery as well as algebra. The pages that the *other* concepts found
+say what the subject's vocabulary is: the words that are much commoner in them than in the language.
+Everyday words of the subject ("number", "add") count too, which is what keeps its easy pages in.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from wordfreq import get_frequency_dict
+
+from crawler.page import Page
+from crawler.reading.formulas import FORMULA
+from indexer.tokens import forms
+
+LEAST_FIT = 0.25  # of the median page's
+MAX_SAMPLES = 1000  # pages to learn from
+
+_LEAST_SAMPLES = 12
+_LEAST_MEDIAN = 0.4  # below it, the pages share too little to call any of them a stranger
+_LEAST_WORDS = 15  # distinct ones, for a page to be judged
+_CHARACTERS = 10_000
+_LEAST_KEYNESS = 4.0  # times as common here as in the language
+_MOST_EVIDENCE = 4.0  # of one word, as a log of that ratio
+_LEAST_SHARE = 0.03  # of the pages
+_FUNCTION_WORD = 1e-3  # frequencies in the language
+_AMBIGUOUS_WORD = 2e-5
+_UNLISTED = 1e-6
+
+_WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A page's opening words, and the concept whose search found it."""
+
+    concept: str
+    counts: Counter[str]
+    length: int
+
+    @classmethod
+    def of(cls, page: Page, concept: str, language: str) -> "Sample":
+        text = FORMULA.sub(" ", f"{page.title}\n{page.text}"[:_CHARACTERS])
+        words, usual = _WORD.findall(text.lower()), _frequencies(language)
+        counts = Counter(word for word in words if usual.get(word, 0) < _FUNCTION_WORD)
+        return cls(concept, counts, len(words))
+
+
+@dataclass(frozen=True)
+class _Vocabulary:
+    language: str
+    shares: dict[str, dict[str, float]]  # word, concept: its frequency summed over those pages
+    totals: dict[str, float]
+    pages: Counter[str]  # by concept
+
+    @classmethod
+    def of(cls, samples: Sequence[Sample], language: str) -> "_Vocabulary":
+        spread = Counter(word for sample in samples for word in sample.counts)
+        least = max(2, _LEAST_SHARE * len(samples))
+        shares: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        for sample in samples:
+            for word, count in sample.counts.items():
+                if spread[word] >= least:
+                    shares[word][sample.concept] += count / sample.length
+        totals = {word: sum(each.values()) for word, each in shares.items()}
+        return cls(language, dict(shares), totals, Counter(each.concept for each in samples))
+
+    def evidence(self, sample: Sample) -> float:
+        """The mean log keyness of the page's words. Its own concept has no say, nor its name."""
+        usual = _frequencies(self.language)
+        others = max(1, self.pages.total() - self.pages[sample.concept])
+        own = tuple(word[:-1] for word in _WORD.findall(sample.concept.lower()) if len(word) > 3)
+        weights = evidence = 0.0
+        for word, count in sample.counts.items():
+            if word.startswith(own):
+                continue
+            weights += math.sqrt(count)
+            if word in self.totals:
+                here = (self.totals[word] - self.shares[word].get(sample.concept, 0)) / others
+                if (keyness := here / usual.get(word, _UNLISTED)) >= _LEAST_KEYNESS:
+                    evidence += math.sqrt(count) * min(math.log(keyness), _MOST_EVIDENCE)
+        return evidence / max(weights, 1)
+
+
+@dataclass(frozen=True)
+class Subject:
+    _vocabulary: _Vocabulary
+    _typical: float
+
+    @classmethod
+    def learn(cls, samples: Sequence[Sample], language: str) -> "Subject | None":
+        """None where the pages are too few, or too unlike, to judge by."""
+        if len(samples) < _LEAST_SAMPLES:
+            return None
+        # Strangers would teach their words too, so learn again without the worst quarter.
+        ranked = sorted(samples, key=_Vocabulary.of(samples, language).evidence)
+        vocabulary = _Vocabulary.of(ranked[len(ranked) // 4 :], language)
+        typical = median(map(vocabulary.evidence, samples))
+        return cls(vocabulary, typical) if typical >= _LEAST_MEDIAN else None
+
+    def fit(self, sample: Sample) -> float:
+        """How much of the subject's vocabulary the page has, where the median page has 1."""
+        if len(sample.counts) < _LEAST_WORDS:
+            return 1.0
+        return self._vocabulary.evidence(sample) / self._typical
+
+
+def is_titled_for(title: str, name: str, language: str) -> bool:
+    """True of "Ring" and of "Adding fractions", but not of "Ring of Fire"."""
+    titled, named = forms(title, language), forms(name, language)
+    if len(named) == 1 and frequency(name, language) >= _AMBIGUOUS_WORD:
+        return titled == named
+    return bool(named) and f" {' '.join(named)} " in f" {' '.join(titled)} "
+
+
+def frequency(word: str, language: str) -> float:
+    """In the language at large; 0 for a rare word, or for a phrase."""
+    return _frequencies(language).get(word.lower(), 0.0)
+
+
+def _frequencies(language: str) -> dict[str, float]:
+    frequencies: dict[str, float] = get_frequency_dict(language, "small")
+    return frequencies

@@ -1,0 +1,176 @@
+"""Visiting URLs for a domain. Each hop is stored in one transaction, with its page and outcome."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from crawler.hosts import host_of
+from crawler.outcome import Outcome, Reason
+from crawler.web.arrivals import Arrival, Request
+from crawler.web.client import Access
+from crawler.web.pipeline import Pipeline
+from crawler.web.session import Session, open_session
+from crawler.web.transport import Network
+from crawler.web.urls import credentials_by_origin, is_fetchable, normalise
+from indexer.frontier import Frontier, Visit
+from readladder.contact import remembered
+from readladder.writer import Writer
+
+RETIRING = (Reason.GONE, Reason.ERROR_PAGE, Reason.NOINDEX, Reason.ROBOTS)
+"""The site's own word that a stored page is to go. After any other failure, the page stays."""
+
+# These follow from the settings, which may have changed since.
+_RECONSIDERED = (Reason.BLOCKED_HOST, Reason.PRIVATE_ADDRESS, Reason.TOO_LARGE)
+
+
+def named_hosts(urls: Iterable[str]) -> set[str]:
+    return {host_of(normalise(url)) for url in urls if is_fetchable(url)}
+
+
+@contextmanager
+def session_for(
+    writer: Writer, given: Iterable[str], contact: str = "", network: Network | None = None
+) -> Iterator[Session]:
+    """A session that trusts the hosts of the URLs that the operator gave, now or earlier."""
+    given = list(given)
+    access = Access(
+        contact=contact or remembered(writer.home),
+        named={*writer.store.get("named_hosts", []), *named_hosts(given)},
+        blocked=writer.store.blocked_hosts(),
+        credentials=credentials_by_origin(given),
+    )
+    with open_session(writer.settings.crawl, access, network) as session:
+        yield session
+
+
+def keep_named(writer: Writer, given: Iterable[str]) -> None:
+    """So that `refresh` may go where the operator once pointed."""
+    known = set(writer.store.get("named_hosts", []))
+    if not known >= (hosts := named_hosts(given)):
+        writer.store.set("named_hosts", sorted(known | hosts))
+
+
+@dataclass
+class Visits:
+    """One command's visits. No URL is fetched twice by it, even across a kill.
+
+    With a `job`, URLs that other commands fetched are fetched again, conditionally. Without one,
+    as in seeding, whatever has been settled once stays settled.
+    """
+
+    writer: Writer
+    session: Session
+    job: str | None = None
+    updated: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    _tried: set[str] = field(default_factory=set)
+
+    @property
+    def frontier(self) -> Frontier:
+        return Frontier(self.writer.store.db)
+
+    def visit(
+        self, urls: Iterable[str], on_end: Callable[[str, str], None], links: bool = False
+    ) -> None:
+        """Fetch normalised URLs in this order, and call `on_end` with each and where it led."""
+        settings = self.writer.settings
+        pipeline = Pipeline(
+            self.session, self.writer.executor, settings.reading, settings.crawl.at_once
+        )
+        waiting: defaultdict[str, list[str]] = defaultdict(list)  # the URLs that lead to each hop
+
+        def advance(start: str) -> None:
+            chain = self._chain(start)
+            if self._is_settled(chain[-1]):
+                on_end(start, self._conclude(chain))
+                return
+            if chain[-1] not in waiting:
+                pipeline.add(self._request(chain[-1], links), urgent=len(chain) > 1)
+            waiting[chain[-1]].append(start)
+
+        for url in urls:
+            advance(url)
+        for arrival in pipeline:
+            self._keep(arrival, links)
+            for start in waiting.pop(arrival.outcome.location):
+                advance(start)
+
+    def _chain(self, url: str) -> list[str]:
+        """The URL and its redirects, as far as they are known and may be followed."""
+        chain = [url]
+        while len(chain) <= self.writer.settings.crawl.max_redirects and self._is_settled(url):
+            visit = self.frontier.visit(url)
+            if not visit or not visit.target:
+                break
+            chain.append(url := visit.target)
+        return chain
+
+    def _is_settled(self, url: str) -> bool:
+        if url in self._tried:
+            return True
+        visit, outcome = self.frontier.visit(url), self.writer.store.outcome(url)
+        if not visit or not outcome or outcome.reason.passing or outcome.reason in _RECONSIDERED:
+            return False
+        return self.job in (None, visit.job)
+
+    def _conclude(self, chain: list[str]) -> str:
+        """The URL that stands for a settled chain. Pages stored at its earlier hops have moved."""
+        store, (*hops, end) = self.writer.store, chain
+        if (visit := self.frontier.visit(end)) and visit.target:
+            store.record(Outcome(chain[0], Reason.TOO_MANY_REDIRECTS))
+            return chain[0]
+        for hop in filter(store.ids_from, hops):
+            # A redirect to a login page, or to a host that is down, costs no page.
+            outcome = store.outcome(end)
+            if store.ids_from(end) or (outcome and outcome.reason in RETIRING):
+                with store.transaction():
+                    self._remove(hop)
+                    self.rank(end, self.frontier.found_by(hop))
+        return end
+
+    def rank(self, url: str, found_by: Mapping[str, int]) -> None:
+        """Note the concepts that found a URL, and give its pages their best rank."""
+        self.frontier.put_finds(url, found_by)
+        for page_id in self.writer.store.ids_from(url):
+            self.writer.store.set_rank(page_id, self.frontier.rank(url))
+
+    def _request(self, url: str, links: bool) -> Request:
+        visit = self.frontier.visit(url)
+        if not visit or not self.writer.store.ids_from(url) or (links and visit.links is None):
+            return Request(url)
+        return Request(url, visit.etag, visit.modified)
+
+    def _keep(self, arrival: Arrival, links: bool) -> None:
+        store, (url, reason) = self.writer.store, (arrival.outcome.location, arrival.outcome.reason)
+        before = self.frontier.visit(url) or Visit(url)
+        visit = replace(before, target=arrival.target, job=self.job)
+        if self.job:
+            visit = replace(visit, chosen=True)
+        if not arrival.unchanged and (arrival.pages or arrival.links or reason in RETIRING):
+            wanted = links or reason is Reason.LISTING
+            visit = replace(visit, links=arrival.links if wanted else None)
+        with store.transaction():
+            if arrival.pages:
+                visit = replace(visit, etag=arrival.etag, modified=arrival.modified)
+                self._put_pages(url, arrival)
+            elif reason in RETIRING:
+                self._remove(url)
+            self.frontier.clear_aside(url)
+            self.frontier.put_visit(visit)
+            store.record(arrival.outcome)
+        self._tried.add(url)
+
+    def _put_pages(self, url: str, arrival: Arrival) -> None:
+        store, rank = self.writer.store, self.frontier.rank(url)
+        stale = set(store.ids_from(url)).difference(page.id for page in arrival.pages)
+        for page_id in stale:
+            store.remove_page(page_id)
+        changes = [store.put_page(replace(page, rank=rank), url) for page in arrival.pages]
+        if stale or any(changes):
+            self.updated.append(url)
+
+    def _remove(self, url: str) -> None:
+        if self.writer.store.ids_from(url):
+            self.writer.store.remove_origin(url)
+            self.removed.append(url)
