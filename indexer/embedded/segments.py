@@ -52,7 +52,7 @@ def file_name(segment: str) -> str:
 
 
 def write_segment(records: Sequence[Record], language: str) -> Written:
-    """Runs in a worker. Whoosh unpickles what it reads, so it only ever reads what it just wrote."""
+    """Runs in a worker. Whoosh unpickles what it reads, so it reads only what it just wrote."""
     analysed = TermVectors.of(map(Record.page, records), range(len(records)), language)
     segment = W3Segment(W3Codec(), _INDEX, len(records), uuid4().hex)
     with TemporaryDirectory(prefix="readladder-") as folder:
