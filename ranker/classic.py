@@ -53,3 +53,8 @@ def ovix(prose: Prose) -> float:
     if unique == words:
         return math.nan
     return math.log(words) / math.log(2 - math.log(unique) / math.log(words))
+
+
+def sentence_ovix(prose: Prose) -> float:
+    """The share of different words, which stands in for OVIX on one sentence (Figure 6.1)."""
+    return ratio(len(set(map(str.lower, prose.words))), len(prose.words))

@@ -19,7 +19,7 @@ FEWEST_WORDS = 20
 SAMPLE_CHARACTERS = 24_000  # about 4,000 words, by when every average has settled
 PASSAGE_CHARACTERS = 1_000
 
-_LETTER = r"[^\W\d_]"
+_LETTER = r"[^\W\d_¹²³¼-¾⁰-₟⅐-⅟]"
 _WORD = re.compile(
     rf"{_LETTER}{{1,2}}(?:\.{_LETTER}{{1,2}}\b)+"  # e.g., t.ex.
     rf"|{_LETTER}+(?:['-]{_LETTER}+)*"
@@ -76,7 +76,7 @@ def why_unrated(prose: Prose, language: str) -> str | None:
 
 def _tidy(text: str) -> str:
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.split())
 
 

@@ -1,1 +1,1 @@
-"""Sjöholm (2012): the probability that a text is easy to read."""
+"""Readability as the probability of being easy to read, after Sjöholm (2012)."""
