@@ -1,0 +1,24 @@
+"""Text that is safe to store and to show."""
+
+import re
+import unicodedata
+
+# Control characters (but not white space), soft hyphens, zero-width marks, direction overrides,
+# lone surrogates, which UTF-8 cannot hold, and the two non-characters that XML cannot.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
+    "\u2060-\u2069\ufeff\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def tidy(text: str) -> str:
+    """The text on one line, with single spaces, composed accents and nothing invisible."""
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", text)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def tidy_lines(text: str) -> str:
+    """Like `tidy`, for code: line breaks and indentation stay."""
+    lines = _INVISIBLE.sub("", text).splitlines()
+    return "\n".join(line.rstrip() for line in lines).strip("\n")
