@@ -1,0 +1,69 @@
+"""Small builds whose levels the test chooses, with the real index and lookups."""
+
+import numpy as np
+
+from crawler.concept import Concept
+from crawler.page import Block, Kind, Page
+from crawler.work import Inline, silent
+from indexer.backends import new_index, open_index
+from indexer.catalog import catalog_of
+from indexer.manifest import Manifest
+from indexer.mentions import count_mentions
+from indexer.opensearch.settings import OpenSearchSettings
+from indexer.settings import IndexSettings
+from ranker.build import Build
+from ranker.concepts.graph import ConceptGraph
+from ranker.concepts.layout import write_graph
+from ranker.levels.table import Levels
+from ranker.search import engine
+from ranker.search.layout import write_lookups
+from ranker.search.lookups import Lookups
+from ranker.search.settings import SearchSettings
+
+
+def page(name, text, title="", heading=None, **fields):
+    """A line of `text` is a paragraph."""
+    blocks = [Block(Kind.HEADING, heading)] if heading else []
+    blocks += [Block(Kind.PARAGRAPH, line) for line in text.split("\n")]
+    return Page(name, title, tuple(blocks), **fields)
+
+
+def build_of(folder, pages, levels=None, concepts=(), language="en", previous=None, **settings):
+    """`levels` go by page id or concept name, and default to 4. None is unrated."""
+    levels = levels or {}
+    concepts = [each if isinstance(each, Concept) else Concept(each) for each in concepts]
+    catalog = catalog_of(folder / "catalog", pages)
+    manifest = Manifest("test", "test", language, pages=len(catalog))
+    backend = IndexSettings(**settings), OpenSearchSettings()
+    index = new_index(folder / "index", previous and previous / "index", manifest, *backend)
+    index.add_pages(catalog, Inline(), silent)
+    mentions = count_mentions(index.term_vectors(), concepts, language, len(catalog))
+    write_lookups(folder / "lookups", index.term_vectors(), concepts, language)
+
+    of_pages = np.array([levels.get(each.id, 4) for each in catalog], np.float32)
+    of_concepts = np.array([levels.get(each.name, 4) for each in concepts], np.float32)
+    table = Levels(
+        of_pages, of_pages, of_pages, np.zeros(len(catalog), bool),
+        of_concepts, np.zeros(len(concepts), bool), of_concepts, np.empty(0),
+    )  # fmt: skip
+    write_graph(folder / "graph", concepts, mentions, table)
+    index.take_levels(of_pages)
+    index.publish()
+    return Build(
+        folder=folder,
+        manifest=manifest,
+        catalog=catalog,
+        levels=table,
+        graph=ConceptGraph.open(folder / "graph", table),
+        searcher=open_index(folder / "index", manifest, catalog, of_pages, *backend),
+        lookups=Lookups.open(folder / "lookups", language),
+        notes={},
+    )
+
+
+def search(build, query, level=None, **options):
+    return engine.search(build, query, SearchSettings(), level, **options)
+
+
+def ids(build, query, level=None, **options):
+    return [hit.id for hit in search(build, query, level, **options).hits]
