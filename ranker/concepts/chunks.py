@@ -1,93 +1,91 @@
 """Noun phrases in a sample. A word's part of speech is judged by the company that it keeps."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from indexer.arrays import Array
-from ranker.concepts.grammar import Frequencies, Grammar, Role
+from ranker.concepts.grammar import Grammar, Role
 from ranker.concepts.sample import Sample
 
 MAX_WORDS = 3
 _PUNCTUATION = frozenset(".,;:?!)\x1c\x1d\x1e")
+_WORD = re.compile(r"(?=.{3,40}$)[^\W\d_]+(?:[–-][^\W\d_]+)*(?:'s)?")
+
+# Shares of a word's uses
+_NOUN_FROM = 0.04  # low, since most uses of a noun prove nothing
+_PARTICIPLE_NOUN_FROM = 0.15
+_VERB_FROM = 0.2
 
 
 @dataclass(frozen=True)
 class Chunks:
-    """Places where a phrase ends in a noun. "A simple prime number" gives three."""
+    """Places where a phrase ends in a noun. "An odd prime number" gives three."""
 
     starts: Array
     lengths: Array
-    whole: Array  # nothing that could belong to the phrase stands just before or after it
+    whole: Array  # nothing that could belong to the phrase stands just before it
     introduced: Array  # whole, and after a determiner or a preposition, or in a heading
 
 
-@dataclass(frozen=True)
-class Words:
-    names: list[str]  # every distinct token, in lower case
-    of_token: Array
-
-
-def words_of(sample: Sample) -> Words:
-    numbers: dict[str, int] = {}
-    lowered = [numbers.setdefault(each.lower(), len(numbers)) for each in sample.spellings]
-    return Words(list(numbers), np.array(lowered)[sample.tokens])
-
-
-def chunks_of(sample: Sample, words: Words, grammar: Grammar, usual: Frequencies) -> Chunks:
-    word = words.of_token
-    role = np.array([_role(name, grammar, usual) for name in words.names], np.int8)[word]
+def chunks_of(sample: Sample, grammar: Grammar) -> Chunks:
+    word, vocabulary = sample.words, sample.vocabulary
+    role = np.array([_role(name, grammar) for name in vocabulary], np.int8)[word]
     before, after = np.roll(role, 1), np.roll(role, -1)
-    opened = (before == Role.DETERMINER) | (before == Role.PREPOSITION)
-    noun, verb = _parts_of_speech(words, role, grammar, usual)
-    inside = (role == Role.CONTENT) & (~verb[word] | opened & (before == Role.DETERMINER))
-    # "The function maps the": a word before a determiner is seldom the end of a noun phrase.
-    head = inside & noun[word] & (after != Role.DETERMINER) & (before != Role.BEFORE_VERB)
-    closed = ~np.roll(head, -1) & ~(np.roll(inside, -1) & np.roll(head, -2))
+    content, determined = role == Role.CONTENT, before == Role.DETERMINER
+    # "By solving" and the heading "Solving equations" open no noun phrase; "the leading" does.
+    participle = np.array(list(map(grammar.is_participle, vocabulary)))
+    opened = (before == Role.PREPOSITION) | sample.in_heading & (before != Role.CONTENT)
+    opened = determined | opened & ~participle[word]
 
+    noun, verb = _parts_of_speech(sample, role, opened, participle, grammar)
+    modifies = np.array(list(map(grammar.can_modify, vocabulary, noun.tolist())))
+    modifier = content & modifies[word] & (determined | ~verb[word])
+    # In "the function maps the", what stands before a determiner is a verb.
+    head = content & noun[word] & (after != Role.DETERMINER) & (before != Role.BEFORE_VERB)
+    goes_on = np.roll(head, -1) | np.roll(modifier, -1) & np.roll(head, -2)
+    last = head & ~(modifier & goes_on)
+
+    ends = np.flatnonzero(last)
     found = []
-    ends = np.flatnonzero(head & closed)
     for length in range(1, MAX_WORDS + 1):
-        starts = ends - length + 1
-        whole = ~inside[starts - 1]
-        found.append((starts, np.full(len(starts), length), whole))
-        ends = ends[~whole]
-    if grammar.link in words.names:
-        linked = np.flatnonzero(word == words.names.index(grammar.link))
-        starts = linked[head[linked - 1] & (head & closed)[linked + 1]] - 1
-        found.append((starts, np.full(len(starts), 3), ~inside[starts - 1]))
-    starts, lengths, whole = map(np.concatenate, zip(*found, strict=True))
-    return Chunks(starts, lengths, whole, whole & (opened | sample.in_heading)[starts])
+        found.append((ends - length + 1, np.full(len(ends), length)))
+        ends = ends[modifier[ends - length]]
+    if grammar.link in vocabulary:
+        links = np.flatnonzero(word == vocabulary.index(grammar.link))
+        links = links[head[links - 1] & last[links + 1]]
+        found.append((links - 1, np.full(len(links), 3)))
+    starts, lengths = map(np.concatenate, zip(*found, strict=True))
+    whole = ~modifier[starts - 1]
+    return Chunks(starts, lengths, whole, whole & opened[starts])
 
 
-def _role(name: str, grammar: Grammar, usual: Frequencies) -> Role:
-    if name in grammar.roles:
-        return grammar.roles[name]
-    if name in _PUNCTUATION:
+def _role(word: str, grammar: Grammar) -> Role:
+    if word in grammar.roles:
+        return grammar.roles[word]
+    if word in _PUNCTUATION:
         return Role.PUNCTUATION
-    is_word = 2 < len(name) <= 40 and name.replace("-", "").removesuffix("'s").isalpha()
-    return Role.CONTENT if is_word and not grammar.adverb(name, usual) else Role.OTHER
+    return Role.CONTENT if _WORD.fullmatch(word) and not grammar.is_adverb(word) else Role.OTHER
 
 
 def _parts_of_speech(
-    words: Words, role: Array, grammar: Grammar, usual: Frequencies
+    sample: Sample, role: Array, opened: Array, participle: Array, grammar: Grammar
 ) -> tuple[Array, Array]:
     """For each word, whether it can end a noun phrase, and whether it is above all a verb."""
     before, after = np.roll(role, 1), np.roll(role, -1)
 
-    def seen(where: Array) -> Array:
-        return np.bincount(words.of_token[where], minlength=len(words.names))
+    def seen(where: Array | bool) -> Array:
+        chosen = sample.words[(role == Role.CONTENT) & where]
+        return np.bincount(chosen, minlength=len(sample.vocabulary))
 
-    content = role == Role.CONTENT
-    opened = (before == Role.DETERMINER) | (before == Role.PREPOSITION)
-    closed = (after == Role.PUNCTUATION) | (after == Role.PREPOSITION) | (after == Role.AUXILIARY)
-    uses = seen(content)
-    as_noun = seen(content & (opened & closed | (after == Role.AUXILIARY)))
-    as_verb = seen(content & ((before == Role.BEFORE_VERB) | (after == Role.DETERMINER) & ~opened))
-
-    noun = (as_noun > 0) & (as_noun >= 0.04 * uses) & (3 * as_noun >= as_verb)
+    uses = seen(True)
+    closed = (after == Role.PUNCTUATION) | (after == Role.PREPOSITION)
+    as_noun = seen(opened & closed | (after == Role.AUXILIARY))
+    as_verb = seen((before == Role.BEFORE_VERB) | (after == Role.DETERMINER) & ~opened)
+    least = uses * np.where(participle, _PARTICIPLE_NOUN_FROM, _NOUN_FROM)
+    noun = (as_noun > 0) & (as_noun >= least) & (3 * as_noun >= as_verb)
     for number in np.flatnonzero(uses).tolist():
-        by_form = grammar.noun_by_form(words.names[number], usual)
-        if by_form is not None:
-            noun[number] = by_form
-    return noun, ~noun & (as_verb >= 0.2 * uses)
+        if (by_shape := grammar.is_noun(sample.vocabulary[number])) is not None:
+            noun[number] = by_shape
+    return noun, ~noun & (as_verb >= _VERB_FROM * uses)

@@ -1,10 +1,17 @@
-"""Just enough English and Swedish to find noun phrases without a tagger."""
+"""Just enough English and Swedish to find noun phrases without a tagger.
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+wordfreq's list stands in for a dictionary: that "sharper" is in it shows what "sharpest" is.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Container, Mapping
 from enum import IntEnum
+from functools import cache
 
-Frequencies = Mapping[str, float]
+from wordfreq import get_frequency_dict
+
+from indexer.names import name_key
+from ranker.concepts import wordlists
 
 
 class Role(IntEnum):
@@ -17,159 +24,138 @@ class Role(IntEnum):
     OTHER = 6  # numbers, formulas, and the remaining function words
 
 
-@dataclass(frozen=True)
-class Grammar:
-    roles: Mapping[str, Role]
-    vague: tuple[str, ...]  # nouns that end no concept: "example", "way", "chapter"
-    link: str  # the word inside "rate of change"
-    noun_by_form: Callable[[str, Frequencies], bool | None]  # None where the form doesn't tell
-    adverb: Callable[[str, Frequencies], bool]
-    bases: Callable[[str], list[str]]  # what an inflected noun's dictionary form might be
+class Grammar(ABC):
+    """Every method takes a word in lower case."""
 
+    language: str
+    link: str | None  # the word inside "rate of change"
 
-def _roles(**words: str) -> dict[str, Role]:
-    return {word: Role[role.upper()] for role, text in words.items() for word in text.split()}
+    def __init__(self, classes: Mapping[str, str], furniture: str, vague: str) -> None:
+        self.usual: Mapping[str, float] = get_frequency_dict(self.language, "small")
+        self.roles = {w: Role[role.upper()] for role, text in classes.items() for w in text.split()}
+        self.furniture = frozenset(map(self.form, furniture.split()))
+        self.vague = frozenset(map(self.form, vague.split()))
 
+    def form(self, word: str) -> str:
+        """What the word's inflections have in common, as the concept counter has it."""
+        return name_key(word, self.language)
 
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(text.split())
+    @abstractmethod
+    def is_noun(self, word: str) -> bool | None:
+        """None where the word's shape doesn't tell."""
 
+    @abstractmethod
+    def is_adverb(self, word: str) -> bool: ...
 
-def _english_noun(word: str, usual: Frequencies) -> bool | None:
-    word = word.rpartition("-")[2]
-    if word.endswith("est") and {word[:-3] + "er", word[:-3] + "y"} & usual.keys():
-        return None if word + "s" in usual else False
-    if word.endswith(_ENGLISH_NOUN_ENDINGS) and len(word) > 6:
-        return True
-    if word.endswith(_ENGLISH_OTHER_ENDINGS) and word + "s" not in usual:
+    @abstractmethod
+    def is_participle(self, word: str) -> bool: ...
+
+    @abstractmethod
+    def can_modify(self, word: str, is_noun: bool) -> bool:
+        """Whether the word can stand before the noun of a concept."""
+
+    def is_definite(self, word: str) -> bool:
+        """Whether the word has "the" built in."""
         return False
-    return None
+
+    def headword(self, word: str, seen: Container[str]) -> str:
+        """The word as a dictionary lists it, "rymd" for "rymden", where that can be told."""
+        return word
 
 
-def _english_adverb(word: str, usual: Frequencies) -> bool:
-    return word.endswith("ly") and word[:-1] + "ies" not in usual
-
-
-def _english_bases(word: str) -> list[str]:
-    endings = (("ies", "y"), ("s", ""), ("es", ""))
-    return [word.removesuffix(old) + new for old, new in endings if word.endswith(old)]
-
-
-def _swedish_noun(word: str, usual: Frequencies) -> bool | None:
-    if word.endswith(_SWEDISH_NOUN_ENDINGS) and len(word) > 6:
-        return True
-    if word.endswith(_SWEDISH_OTHER_ENDINGS):
-        return False
-    if word + "t" in usual and word + "a" in usual and word + "en" not in usual:
-        return False  # stor, stort, stora
-    return None
-
-
-def _swedish_adverb(word: str, usual: Frequencies) -> bool:
-    return word.endswith(("ligen", "vis"))
-
-
-def _swedish_bases(word: str) -> list[str]:
-    endings = (
-        ("orna", "a"), ("or", "a"), ("arna", ""), ("erna", ""), ("arna", "are"), ("en", ""),
-        ("et", ""), ("ar", ""), ("er", ""), ("an", "a"), ("en", "e"), ("et", "e"),
+class English(Grammar):
+    language, link = "en", "of"
+    _NOUNS = (
+        "tion", "tions", "sion", "sions", "ity", "ities", "ness", "ism", "isms", "osis", "esis",
+        "ysis", "itis", "ology", "emia",
     )  # fmt: skip
-    return [word.removesuffix(old) + new for old, new in endings if word.endswith(old)]
+    _OTHERS = ("ed", "ous", "ful", "less", "ical", "able", "ible", "ize", "izes", "ify", "ifies")
+
+    def is_noun(self, word: str) -> bool | None:
+        word = word.rpartition("-")[2]
+        if word.endswith(self._NOUNS) and len(word) > 6:
+            return True
+        superlative = word.endswith("est") and f"{word[:-2]}r" in self.usual
+        if (superlative or word.endswith(self._OTHERS)) and f"{word}s" not in self.usual:
+            return False
+        return False if word.endswith("'s") else None
+
+    def is_adverb(self, word: str) -> bool:
+        return word.endswith("ly") and f"{word[:-1]}ies" not in self.usual
+
+    def is_participle(self, word: str) -> bool:
+        return word.endswith("ing") and f"{word}s" not in self.usual and len(word) > 5
+
+    def can_modify(self, word: str, is_noun: bool) -> bool:
+        """A plural seldom does, so "opens" in "the parabola opens" is taken for a verb."""
+        return not word.endswith("s") or word.endswith(("ss", "us", "is", "'s", "ics", "series"))
 
 
-_ENGLISH_NOUN_ENDINGS = _words(
-    "tion tions sion sions ity ities ness ism isms osis esis ysis itis ology emia"
-)
-_ENGLISH_OTHER_ENDINGS = _words("ed ous ful less ical able ible ize izes ify ifies wise")
-_SWEDISH_NOUN_ENDINGS = tuple(
-    stem + ending
-    for stem, plural in {"ning": "ar", "tion": "er", "het": "er", "itet": "er", "ism": "er"}.items()
-    for ending in ("", "en", plural, plural + "na")
-)
-_SWEDISH_OTHER_ENDINGS = _words(
-    "lig liga ligt ligare iga igt isk iska iskt aste ade ades ats ats era erar eras erat"
-)
+class Swedish(Grammar):
+    language, link = "sv", None
+    _NOUNS = tuple(
+        stem + ending
+        for stem, plural in {"ning": "ar", "tion": "er", "het": "er", "itet": "er"}.items()
+        for ending in ("", "en", plural, f"{plural}na")
+    )
+    _OTHERS = (
+        "lig", "liga", "ligt", "ligare", "iga", "igt", "isk", "iska", "iskt", "aste", "ade", "ades",
+        "era", "erar", "erad", "erat", "as", "tad", "ats", "its", "rts", "tts", "ellt",
+    )  # fmt: skip
+    _DEFINITE = (
+        ("orna", "a"), ("arna", ""), ("erna", ""), ("arna", "are"), ("ena", "e"), ("en", ""),
+        ("et", ""), ("en", "e"), ("et", "e"), ("an", "a"), ("ön", "ö"),
+    )  # fmt: skip
 
-ENGLISH = Grammar(
-    roles=_roles(
-        determiner="""a an the each every any some no this these those another its their his her
-            our your my whose such many several few both either neither all same other following
-            given previous next last above different various certain particular specific
-            corresponding respective new own first second third fourth two three four five six
-            seven eight nine ten called""",
-        preposition="""of in on at by for with from into onto about between among through
-            during without within under over against across along around after before per via
-            toward towards upon near like including using""",
-        auxiliary="""is are was were has have had which where whereas isn't aren't""",
-        before_verb="""to we you they he she it i who can cannot may might must shall should will
-            would could do does did don't doesn't didn't can't won't let let's not please we'll
-            you'll""",
-        other="""and or but nor if then than that as so because since while when whenever until
-            unless although though whether how what why whom there here also too very just only
-            even still yet already again always never often sometimes now once twice thus hence
-            therefore however otherwise moreover furthermore instead rather quite almost well
-            much more most less fewer be been being am having doing done me him us them itself
-            themselves yourself himself herself one ones none others something anything nothing
-            everything someone anyone everyone up down out off below away back together apart
-            yes etc e.g i.e eg ie vs et al de it's that's there's you're we're they're i'm
-            get gets got make makes made take takes use uses used see seen show shows shown find
-            found give gives know known need needs want say says said become becomes include
-            includes contain contains consider suppose assume note recall write written
-            explain describe determine calculate compute identify discuss follows means
-            able due important possible necessary useful good better best easy main likely
-            available similar whole entire enough further else least perhaps maybe
-            http https www com org html pdf""",
-    ),
-    vague=_words("""
-        example exercise figure fig table chapter section subsection page part step way thing
-        kind sort lot case fact result answer question solution problem activity lesson module
-        unit introduction summary conclusion overview review objective outcome assessment
-        memorandum learner student teacher educator friend partner reader author people person
-        idea concept term word name detail information reason purpose goal place time day week
-        month year today end side type form use amount rest top bottom left right middle
-        beginning following remark hint proof lemma proposition corollary definition statement
-        discussion description explanation situation approach attempt try note link video
-        image picture diagram text book appendix reference background checkpoint preview
-        variety couple pair bit total addition order practice work task list item instance
-    """),
-    link="of",
-    noun_by_form=_english_noun,
-    adverb=_english_adverb,
-    bases=_english_bases,
-)
+    def is_noun(self, word: str) -> bool | None:
+        if word.endswith(self._NOUNS) and len(word) > 6:
+            return True
+        if self._any_listed(word, "en", "et", "n", "na"):
+            return None  # it has a definite form
+        is_verb = word.endswith(("ar", "at")) and self._any_listed(word[:-2], "ade")
+        is_verb |= word.endswith("er") and self._any_listed(word[:-2], "a")
+        is_adjective = self._any_listed(word, "a")  # känd, kända
+        return False if is_verb or is_adjective or word.endswith(self._OTHERS) else None
 
-SWEDISH = Grammar(
-    roles=_roles(
-        determiner="""en ett denna detta dessa varje någon något några ingen inget inga sin sitt
-            sina din ditt dina min mitt mina vår vårt våra er ert era hans hennes deras dess
-            vilken vilket vilka samma annan annat andra följande olika många flera alla all allt
-            båda sådan sådant sådana viss visst vissa ny nytt nya egen eget egna hela första
-            tredje nästa förra sista senaste två tre fyra fem sex sju åtta nio tio kallas""",
-        preposition="""av i på till från med för om vid under över mellan genom mot utan efter
-            före hos inom enligt kring bland per via ur åt inför utanför trots""",
-        auxiliary="är var har hade blir blev som finns",
-        before_verb="""att jag du han hon vi ni man kan ska skall skulle måste vill ville bör får
-            kunde kommer kunna behöver brukar""",
-        other="""den det de dem dom och eller men samt så än när där här då nu hur vad vem varför
-            eftersom därför innan medan inte ej också även bara endast redan alltid aldrig ofta
-            ibland mycket mer mera mest mindre minst lite fler flesta sig mig dig oss honom henne
-            själv själva upp ner ned ut in fram bort hem tillbaka igen ju nog väl kanske dock
-            alltså ändå sedan sen vara varit bli blivit ha haft få fick fått göra gör gjorde
-            gjort ta tar tog ge ger gå går gick se ser säger sa sade säga skriver tycker tror
-            vet gäller bra bättre bäst stor stort stora större största helt ganska både dessutom
-            istället ja nej ex bl osv etc dvs ca the of and http https www com html pdf""",
-    ),
-    vague=_words("""
-        exempel övning uppgift figur tabell kapitel avsnitt sida del steg sätt sak slag fall
-        resultat svar fråga inledning sammanfattning människa person folk ord namn information
-        anledning skäl syfte plats tid dag vecka månad år åren gång slut början typ form stället
-        grund hjälp hand håll rätt fel bild text bok länk antal par procent miljon miljard krona
-        måndag tisdag onsdag torsdag fredag lördag söndag kväll morgon samband möjlighet tal
-    """),
-    link="",
-    noun_by_form=_swedish_noun,
-    adverb=_swedish_adverb,
-    bases=_swedish_bases,
-)
+    def is_adverb(self, word: str) -> bool:
+        return word.endswith(("ligen", "ingsvis", "tvis"))
 
-GRAMMARS = {"en": ENGLISH, "sv": SWEDISH}
+    def is_participle(self, word: str) -> bool:
+        return word.endswith("ande")
+
+    def can_modify(self, word: str, is_noun: bool) -> bool:
+        """Swedish writes its compounds as one word, so only an adjective does."""
+        inflected = word.endswith(("s", "ar", "er", "en", "et", "na"))
+        return not (is_noun or inflected or self._any_listed(word, "et"))
+
+    def is_definite(self, word: str) -> bool:
+        if word.endswith(("het", "itet")) or self._any_listed(word, "en", "et"):
+            return False  # "planet" has "planeten", so it is no definite form itself
+        if word.endswith("an"):
+            return self._any_listed(word[:-2], "or")  # "gatan" has "gator"; "ansökan" has none
+        return word.endswith(("en", "et", "rna", "ena", "ön"))
+
+    def headword(self, word: str, seen: Container[str]) -> str:
+        if not self.is_definite(word):
+            return word
+        # A compound is too rare to be listed, but its last part isn't.
+        splits = (at for at in range(len(word) - 5) if word[at:] in self.usual)
+        at = next(splits, 0)
+        for old, new in self._DEFINITE:
+            base = word.removesuffix(old) + new
+            known = base in seen or (
+                base[at:] in self.usual and self.is_noun(base[at:]) is not False
+            )
+            if word.endswith(old) and len(base) > 3 and known:
+                return base
+        return word
+
+    def _any_listed(self, stem: str, *endings: str) -> bool:
+        return any(stem + ending in self.usual for ending in endings)
+
+
+@cache
+def grammar_of(language: str) -> Grammar:
+    if language == "sv":
+        return Swedish(wordlists.SWEDISH, wordlists.SWEDISH_FURNITURE, wordlists.SWEDISH_VAGUE)
+    return English(wordlists.ENGLISH, wordlists.ENGLISH_FURNITURE, wordlists.ENGLISH_VAGUE)

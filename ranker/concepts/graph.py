@@ -35,6 +35,7 @@ def folded(name: str) -> str:
 class ConceptGraph:
     levels: Levels
     page_counts: Array  # for each concept, the pages that mention it
+    explaining_counts: Array  # ... and those of them that explain it
     distinct: Array  # false for a concept that is only another spelling of a listed one
     _arrays: Arrays
     _names: Strings
@@ -44,7 +45,7 @@ class ConceptGraph:
     def open(cls, folder: Path, levels: Levels) -> "ConceptGraph":
         arrays = map_arrays(folder)
         return cls(
-            levels, arrays["page_counts"], arrays["distinct"], arrays,
+            levels, arrays["page_counts"], arrays["explaining_counts"], arrays["distinct"], arrays,
             Strings(arrays, "names"), Strings(arrays, "lookup"),
         )  # fmt: skip
 
@@ -112,8 +113,16 @@ class ConceptGraph:
 
     def pages_of(self, concept: int) -> tuple[Array, Array]:
         """The numbers of a concept's pages, ascending, and each one's `treatment` of it."""
-        start, end = self._arrays["concept_bounds"][concept : concept + 2]
-        return self._arrays["concept_pages"][start:end], self._arrays["treatments"][start:end]
+        edges = slice(*self._arrays["concept_bounds"][concept : concept + 2])
+        return self._arrays["concept_pages"][edges], self._arrays["concept_treatments"][edges]
+
+    def edges_of(self, pages: Array) -> tuple[Array, Array, Array]:
+        """The edges of these pages: each one's place in `pages`, concept and `treatment`."""
+        bounds = self._arrays["page_bounds"]
+        sizes = bounds[pages + 1] - bounds[pages]
+        edges = np.arange(sizes.sum()) + np.repeat(bounds[pages + 1] - sizes.cumsum(), sizes)
+        places = np.repeat(np.arange(len(pages)), sizes)
+        return places, self._arrays["page_concepts"][edges], self._arrays["page_treatments"][edges]
 
     def _containing(self, text: str) -> Array:
         if not text:

@@ -1,61 +1,84 @@
 """Concepts for a domain that has no list: noun phrases that are commoner here than elsewhere."""
 
 import math
-
-from wordfreq import get_frequency_dict
+import re
 
 from crawler.concept import Concept
 from indexer.names import name_key
 from ranker.concepts.candidates import Candidate, candidates_of
-from ranker.concepts.chunks import chunks_of, words_of
-from ranker.concepts.grammar import GRAMMARS, Frequencies, Grammar
+from ranker.concepts.chunks import chunks_of
+from ranker.concepts.grammar import Grammar, grammar_of
 from ranker.concepts.sample import Pages, sample_of
 
 _UNLISTED = 4e-7  # the frequency of a word that is too rare for wordfreq's short list
-_PER_EXTRA_WORD = 0.05  # a phrase is taken to be this much rarer than its rarest word
+_AS_A_PHRASE = 0.05  # a phrase is taken to be this much rarer than its rarest word
 _LEAST_KEYNESS = 5.0  # times as common here as in the language
+_LEAST_EVIDENCE = 7.0  # count times log keyness: in a few pages, any word seen twice seems key
+_LEAST_WHOLE = 0.2  # of its uses: "deviation" is mostly a piece of "standard deviation"
 _LEAST_COHESION = 0.02
 _LEAST_LINKED_COHESION = 0.1  # "rate of change", but not "number of apples"
 
 
 def key_phrases(pages: Pages, language: str, limit: int = 2000) -> list[Concept]:
     """The concepts of a corpus, best first. No two of them count the same mentions."""
-    grammar, usual = GRAMMARS[language], get_frequency_dict(language, "small")
-    sample = sample_of(pages)
-    words = words_of(sample)
-    scores = {}
-    for each in candidates_of(sample, words, chunks_of(sample, words, grammar, usual), grammar):
-        keyness = each.count / len(sample.tokens) / _expected(each, usual)
-        if keyness >= _LEAST_KEYNESS and _reads_as_concept(each, grammar):
-            scores[" ".join(each.words)] = each.weight * math.log(keyness)
-    chosen: dict[str, Concept] = {}
-    for name in sorted(scores, key=lambda name: (-scores[name], name)):
-        if len(chosen) == limit:
-            break
-        chosen.setdefault(name_key(name, language), Concept(name))
-    return list(chosen.values())
+    grammar, sample = grammar_of(language), sample_of(pages)
+    seen = frozenset(sample.vocabulary)
+    scored = []
+    for each in candidates_of(sample, chunks_of(sample, grammar), grammar):
+        written = " ".join(each.words)
+        name = (
+            grammar.headword(written, seen)
+            if len(each.words) == 1 and written.islower()
+            else written
+        )
+        keyness = each.count / len(sample.tokens) / _expected(name, written, grammar)
+        is_key = keyness >= _LEAST_KEYNESS and each.count * math.log(keyness) >= _LEAST_EVIDENCE
+        if is_key and _reads_as_concept(each, name, grammar):
+            scored.append((-each.weight * math.log(keyness), name, written))
+    return _merged([names for _, *names in sorted(scored)], language)[:limit]
 
 
-def _expected(candidate: Candidate, usual: Frequencies) -> float:
-    """About how often the phrase occurs in the language at large."""
-    *first, last = " ".join(candidate.words).lower().replace("-", " ").split()
-    head = max(usual.get(last, _UNLISTED), usual.get(candidate.base, _UNLISTED))
-    rarest = min([head, *(usual.get(word, _UNLISTED) for word in first)])
-    return rarest * (_PER_EXTRA_WORD if first else 1)
+def _merged(phrases: list[list[str]], language: str) -> list[Concept]:
+    """One concept for each name. A form that the counter wouldn't fold into it is its alias."""
+    owners: dict[str, list[str]] = {}
+    concepts: list[list[str]] = []
+    for names in phrases:
+        keys = [name_key(name, language) for name in names]
+        known = next((owners[key] for key in keys if key in owners), [])
+        if not known:
+            concepts.append(known)
+        for name, key in zip(names, keys, strict=True):
+            if key not in owners:
+                owners[key] = known
+                known.append(name)
+    return [Concept(name, tuple(aliases)) for name, *aliases in concepts]
 
 
-def _reads_as_concept(candidate: Candidate, grammar: Grammar) -> bool:
-    words = candidate.words
-    if candidate.base in grammar.vague or words[-1].endswith("'s"):
+def _reads_as_concept(candidate: Candidate, name: str, grammar: Grammar) -> bool:
+    words, headed = name.split(), candidate.headings > 0
+    first, noun = grammar.form(words[0]), grammar.form(words[-1])
+    if candidate.pages == 1 and candidate.count < 4 and not headed:
         return False
-    if any(word.endswith("'s") and word.islower() for word in words):
+    if noun in grammar.furniture:
         return False
-    if candidate.pages == 1 and not candidate.headings and candidate.count < 4:
+    if grammar.link in words:
+        plain = (
+            first not in grammar.furniture and first not in grammar.vague and candidate.pages > 1
+        )
+        return candidate.cohesion >= _LEAST_LINKED_COHESION and (plain or headed)
+    if candidate.whole < _LEAST_WHOLE * candidate.count:
         return False
     if len(words) == 1:
         # The Johns and Marys of exercises never get a heading, as Napoleon does.
-        return not words[0].istitle() or candidate.headings > 0
-    if grammar.link in words:
-        return candidate.cohesion >= _LEAST_LINKED_COHESION and candidate.count > 2
-    stands_alone = candidate.whole >= 0.25 * candidate.count
-    return stands_alone and (candidate.cohesion >= _LEAST_COHESION or candidate.headings > 0)
+        return noun not in grammar.vague and (headed or not name.istitle())
+    if grammar.is_definite(words[-1]) or any(w.endswith("'s") and w.islower() for w in words):
+        return False
+    return candidate.cohesion >= _LEAST_COHESION or headed
+
+
+def _expected(name: str, written: str, grammar: Grammar) -> float:
+    """About how often the phrase occurs in the language at large."""
+    words = re.split("[ –-]", written.lower())
+    if len(words) == 1:
+        return max(grammar.usual.get(word, _UNLISTED) for word in (name, *words))
+    return _AS_A_PHRASE * min(grammar.usual.get(word, _UNLISTED) for word in words)

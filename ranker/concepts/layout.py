@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from crawler.concept import Concept
 from indexer.arrays import Array, Arrays, pack_strings, save_arrays
 from indexer.mentions import Mentions
 from ranker.concepts.graph import NAME_SEPARATOR, folded
-from ranker.concepts.treatment import treatment
+from ranker.concepts.treatment import EXPLAINS, treatment
 from ranker.levels.table import Levels
 
 
@@ -18,28 +18,42 @@ def write_graph(
     folder: Path, concepts: Sequence[Concept], mentions: Mentions, levels: Levels
 ) -> None:
     """Write what `ConceptGraph.open` reads."""
-    by_concept = mentions.counts.tocsc()
+    by_concept = _treatments(mentions).tocsc()
     page_counts = np.diff(by_concept.indptr)
     names = [folded(concept.name) for concept in concepts]
     orders = _orders(names, levels.of_concepts, page_counts)
     hardest_first = orders["by_hardest"][mentions.distinct[orders["by_hardest"]]]
     # Columns in that order make each page's row come out hardest first, with no sort.
     by_page = by_concept[:, hardest_first].tocsr()
+    explaining = np.flatnonzero(by_concept.data >= EXPLAINS)
     save_arrays(
         folder,
         {
             "page_counts": page_counts,
+            "explaining_counts": np.diff(explaining.searchsorted(by_concept.indptr)),
             "distinct": mentions.distinct,
             "concept_bounds": by_concept.indptr,
             "concept_pages": by_concept.indices,
-            "treatments": _treatments(by_concept, mentions),
+            "concept_treatments": by_concept.data,
             "page_bounds": by_page.indptr,
             "page_concepts": hardest_first[by_page.indices],
+            "page_treatments": by_page.data.astype(np.float16),
             **orders,
             **pack_strings("names", (NAME_SEPARATOR.join(each.names) for each in concepts)),
             **_lookup(concepts, names),
         },
     )
+
+
+def _treatments(mentions: Mentions) -> csr_array:
+    counts = mentions.counts
+    # A title's mentions are among the counts, so the sum has the same entries in the same places.
+    zones = counts.sign() + 2 * mentions.in_title.sign() + 4 * mentions.in_heading.sign()
+    times = counts.data.astype(np.float32)
+    totals = np.repeat(counts @ mentions.distinct.astype(np.int32), np.diff(counts.indptr))
+    share = times / np.maximum(totals, times, dtype=np.float32)
+    values = treatment(times, zones.data & 2, zones.data & 4, share)
+    return csr_array((values, counts.indices, counts.indptr), counts.shape)
 
 
 def _orders(names: list[str], levels: Array, page_counts: Array) -> Arrays:
@@ -50,23 +64,13 @@ def _orders(names: list[str], levels: Array, page_counts: Array) -> Arrays:
 
 
 def _lookup(concepts: Sequence[Concept], names: list[str]) -> Arrays:
-    aliases = {folded(alias): n for n, each in enumerate(concepts) for alias in each.aliases}
-    numbers = aliases | {name: number for number, name in enumerate(names)}
-    lookup = sorted(numbers)
+    """Every name and alias with its concept. Where two concepts share one, a name comes first."""
+    entries = [(name, False, number) for number, name in enumerate(names)]
+    entries += [
+        (folded(alias), True, n) for n, each in enumerate(concepts) for alias in each.aliases
+    ]
+    entries.sort()
     return {
-        "lookup_concepts": np.array([numbers[name] for name in lookup], np.int32),
-        **pack_strings("lookup", lookup),
+        "lookup_concepts": np.array([number for _, _, number in entries], np.int32),
+        **pack_strings("lookup", (name for name, _, _ in entries)),
     }
-
-
-def _treatments(by_concept: Any, mentions: Mentions) -> Array:
-    """Each edge's treatment, in the order of `by_concept`."""
-    edges = by_concept.astype(bool).astype(np.int8)
-    # A sum keeps the edges' places, so the zones arrive aligned with the counts.
-    zones = edges + 2 * (mentions.in_title > 0).tocsc().multiply(edges)
-    zones = zones + 4 * (mentions.in_heading > 0).tocsc().multiply(edges)
-    zones.sort_indices()
-    counts = by_concept.data.astype(np.float32)
-    totals = mentions.counts @ mentions.distinct.astype(np.float32)
-    share = counts / np.maximum(totals[by_concept.indices], counts)
-    return treatment(counts, zones.data & 2, zones.data & 4, share).astype(np.float16)

@@ -21,7 +21,7 @@ _MAX_CHARACTERS_OPENED = 30_000_000  # a page is loaded whole, however little of
 _PAGE, _HEADING, _BLOCK = "\x1c", "\x1d", "\x1e"
 _MARKS = re.compile("[\x1c-\x1e]")
 # A word; else a whole number, TeX command or identifier, so that no piece of one passes for a word.
-_TOKEN = re.compile(r"[^\W\d_]++(?:['-][^\W\d_]++)*+(?![\w=^{])|\\?\w+|[\S\x1c-\x1e]")
+_TOKEN = re.compile(r"[^\W\d_]++(?:['–-][^\W\d_]++)*+(?![\w=^{])|\\?\w+|[\S\x1c-\x1e]")
 
 
 class Pages(Protocol):
@@ -35,6 +35,8 @@ class Pages(Protocol):
 class Sample:
     spellings: list[str]  # every distinct token, in its own letter case
     tokens: Array  # indexes `spellings`; the first and the last are marks
+    vocabulary: list[str]  # every distinct token, in lower case; the marks come first
+    words: Array  # for each token, its place in `vocabulary`
     page: Array  # for each token, its page
     in_heading: Array  # for each token, whether it is in a title or a heading
     opens_block: Array
@@ -47,9 +49,13 @@ def sample_of(pages: Pages) -> Sample:
     page, heading, block = (numbers[mark] for mark in (_PAGE, _HEADING, _BLOCK))
     tokens = np.fromiter(map(numbers.__getitem__, _TOKEN.findall(text)), np.int32)
     marked = tokens <= block
+    lowered: dict[str, int] = defaultdict(count().__next__)
+    words = np.array([lowered[spelling.lower()] for spelling in numbers])[tokens]
     return Sample(
         spellings=list(numbers),
         tokens=tokens,
+        vocabulary=list(lowered),
+        words=words,
         page=np.cumsum(tokens == page),
         in_heading=(tokens[marked] <= heading)[np.cumsum(marked) - 1],
         opens_block=np.roll(marked, 1),

@@ -171,7 +171,7 @@ def groups_of(corpus: Labelled, field: str | None) -> Array:
 
 
 def fits_scale(truth: Array) -> bool:
-    return bool(EASIEST <= np.nanmin(truth) and np.nanmax(truth) <= HARDEST)
+    return bool(np.nanmin(truth) >= EASIEST and np.nanmax(truth) <= HARDEST)
 
 
 def looks_on_scale(truth: Array) -> bool:
