@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import count
+from itertools import chain, count
 from typing import TypeVar
 
 import numpy as np
@@ -64,26 +64,21 @@ class TermVectors:
         A page's zones share one run of positions. A position that no word has is a gap.
         """
         vocabulary = numbering(GAP)
-        numbers, bounds = [], [0]
-        slots: list[int] = []
-        zones = bytearray()
+        numbers, rows = [], [np.empty((2, 0), np.int32)]
         for number, entries in pages:
-            placed = {
-                position: (vocabulary[word], zone)
-                for zone, word, positions in entries
-                for position in positions
-            }
-            row = [placed.get(at, (0, Zone.TEXT)) for at in range(max(placed, default=-1) + 2)]
-            slots += [word for word, _ in row]
-            zones += bytes([zone for _, zone in row])
+            zones, words, positions = tuple(zip(*entries, strict=True)) or ((), (), ())
+            slots = np.fromiter(chain.from_iterable(positions), np.intp)
+            row = np.zeros((2, slots.max(initial=-1) + 2), np.int32)
+            columns = np.array([[*map(vocabulary.__getitem__, words)], zones], np.int32)
+            row[:, slots] = columns.repeat([*map(len, positions)], axis=1)
             numbers.append(number)
-            bounds.append(len(slots))
+            rows.append(row)
         return cls(
             list(vocabulary),
-            np.array(slots, np.int32),
-            np.frombuffer(zones, np.uint8),
+            np.concatenate([row[0] for row in rows]),
+            np.concatenate([row[1] for row in rows]).astype(np.uint8),
             np.array(numbers, np.int32),
-            np.array(bounds, np.int64),
+            np.cumsum([row.shape[1] for row in rows]),
         )
 
     def only(self, kept: Array) -> "TermVectors":

@@ -4,9 +4,10 @@ This goes through Whoosh's codec, below `add_document`, which would analyse each
 postings one tuple at a time. The files are ordinary ones: `whoosh.index.open_dir` reads them.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,17 +17,33 @@ from uuid import uuid4
 import numpy as np
 from whoosh.analysis import SpaceSeparatedTokenizer
 from whoosh.codec.whoosh3 import W3Codec, W3Segment
-from whoosh.fields import TEXT, Schema
+from whoosh.fields import FieldType, Schema
 from whoosh.filedb.filestore import FileStorage
+from whoosh.formats import Positions
 from whoosh.index import TOC
 
+from indexer.arrays import Array
 from indexer.catalog import Record
+from indexer.embedded.postings import run_starts
 from indexer.vectors import TermVectors, Zone
 
 _INDEX = "MAIN"  # Whoosh's default name for an index
 _FIELDS = {zone: zone.name.lower() for zone in sorted(Zone, key=lambda zone: zone.name)}
 
 Posting = tuple[int, int, bytes, int]  # row, frequency, encoded positions, the field's length
+
+
+class PackedPositions(Positions):  # type: ignore[misc]
+    """Positions as four bytes each, where Whoosh's own format has a pickle for each posting."""
+
+    def encode(self, positions: Sequence[int]) -> bytes:
+        return array("I", positions).tobytes()
+
+    def decode_positions(self, packed: bytes) -> Sequence[int]:
+        return array("I", packed)
+
+    def decode_frequency(self, packed: bytes) -> int:
+        return len(packed) // 4
 
 
 class Written(NamedTuple):
@@ -75,32 +92,33 @@ def write_contents(folder: Path, listed: Sequence[Listed]) -> None:
 
 
 def _schema() -> Any:
-    analyzer = SpaceSeparatedTokenizer()
-    return Schema(**{name: TEXT(analyzer, vector=True) for name in _FIELDS.values()})
+    field = FieldType(PackedPositions(), SpaceSeparatedTokenizer(), scorable=True, vector=True)
+    return Schema(**dict.fromkeys(_FIELDS.values(), field))
 
 
 def _write(storage: Any, segment: Any, analysed: TermVectors) -> None:
-    schema = _schema()
-    encode = cache(schema["text"].format.encode)  # most words stand once, at a small position
+    field = _schema()["text"]
     postings: dict[Zone, dict[str, list[Posting]]] = {zone: defaultdict(list) for zone in _FIELDS}
 
     pages = segment.codec().per_document_writer(storage, segment)
-    for row, zones in enumerate(_positions(analysed)):
+    for row, (start, end) in enumerate(pairwise(analysed.bounds.tolist())):
+        words, zones = analysed.words[start:end], analysed.zones[start:end]
         pages.start_doc(row)
-        for zone, words in zones.items():
-            name, inverted = _FIELDS[zone], postings[zone]
-            length = sum(map(len, words.values()))
-            vector = [(word, len(at), encode(tuple(at))) for word, at in sorted(words.items())]
-            for word, frequency, positions in vector:
-                inverted[word].append((row, frequency, positions, length))
-            pages.add_field(name, schema[name], None, length)
-            pages.add_vector_items(name, schema[name], vector)
+        for zone, name in _FIELDS.items():
+            slots = np.flatnonzero((zones == zone.value) & (words != 0))
+            if length := len(slots):
+                vector, inverted = _vector(analysed.vocabulary, words, slots), postings[zone]
+                for word, frequency, positions in vector:
+                    inverted[word].append((row, frequency, positions, length))
+                pages.add_field(name, field, None, length)
+                pages.add_vector_items(name, field, vector)
         pages.finish_doc()
     pages.close()
 
-    terms = segment.codec().field_writer(storage, segment)
+    # Most terms have a posting or two, and zlib takes longer to start than they take to write.
+    terms = W3Codec(compression=0).field_writer(storage, segment)
     for zone, name in _FIELDS.items():
-        terms.start_field(name, schema[name])
+        terms.start_field(name, field)
         for word, found in sorted(postings[zone].items()):
             terms.start_term(word.encode())
             for posting in found:
@@ -110,32 +128,27 @@ def _write(storage: Any, segment: Any, analysed: TermVectors) -> None:
     terms.close()
 
 
-def _positions(vectors: TermVectors) -> Iterator[dict[Zone, dict[str, list[int]]]]:
-    """For each page, by zone, where each word stands."""
-    vocabulary = vectors.vocabulary
-    for start, end in pairwise(vectors.bounds.tolist()):
-        words, zones = vectors.words[start:end], vectors.zones[start:end]
-        page = {}
-        for zone in _FIELDS:
-            slots = np.flatnonzero((zones == zone) & (words != 0))
-            positions = defaultdict(list)
-            for position, word in zip(slots.tolist(), words[slots].tolist(), strict=True):
-                positions[vocabulary[word]].append(position)
-            page[zone] = dict(positions)
-        yield page
+def _vector(vocabulary: Sequence[str], words: Array, slots: Array) -> list[tuple[str, int, bytes]]:
+    """The words in these slots, in alphabetical order, each with its frequency and positions."""
+    slots = slots[words[slots].argsort(kind="stable")]
+    packed, grouped = slots.astype(np.uintc).tobytes(), words[slots]
+    starts = run_starts(grouped)
+    stretches = pairwise([*starts.tolist(), len(slots)])
+    return sorted(
+        (vocabulary[word], end - start, packed[4 * start : 4 * end])
+        for word, (start, end) in zip(grouped[starts].tolist(), stretches, strict=True)
+    )
 
 
 def _term_vectors(storage: Any, segment: Any) -> Iterator[tuple[int, list[Any]]]:
-    layout = _schema()["text"].vector
-    decode = cache(layout.decode_positions)
+    layout = PackedPositions()
     reader = segment.codec().per_document_reader(storage, segment)
-    try:
+    with closing(reader):
         for row in range(segment.doc_count_all()):
-            entries = []
-            for zone, name in _FIELDS.items():
-                if reader.has_vector(row, name):
-                    vector = reader.vector(row, name, layout).all_items()
-                    entries += [(zone, word, decode(positions)) for word, positions in vector]
+            entries = [
+                (zone, word, layout.decode_positions(packed))
+                for zone, name in _FIELDS.items()
+                if reader.has_vector(row, name)
+                for word, packed in reader.vector(row, name, layout).all_items()
+            ]
             yield row, entries
-    finally:
-        reader.close()
