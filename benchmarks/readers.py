@@ -1,0 +1,118 @@
+"""A class searches a domain while it is rebuilt: are there errors, and how much slower is it?
+
+    python -m benchmarks.readers DATA [--pages 10000] [--readers 30] [--pause 1] [--seconds 30]
+
+Each reader asks a real server for the whole search page, with a random concept and level, waits
+`pause` seconds on average, and asks again. A rebuild's phase lasts until the new build is served.
+"""
+
+import argparse
+import http.client
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlencode
+
+import numpy as np
+
+from benchmarks.corpus import write_concepts, write_jsonl
+from readladder.adding import add
+from readladder.home import Home
+from readladder.server import operator_token
+from tests.services import free_port, running
+
+DOMAIN = "class"
+PROGRAM = [sys.executable, "-m", "readladder"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--pages", type=int, default=10_000)
+    parser.add_argument("--readers", type=int, default=30)
+    parser.add_argument("--pause", type=float, default=1.0)
+    parser.add_argument("--seconds", type=float, default=30, help="of the phase with no build")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        home, port = Home(Path(scratch)), free_port()
+        pages = write_jsonl(options.data, options.pages, home.folder / "pages.jsonl")
+        add(home, DOMAIN, [pages], write_concepts(options.data, home.folder / "concepts.txt"))
+        common = home.build(DOMAIN).graph.summaries(sort="pages", limit=2000).concepts
+        queries = [concept.concept for concept in common]
+        token, environment = operator_token(home), {**os.environ, "READLADDER_DATA": scratch}
+        phases = {
+            "No build": lambda: time.sleep(options.seconds),
+            "A rebuild started on the web": lambda: rebuild_as_a_job(port, token),
+            "`readladder rebuild`": lambda: subprocess.run(
+                [*PROGRAM, "rebuild", DOMAIN], env=environment, check=True, capture_output=True
+            ),
+        }
+        command = [*PROGRAM, "serve", "--port", str(port), "--no-browser"]
+        with running(command, port, home.folder / "log", env=environment):
+            during(lambda: time.sleep(3), port, queries, options, "warming up")
+            print("| While | Searches | Errors | Median, ms | 95th percentile, ms | Ratio |")
+            print("|---|---|---|---|---|---|")
+            quiet = None
+            for name, work in phases.items():
+                seconds, errors = during(work, port, queries, options, name)
+                median, slow = np.percentile(seconds, [50, 95]) * 1000
+                quiet = quiet or slow
+                print(
+                    f"| {name} | {len(seconds):,} | {errors} | {median:.1f} | {slow:.1f} "
+                    f"| {slow / quiet:.1f} |"
+                )
+
+
+def during(work, port, queries, options, seed):
+    """How long each search took while the work ran, and how many failed."""
+    over = threading.Event()
+
+    def read(number):
+        chance, replies = random.Random(f"{seed} {number}"), []
+        while not over.wait(chance.uniform(0, 2 * options.pause)):
+            search = urlencode({"q": chance.choice(queries), "level": chance.randint(1, 7)})
+            start = time.perf_counter()
+            try:
+                status, _ = ask(port, "GET", f"/d/{DOMAIN}?{search}")
+            except (OSError, http.client.HTTPException):
+                status = None
+            replies.append((time.perf_counter() - start, status))
+        return replies
+
+    with ThreadPoolExecutor(options.readers) as readers:
+        running_readers = readers.map(read, range(options.readers))
+        try:
+            work()
+        finally:
+            over.set()
+        replies = [reply for reader in running_readers for reply in reader]
+    return [seconds for seconds, _ in replies], sum(status != 200 for _, status in replies)
+
+
+def rebuild_as_a_job(port, token):
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    path, order = f"/api/domains/{DOMAIN}/changes", json.dumps({"action": "rebuild"})
+    job = json.loads(ask(port, "POST", path, order, headers)[1])
+    while job["state"] == "running":
+        time.sleep(0.7)  # As often as the job's page looks.
+        job = json.loads(ask(port, "GET", f"/api/jobs/{job['id']}", None, headers)[1])
+    assert job["state"] == "done", job
+
+
+def ask(port, *request):
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+        connection.request(*request)
+        reply = connection.getresponse()
+        return reply.status, reply.read()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,205 @@
+"""The three jobs in a real Chromium, and axe on every page."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from crawler.page import page_key
+from tests.services.browser import chromium
+from tests.webui.serving import BEARER, TOKEN, home_at, serving
+
+PATIENCE = 120_000  # milliseconds
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+
+expect.set_options(timeout=PATIENCE / 4)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser):
+    """A page on which a script's error, or anything that the content policy blocks, fails."""
+    with browser.new_context(reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE)
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
+        yield page
+    assert not faults
+
+
+def order(page):
+    return page.locator(".hit").evaluate_all("hits => hits.map(hit => hit.dataset.key)")
+
+
+def shows(page, level):
+    expect(page.locator("#status")).to_contain_text(f", {level or 'Any'} ")
+    return order(page)
+
+
+def expected(client, level, domain="demo", q="prime"):
+    hits = client.get(f"/api/domains/{domain}/search", params={"q": q, "level": level})
+    return [hit["key"] for hit in hits.json()["hits"]]
+
+
+def point_at(page, level):
+    box = page.get_by_role("slider").bounding_box()
+    page.mouse.move(box["x"] + box["width"] * (level + 0.5) / 8, box["y"] + box["height"] / 2)
+
+
+def serious_faults(page):
+    found = Axe().run(page, options=WCAG).response["violations"]
+    return [
+        (page.url, fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+    ]
+
+
+def test_seed_from_a_real_wiki_then_move_the_slider_and_see_the_order_change(page, wiki, tmp_path):
+    with serving(home_at(tmp_path)) as client:
+        page.goto(str(client.base_url.join(f"/?token={TOKEN}")))
+        expect(page.get_by_role("heading", level=1)).to_have_text("Make your first domain")
+        page.get_by_label("Name").fill("sums")
+        page.get_by_label("Type or paste a list").fill("prime\nfraction")
+        page.get_by_label("Wikipedia and its sister wikis").uncheck()
+        page.get_by_label("Other wikis").fill(wiki)
+        page.get_by_role("button", name="See the plan").click()
+        expect(page.get_by_text("Asking 127.0.0.1", exact=True)).to_be_visible()
+        page.get_by_role("button", name="Start").click()
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        assert not serious_faults(page)
+        expect(page.get_by_role("status")).to_have_text("Done.", timeout=PATIENCE)
+        expect(page.get_by_text("Pages kept")).to_be_visible()
+        assert not serious_faults(page)
+
+        page.get_by_role("link", name="Search sums").click()
+        page.get_by_role("combobox").fill("prime")
+        page.keyboard.press("Enter")
+        point_at(page, 1)
+        page.mouse.down()
+        easy = shows(page, 1)
+        point_at(page, 7)
+        hard = shows(page, 7)  # The button is still down.
+        page.mouse.up()
+        assert easy == expected(client, 1, "sums") != hard == expected(client, 7, "sums")
+        levels = [client.get(f"/api/domains/sums/pages/{keys[0]}").json() for keys in (easy, hard)]
+        assert levels[0]["page"]["level"] + 1 < levels[1]["page"]["level"]
+
+
+def test_the_keyboard_moves_the_slider_and_back_and_reload_keep_the_state(page, server, client):
+    page.goto(f"{server}/d/demo")
+    page.keyboard.type("prime")
+    page.keyboard.press("Enter")
+    assert shows(page, 0) == expected(client, "")
+    for key in ("Tab", "Tab", "ArrowRight"):
+        page.keyboard.press(key)
+    assert shows(page, 1) == expected(client, 1)
+    page.keyboard.press("End")
+    assert shows(page, 7) == expected(client, 7) != expected(client, 1)
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", re.compile("Expert"))
+    page.get_by_label("Nothing harder").check()
+    expect(page).to_have_url(f"{server}/d/demo?q=prime&level=7&mode=max")
+
+    page.go_back()
+    page.go_back()
+    assert shows(page, 1) == expected(client, 1)
+    expect(page.get_by_label("Near this level")).to_be_checked()
+    page.locator(".hit h2 a").first.click()
+    page.go_back()
+    assert shows(page, 1) == expected(client, 1)
+    expect(page.get_by_role("slider")).to_have_value("1")
+    page.get_by_role("slider").fill("5")
+    page.goto(f"{server}/d/demo")
+    expect(page.get_by_role("slider")).to_have_value("5")
+
+
+def test_a_late_reply_never_overwrites_a_newer_one(page, server, client):
+    page.goto(f"{server}/d/demo?q=prime&level=4")
+    # The reply for level 1 has arrived, so aborting can't stop it, but its text comes last.
+    page.evaluate("""() => {
+      const text = Response.prototype.text;
+      Response.prototype.text = async function () {
+        const body = await text.call(this);
+        if (this.url.includes("level=1")) await new Promise((go) => (window.release = go));
+        return body;
+      };
+    }""")
+    point_at(page, 1)
+    page.mouse.down()
+    while not page.evaluate("'release' in window"):
+        page.wait_for_timeout(20)
+    point_at(page, 7)
+    shows(page, 7)
+    page.evaluate("async () => { release(); await new Promise((go) => setTimeout(go, 100)); }")
+    assert order(page) == expected(client, 7) != expected(client, 1)
+
+
+def test_typing_offers_concepts(page, server):
+    page.goto(f"{server}/d/traps")
+    page.keyboard.type("sn")
+    expect(page.locator("datalist option")).to_have_text(["snare"])
+
+
+def test_the_slider_works_without_javascript(browser, server, client):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(f"{server}/d/demo?q=prime&level=1")
+        page.get_by_role("slider").press("End")
+        page.get_by_role("button", name="Use this level").click()
+        assert shows(page, 7) == expected(client, 7)
+
+
+def test_browse_from_the_ladder_to_a_concept_a_neighbour_and_a_page(page, server):
+    page.goto(f"{server}/d/demo")
+    page.get_by_role("link", name="Concepts").click()
+    expect(page.locator(".rung")).to_have_count(7)
+    page.get_by_label("Find a concept").fill("prime n")
+    page.get_by_role("button", name="Show list").click()
+    page.get_by_role("link", name="prime number", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("prime number")
+    page.locator(".neighbours.wide a rect").first.click()
+    expect(page.get_by_role("heading", level=1)).not_to_have_text("prime number")
+    page.go_back()
+    page.locator(".rung a").first.click()
+    expect(page.locator(".prose")).to_contain_text("prime")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1100), ("dark", 320)])
+def test_no_page_has_a_serious_wcag_fault_or_scrolls_sideways(page, copy, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    faults = []
+
+    def inspect(path=None):
+        if path:
+            page.goto(str(client.base_url.join(path)))
+        faults.extend(serious_faults(page))
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+        assert page.evaluate("window.trapped") is None
+
+    with serving(home_at(copy)) as client:
+        plan = {"domain": "x", "concepts": "a", "wikis": ["http://127.0.0.1:9/"], "start": False}
+        job = client.post("/api/domains", headers=BEARER, json=plan).json()["id"]
+        hard = f"/d/demo/pages/{expected(client, 7)[0]}"
+        inspect("/new")  # which asks for the token
+        for path in (
+            f"/?token={TOKEN}", "/new", "/jobs", f"/jobs/{job}", "/d/demo/manage", "/nowhere",
+            "/d/demo", "/d/demo?q=prime+number&level=1", "/d/demo?q=zzzzqq", "/d/traps?q=trap",
+            f"{hard}?level=1", f"{hard}/why", f"/d/traps/pages/{page_key('trap')}",
+            f"/d/traps/pages/{page_key('trap')}/harder?q=zzzzqq", "/d/demo/concepts",
+            "/d/demo/concepts?q=p", "/d/demo/concept?name=prime+number", "/d/demo/level",
+            "/d/demo/level?" + "answer=right&" * 4, "/d/demo/rate",
+        ):  # fmt: skip
+            inspect(path)
+        page.get_by_label("Your text").fill("A prime number has two factors and no more. " * 12)
+        page.get_by_role("button", name="Rate it").click()
+        page.get_by_text("Other measures").click()
+        inspect()
+    assert not faults

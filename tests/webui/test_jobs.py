@@ -1,0 +1,127 @@
+import os
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from crawler.page import page_key
+from readladder.writer import writing
+from tests.services import free_port
+from tests.webui.serving import BEARER, ended, eventually, home_at, serving, sign_in, text_at, tree
+
+
+def post(client, path, status=202, **body):
+    reply = client.post(f"/api{path}", headers=BEARER, json=body)
+    assert reply.status_code == status, reply.text
+    return reply.json()
+
+
+def job_process():
+    (found,) = (
+        child
+        for child in psutil.Process().children()
+        if child.status() != psutil.STATUS_ZOMBIE and "readladder.job_process" in child.cmdline()
+    )
+    return found
+
+
+def test_a_seeding_outlives_its_server_and_goes_on_after_a_cancel_and_a_kill(tmp_path, wiki):
+    quick = home_at(tmp_path)
+    slow_crawl = replace(quick.settings.crawl, delay=30)
+    slow = replace(quick, settings=replace(quick.settings, crawl=slow_crawl))
+    with serving(slow) as client:
+        job = post(client, "/domains", domain="sums", concepts="prime\nfraction", wikis=[wiki])
+        assert job["state"] == "running"
+    path = f"/jobs/{job['id']}"
+    with serving(slow) as client:
+        now = eventually(lambda: client.get(f"/api{path}", headers=BEARER).json()["stage"])
+        assert isinstance(now, str)
+        assert job_process().nice() > os.nice(0)
+        assert client.delete("/api/domains/sums", headers=BEARER).status_code == 409
+        post(client, f"{path}/cancel")
+        assert ended(client, job)["state"] == "cancelled"
+        eventually(lambda: not any("job_process" in str(each.cmdline()) for each in alive()))
+        post(client, f"{path}/start")
+        job_process().kill()
+        assert ended(client, job)["state"] == "interrupted"
+    with serving(quick) as client:
+        done = ended(client, post(client, f"{path}/start"))
+        assert done["state"] == "done", done
+        assert done["report"]["kept"] == client.get("/api/domains/sums").json()["pages"] > 5
+
+
+def alive():
+    return [each for each in psutil.Process().children() if each.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_a_wiki_that_is_down_fails_the_job_by_name_and_leaves_no_domain(tmp_path):
+    down = f"127.0.0.1:{free_port()}"
+    with serving(home_at(tmp_path)) as client:
+        job = post(
+            client, "/domains", domain="x", concepts="ring", wikis=[f"http://{down}/api.php"]
+        )
+        failed = ended(client, job)
+        assert failed["state"] == "failed"
+        assert "127.0.0.1" in failed["error"]
+        assert client.get("/api/domains").json() == []
+
+
+def test_corrections_take_effect_are_listed_and_can_be_undone(copy):
+    snare = page_key("snare")
+    with serving(home_at(copy)) as client:
+        key = sign_in(client)
+
+        def change(**form):
+            reply = client.post("/d/traps/change", data={"key": key, **form})
+            done = ended(client, {"id": reply.headers["location"].split("/")[-1]})
+            assert done["state"] == "done", done
+
+        def page(key):
+            return client.get(f"/api/domains/traps/pages/{key}")
+
+        change(action="pin_page", subject=snare, level=6)
+        assert page(snare).json()["page"]["level"] == 6
+        change(action="pin_concept", subject="wire loop", level=5)
+        assert client.get("/api/domains/traps/concept?name=snare").json()["level"] == 5
+        change(action="block", subject="snares.example")
+        assert page(snare).status_code == 404
+        pit = client.get("/api/domains/traps/search?q=pit").json()["hits"][0]["key"]
+        change(action="hide", subject=pit)
+        assert page(pit).status_code == 404
+
+        manage = client.get("/d/traps/manage")
+        assert "Snares Page pinned at 6" in text_at(manage)
+        assert "private-folder" not in manage.text
+        (form,) = tree(manage).xpath("//form[input[@value='hide']]")
+        change(**dict(form.form_values()), undo="yes")
+        assert page(pit).status_code == 200
+
+
+def test_a_rebuild_from_the_web_mends_a_damaged_domain(copy):
+    (copy / "domains" / "traps" / "CURRENT").write_text("gone")
+    with serving(home_at(copy)) as client:
+        assert client.get("/d/traps").status_code == 503
+        assert (
+            ended(client, post(client, "/domains/traps/changes", action="rebuild"))["state"]
+            == "done"
+        )
+        assert client.get("/d/traps").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("change", "status"),
+    [
+        ({"action": "hide", "subject": "/etc/hostname"}, 404),
+        ({"action": "hide", "subject": page_key("snare"), "undo": True}, 404),
+        ({"action": "pin_concept", "subject": "zebra", "level": 2}, 404),
+        ({"action": "pin_concept", "subject": "snare"}, 400),
+        ({"action": "pin_concept", "subject": "snare", "level": 9}, 400),
+        ({"action": "block", "subject": "not a host"}, 400),
+        ({"action": "rebuild"}, 409),
+    ],
+)
+def test_a_change_that_cannot_work_starts_no_job(copy, change, status):
+    home = home_at(copy)
+    with serving(home) as client, writing(home, "traps"):
+        post(client, "/domains/traps/changes", status, **change)
+        assert client.get("/api/jobs", headers=BEARER).json() == []

@@ -1,0 +1,53 @@
+"""The form for a new domain. These tests only plan: no job is started, and nothing is fetched."""
+
+import pytest
+
+from tests.webui.serving import home_at, serving, sign_in, text_at, tree
+
+GOOD = {"domain": "shapes", "concepts": "ring\r\nsquare", "wikis": "http://127.0.0.1:9/w/api.php"}
+
+
+@pytest.fixture
+def submit(copy):
+    with serving(home_at(copy)) as client:
+        key = sign_in(client)
+        yield lambda files=None, **form: client.post(
+            "/new", data={"key": key, **GOOD, **form}, files=files, follow_redirects=True
+        )
+
+
+def test_the_plan_says_what_will_be_asked_before_anything_is(submit):
+    plan = text_at(submit(per_concept=3))
+    assert "Nothing has been done yet" in plan
+    assert "Concepts 2 Requests, at most 9 Time, about 1 minute" in plan
+    assert "Looking for ring, square Asking 127.0.0.1" in plan
+
+
+def test_a_list_can_be_uploaded_as_excel_saves_it_or_be_a_starter(submit):
+    saved = "Concept\tAliases\r\nMöbius strip\tMöbius band\r\n\r\nring\t\r\n".encode("utf-16")
+    assert "for Möbius strip, ring Asking" in text_at(
+        submit({"file": ("a.txt", saved)}, concepts="")
+    )
+    assert ", … Asking" in text_at(submit(concepts="", starter="medicine"))
+
+
+@pytest.mark.parametrize(
+    ("form", "status", "named"),
+    [
+        ({"domain": "../x"}, 400, "can't name a domain"),
+        ({"domain": "Demo"}, 409, "already a domain"),
+        ({"concepts": ""}, 400, "one list of concepts"),
+        ({"starter": "medicine"}, 400, "one list of concepts"),
+        ({"concepts": "", "starter": "../sample/concepts"}, 400, "no such starter"),
+        ({"wikis": ""}, 400, "at least one source"),
+        ({"wikis": "file:///etc/hostname"}, 400, "not a web address"),
+        ({"searxng": "/etc/hostname"}, 400, "not a web address"),
+        ({"usual_wikis": "on"}, 400, "email address"),
+        ({"per_concept": "many"}, 400, "whole number"),
+        ({"language": "de"}, 400, "not a language"),
+    ],
+)
+def test_a_mistake_is_named_and_what_was_typed_is_kept(submit, form, status, named):
+    reply = submit(**form)
+    assert named in text_at(reply, "//*[@role='alert']", status)
+    assert tree(reply, status).get_element_by_id("domain").value == (GOOD | form)["domain"]

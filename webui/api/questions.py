@@ -1,0 +1,143 @@
+"""The readers' part of the API. It needs no token and changes nothing."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Body, Path, Query
+
+from ranker.concepts.detail import concept_detail
+from ranker.concepts.graph import Sort
+from ranker.levels.explanation import explain
+from ranker.results import ConceptDetail, ConceptSummary, Explanation, PageSummary, Rating, Result
+from ranker.scale import EASIEST, HARDEST, step
+from ranker.search import engine
+from webui.addresses import original
+from webui.api.replies import (
+    PROBLEMS,
+    Concepts,
+    DomainSummary,
+    HardIdea,
+    PageText,
+    TextBlock,
+    public,
+)
+from webui.pages.concepts import Step, listed
+from webui.pages.levels import Answers
+from webui.pages.reading import hard_concepts
+from webui.placement import Placement, place
+from webui.rating import rated
+from webui.site import ThisSite
+
+router = APIRouter(prefix="/domains", responses=PROBLEMS, tags=["Readers"])
+
+Level = Annotated[float | None, Query(ge=EASIEST, le=HARDEST, description="Leave out for any.")]
+Offset = Annotated[int, Query(ge=0)]
+Key = Annotated[str, Path(description="The `key` of a hit or a page.")]
+
+
+@router.get("")
+def list_domains(site: ThisSite) -> list[str]:
+    """The names of the domains."""
+    return site.backend.names()
+
+
+@router.get("/{domain}")
+def describe_domain(site: ThisSite, domain: str) -> DomainSummary:
+    """The build that is being served."""
+    about = site.backend.build(domain).manifest
+    return DomainSummary(
+        about.domain, about.language, about.pages, about.concepts, about.build, site.level_names
+    )
+
+
+@router.get("/{domain}/search")
+def search(
+    site: ThisSite,
+    domain: str,
+    q: Annotated[str, Query(description='Words, "phrases", -word and site:host.')] = "",
+    level: Level = None,
+    mode: Literal["near", "max", "only"] = "near",
+    limit: Annotated[int, Query(ge=1)] = 10,
+    offset: Offset = 0,
+) -> Result:
+    """Pages by relevance and level together, or by relevance alone without a level."""
+    result = engine.search(site.backend.build(domain), q, site.search, level, mode, limit, offset)
+    return replace(result, hits=tuple(map(public, result.hits)))
+
+
+@router.get("/{domain}/completions")
+def complete(
+    site: ThisSite, domain: str, q: str = "", limit: Annotated[int, Query(ge=1, le=100)] = 8
+) -> list[ConceptSummary]:
+    """Concepts whose names go on from what has been typed."""
+    return engine.complete(site.backend.build(domain), q, limit)
+
+
+@router.get("/{domain}/pages/{key}")
+def read_page(site: ThisSite, domain: str, key: Key, level: Level = None) -> PageText:
+    r"""A page's text, with formulas as TeX between \( and \), and its concepts above a level."""
+    build = site.backend.build(domain)
+    number = build.page_number(key)
+    page = build.page_summary(number)
+    return PageText(
+        public(page),
+        original(page, build.manifest.domain, site.web.files_url),
+        [TextBlock(*block) for block in build.catalog[number].blocks],
+        [
+            HardIdea(each.concept, each.easier and public(each.easier))
+            for each in hard_concepts(build, number, step(level or 0))
+        ],
+    )
+
+
+@router.get("/{domain}/pages/{key}/why")
+def explain_level(site: ThisSite, domain: str, key: Key) -> Explanation:
+    """Why a page has its level."""
+    found = explain(site.backend.build(domain), key, site.classifiers)
+    return replace(found, page=public(found.page))
+
+
+@router.get("/{domain}/pages/{key}/{way}")
+def same_topic(
+    site: ThisSite, domain: str, key: Key, way: Literal["easier", "harder"], q: str = ""
+) -> PageSummary | None:
+    """An easier or a harder page on the same topic, or null if there is none."""
+    found = engine.same_topic(site.backend.build(domain), key, q, site.search, way == "harder")
+    return found and public(found)
+
+
+@router.get("/{domain}/concepts")
+def list_concepts(
+    site: ThisSite,
+    domain: str,
+    q: Annotated[str, Query(description="Part of a name or an alias.")] = "",
+    step: Step = None,
+    sort: Sort = "easiest",
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+    offset: Offset = 0,
+) -> Concepts:
+    """Concepts and their levels."""
+    return Concepts(*listed(site.backend.build(domain), q, step, sort, offset, limit))
+
+
+@router.get("/{domain}/concept")
+def describe_concept(site: ThisSite, domain: str, name: str) -> ConceptDetail:
+    """One concept: its pages by level, its neighbours, and a path up to it."""
+    found = concept_detail(site.backend.build(domain), name)
+    return replace(found, best_pages=tuple(page and public(page) for page in found.best_pages))
+
+
+@router.get("/{domain}/placement")
+def find_level(site: ThisSite, domain: str, answers: Answers) -> Placement:
+    """Ask a reader about `passage`, and call again with one more `answer`, until it is null."""
+    found = place(site.backend.build(domain), answers)
+    passage = found.passage and replace(found.passage, page=public(found.passage.page))
+    return replace(found, passage=passage)
+
+
+@router.post("/{domain}/rating")
+async def rate_text(
+    site: ThisSite, domain: str, text: Annotated[str, Body(embed=True, min_length=0)]
+) -> Rating:
+    """The levels that a text would have as a page of the domain. The text is not kept."""
+    return await rated(site, domain, text)

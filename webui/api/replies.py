@@ -1,0 +1,65 @@
+"""What the API answers, where `ranker.results` has no type for it, and what it holds back."""
+
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import Any, TypeVar
+
+from crawler.page import Kind
+from ranker.results import ConceptSummary, PageSummary
+
+P = TypeVar("P", bound=PageSummary)
+
+
+@dataclass(frozen=True)
+class Problem:
+    detail: str
+
+
+PROBLEMS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Problem, "description": "A refusal. `detail` names the cause and the cure."},
+    503: {"model": Problem, "description": "The build is damaged, or its index is out of reach."},
+}
+
+
+@dataclass(frozen=True)
+class DomainSummary:
+    domain: str
+    language: str
+    pages: int
+    concepts: int
+    build: str
+    level_names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Concepts:
+    total: int
+    concepts: tuple[ConceptSummary, ...]
+
+
+@dataclass(frozen=True)
+class TextBlock:
+    kind: Kind
+    text: str
+
+
+@dataclass(frozen=True)
+class HardIdea:
+    concept: ConceptSummary
+    easier_page: PageSummary | None
+
+
+@dataclass(frozen=True)
+class PageText:
+    page: PageSummary
+    original: str | None
+    blocks: list[TextBlock]
+    hard_concepts: list[HardIdea]
+
+
+def public(page: P) -> P:
+    """A local file's id is its path on the server. Readers get the part below the added folder."""
+    path = PurePath(page.id)
+    if not path.is_absolute() or (page.path is None and "#" not in path.name):
+        return page
+    return replace(page, id=str(PurePath(page.path or "").parent / path.name))

@@ -1,0 +1,71 @@
+"""The ladder of concepts, and each concept's own page."""
+
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Query, Request, Response
+
+from ranker.build import Build
+from ranker.concepts.detail import concept_detail
+from ranker.concepts.graph import Listing, Sort
+from ranker.results import ConceptSummary
+from ranker.scale import EASIEST, HARDEST, STEPS
+from ranker.spreadsheet import csv_lines
+from webui.neighbourhood import narrow_picture, wide_picture
+from webui.rendering import render
+from webui.site import ThisSite
+
+router = APIRouter(prefix="/d/{domain}")
+
+Step = Annotated[int | None, Query(ge=EASIEST, le=HARDEST)]
+
+ROWS_A_PAGE = 100
+_ON_A_RUNG = 16
+
+
+@router.get("/concepts")
+def ladder(
+    request: Request,
+    site: ThisSite,
+    domain: str,
+    q: str = "",
+    step: Step = None,
+    sort: Sort | None = None,
+    offset: Annotated[int, Query(ge=0)] = 0,
+) -> Response:
+    """The whole ladder at a glance or, once anything is asked of it, a list."""
+    build = site.backend.build(domain)
+    rungs = listing = None
+    if q or step or sort:
+        listing = listed(build, q, step, sort or "easiest", offset, ROWS_A_PAGE)
+    else:
+        rungs = {each: listed(build, "", each, "pages", 0, _ON_A_RUNG) for each in STEPS}
+    return render(
+        request, "concepts", build=build, rungs=rungs, listing=listing, total=len(build.graph),
+        q=q, step=step, sort=sort, offset=offset, size=ROWS_A_PAGE,
+    )  # fmt: skip
+
+
+@router.get("/concepts.csv")
+def download(
+    site: ThisSite, domain: str, q: str = "", step: Step = None, sort: Sort = "easiest"
+) -> Response:
+    build = site.backend.build(domain)
+    lines = csv_lines(listed(build, q, step, sort).concepts, ConceptSummary)
+    name = quote(f"{build.manifest.domain}-concepts.csv")
+    disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    return Response("".join(lines), headers=disposition, media_type="text/csv")
+
+
+@router.get("/concept")
+def concept(request: Request, site: ThisSite, domain: str, name: str) -> Response:
+    build = site.backend.build(domain)
+    detail = concept_detail(build, name)
+    pictures = {"wide": wide_picture(detail), "narrow": narrow_picture(detail)}
+    return render(request, "concept", build=build, concept=detail, pictures=pictures)
+
+
+def listed(
+    build: Build, text: str, step: int | None, sort: Sort, offset: int = 0, limit: int | None = None
+) -> Listing:
+    return build.graph.summaries(text, sort, step or EASIEST, step or HARDEST, offset, limit)

@@ -1,0 +1,96 @@
+"""The operator's pages: a new domain, corrections to one, and deleting it."""
+
+from typing import cast, get_args
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import RedirectResponse
+from starlette.datastructures import FormData, UploadFile
+
+from crawler.errors import BadInput, Busy
+from webui.access import OperatorForm, operator_only, text_of
+from webui.addresses import Links, address
+from webui.backend import Action, Change, Seeding
+from webui.problems import status_of
+from webui.rendering import render
+from webui.site import ThisSite
+
+router = APIRouter(dependencies=[Depends(operator_only)])
+
+
+@router.get("/new")
+def seeding_form(request: Request, site: ThisSite) -> Response:
+    offer = site.backend.offer()
+    typed = {"usual_wikis": "on", "contact": offer.contact}
+    return render(
+        request, "new_domain", offer=offer, typed=typed, wrong="", first=not site.backend.names()
+    )
+
+
+@router.post("/new")
+def plan(request: Request, site: ThisSite, form: OperatorForm) -> Response:
+    try:
+        job = site.backend.plan(_seeding(form))
+    except (BadInput, Busy) as error:
+        typed = {name: text_of(form, name) for name in form}
+        return render(
+            request, "new_domain", status_of(error),
+            offer=site.backend.offer(), typed=typed, wrong=str(error), first=False,
+        )  # fmt: skip
+    return RedirectResponse(address("jobs", job.id), 303)
+
+
+@router.get("/d/{domain}/manage")
+def manage(request: Request, site: ThisSite, domain: str) -> Response:
+    """Opens no build, so that a domain without a sound one can be rebuilt or deleted."""
+    return render(
+        request, "manage", domain=domain, links=Links(domain),
+        corrections=site.backend.corrections(domain),
+        jobs=[job for job in site.backend.jobs() if job.domain == domain.lower()],
+    )  # fmt: skip
+
+
+@router.post("/d/{domain}/change")
+def change(site: ThisSite, domain: str, form: OperatorForm) -> Response:
+    action = text_of(form, "action")
+    if action not in get_args(Action):
+        raise BadInput("That is not something that can be changed here.")
+    subject, level = text_of(form, "subject"), _number(form, "level")
+    job = site.backend.change(Change(domain, cast(Action, action), subject, level, "undo" in form))
+    return RedirectResponse(address("jobs", job.id), 303)
+
+
+@router.post("/d/{domain}/delete")
+def delete(site: ThisSite, domain: str, form: OperatorForm) -> Response:
+    if text_of(form, "confirm").lower() != domain.lower():
+        raise BadInput(f"Nothing was deleted. To confirm, type the domain's name: {domain}.")
+    site.backend.remove(domain)
+    return RedirectResponse(address("domains"), 303)
+
+
+def _seeding(form: FormData) -> Seeding:
+    upload = form.get("file")
+    uploaded = upload.file.read() if isinstance(upload, UploadFile) else b""
+    pasted = text_of(form, "concepts").encode(errors="replace")
+    if uploaded and pasted:
+        raise BadInput("There is both a typed list and a file: keep one of them.")
+    return Seeding(
+        domain=text_of(form, "domain"),
+        concepts=uploaded or pasted,
+        starter=text_of(form, "starter"),
+        language=text_of(form, "language") or "en",
+        usual_wikis="usual_wikis" in form,
+        wikis=tuple(text_of(form, "wikis").split()),
+        searxng=text_of(form, "searxng"),
+        contact=text_of(form, "contact"),
+        hint=text_of(form, "hint"),
+        per_concept=_number(form, "per_concept"),
+        grow=_number(form, "grow") or 0,
+        budget=_number(form, "budget"),
+    )
+
+
+def _number(form: FormData, name: str) -> int | None:
+    text = text_of(form, name)
+    if text and not (text.isdecimal() and len(text) < 10):
+        raise BadInput(f"“{text[:20]}” can't be used for {name}: give a whole number.")
+    return int(text) if text else None

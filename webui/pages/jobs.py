@@ -1,0 +1,37 @@
+"""A job's page: its plan, its progress and its report."""
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import RedirectResponse
+
+from crawler.errors import ReadladderError
+from webui.access import OperatorForm, operator_only
+from webui.addresses import address
+from webui.rendering import render
+from webui.site import ThisSite
+
+router = APIRouter(prefix="/jobs", dependencies=[Depends(operator_only)])
+
+
+@router.get("")
+def job_list(request: Request, site: ThisSite) -> Response:
+    return render(request, "jobs", jobs=site.backend.jobs())
+
+
+@router.get("/{job_id}")
+def job_page(request: Request, site: ThisSite, job_id: str) -> Response:
+    job = site.backend.job(job_id)
+    try:
+        searchable = len(site.backend.build(job.domain).catalog)
+    except ReadladderError:
+        searchable = 0
+    return render(request, "job", job=job, searchable=searchable)
+
+
+@router.post("/{job_id}/start")
+def start(site: ThisSite, job_id: str, form: OperatorForm) -> Response:
+    return RedirectResponse(address("jobs", site.backend.start(job_id).id), 303)
+
+
+@router.post("/{job_id}/cancel")
+def cancel(site: ThisSite, job_id: str, form: OperatorForm) -> Response:
+    return RedirectResponse(address("jobs", site.backend.cancel(job_id).id), 303)

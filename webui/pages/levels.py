@@ -1,0 +1,46 @@
+"""Finding a reader's level, and a text's."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from crawler.errors import BadInput
+from webui.access import Form, text_of
+from webui.placement import ROUNDS, Answer, place
+from webui.rating import rated
+from webui.reader_level import remember
+from webui.rendering import render
+from webui.site import ThisSite
+
+router = APIRouter(prefix="/d/{domain}")
+
+Answers = Annotated[list[Answer], Query(alias="answer", max_length=ROUNDS, default_factory=list)]
+
+
+@router.get("/level")
+def find_my_level(request: Request, site: ThisSite, domain: str, answers: Answers) -> Response:
+    build = site.backend.build(domain)
+    placement = place(build, answers)
+    response = render(
+        request, "find_level", build=build, placement=placement, answers=answers, rounds=ROUNDS
+    )
+    if placement.level and not placement.passage:
+        remember(response, placement.level)
+    return response
+
+
+@router.get("/rate")
+def rating_form(request: Request, site: ThisSite, domain: str) -> Response:
+    return render(request, "rate", build=site.backend.build(domain), text="", rating=None, wrong="")
+
+
+@router.post("/rate")
+async def rating(request: Request, site: ThisSite, domain: str, form: Form) -> Response:
+    build = await run_in_threadpool(site.backend.build, domain)
+    text = text_of(form, "text").replace("\r\n", "\n")
+    try:
+        found = await rated(site, domain, text)
+    except BadInput as error:
+        return render(request, "rate", 400, build, text=text, rating=None, wrong=str(error))
+    return render(request, "rate", build=build, text=text, rating=found, wrong="")

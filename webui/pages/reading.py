@@ -1,0 +1,123 @@
+"""One page: its text, why it has its level, and the way to an easier or a harder one."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
+from markupsafe import Markup
+
+from crawler.errors import NotFound
+from crawler.hosts import host_of
+from ranker.build import Build
+from ranker.concepts.detail import easier_page
+from ranker.levels.explanation import explain
+from ranker.results import ConceptSummary, PageSummary
+from ranker.scale import HARDEST, step
+from ranker.search.engine import same_topic
+from webui.addresses import Links, original
+from webui.markup import Span, article, parts_of, spanned
+from webui.reader_level import ReaderLevel
+from webui.rendering import render
+from webui.site import ThisSite
+
+router = APIRouter(prefix="/d/{domain}/pages/{key}")
+
+PART = 60_000  # characters shown at once
+_MOST_MARKED = 20
+
+
+@dataclass(frozen=True)
+class HardConcept:
+    number: int
+    concept: ConceptSummary
+    easier: PageSummary | None
+
+
+@router.get("")
+def reader(
+    request: Request,
+    site: ThisSite,
+    domain: str,
+    key: str,
+    level: ReaderLevel,
+    q: str = "",
+    part: Annotated[int, Query(ge=1)] = 1,
+) -> Response:
+    build = site.backend.build(domain)
+    number = build.page_number(key)
+    page, links = build.page_summary(number), Links(build.manifest.domain, level, q)
+    blocks = build.catalog[number].blocks
+    parts = list(parts_of(blocks[1:] if blocks and blocks[0].text == page.title else blocks, PART))
+    if part > len(parts):
+        raise NotFound(f"This page has no part {part}: it ends with part {len(parts)}.")
+    hard = hard_concepts(build, number, level)
+    unmarked = {each.number: each for each in hard}
+
+    def words(text: str) -> Markup:
+        """A concept is marked where it first comes up: more would only clutter the text."""
+        spans: list[Span] = [
+            (start, end, _link(each, links))
+            for start, end, concept in (build.lookups.names.spans(text) if unmarked else ())
+            if (each := unmarked.pop(concept, None))
+        ]
+        return spanned(text, spans)
+
+    return render(
+        request, "reader", build=build, links=links, page=page, level=level, hard=hard,
+        text=article(parts[part - 1], words), part=part, last_part=len(parts),
+        host=host_of(page.url),
+        original=original(page, links.domain, site.web.files_url),
+    )  # fmt: skip
+
+
+@router.get("/why")
+def why(
+    request: Request, site: ThisSite, domain: str, key: str, level: ReaderLevel, q: str = ""
+) -> Response:
+    build = site.backend.build(domain)
+    return render(
+        request, "why", build=build, links=Links(build.manifest.domain, level, q),
+        explanation=explain(build, key, site.classifiers),
+    )  # fmt: skip
+
+
+@router.get("/{way}")
+def step_to(
+    request: Request,
+    site: ThisSite,
+    domain: str,
+    key: str,
+    way: Literal["easier", "harder"],
+    level: ReaderLevel,
+    q: str = "",
+) -> Response:
+    build = site.backend.build(domain)
+    links = Links(build.manifest.domain, level, q)
+    if found := same_topic(build, key, q, site.search, harder=way == "harder"):
+        return RedirectResponse(links.page(found.key), 303)
+    page = build.page_summary(build.page_number(key))
+    return render(request, "ladder_end", build=build, links=links, page=page, way=way)
+
+
+def hard_concepts(build: Build, number: int, level: int) -> list[HardConcept]:
+    """A page's concepts above the reader's level or, for a reader of any level, at its own."""
+    ceiling = build.page_summary(number).level or HARDEST + 1
+    reader = level or step(ceiling) - 1
+
+    def with_easier_page(concept: ConceptSummary) -> HardConcept:
+        found = build.graph.number(concept.concept)
+        within_reach = easier_page(build, found, min(reader + 0.5, ceiling))
+        return HardConcept(found, concept, within_reach or easier_page(build, found, ceiling))
+
+    above = max(reader, 1) + 0.5
+    return [with_easier_page(each) for each in build.graph.hardest(number, above, _MOST_MARKED)]
+
+
+def _link(hard: HardConcept, links: Links) -> Markup:
+    """Both addresses are percent-encoded, so no brace in them can be taken for the text's place."""
+    if hard.easier:
+        target, title = links.page(hard.easier.key), "Read an easier page about this"
+    else:
+        target, title = links.concept(hard.concept.concept), "See what to learn first"
+    return Markup('<a class="hard" href="{}" title="{}">{{}}</a>').format(target, title)

@@ -1,0 +1,95 @@
+"""The way in, and the search page with its slider."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
+
+from crawler.errors import ReadladderError
+from ranker.build import Build
+from ranker.results import ConceptSummary
+from ranker.scale import EASIEST, HARDEST, steps
+from ranker.search.engine import search
+from webui.access import is_token, sign_in
+from webui.addresses import Links, address
+from webui.reader_level import ReaderLevel, remember
+from webui.rendering import render
+from webui.site import ThisSite
+
+router = APIRouter()
+
+HITS_A_PAGE = 10
+
+
+@router.get("/")
+def front(request: Request, site: ThisSite, token: str | None = None) -> Response:
+    if token is not None and not is_token(site, token):
+        return render(request, "sign_in", 403, wrong=True)
+    names = site.backend.names()
+    if len(names) == 1:
+        destination = Links(names[0]).to()
+    else:
+        destination = address("new" if not names and site.token else "domains")
+    response = RedirectResponse(destination, 303)  # which also takes the token out of sight
+    if token:
+        sign_in(request, response)
+    return response
+
+
+@router.get("/domains")
+def domains(request: Request, site: ThisSite) -> Response:
+    def spread(name: str) -> list[int] | None:
+        try:
+            return _spread(site.backend.build(name))
+        except ReadladderError:  # One domain that is out of order must not hide the others.
+            return None
+
+    spreads = {name: spread(name) for name in site.backend.names()}
+    return render(request, "domains", spreads=spreads)
+
+
+@router.get("/d/{domain}")
+def search_page(
+    request: Request,
+    site: ThisSite,
+    domain: str,
+    level: ReaderLevel,
+    q: str = "",
+    mode: Literal["near", "max", "only"] = "near",
+    offset: Annotated[int, Query(ge=0)] = 0,
+) -> Response:
+    build = site.backend.build(domain)
+    result = None
+    if q.strip():
+        used_mode = mode if level else "near"
+        result = search(build, q, site.search, level or None, used_mode, HITS_A_PAGE, offset)
+    response = render(
+        request, "search", build=build,
+        links=Links(build.manifest.domain, level, q),
+        q=q, level=level, mode=mode, offset=offset, size=HITS_A_PAGE, result=result,
+        histogram=result.histogram if result else _spread(build)[EASIEST:],
+        pages=len(build.catalog), longest=site.search.max_query_characters,
+        deepest=site.search.max_depth // HITS_A_PAGE * HITS_A_PAGE,
+        ideas=() if result and result.hits else _ideas(build, level),
+        concept_named=lambda name: build.graph.summary(build.graph.number(name)),
+    )  # fmt: skip
+    # The script keeps its own level: of its overlapping requests, any may be answered last.
+    if "level" in request.query_params and "x-live" not in request.headers:
+        remember(response, level)
+    return response
+
+
+def _spread(build: Build) -> list[int]:
+    """The number of unrated pages, then of those at each step."""
+    return list(np.bincount(steps(build.levels.level), minlength=HARDEST + 1).tolist())
+
+
+def _ideas(build: Build, level: int, limit: int = 14) -> list[ConceptSummary]:
+    """Something to search for: common concepts at the reader's level, or from every level."""
+    at = [level] if level else range(EASIEST, HARDEST + 1)
+    return [
+        concept
+        for step in at
+        for concept in build.graph.summaries("", "pages", step, step, 0, limit // len(at)).concepts
+    ]

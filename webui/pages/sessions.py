@@ -1,0 +1,27 @@
+"""The operator signs in by typing the token, and out again."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from webui.access import Form, OperatorForm, is_token, sign_in, sign_out, text_of
+from webui.rendering import render
+from webui.site import ThisSite
+
+router = APIRouter()
+
+
+@router.post("/sign-in")
+def enter(request: Request, site: ThisSite, form: Form) -> Response:
+    token = text_of(form, "token")
+    if not (is_token(site, token) or is_token(site, token.partition("token=")[2])):  # or the link
+        return render(request, "sign_in", 403, wrong=True)
+    response = RedirectResponse("/domains", 303)
+    sign_in(request, response)
+    return response
+
+
+@router.post("/sign-out")
+def leave(request: Request, form: OperatorForm) -> Response:
+    response = RedirectResponse("/", 303)
+    sign_out(request, response)
+    return response

@@ -1,0 +1,67 @@
+"""Failures as replies: a page for people, `{"detail": …}` for programs."""
+
+import logging
+from collections.abc import Mapping
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from crawler.errors import BadInput, Busy, NotFound, ReadladderError
+from webui.access import has_bearer, is_signed_in
+from webui.rendering import render
+
+log = logging.getLogger("readladder.web")
+
+_STATUS = {BadInput: 400, NotFound: 404, Busy: 409}
+_OUT_OF_ORDER = "This can't be shown just now. Try again soon, or tell whoever runs this server."
+
+
+def handle_problems(app: FastAPI) -> None:
+    app.exception_handler(ReadladderError)(_ours)
+    app.exception_handler(RequestValidationError)(_invalid)
+    app.exception_handler(HTTPException)(_http)
+
+
+def status_of(error: ReadladderError) -> int:
+    return next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 503)
+
+
+def apology(request: Request) -> Response:
+    return _reply(request, 500, "Something went wrong on our side. Please try again.")
+
+
+def _ours(request: Request, error: ReadladderError) -> Response:
+    status = status_of(error)
+    if status != 503:
+        return _reply(request, status, str(error))
+    # Its message names folders and clusters, which are the operator's business.
+    log.error("%s", error)
+    trusted = is_signed_in(request) or has_bearer(request)
+    return _reply(request, 503, str(error) if trusted else _OUT_OF_ORDER, {"Retry-After": "30"})
+
+
+def _invalid(request: Request, error: RequestValidationError) -> Response:
+    first = error.errors()[0]
+    name = ascii([part for part in first["loc"] if isinstance(part, str)][-1][:40])
+    return _reply(request, 400, f"Check {name}: {first['msg'][:1].lower()}{first['msg'][1:]}.")
+
+
+def _http(request: Request, error: HTTPException) -> Response:
+    message = "There is nothing at this address." if error.status_code == 404 else error.detail
+    return _reply(request, error.status_code, message, error.headers)
+
+
+def _reply(
+    request: Request, status: int, message: str, headers: Mapping[str, str] | None = None
+) -> Response:
+    response: Response
+    if request.scope["path"].startswith("/api/"):
+        response = JSONResponse({"detail": message}, status)
+    elif status == 401:  # A browser expects a password box with a 401, and we have a form.
+        response = render(request, "sign_in", 403, wrong=False)
+    else:
+        response = render(request, "problem", status, code=status, message=message)
+    response.headers.update(headers or {})
+    return response

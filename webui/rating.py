@@ -1,0 +1,24 @@
+"""Rating a reader's text without holding up everyone else's searches."""
+
+from anyio import CapacityLimiter, to_thread
+
+from crawler.errors import OverLimit
+from ranker.results import Rating
+from ranker.text_rating import rate_text
+from webui.site import Site
+
+# Texts wait their turn here, where they occupy none of the threads that searches run in.
+_one_at_a_time = CapacityLimiter(1)
+
+
+async def rated(site: Site, domain: str, text: str) -> Rating:
+    if len(text) > site.web.max_text_characters:
+        raise OverLimit(
+            f"That text is over {site.web.max_text_characters:,} characters. Try a part of it."
+        )
+
+    def rate() -> Rating:
+        build = site.backend.build(domain)
+        return rate_text(text, build.manifest.language, build, site.classifiers)
+
+    return await to_thread.run_sync(rate, limiter=_one_at_a_time)

@@ -1,0 +1,116 @@
+// Every page works without this script. It fetches the page that a form or a reload would have
+// fetched, and swaps in the parts marked data-live, so the server alone decides what is shown.
+
+/** A fetch of which only the newest call answers: an overtaken one resolves to null. */
+function newestOnly() {
+  let newest;
+  return async (url) => {
+    newest?.abort();
+    const mine = (newest = new AbortController());
+    try {
+      const reply = await fetch(url, { signal: mine.signal, headers: { "X-Live": "1" } });
+      const text = await reply.text();
+      return mine === newest ? { ok: reply.ok, text } : null;
+    } catch {
+      return mine === newest ? { ok: false } : null;
+    }
+  };
+}
+
+function swapIn(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  document.title = page.title;
+  for (const part of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(part.id);
+    // An unchanged part is left alone, with the keyboard's focus if that is in it.
+    if (fresh && fresh.innerHTML !== part.innerHTML) part.replaceChildren(...fresh.childNodes);
+  }
+}
+
+/** Let the hits that stay glide to their new places, so that the eye can follow the reordering. */
+function gliding(change) {
+  const hits = () => [...document.querySelectorAll(".hit")];
+  const top = (hit) => hit.getBoundingClientRect().top;
+  const before = new Map(hits().map((hit) => [hit.dataset.key, top(hit)]));
+  change();
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  for (const hit of hits().filter((hit) => before.has(hit.dataset.key))) {
+    const translate = [`0 ${before.get(hit.dataset.key) - top(hit)}px`, "0 0"];
+    hit.animate({ translate }, { duration: 220, easing: "ease-out" });
+  }
+}
+
+function liveSearch(form) {
+  const { q, level, mode } = form.elements;
+  const load = newestOnly();
+  const address = () => `${location.pathname}?${new URLSearchParams(new FormData(form))}`;
+
+  function showLevel() {
+    const marks = [...form.querySelectorAll(".mark")];
+    marks.forEach((mark, step) => mark.classList.toggle("chosen", step === level.valueAsNumber));
+    const { name, readers } = marks[level.value].dataset;
+    level.setAttribute("aria-valuetext", `${name}, ${readers}`);
+    form.querySelector("output b").textContent = name;
+    form.querySelector("output .note").textContent = readers;
+  }
+
+  async function show(url) {
+    showLevel();
+    const reply = await load(url);
+    if (reply?.ok) gliding(() => swapIn(reply.text));
+    else if (reply) location.assign(url); // The browser shows what went wrong.
+  }
+
+  function settle() {
+    document.cookie = `level=${level.value}; path=/; max-age=31536000; samesite=lax`;
+    if (address() !== location.pathname + location.search) history.pushState(null, "", address());
+    show(address());
+  }
+
+  function readAddress() {
+    const state = new URLSearchParams(location.search);
+    q.value = state.get("q") ?? "";
+    level.value = level.defaultValue = state.get("level");
+    mode.value = state.get("mode") || "near";
+  }
+
+  // The address spells out a remembered level, so that going back or sharing it shows the same.
+  const start = new URL(location);
+  start.searchParams.set("level", level.defaultValue);
+  history.replaceState(null, "", start);
+
+  level.addEventListener("input", () => show(address()));
+  form.addEventListener("change", (event) => event.target !== q && settle());
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    settle();
+  });
+  addEventListener("popstate", () => {
+    if (!new URLSearchParams(location.search).has("level")) return;
+    readAddress();
+    show(location.href);
+  });
+}
+
+function liveCompletion(input) {
+  const load = newestOnly();
+  input.addEventListener("input", async () => {
+    const reply = await load(`${input.dataset.suggestions}?${new URLSearchParams({ q: input.value })}`);
+    if (!reply?.ok) return;
+    const [, names] = JSON.parse(reply.text);
+    input.list.replaceChildren(...names.map((name) => new Option(name)));
+  });
+}
+
+async function liveJob() {
+  const load = newestOnly();
+  while (document.querySelector("[data-running]")) {
+    await new Promise((resolve) => setTimeout(resolve, 700));
+    const reply = await load(location.href);
+    if (reply.ok) swapIn(reply.text); // Otherwise the server is restarting, and the job goes on.
+  }
+}
+
+document.querySelectorAll("form#search").forEach(liveSearch);
+document.querySelectorAll("[data-suggestions]").forEach(liveCompletion);
+liveJob();
