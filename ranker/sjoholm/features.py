@@ -38,7 +38,8 @@ THESIS_MODELS = {
     "NoDep": (*_MORPHO_SYNTACTIC, *_ESTABLISHED, "cohesion"),
 }
 MODELS = THESIS_MODELS | {
-    "Default": ("lengths", "frequency", "cohesion"),
+    # No measure of repetition: simple news repeats its words, but so does a proof.
+    "Default": ("lengths", "frequency"),
     "Full": (*_SUPER, "lengths", "frequency", "style"),
 }
 _DEPTHS = {"nominal ratio": Depth.TAGS, "morpho-syntactic": Depth.TAGS, "syntactic": Depth.TREES}

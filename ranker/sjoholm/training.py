@@ -57,16 +57,16 @@ def train(
     classes = Classes(examples, _harder_half(levels))
     rows, hard, groups = extractor.rows(classes.texts, progress), classes.hard, classes.groups
 
-    def fit(chosen: Array) -> Classifier:
-        return _fit(model, extractor, rows[chosen], levels[chosen], hard[chosen], groups[chosen])
+    def fit_to(chosen: Array) -> Classifier:
+        return fit(model, extractor, rows[chosen], levels[chosen], hard[chosen], groups[chosen])
 
     folds, scores, probabilities = split(hard, groups), np.empty(len(rows)), np.empty(len(rows))
     for fold in np.unique(folds):
-        classifier, test = fit(folds != fold), folds == fold
+        classifier, test = fit_to(folds != fold), folds == fold
         scores[test] = classifier.scores(rows[test])
         probabilities[test] = 1 - classifier.easy_probability(scores[test])
     return Training(
-        classifier=fit(np.ones(len(rows), bool)),
+        classifier=fit_to(np.ones(len(rows), bool)),
         easy_texts=int((~hard).sum()),
         hard_texts=int(hard.sum()),
         easy_level=float(levels[~hard].mean()),
@@ -97,7 +97,7 @@ def _harder_half(levels: Array) -> Array:
     return np.asarray(levels > distinct[np.abs(2 * counts.cumsum()[:-1] - len(levels)).argmin()])
 
 
-def _fit(
+def fit(
     model: str, extractor: Extractor, rows: Array, levels: Array, hard: Array, groups: Array
 ) -> Classifier:
     scaling = Scaling.of(rows)

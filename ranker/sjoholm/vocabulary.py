@@ -64,7 +64,6 @@ def frequency(prose: Prose) -> dict[str, float]:
         "uncommon words": _mean([value < 4.5 for value in values]),
         "rare words": _mean([value < 3.5 for value in values]),
         "very rare words": _mean([value < 2.5 for value in values]),
-        "word variety": _variety([word.lower() for word in prose.words]),
     }
 
 
@@ -77,6 +76,7 @@ def style(prose: Prose) -> dict[str, float]:
             [math.log(information(sentence, prose.language)) for sentence in sentences]
         ),
         "longest word per sentence": _mean([max(map(len, sentence)) for sentence in sentences]),
+        "word variety": _variety([word.lower() for word in prose.words]),
         "commas per sentence": ratio(text.count(","), count),
         "numbers per sentence": ratio(len(re.findall(r"\d+", text)), count),
         **{

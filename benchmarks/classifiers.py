@@ -1,0 +1,239 @@
+"""Sjöholm's classifiers on the public corpora: the tables of docs/classifiers.md.
+
+python benchmarks/classifiers.py DATA [speed] [tables] [ordering] [shipped]
+"""
+
+import argparse
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from indexer.arrays import Array
+from ranker import classic
+from ranker.paper.labelled import Labelled, read_labelled
+from ranker.paper.measures import pairwise_accuracy, spearman
+from ranker.prose import prose_from, prose_of
+from ranker.sjoholm import examples, refit, trained
+from ranker.sjoholm.evaluation import Configuration, Experiment, accuracy
+from ranker.sjoholm.features import MODELS, Extractor
+from ranker.sjoholm.folds import FOLDS
+from ranker.sjoholm.running_text import running_text
+from ranker.sjoholm.settings import ClassifierSettings
+from ranker.sjoholm.tables import SELECTED_FROM, Study, Table
+from ranker.sjoholm.training import fit, train
+from ranker.sjoholm.vocabulary import information
+from ranker.sjoholm.word_lists import read_word_list
+
+COMPARED = ("Default", "NoDep", "Super")
+NAMES = {"sv": "Swedish", "en": "OneStopEnglish"}
+CUT = 80  # words; nine in ten of the easy Swedish articles are longer
+
+
+def speed(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table]:
+    """From a page to its level, by CPU time, with the pipeline and the word frequencies loaded."""
+    rows = []
+    for language, name in NAMES.items():
+        corpus = refit.corpus(data, language)
+        classes = examples.balanced(examples.documents(corpus, language), most)
+        pages = corpus.pages[:: len(corpus) // 100][:most]
+        words = sum(len(prose_of(page, language).words) for page in pages)
+        whole = replace(settings, parsed_words=10**6)
+        measured = []
+        for model in COMPARED:
+            training = train(classes.examples, model, Extractor.of([model], language, settings))
+            rater = trained.load(language, training.classifier.data(), whole)
+            start = time.process_time()
+            rater.measure(pages)
+            measured.append((model, round(words / (time.process_time() - start)), training))
+        slowest = measured[-1][1]
+        rows += [(name, m, rate, rate / slowest, t.accuracy) for m, rate, t in measured]
+    yield Table("Speed", ("Texts", "Model", "Words a second", "Times Super", "Accuracy"), rows)
+
+
+def tables(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table]:
+    swedish = data / "swedish"
+    sentences = {
+        "sv": read_labelled(*(swedish / f"{n}.jsonl" for n in ("easy_8sidor", "ordinary_news_sentences"))),
+        "en": read_labelled(data / "english" / "onestop_sentences.jsonl"),
+    }
+    for language, name in NAMES.items():
+        for unit, corpus in (
+            ("documents", refit.corpus(data, language)),
+            ("sentences", sentences[language]),
+        ):
+            extractor = Extractor.of(list(MODELS), language, settings, None, unit == "sentences")
+            study = Study.of(_at_most(corpus, most), extractor)
+            for table in _digest(study, data, settings):
+                yield table._replace(title=f"{name} {unit}: {table.title}")
+
+
+def _digest(study: Study, data: Path, settings: ClassifierSettings) -> Iterator[Table]:
+    """The study's tables, with one row for each model, and checks for what gives a class away."""
+    rows = []
+    for model in MODELS:
+        scores = study.hard_table(model).rows
+        best = max(scores, key=lambda row: row[1])
+        accuracies = [row[1] for row in scores] + [None] * (5 - len(scores))
+        rows.append((model, *accuracies, "{2:.1f} / {3:.1f}".format(*best), "{4:.1f} / {5:.1f}".format(*best)))
+    headings = ("Model", "Tree", "CvR", "NB", "SVM", "Kernel", "Easy P / R", "Hard P / R")
+    yield Table(study.description, headings, rows)
+    yield study.best_table()
+    soft = {model: study.soft_table(model) for model in ("Super", "NoDep")}
+    rows = [(model, *row) for model, table in soft.items() for row in table.rows]
+    yield Table("Soft classification", ("Model", *soft["Super"].headings), rows)
+    yield study.held_out_table()
+    kept = [(model, study.selection_table(model).rows) for model in SELECTED_FROM]
+    rows = [(model, ", ".join(str(name) for (name,) in names)) for model, names in kept]
+    yield Table("Selection", ("Model", "Features kept"), rows)
+    yield Table("Checks, by SVM", ("Check", "Accuracy"), list(_checks(study, data, settings)))
+
+
+def _checks(study: Study, data: Path, settings: ClassifierSettings) -> Iterator[tuple[str, float]]:
+    classes, language = study.classes, study.extractor.language
+    single = study.extractor.single_sentences
+
+    def by_svm(rows: Array) -> float:
+        experiment = Experiment(classes.hard, classes.groups, {"": rows})
+        return accuracy(classes.hard, experiment.cross_validated(Configuration("", "SVM")))
+
+    yield "Word count alone", by_svm(np.log([[len(prose.words)] for prose in classes.texts]))
+    if not single:
+        openings = []
+        for prose in classes.texts:
+            count = np.cumsum([len(words) for words in prose.sentence_words]).searchsorted(CUT) + 1
+            openings.append(prose_from(prose.sentences[:count], language))
+        for model in ("Default", "Super"):
+            rows = Extractor.of([model], language, settings).rows(openings)
+            yield f"{model}, on each text's first {CUT} words", by_svm(rows)
+    if language == "sv":
+        swevoc = read_word_list(data / "swedish" / "swevoc.tsv")
+        for model in ("Lexical", "Super"):
+            rows = Extractor.of([model], language, settings, swevoc, single).rows(classes.texts)
+            yield f"{model}, with SweVoc", by_svm(rows)
+
+
+def ordering(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table]:
+    """Section 6.7.3's question: does the probability of being easy put graded texts in order?"""
+    onestop = _at_most(read_labelled(data / "english" / "onestop.jsonl"), most)
+    clear = read_labelled(data / "english" / "clear.jsonl")
+    clear = _at_most(clear.take(clear.column("split") == "test"), most)
+    articles = np.unique(onestop.column("pair"), return_inverse=True)[1]
+    ends = onestop.levels != refit.INTERMEDIATE
+    texts, others = ([running_text(page, "en") for page in c.pages] for c in (onestop, clear))
+
+    def row(name: str, scores: Array, clear_scores: Array) -> tuple[object, ...]:
+        versions = [articles == article for article in np.unique(articles)]
+        in_order = [pairwise_accuracy(onestop.levels[v], scores[v]) == 1 for v in versions if v.sum() == 3]
+        return (
+            name,
+            100 * float(np.mean(in_order)),
+            100 * pairwise_accuracy(onestop.levels, scores),
+            f"{spearman(onestop.levels, scores):.2f}",
+            f"{spearman(clear.levels, clear_scores):.2f}",
+        )
+
+    def hardness(
+        model: str, extractor: Extractor, rows: Array, learnt: Array, new: Array
+    ) -> Array:
+        levels, hard = onestop.levels[learnt], onestop.levels[learnt] > refit.INTERMEDIATE
+        classifier = fit(model, extractor, rows[learnt], levels, hard, articles[learnt])
+        return -classifier.easy_probability(classifier.scores(new))
+
+    rows = [
+        row(name, *(np.array([measure(prose) for prose in each]) for each in (texts, others)))
+        for name, measure in (
+            ("Word count", lambda prose: len(prose.words)),
+            ("Flesch", lambda prose: -classic.flesch(prose)),
+        )
+    ]
+    for model in COMPARED:
+        extractor = Extractor.of([model], "en", settings)
+        features, scores = extractor.rows(texts), np.empty(len(texts))
+        for fold in range(FOLDS):
+            test = articles % FOLDS == fold
+            scores[test] = hardness(model, extractor, features, ends & ~test, features[test])
+        on_clear = hardness(model, extractor, features, ends, extractor.rows(others))
+        rows.append(row(model, scores, on_clear))
+    headings = (
+        "Ordered by",
+        "OneStop: articles with all three in order",
+        "OneStop: pairs in order",
+        "OneStop: Spearman",
+        "CLEAR: Spearman",
+    )
+    yield Table("Ordering", headings, rows)
+
+
+def shipped(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table]:
+    """The shipped classifiers on texts of other kinds, and the choice of hardest sentences."""
+    rows = []
+    corpus = refit.corpus(data, "sv")
+    publishers = np.char.partition(corpus.column("source"), "/")[:, 0]
+    for publisher in np.unique(publishers[corpus.levels == 1]):
+        classifier = refit.fit(corpus.take(publishers != publisher), "sv").classifier
+        model = trained.load("sv", classifier.data(), settings)
+        rows.append(_spread(publisher, model.measure(corpus.take(publishers == publisher).pages)))
+    headings = ("Texts", "Level: 5%", "Median", "95%", "Called easy, %")
+    yield Table("Swedish, fitted without the publisher", headings, rows)
+
+    english, rows = trained.load("en", None, settings), []
+    for name in ("math", "biology", "medicine-pairs"):
+        labelled = _at_most(read_labelled(data / "domains" / f"{name}.jsonl"), most)
+        easy = english.measure(labelled.pages)[:, 1]
+        shares = (100 * np.mean(easy[labelled.levels == n] > 0.5) for n in np.unique(labelled.levels))
+        order = 100 * pairwise_accuracy(labelled.levels, -easy)
+        rows.append((name, order, ", ".join(f"{share:.0f}" for share in shares)))
+    yield Table("English", ("Texts", "Pairs in order", "Called easy at each label, %"), rows)
+
+    cefr = read_labelled(data / "swedish" / "cefr_sentences.jsonl")
+    texts, swedish = [prose_of(page, "sv") for page in cefr.pages], trained.load("sv", None, settings)
+    measures = {
+        "LIX": [classic.lix(prose) for prose in texts],
+        "The shipped model": swedish.classifier.scores(swedish.extractor.rows(texts)),
+        "Information": [information(prose.words, "sv") for prose in texts],
+    }
+    rows = [(name, f"{spearman(cefr.levels, scores):.2f}") for name, scores in measures.items()]
+    yield Table("Swedish sentences graded A1 to C1", ("Ordered by", "Spearman"), rows)
+
+
+def _spread(name: str, measures: Array) -> tuple[object, ...]:
+    levels = np.nanpercentile(measures[:, 0], [5, 50, 95]).tolist()
+    return (name, *levels, 100 * float(np.mean(measures[:, 1] > 0.5)))
+
+
+def _at_most(corpus: Labelled, most: int) -> Labelled:
+    """The first rows of each label, if the labels are classes."""
+    labels = np.unique(corpus.levels)
+    if len(labels) > 10:
+        return corpus.take(np.arange(len(corpus))[:most])
+    return corpus.take(np.concatenate([np.flatnonzero(corpus.levels == n)[:most] for n in labels]))
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, int | float):
+        return f"{value:,.1f}" if isinstance(value, float) else f"{value:,}"
+    return "" if value is None else str(value)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (speed, tables, ordering, shipped)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of corpora")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; else all")
+    parser.add_argument("--pipelines", default="", help="the folder of spaCy's pipelines")
+    parser.add_argument("--most", type=int, default=10_000, help="texts of each class")
+    arguments = parser.parse_args()
+    settings = ClassifierSettings(pipelines=arguments.pipelines)
+    for part in arguments.parts or parts:
+        for table in parts[part](arguments.data, settings, arguments.most):
+            lines = [table.headings, ["---"] * len(table.headings), *table.rows]
+            if table.rows:
+                text = "\n".join(f"| {' | '.join(map(_cell, line))} |" for line in lines)
+                print(f"{table.title}\n\n{text}\n", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,205 @@
+"""`rate`, `train`, `use-model` and `fetch-pipeline`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from crawler.errors import BadInput
+from readladder.cli.common import Domain, Json, Language, home_of, progress_bar
+from readladder.cli.output import counted, note, print_rows, print_table, say
+
+if TYPE_CHECKING:
+    from ranker.results import Rating
+    from ranker.sjoholm.training import Training
+
+_FORMULA_NAMES = {
+    "flesch": "Flesch",
+    "flesch_kincaid": "Flesch-Kincaid",
+    "coleman_liau": "Coleman-Liau",
+    "lix": "LIX",
+    "ovix": "OVIX",
+}
+_WEAK = 65  # percent
+
+
+def rate(
+    ctx: typer.Context,
+    source: Annotated[
+        str, typer.Argument(help="A file, a folder, a URL, or - for standard input.", metavar="FILE")
+    ] = "",
+    domain: Annotated[
+        str | None, typer.Option(help="Rate it as a page of this domain, with its concepts.")
+    ] = None,
+    language: Language = None,
+    model: Annotated[
+        Path | None, typer.Option(help="A model that `train` made.", metavar="FILE")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Say how hard a text is to read, and which of its sentences are hardest."""
+    from readladder import texts
+
+    home = home_of(ctx)
+    rater = texts.rater_for(home, domain, language, model)
+    for number, page in enumerate(texts.pages_to_rate(source, home)):
+        rating = rater.rate(page)
+        if as_json:
+            print_rows([{"id": page.id, "title": page.title, **asdict(rating)}])
+            continue
+        if number:
+            say()
+        say(page.title or page.id)
+        _print_rating(rating, home.settings.levels.names)
+
+
+def train(
+    ctx: typer.Context,
+    files: Annotated[
+        list[Path] | None, typer.Argument(help='JSON Lines, with "text" and "level".')
+    ] = None,
+    easy: Annotated[
+        Path | None, typer.Option(help="Texts that your readers find easy.", metavar="FOLDER")
+    ] = None,
+    hard: Annotated[
+        Path | None, typer.Option(help="Texts that they find hard.", metavar="FOLDER")
+    ] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="Where the model is saved.", metavar="FILE")
+    ] = Path("model.json"),
+    language: Language = None,
+    features: Annotated[
+        str, typer.Option(help="Default, or a model such as NoDep or Super.", metavar="NAME")
+    ] = "Default",
+    easy_level: Annotated[
+        float | None, typer.Option(help="The level of the easiest texts; else 2.", metavar="L")
+    ] = None,
+    hard_level: Annotated[
+        float | None, typer.Option(help="The level of the hardest texts; else 4.", metavar="L")
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Write over the output.")] = False,
+) -> None:
+    """Fit a model to one group of readers, from an easy and a hard folder or labelled texts."""
+    from ranker.paper.labelled import read_labelled
+    from ranker.sjoholm import training
+    from ranker.sjoholm.examples import documents
+    from ranker.sjoholm.features import Extractor, model_named
+    from ranker.sjoholm.word_lists import chosen_word_list
+    from readladder.texts import read_folders
+    from readladder.writer import check_language
+
+    check_language(language)
+    settings, language, model = home_of(ctx).settings, language or "en", model_named(features)
+    _check_output(output, replace)
+    word_list = chosen_word_list(settings.classifiers)
+    extractor = Extractor.of([model], language, settings.classifiers, word_list)
+    if easy and hard and not files:
+        labelled = read_folders(easy, hard, settings.reading, note)
+    elif files and not (easy or hard) and not any(file.is_dir() for file in files):
+        labelled = read_labelled(*files)
+    else:
+        raise BadInput(
+            "Training needs two classes: give --easy FOLDER with --hard FOLDER, "
+            "or else labelled JSON Lines."
+        )
+    examples = documents(labelled, language)
+    with progress_bar() as progress:
+        trained = training.train(examples, model, extractor, easy_level, hard_level, progress)
+    output.write_text(trained.classifier.text(), "utf-8")
+    if left_out := len(labelled) - len(examples):
+        say(f"Left out {counted(left_out, 'text')}: unlabelled, repeated, short or foreign.")
+    _print_training(trained)
+    say(f"Saved {output}. To rate a domain by it: readladder use-model DOMAIN {output}")
+
+
+def use_model(
+    ctx: typer.Context,
+    domain: Domain,
+    model: Annotated[Path | None, typer.Argument(help="A file that `train` made.")] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Go back to the shipped model.")] = False,
+) -> None:
+    """Rate a domain's pages by your own model in place of the shipped one."""
+    from readladder import texts
+
+    if undo == (model is not None):
+        raise BadInput("use-model takes either a model's file or --undo: give one of them.")
+    with progress_bar() as progress:
+        texts.use_model(home_of(ctx), domain, model, progress)
+    say(f"{domain} is now rated by {model or 'the shipped model'}.")
+
+
+def fetch_pipeline(
+    ctx: typer.Context,
+    language: Annotated[str, typer.Argument(help="en or sv.", parser=str.lower)] = "en",
+) -> None:
+    """Download the spaCy pipeline that models with tags or parses need."""
+    from ranker.sjoholm import fetching
+    from readladder.writer import check_language
+
+    check_language(language)
+    with progress_bar() as progress:
+        folder = fetching.fetch_pipeline(language, home_of(ctx).settings.classifiers, progress)
+    say(f"The pipeline is in {folder}.")
+
+
+def _check_output(output: Path, replace: bool) -> None:
+    if output.is_dir() or not output.parent.is_dir():
+        raise BadInput(f"{output} can't be written: give --output a file in a folder that exists.")
+    if output.exists() and not replace:
+        raise BadInput(f"{output} exists: give another --output, or add --replace.")
+
+
+def _print_rating(rating: "Rating", names: tuple[str, ...]) -> None:
+    from ranker.scale import READERS, step
+
+    if rating.level is None or rating.easy_probability is None:
+        say(f"Unrated: {rating.unrated_because}.")
+        return
+    place = step(rating.level) - 1
+    formulas = (
+        f"{_FORMULA_NAMES[name]} {value:.1f}"
+        for name, value in rating.formulas.items()
+        if value is not None
+    )
+    lines = {
+        "Level": f"{rating.level:.1f}  {names[place]} ({READERS[place]})",
+        "Language level": f"{rating.language_level:.1f}",
+        "Concept level": "–" if rating.concept_level is None else f"{rating.concept_level:.1f}",
+        "Easy to read": f"{_percent(rating.easy_probability)} likely",
+        "Formulas": ", ".join(formulas),
+        "Its language": ", ".join(f"{each.feature} ({each.effect:+.1f})" for each in rating.factors),
+        "Hardest concepts": ", ".join(each.concept for each in rating.hardest_concepts),
+    }
+    for name, value in lines.items():
+        if value:
+            say(f"{name:18}{value}")
+    say("Hardest sentences")
+    for number, sentence in enumerate(rating.hardest_sentences, 1):
+        say(f"  {number}. {sentence}")
+
+
+def _percent(probability: float) -> str:
+    if probability < 0.01:
+        return "under 1%"
+    return "over 99%" if probability > 0.99 else f"{probability:.0%}"
+
+
+def _print_training(trained: "Training") -> None:
+    scores = trained.scores
+    print_table(
+        ("Class", "Texts", "Mean level", "Precision %", "Recall %"),
+        [
+            ("easy", trained.easy_texts, trained.easy_level, *scores[1:3]),
+            ("hard", trained.hard_texts, trained.hard_level, *scores[3:5]),
+        ],
+    )
+    say(
+        f"Cross-validated accuracy: {trained.accuracy:.1f}% (seven folds; chance is 50%). "
+        f"Pairs in the right order: {trained.pairwise:.1f}%."
+    )
+    if trained.accuracy < _WEAK:
+        say("That is close to chance: add texts, or choose classes that differ more.")
+
+
+COMMANDS = {"rate": rate, "train": train, "use-model": use_model, "fetch-pipeline": fetch_pipeline}
