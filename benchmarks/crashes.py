@@ -25,8 +25,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from readladder.seeding import seed
-
 from crawler.errors import NotFound
 from crawler.outcome import Reason
 from crawler.reading.concept_lists import read_concepts
@@ -41,6 +39,7 @@ from readladder.demo import SAMPLE
 from readladder.home import Home
 from readladder.plan import SeedPlan
 from readladder.removal import remove
+from readladder.seeding import seed
 from readladder.settings import Settings
 from readladder.writer import writing
 from tests.services.mediawiki import mediawiki

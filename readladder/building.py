@@ -9,15 +9,13 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from indexer.backends import new_index
-from ranker.search.layout import write_lookups
-
 from crawler.concept import Concept
 from crawler.errors import BadInput, Damaged
 from crawler.page import page_key
 from crawler.reading.concept_lists import read_concepts
 from crawler.work import Progress, silent
 from indexer.arrays import pack_json, save_arrays
+from indexer.backends import new_index
 from indexer.catalog import Catalog, write_catalog
 from indexer.manifest import Manifest
 from indexer.mentions import count_mentions
@@ -28,6 +26,7 @@ from ranker.concepts.layout import write_graph
 from ranker.levels.model import load_model
 from ranker.levels.rating import rate_corpus
 from ranker.levels.table import Pins
+from ranker.search.layout import write_lookups
 from readladder.home import Home
 from readladder.seal import is_ours, seal
 from readladder.writer import Writer, check_language, writing
@@ -48,7 +47,7 @@ def rebuild(
         if language not in (None, writer.language) and store.get("model"):
             raise BadInput(
                 f"{name} uses a model that was trained for {writer.language}: "
-                "go back to the shipped one first, with `readladder use-model`."
+                f"go back to the shipped one first, with `readladder use-model {name} --undo`."
             )
         with store.transaction():
             store.set("language", language or writer.language)

@@ -1,5 +1,6 @@
 """config.toml: reading it into Settings, and writing it out from their declarations."""
 
+import io
 import json
 import math
 import textwrap
@@ -30,7 +31,7 @@ _KINDS = {
 
 def load_settings(path: Path) -> Settings:
     try:
-        document = tomllib.loads(decode(path.read_bytes()))
+        document = tomllib.loads(io.StringIO(decode(path.read_bytes()), newline=None).read())
     except OSError as error:
         raise BadInput(f"Can't read {path} ({error.strerror}): check the path.") from None
     except tomllib.TOMLDecodeError as error:

@@ -1,7 +1,7 @@
 """An operator's corrections. They are stored, so they outlast every rebuild."""
 
 from crawler.errors import BadInput, NotFound
-from crawler.hosts import host_of
+from crawler.web.urls import site_of
 from crawler.work import Progress, silent
 from indexer.store import Store
 from ranker.scale import checked
@@ -50,7 +50,7 @@ def block(
     home: Home, domain: str, host: str, blocked: bool = True, progress: Progress = silent
 ) -> str:
     """Leave a host, and those below it, out of every build and crawl. Gives the host's name."""
-    name = host_of(host.strip() if "://" in host else f"//{host.strip()}").removeprefix("*.")
+    name = site_of(host)
     if not name or not all(c.isalnum() or c in ".-_:" for c in name):
         raise BadInput(f"{host!r} is not a host: give a name such as example.org.")
     with writing(home, domain, progress=progress) as writer:

@@ -16,7 +16,9 @@ from crawler.errors import BadInput, OverLimit
 from crawler.outcome import Reason
 from crawler.work import Progress, silent
 from indexer.store import FORMAT, Store, check_format, create_store, open_store
+from ranker.levels.model import load_model
 from ranker.scale import checked
+from ranker.sjoholm.settings import ClassifierSettings
 from readladder.building import publish
 from readladder.folder import sync
 from readladder.home import Home
@@ -89,7 +91,7 @@ def _restore(home: Home, file: Path, name: str | None) -> str:
             create_store(draft)
             with open_store(draft) as store, store.transaction():
                 _load(store, values)
-                _validate(store)
+                _validate(store, home.settings.classifiers)
             draft.replace(folder.store)
         finally:
             draft.unlink(missing_ok=True)
@@ -122,7 +124,7 @@ def _load(store: Store, values: Iterator[Any]) -> None:
     store.db.executemany("DELETE FROM facts WHERE name = ?", [[name] for name in _LOCAL_FACTS])
 
 
-def _validate(store: Store) -> None:
+def _validate(store: Store, settings: ClassifierSettings) -> None:
     """Read everything once, so that a faulty file is refused before it becomes a domain."""
     if any(store.damaged_pages()):
         raise ValueError("a page differs from its digest")
@@ -131,4 +133,6 @@ def _validate(store: Store) -> None:
     for reason in store.outcome_counts():
         Reason(reason)
     store.concepts()
-    check_language(store.get("language"))
+    check_language(language := store.get("language"))
+    if model := store.get("model"):
+        load_model(language, model, settings)
