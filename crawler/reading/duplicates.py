@@ -1,0 +1,72 @@
+"""Copies and near-copies, found by MinHash (Broder, 1997) with banding.
+
+Pages are compared by their runs of words, not by their vocabulary, so a rewrite of a page in
+plainer words has little in common with it.
+"""
+
+from hashlib import shake_128
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crawler.page import Page
+
+_RUN = 5  # words
+_HASHES = 128  # of 16 bits each; four make a band
+_ALIKE = 0.8  # the share of their runs that two copies have in common
+_CHUNK = 4096  # runs or pairs at a time, which keeps memory flat
+
+_FACTORS = np.frombuffer(shake_128(b"readladder").digest(4 * _HASHES), "<u4")[:, None] | 1
+_WORDS_ONLY = bytes(n if n > 127 or chr(n).isalnum() else 32 for n in range(256))
+
+
+def sketch(page: Page) -> bytes:
+    """A fixed number of bytes, of which two pages share about as many as they share of their text."""
+    words = page.text.lower().encode(errors="replace").translate(_WORDS_ONLY).split()
+    words += [page.title.encode(errors="replace")] * (_RUN - len(words))
+    hashes = np.fromiter(map(crc32, words), np.uint32, len(words))
+    runs = np.zeros(len(words) - _RUN + 1, np.uint32)
+    for offset in range(_RUN):
+        runs = (runs + hashes[offset : offset + len(runs)]) * np.uint32(0x9E3779B1)
+        runs ^= runs >> 15
+    least = [(runs[n : n + _CHUNK] * _FACTORS).min(axis=1) for n in range(0, len(runs), _CHUNK)]
+    return bytes(np.minimum.reduce(least).astype("<u2").tobytes())
+
+
+def originals(sketches: NDArray[np.uint8], preference: NDArray[Any]) -> NDArray[np.intp]:
+    """For each row of `sketches`, the row that stands for it, which may be itself.
+
+    Of copies, the one with the lowest `preference` stands for the rest. A page gives way only to
+    one that it resembles itself, so a chain of small edits does not join two unlike pages.
+    """
+    order = np.argsort(preference)
+    ranked = np.ascontiguousarray(sketches[order]).view("<u2")
+    stand_ins = list(range(len(order)))
+    for later, earlier in _alike(ranked).tolist():
+        if stand_ins[later] == later and stand_ins[earlier] == earlier:
+            stand_ins[later] = earlier
+    result = np.empty_like(order)
+    result[order] = order[stand_ins]
+    return result
+
+
+def _alike(sketches: NDArray[np.uint16]) -> NDArray[np.intp]:
+    """Sorted pairs of a row and an earlier one that it resembles.
+
+    A row is compared only with the first row that shares each of its bands, so the work stays
+    linear when thousands of pages share a template.
+    """
+    count = len(sketches)
+    candidates = []
+    for band in sketches.view("<u8").T:
+        _, firsts, groups = np.unique(band, return_index=True, return_inverse=True)
+        later = np.flatnonzero(firsts[groups] != np.arange(count))
+        candidates.append(later * count + firsts[groups[later]])
+    pairs = np.column_stack(np.divmod(np.unique(np.concatenate(candidates)), max(count, 1)))
+    shared = [
+        (sketches[part[:, 0]] == sketches[part[:, 1]]).mean(axis=1)
+        for part in np.array_split(pairs, len(pairs) // _CHUNK + 1)
+    ]
+    return pairs[np.concatenate(shared) >= _ALIKE]
