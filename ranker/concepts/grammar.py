@@ -146,7 +146,7 @@ class Swedish(Grammar):
             known = base in seen or (
                 base[at:] in self.usual and self.is_noun(base[at:]) is not False
             )
-            if word.endswith(old) and len(base) > 3 and known:
+            if word.endswith(old) and len(base) > 2 and known:
                 return base
         return word
 

@@ -33,9 +33,8 @@ def concepts_at_random(counts: Any, share: float, seed: int) -> Array:
 
 
 def pages_by_rank(search_ranks: Array, share: float) -> Array:
-    """The pages that stood highest in search results. Those with no rank (0) come last."""
-    merit = np.where(search_ranks > 0, -search_ranks, -np.inf)
-    return _top(merit, np.ones(len(merit), bool), share)
+    """Of the pages that have a rank (0 is none), those that stood highest in search results."""
+    return _top(-search_ranks, search_ranks > 0, share)
 
 
 def pages_at_random(pages: int, share: float, seed: int) -> Array:

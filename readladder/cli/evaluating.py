@@ -61,9 +61,11 @@ def evaluate(
     if language not in ("en", "sv"):
         raise BadInput(f"There is no language {language!r}: choose en or sv.")
     if classifiers:
+        if concepts or method or group or on_scale is not None or selections or plot:
+            raise BadInput("--classifiers goes with --language, --sentences and --json only.")
         from readladder.cli.classifier_tables import print_classifier_tables
 
-        print_classifier_tables(files, language, sentences, home.settings.classifiers)
+        print_classifier_tables(files, language, sentences, home.settings.classifiers, as_json)
         return
     if sentences:
         raise BadInput("--sentences is for the tables of classifiers: add --classifiers.")

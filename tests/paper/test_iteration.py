@@ -1,0 +1,115 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import sparse
+
+from ranker.paper import selection
+from ranker.paper.iteration import construct_graph, ic, ic_among, ics, join, rank_change, settle
+from tests.paper import literal
+
+seeds = st.integers(0, 10_000)
+
+
+def assert_same(found, expected, rounds):
+    assert found.rounds == rounds
+    for (kind, number), score in expected.items():
+        ours = (found.pages if kind == "page" else found.concepts)[number]
+        assert ours == pytest.approx(float(score / 2**rounds), abs=1e-7)
+
+
+@given(seeds)
+def test_ic_is_the_papers_algorithm(seed):
+    counts, flesch = literal.random_corpus(seed)
+    graph = literal.construct_graph(counts)
+    assert_same(ic(counts, flesch), *literal.settle(graph, literal.initialize(graph, flesch)))
+
+
+@given(seeds)
+def test_ics_is_the_papers_algorithm_on_the_top_60_percent_by_tf_idf(seed):
+    counts, flesch = literal.random_corpus(seed)
+    kept = np.isin(np.arange(counts.shape[1]), list(literal.top_by_tf_idf(counts, 0.6)))
+    graph = literal.construct_graph(sparse.csr_array(counts.toarray() * kept))
+    assert_same(ics(counts, flesch), *literal.settle(graph, literal.initialize(graph, flesch)))
+
+
+@given(seeds)
+def test_a_warm_start_gives_new_nodes_the_mean_of_their_neighbours_and_goes_on(seed):
+    counts, flesch = literal.random_corpus(seed, pages=14, concepts=8)
+    table = counts.toarray()
+    table[:, 0] = table[0, :] = 1  # every new node meets an old one
+    counts = sparse.csr_array(table)
+    old = ic(counts[:10, :6], flesch[:10])
+
+    graph = literal.construct_graph(counts)
+    scores = {("page", n): Fraction(score) for n, score in enumerate(old.pages)}
+    scores |= {("concept", n): Fraction(score) for n, score in enumerate(old.concepts)}
+    for kind in ("concept", "page"):
+        new = [node for node in graph if node[0] == kind and node not in scores]
+        scores |= {node: literal.mean_of_neighbours(graph, scores, node) for node in new}
+    assert_same(ic(counts, flesch, start=old), *literal.settle(graph, scores))
+
+
+def test_new_pages_that_meet_nothing_old_still_join():
+    old = ic(sparse.csr_array([[1, 0], [1, 1], [0, 1]]), np.array([90.0, 60, 30]))
+    counts = sparse.csr_array([[1, 0, 0], [1, 1, 0], [0, 1, 0], [0, 0, 1]])
+    flesch = np.array([90.0, 60, 30, 75])
+    joined = join(construct_graph(counts, flesch), flesch, old)
+    assert old.pages[0] > joined.pages[3] == joined.concepts[2] > old.pages[1]
+    assert not np.isnan(ics(counts, flesch, start=old).pages).any()
+
+
+@pytest.mark.parametrize("method", [ic, ics])
+@given(seeds)
+def test_the_order_of_the_input_changes_nothing(method, seed):
+    counts, flesch = literal.random_corpus(seed)
+    pages, concepts = map(np.random.default_rng(seed).permutation, counts.shape)
+    plain, shuffled = method(counts, flesch), method(counts[pages][:, concepts], flesch[pages])
+    np.testing.assert_allclose(shuffled.pages, plain.pages[pages], rtol=0, atol=2e-9)
+    np.testing.assert_allclose(shuffled.concepts, plain.concepts[concepts], rtol=0, atol=2e-9)
+
+
+def test_a_page_with_no_concept_keeps_its_rank_by_flesch_and_a_concept_with_no_page_has_none():
+    counts = sparse.csr_array([[1, 0, 0], [1, 1, 0], [0, 1, 0], [0, 0, 0]])
+    scores = ic(counts, np.array([90.0, 60, 30, 40]))
+    assert list(np.argsort(scores.pages)) == [2, 3, 1, 0]
+    assert np.isnan(scores.concepts[2])
+
+
+def test_an_unrated_page_stays_unrated_and_moves_no_other():
+    counts, flesch = literal.random_corpus(1, pages=12, concepts=5)
+    flesch[-1] = np.nan
+    scores = ic(counts, flesch)
+    assert np.isnan(scores.pages[-1])
+    np.testing.assert_array_equal(scores.pages[:-1], ic(counts[:-1], flesch[:-1]).pages)
+
+
+@pytest.mark.parametrize("shape", [(0, 0), (0, 3), (3, 0), (3, 3)])
+def test_with_no_edges_flesch_is_all_there_is(shape):
+    flesch = np.arange(float(shape[0]))
+    for method in (ic, ics):
+        np.testing.assert_array_equal(method(sparse.csr_array(shape), flesch).pages, flesch)
+
+
+def test_the_change_in_ranks_is_their_root_mean_square():
+    assert rank_change(np.array([1.0, 2, 3, 4]), np.array([30.0, 20, 10, 40])) == np.sqrt(8 / 4)
+
+
+def test_a_page_that_was_selected_out_takes_the_mean_of_its_concepts_and_moves_no_other():
+    counts, flesch = sparse.csr_array([[1, 0], [1, 1], [0, 1], [3, 1]]), np.array([90.0, 70, 30, 5])
+    scores = ic_among(counts, flesch, pages=np.array([True, True, True, False]))
+    alone = settle(construct_graph(counts[:3], flesch[:3]), flesch[:3])
+    np.testing.assert_allclose(scores.pages, [*alone.pages, alone.concepts.mean()])
+
+
+@pytest.mark.parametrize("share", selection.SHARES)
+def test_each_selection_takes_its_share(share):
+    counts, _ = literal.random_corpus(3, pages=40, concepts=10)
+    by_tf_idf = selection.concepts_by_tf_idf(counts, share)
+    assert set(np.flatnonzero(by_tf_idf)) == literal.top_by_tf_idf(counts, share)
+    assert selection.concepts_at_random(counts, share, seed=0).sum() == round(10 * share)
+    assert selection.pages_at_random(40, share, seed=0).sum() == round(40 * share)
+    ranks = np.array([0, *range(1, 11), *range(1, 11)])
+    assert set(ranks[selection.pages_by_rank(ranks, share)]) == set(range(1, round(10 * share) + 1))
