@@ -21,11 +21,12 @@ _FUNCTION_WORDS = {
     "de": "der und das ist nicht von mit sich des auf für ein eine einer dem zu auch werden wird "
     "sind oder aus bei nach wie zur zum dass sie",
     "fr": "le la les des est et une du dans que qui pour pas sur au avec ce sont il elle ne aux "
-    "cette nous vous ou",
+    "cette nous vous ou de à un",
     "es, pt": "el la los las que del una por para con es se su como más pero sus este esta os "
-    "uma não em dos das são",
+    "uma não em dos das são de da um com na ao mais foi",
     "it": "il di che la è della una non sono con del le gli nel alla più si anche dei delle",
-    "nl": "het een van dat niet zijn op voor met ook aan worden wordt bij uit naar deze te",
+    "nl": "het een van dat niet zijn op voor met ook aan worden wordt bij uit naar deze te de",
+    "id": "yang di ini itu dengan untuk tidak dari dalam akan pada juga adalah",
 }
 _MARKERS = {language: frozenset(words.split()) for language, words in _FUNCTION_WORDS.items()}
 _LAST_LATIN = "\u024f"
@@ -52,6 +53,8 @@ def _in_other_words(counts: Counter[str], language: str) -> bool:
     own = uses[language]
     if any(uses[name] > own and len(found[name]) >= _FEWEST_MARKERS for name in found):
         return True
+    # One marker may be a chance likeness: "on" is the commonest word of Finnish.
+    own -= max((counts[word] for word in found[language]), default=0)
     return own < 0.05 * counts.total() and _mostly_unknown(counts, language)
 
 
@@ -60,5 +63,5 @@ def _mostly_unknown(counts: Counter[str], language: str) -> bool:
 
     known = get_frequency_dict(language)
     words = [word for word in counts if len(word) > 3 and word.isalpha()]
-    unknown = sum(known.get(word, 0) < 1e-7 for word in words)
-    return len(words) >= 10 and unknown > 0.6 * len(words)
+    unknown = sum(word not in known for word in words)  # It knows most terms of medicine.
+    return len(words) >= 10 and unknown > 0.5 * len(words)

@@ -13,7 +13,14 @@ _ABBREVIATIONS = {
 }
 _SHORTENED = {language: frozenset(words.split()) for language, words in _ABBREVIATIONS.items()}
 _LONGEST = 8
-_END = re.compile(r"""[.!?…。]["'”’»)\]]{0,3}\s+(?=(?:[-–—] ?)?["'“”‘«»(\[]{0,2}(\w))""")
+# Before a number only: "No. 5", "3 jan. 2020"; but "He said no. Then".
+_COUNTED = re.compile(r"no|jan|febr?|mar|apr|ju[nl]|aug|sept?|o[ck]t|nov|dec", re.IGNORECASE)
+# A word that is written with a capital only where it opens a sentence.
+_OPENER = re.compile(r"(?:The|This|These|That|There|It|They|We|But|If|In|Det|Den|Men) ")
+
+STOP = r"""[.!?…。]["'”’»)\]]{0,3}(?:\[[\w ,–-]{1,20}\]){0,8}"""
+"""What closes a sentence, with any quotation marks and footnote marks: `."[2]`."""
+_END = re.compile(STOP + r"""\s+(?=(?:[-–—] ?)?["'“”‘«»(\[]{0,2}(\w\w?))""")
 
 
 def sentences(text: str, language: str) -> list[str]:
@@ -38,15 +45,15 @@ def _mask(formula: re.Match[str]) -> str:
 def _ends_sentence(text: str, start: int, end: re.Match[str], language: str) -> bool:
     stop, following = end.start(), end[1]
     before = text[max(start, stop - _LONGEST) : stop].rpartition(" ")[2].lstrip("([\"'“‘")
-    if following.islower():
+    if following[0].islower() and following.islower():  # "pH" and "mRNA" may open a sentence.
         # Text typed without capitals still has sentences; "E. coli" and "etc. and" are not ends.
         return text[start].islower() and before.isalpha() and not _is_short(before, language)
-    if text[stop] != ".":
+    if text[stop] != "." or (before.isupper() and _OPENER.match(text, end.end())):
         return True
     if before.lower() in _SHORTENED[language]:
         return False
-    if before.lower() == "no":
-        return not following.isdigit()
+    if _COUNTED.fullmatch(before):
+        return not following[0].isdigit()
     if len(before) == 1 and before.isupper():
         return not _is_initial(text, stop, end.end())
     return True

@@ -4,8 +4,9 @@ import re
 
 from crawler.page import Page
 from ranker.prose import Prose, prose_from, prose_of
+from ranker.sentences import STOP
 
-_WHOLE = re.compile(r"""(?:[.!?…]["'”’»)\]]{0,3}|\. ?\\\))$""")
+_WHOLE = re.compile(rf"(?:{STOP}|\. ?\\\))$")
 
 
 def running_text(page: Page, language: str) -> Prose:
@@ -18,7 +19,7 @@ def whole_sentences(prose: Prose) -> Prose:
     Captions, stray headings and bullets tell who published a text, not how hard it is, and a
     classifier would learn the publisher from them.
     """
-    whole = [n for n, sentence in enumerate(prose.sentences) if _WHOLE.search(sentence[-5:])]
+    whole = [n for n, sentence in enumerate(prose.sentences) if _WHOLE.search(sentence[-40:])]
     words = sum(len(prose.sentence_words[n]) for n in whole)
     if words == len(prose.words) or 2 * words < len(prose.words):
         return prose

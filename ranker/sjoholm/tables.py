@@ -100,7 +100,10 @@ class Study:
 
     def held_out_table(self) -> Table:
         experiment, sources = self.results.experiment, self.classes.sources
-        shown = [self.results.best([model])[1].most_common(1)[0][0] for model in ("LIX", *SOFT_MODELS, "Full")]
+        shown = [
+            self.results.best([model])[1].most_common(1)[0][0]
+            for model in ("LIX", *SOFT_MODELS, "Full")
+        ]
         rows: list[tuple[object, ...]] = [
             (source, *(without_source(experiment, each, sources == source) for each in shown))
             for source in hard_sources(self.classes)
