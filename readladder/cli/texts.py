@@ -43,7 +43,7 @@ def rate(
 
     home = home_of(ctx)
     rater = texts.rater_for(home, domain, language, model)
-    for number, page in enumerate(texts.pages_to_rate(source, home)):
+    for number, page in enumerate(texts.pages_to_rate(source, home, note)):
         rating = rater.rate(page)
         if as_json:
             print_rows([{"id": page.id, "title": page.title, **asdict(rating)}])
