@@ -21,7 +21,7 @@ _TEX = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _PRICE_AND_WORDS = re.compile(r"\d[\d.,]*+ [a-z]{2,} ")
-_BULLET = re.compile(r"(?:[-*+•◦▪‣●○■·\uf0b7\uf0a7]|\(?(?:\d{1,3}|[a-z])\)|\d{1,3}\.) ")
+BULLET = re.compile(r"(?:[-*+•◦▪‣●○■·\uf0b7\uf0a7]|\(?(?:\d{1,3}|[a-z])\)|\d{1,3}\.) ")
 _MARKED_HEADING = re.compile(r"#{1,6} (.+)|={2,6} ?([^=]+)={2,6}")
 _RULE = re.compile(r"[-=_*~]{3,}")
 # A short line that ends in one of these leads into a formula or a list, and is no heading.
@@ -43,7 +43,7 @@ def blocks_of_lines(lines: Iterable[str]) -> tuple[Block, ...]:
         block for filled, run in groupby(lines, key=bool) if filled for block in _joined(list(run))
     ]
     for place, (kind, text) in enumerate(blocks[:-1]):
-        if kind is Kind.PARAGRAPH and _reads_as_heading(text):
+        if kind is Kind.PARAGRAPH and reads_as_heading(text):
             blocks[place] = Block(Kind.HEADING, text)
     return tuple(blocks)
 
@@ -69,7 +69,7 @@ def _joined(lines: list[str]) -> Iterator[Block]:
         if _RULE.fullmatch(line):
             kind = Kind.HEADING if len(held) == 1 else kind
             continue
-        bullet, heading = _BULLET.match(line), _MARKED_HEADING.fullmatch(line)
+        bullet, heading = BULLET.match(line), _MARKED_HEADING.fullmatch(line)
         runs_on = bool(held) and kind is not Kind.HEADING and _runs_on(held[-1], line, width)
         if runs_on and not (bullet or heading):
             held.append(line)
@@ -96,7 +96,7 @@ def _runs_on(above: str, line: str, width: int) -> bool:
     return _NARROWEST <= width <= _WIDEST and len(above) + len(next_word) >= 0.85 * width
 
 
-def _reads_as_heading(text: str) -> bool:
+def reads_as_heading(text: str) -> bool:
     return (
         len(text) <= 70
         and text.count(" ") < 9

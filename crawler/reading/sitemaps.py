@@ -1,10 +1,31 @@
-"""Lists of addresses: sitemaps, their indexes, feeds, and plain lists of URLs."""
+"""Lists of addresses: sitemaps and their indexes, RSS and Atom feeds, and plain lists of URLs."""
 
+import io
+import re
+import zlib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urljoin
 
+from crawler.errors import BadInput, OverLimit
 from crawler.reading.decoding import decode
-from crawler.reading.settings import ReadingSettings
+from crawler.reading.equations import name_of
+from crawler.reading.formats import opening, suffix_of
+from crawler.reading.settings import MEGABYTE, ReadingSettings
 from crawler.web.urls import is_url
+
+_GZIP = b"\x1f\x8b"
+_ROOT = re.compile(
+    r"(?:\s|<\?[^>]*>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*+"
+    r"<(?:\w+:)?(urlset|sitemapindex|rss|feed|RDF)[\s>/]",
+    re.DOTALL,
+)
+_BARE_AMPERSAND = re.compile(r"(<!\[CDATA\[[^\]]*+\]\]>)|&(?!#?\w+;)")
+_URL = re.compile(r'(?:https?://|(?<![^\s",;])www\.)[^\s<>"]+', re.IGNORECASE)
+_NEXT_CELL = re.compile(r"[,;](?=https?://|$)", re.IGNORECASE)
+_TITLE_LINES = 3
+_LABEL_WORDS = 12
 
 
 @dataclass(frozen=True)
@@ -15,11 +36,86 @@ class Sitemap:
 
 def parse_sitemap(data: bytes, location: str, settings: ReadingSettings) -> Sitemap | None:
     """The addresses that the data lists, or None if it is no such list."""
-    if b"<urlset" in data[:2000] or b"<sitemapindex" in data[:2000]:
-        from lxml import etree
+    if data.startswith(_GZIP):
+        data = _unpacked(data, location, settings)
+    head = opening(data)
+    if root := _ROOT.match(head):
+        urls = _distinct(_entries(decode(data), location))
+        return Sitemap((), urls) if root[1] == "sitemapindex" else Sitemap(urls)
+    markup = head.startswith(("<", "{", "%PDF", "PK")) and not is_url(head[1:])
+    if markup or not _URL.search(head) or suffix_of(location) in (".md", ".markdown"):
+        return None
+    urls = _distinct(_listed(decode(data), suffix_of(location)))
+    return Sitemap(urls) if urls else None
 
-        root = etree.fromstring(data, etree.XMLParser(recover=True, resolve_entities=False))
-        urls = tuple(loc.text.strip() for loc in root.iterfind("*/{*}loc") if loc.text)
-        return Sitemap(urls) if root.tag.endswith("urlset") else Sitemap((), urls)
-    lines = decode(data).split() if is_url(decode(data[:100])) else []
-    return Sitemap(tuple(lines)) if lines and all(map(is_url, lines)) else None
+
+def _unpacked(data: bytes, location: str, settings: ReadingSettings) -> bytes:
+    limit, stream = settings.max_unpacked_mb * MEGABYTE, zlib.decompressobj(zlib.MAX_WBITS | 16)
+    try:
+        data = stream.decompress(data, limit + 1)
+    except zlib.error as error:
+        raise BadInput(f"{location} is a damaged gzip file; get a new copy") from error
+    if len(data) > limit:
+        raise OverLimit(
+            f"{location} unpacks to over {settings.max_unpacked_mb} MB; "
+            "split it, or raise reading.max_unpacked_mb"
+        )
+    if not stream.eof:
+        raise BadInput(f"{location} is cut short; get a new copy")
+    return data
+
+
+def _entries(xml: str, location: str) -> Iterator[str]:
+    from lxml import etree
+
+    # Sites often leave the "&" of a query bare, and the parser would drop what follows it.
+    data = _BARE_AMPERSAND.sub(lambda match: match[1] or "&amp;", xml.strip()).encode()
+    entries = ("{*}url", "{*}sitemap", "{*}item", "{*}entry")
+    events = etree.iterparse(
+        io.BytesIO(data), tag=entries, encoding="utf-8", recover=True, resolve_entities=False
+    )
+    try:
+        for _, entry in events:
+            if name_of(entry.getparent()) in ("urlset", "sitemapindex", "channel", "feed", "RDF"):
+                address = next(filter(None, map(str.strip, _addresses(entry))), "")
+                yield urljoin(location, address) if re.match("/[^/]", address) else address
+                entry.clear()
+    except etree.XMLSyntaxError as error:
+        raise BadInput(f"{location} is not well-formed XML; mend line {error.lineno}") from error
+
+
+def _addresses(entry: Any) -> Iterator[str]:
+    """Where an entry may give its address, best first."""
+    yield entry.findtext("{*}loc", "")
+    for link in entry.iterfind("{*}link"):
+        if link.get("rel", "alternate") == "alternate":
+            yield link.get("href") or link.text or ""
+    yield entry.findtext("{*}guid", "")
+    yield entry.text or ""
+
+
+def _listed(text: str, suffix: str) -> list[str]:
+    """The URLs, if nearly every line has one and little else. Otherwise the text is a page."""
+    table = suffix in (".csv", ".tsv")
+    urls, others, lines = list[str](), 0, 0
+    for line in text.splitlines():
+        if not line.strip(' \t,;"') or line.lstrip().startswith("#"):
+            continue
+        found = _URL.findall(_NEXT_CELL.sub(" ", line.rstrip(" \t,;")))
+        if not table and len(line.split()) - len(found) > _LABEL_WORDS:
+            return []
+        if table and found and f'"{found[0]}"' not in line:
+            found = [re.split("[,;]", url)[0] for url in found]
+        urls += (_unwrapped(url) for url in found)
+        lines, others = lines + bool(found), others + (not found)
+    return urls if others <= max(min(_TITLE_LINES, lines), lines / 4) else []
+
+
+def _unwrapped(url: str) -> str:
+    url = url.rstrip(",;")
+    url = url[:-1] if url.endswith(")") and url.count(")") > url.count("(") else url
+    return url if is_url(url) else f"https://{url}"
+
+
+def _distinct(urls: Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(is_url, dict.fromkeys(urls)))

@@ -1,0 +1,95 @@
+"""References, "see also" lists and readers' comments.
+
+They name concepts that a page does not explain, which was the main source of error for
+Zhao & Kan (4.1.3). A heading alone does not mark them: "Sources" may be those of vitamin A.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from crawler.page import Kind
+from crawler.reading.draft import Passage
+
+_POINTERS = re.compile(
+    r"see also|external (links|resources|websites)|other (web ?sites|pages)|more information"
+    r"|(further|additional|suggested|recommended) (readings?|resources|information)"
+    r"|(related|similar|popular|recent|more) (articles?|pages?|links?|topics?|concepts?|terms"
+    r"|posts?|stories|content|entries|reading|resources)|related|read (more|next)"
+    r"|you (may|might) also like|(table of )?contents|se (även|också)|externa länkar"
+    r"|vidare läsning|läs (mer|också|även)|relaterade \w+|innehåll(sförteckning)?"
+)
+_CITATIONS = re.compile(
+    r"(notes and )?references( and \w+( \w+)?| cited)?|reference list|bibliography|citations"
+    r"|(works|literature) cited|(foot|end)notes|referenser|käll(or|förteckning)|fotnoter|noter"
+    r"|litteratur(förteckning)?"
+)
+_PERHAPS_CITATIONS = re.compile(r"notes|sources?|literature|links|resources")
+_COMMENTS = re.compile(
+    r"(\d+|one|no|readers?'?|users?'?) (comments?|responses? to .*|replies|thoughts? on .*)"
+    r"|comments ?\(\d+\)|(leave|post|add) a (comment|reply)|(\d+ |läsar)kommentarer"
+)
+_NUMBERING = re.compile(r"^[\dIVX]+(\.\d+)*\.? (?=[A-ZÅÄÖ][a-zåäö]*\b)(?!Comment|Re(sp|pl)|Thou)")
+_CITES = re.compile(r"\b(1[5-9]|20)\d\d\b|\b(doi|ISBN|PMID|et al|pp)\b|https?://|www\.")
+_PROSE_WORDS = 25
+_LINK_LIST = 4  # links in a row
+
+
+def without_back_matter(passages: list[Passage]) -> list[Passage]:
+    kept: list[Passage] = []
+    place = 0
+    while place < len(passages):
+        length = _back_matter_at(passages, place) if kept else 0
+        if not length:
+            kept.append(passages[place])
+        place += length or 1
+    return list(_without_link_lists(kept))
+
+
+def _back_matter_at(passages: list[Passage], start: int) -> int:
+    """How many passages from this one on are back matter."""
+    label = passages[start]
+    if len(label.text) > 90 or label.kind not in (Kind.HEADING, Kind.PARAGRAPH):
+        return 0
+    name = _NUMBERING.sub("", label.text).lower().rstrip(":. ")
+    if _COMMENTS.fullmatch(name) and label.level:
+        return len(list(_section(passages, start))) + 1
+    if name in ("comments", "kommentarer") and label.level:
+        # In a programming manual this is a subject, and has code or other subjects after it.
+        section = list(_section(passages, start))
+        last = start + len(section) + 1 == len(passages)
+        return len(section) + 1 if last and all(p.kind is not Kind.CODE for p in section) else 0
+    doubtful = _PERHAPS_CITATIONS.fullmatch(name)
+    cites = doubtful or _CITATIONS.fullmatch(name)
+    if not (cites or _POINTERS.fullmatch(name)):
+        return 0
+    entries = citing = 0
+    for passage in _section(passages, start):
+        cited = passage.linked > 0.3 or bool(cites and _CITES.search(passage.text))
+        if not cited and (_is_prose(passage) or (doubtful and entries - citing > 2)):
+            break
+        entries, citing = entries + 1, citing + cited
+    return 0 if not entries or (doubtful and 2 * citing <= entries) else entries + 1
+
+
+def _section(passages: list[Passage], start: int) -> Iterator[Passage]:
+    level = passages[start].level or 6
+    for place in range(start + 1, len(passages)):
+        if 0 < passages[place].level <= level:
+            return
+        yield passages[place]
+
+
+def _is_prose(passage: Passage) -> bool:
+    long = passage.text.count(" ") >= _PROSE_WORDS and passage.text.endswith((".", "?", "!", ":"))
+    return passage.kind is Kind.CODE or (passage.kind is Kind.PARAGRAPH and long)
+
+
+def _without_link_lists(passages: list[Passage]) -> Iterator[Passage]:
+    """A few links in a list or a table belong to the text. A longer row of them is a menu."""
+    for linked, group in groupby(passages, key=lambda passage: passage.linked > 0.75):
+        run = list(group)
+        if not linked:
+            yield from run
+        elif len(run) < _LINK_LIST:
+            yield from (passage for passage in run if passage.kind is not Kind.PARAGRAPH)

@@ -1,0 +1,108 @@
+"""Text that stands in a page's place: error pages, login forms and consent notices."""
+
+import re
+
+from crawler.outcome import Reason
+from crawler.page import Kind
+from crawler.reading.draft import Passage, words_in
+from crawler.reading.html.metadata import Metadata, title_parts
+
+_FEW_WORDS, _MANY_WORDS = 60, 400
+
+_ERROR_TITLE = re.compile(
+    r"((oops|whoops|sorry|error|fel|http|40[34]|410|50[023])\W*)*"
+    r"(((the|this|that|requested) )*((web ?)?page|file|article|content|document|resource|url)? ?"
+    r"((was |is )?not (found|available)|(can ?not|can't|could not|couldn't) be found"
+    r"|(does not|doesn't|no longer) exists?)|nothing( was)? found|access denied|forbidden"
+    r"|(internal )?server error|service (temporarily )?unavailable|bad gateway|just a moment"
+    r"|attention required|something went wrong|40[34]|410|50[023]"
+    r"|sidan (kunde inte hittas|hittades inte|finns inte|kan inte (hittas|visas)))"
+    r"(\W*(error|404))*\W*"
+)
+_ERROR_TEXT = re.compile(
+    r"page (was )?not found|(page|url|article) (that )?you('re| are| were|'ve| have)? "
+    r"(looking for|requested)|requested (url|page) .{0,80}not (be )?found"
+    r"|(couldn't|can't|cannot|could not) find (that|the|this) page|sidan (du söker|kunde inte)"
+    r"|(enable|turn on) javascript|checking your browser|verify (that )?you are (a )?human"
+)
+# An article about an error or about logging in uses words that the thing itself does not.
+_EXPLAINS = re.compile(r"\bhttp\b(?!:)|status code|\bservers?\b|\bclients?\b|statuskod|\bservern")
+_LOGIN_TITLE = re.compile(
+    r"(please |user |member |institutional )?(log ?[io]n|sign[ -]?in|logga in|inloggning)"
+    r"( required| page| (to|or|with|via|för|till) .{1,50})?\W*|authentication required"
+)
+_LOGIN_TEXT = re.compile(
+    r"(log ?in|sign in|subscribe) to (continue|view|read|access|see|download)"
+    r"|must (be (logged|signed)|log|sign) in|logga in för att"
+)
+_CONSENT = re.compile(
+    r"\b(we|(this|our) (web ?)?site|vi|webbplats(en)?)\b[^.]{0,60}"
+    r"\b(uses?|using|store|set|place|använder)\b[^.]{0,60}\b(cookies|kakor)\b"
+    r"|\b(our|the) use of cookies|\b(accept|allow|reject) (all )?cookies"
+    r"|\bwe (value|care about|respect) your privacy|\bwe and our (\d+ )?partners"
+)
+_CONSENT_CUE = re.compile(
+    r"consent|accept|reject|agree|privacy|preferences|experience|advert|\bads\b|analy[sz]|analytics"
+    r"|personali[sz]|partners|brows|settings|godkänn|samtyck|upplevelse|integritet|inställningar"
+)
+
+
+def without_consent(passages: list[Passage]) -> list[Passage]:
+    """Without each notice about cookies, and the passages around it that go on in its vein."""
+    dropped: set[int] = set()
+    for place, passage in enumerate(passages):
+        if place not in dropped and _asks_consent(passage.text):
+            dropped.add(place)
+            for step in (-1, 1):
+                near = place + step
+                while (
+                    0 <= near < len(passages) and near not in dropped and _goes_on(passages[near])
+                ):
+                    dropped.add(near)
+                    near += step
+    # So much about cookies is an article on them.
+    if words_in([passages[place] for place in dropped]) > _MANY_WORDS:
+        return passages
+    return [passage for place, passage in enumerate(passages) if place not in dropped]
+
+
+def stand_in(metadata: Metadata, passages: list[Passage], location: str) -> Reason | None:
+    """Why the text is not the page that was asked for, or None if it is."""
+    if (words := words_in(passages)) > _MANY_WORDS:
+        return None
+    headings = [passage.text for passage in passages if passage.kind is Kind.HEADING]
+    titles = [_lower(title) for title in (*title_parts(metadata.title), *headings[:1])]
+    titles = [title for title in titles if len(title) < 80]
+    text = _lower(" ".join(passage.text for passage in passages))
+    few = words < _FEW_WORDS
+    if metadata.asks_password:
+        wanted_a_file = location.lower().endswith((".pdf", ".docx"))
+        if words < _FEW_WORDS / 2 or wanted_a_file or _LOGIN_TEXT.search(text):
+            return Reason.LOGIN_PAGE
+    if any(map(_LOGIN_TITLE.fullmatch, titles)) and (few or metadata.asks_password):
+        return Reason.LOGIN_PAGE
+    if few and _LOGIN_TEXT.search(text):
+        return Reason.LOGIN_PAGE
+    explains = len(_EXPLAINS.findall(text)) + text.count("404") // 2 >= 3 and words > 30
+    if any(map(_ERROR_TITLE.fullmatch, titles)) or (few and _ERROR_TEXT.search(text)):
+        return None if explains else Reason.ERROR_PAGE
+    return None
+
+
+def _asks_consent(text: str) -> bool:
+    if len(text) > 1200 or not any(
+        word in text for word in ("ookies", "kakor", "rivacy", "artners")
+    ):
+        return False
+    text = text.lower()
+    return bool(_CONSENT.search(text) and _CONSENT_CUE.search(text))
+
+
+def _goes_on(passage: Passage) -> bool:
+    text = passage.text.lower()
+    cues = len(_CONSENT_CUE.findall(text)) + 2 * ("cookie" in text or "kakor" in text)
+    return cues > 0 and text.count(" ") < 15 * cues
+
+
+def _lower(text: str) -> str:
+    return text.lower().replace("’", "'")
