@@ -12,19 +12,21 @@ from crawler.errors import BadInput
 from crawler.page import Page
 from indexer.arrays import Array
 from indexer.mentions import Mentions, mentions_in
-from ranker.classic import flesch
+from ranker.levels.bounds import bounded
 from ranker.levels.methods import levels_by, measure
 from ranker.levels.model import LanguageModel
 from ranker.paper import measures
 from ranker.paper.baselines import CLASSIFIERS, FOLDS, cross_validated
 from ranker.paper.curves import Point, selection_curves
+from ranker.paper.iteration import only
 from ranker.paper.labelled import Labelled
-from ranker.prose import prose_of, why_unrated
+from ranker.paper.methods import Choice, flesch_levels, iterated
+from ranker.paper.names import FROM_FLESCH, ICS_SHARE, WARM_STARTS
 from ranker.scale import EASIEST, HARDEST
 
-FROM_FLESCH = ("flesch", "ic", "ics")
 FROM_MODEL = ("language", "default")
-METHODS = ("words", *FROM_FLESCH, *CLASSIFIERS, *FROM_MODEL)
+METHODS = ("words", *FROM_FLESCH, *WARM_STARTS, *CLASSIFIERS, *FROM_MODEL)
+USUAL_METHODS = ("words", "flesch", "ic", "ics", *CLASSIFIERS, *FROM_MODEL)
 GROUPINGS = ("article", "pair", "source")
 
 
@@ -60,6 +62,7 @@ class Comparison:
     group: str | None  # the field whose rows stay together in folds and resamples
     on_scale: bool
     resamples: int
+    share: float = ICS_SHARE  # of the pages or concepts, for the methods that select
 
     def row(self, method: str) -> Row:
         truth, scores = self.truth, self._scores(method)
@@ -86,13 +89,11 @@ class Comparison:
         )
 
     def curves(self) -> list[Point]:
-        pages, language = self.corpus.pages, self.model.language
-        proses = (prose_of(page, language) for page in pages)
-        ease = np.array([np.nan if why_unrated(p, language) else flesch(p) for p in proses])
-        ranks = np.array([page.rank or 0 for page in pages])
-        counts = self.mentions.counts[:, self.mentions.distinct]
-        points = selection_curves(counts, ease, ranks, self.corpus.levels)
-        return sorted(points, key=lambda p: (p.selected != "pages", p.by == "random", p.share))
+        return list(selection_curves(self._iterated, self.truth, self.search_ranks))
+
+    @cached_property
+    def search_ranks(self) -> Array:
+        return np.array([page.rank or 0 for page in self.corpus.pages])
 
     @cached_property
     def truth(self) -> Array:
@@ -116,13 +117,22 @@ class Comparison:
         if method in CLASSIFIERS:
             counts = self.mentions.counts[self._labelled][:, self.mentions.distinct]
             return cross_validated(method, counts, self.truth, self._groups)
-        start = self._by_flesch if method in FROM_FLESCH else self._by_model
-        levels = levels_by(method, start, self.mentions, self.concepts, self.model.language)
-        return np.asarray(levels.level[self._labelled])
+        if method in FROM_MODEL:
+            language = self.model.language
+            levels = levels_by(method, self._by_model, self.mentions, self.concepts, language)
+            return np.asarray(levels.level[self._labelled])
+        if method == "flesch":
+            return np.asarray(self._by_flesch[self._labelled])
+        return self._iterated(method, Choice(self.share, self.search_ranks))
+
+    def _iterated(self, method: str, choice: Choice) -> Array:
+        counts = only(self.mentions.counts, concepts=self.mentions.distinct)
+        scores, _ = iterated(method, counts, self._by_flesch, self.concepts, choice)
+        return bounded(scores[self._labelled])
 
     @cached_property
     def _by_flesch(self) -> Array:
-        return measure(self.corpus.pages, self.model, "flesch")
+        return flesch_levels(self.corpus.pages, self.model.language)
 
     @cached_property
     def _by_model(self) -> Array:

@@ -4,17 +4,24 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+import numpy as np
+
 from crawler.errors import BadInput, Unavailable
 from ranker.paper.curves import Point
 from ranker.paper.selection import SHARES
 
 FORMATS = (".png", ".svg", ".pdf")
-_PANELS = {"pages": "Figure 3: page selection", "concepts": "Figure 4: concept selection"}
-_LINES = {
-    "rank": ("by search rank", "o-", "#0b5394"),
-    "tf-idf": ("by TF-IDF", "o-", "#0b5394"),
-    "random": ("at random", "s--", "#b45f06"),
+_PANELS = {
+    ("Figure 3: page selection", "Share of pages selected"): {
+        "ic-ranked-pages": "by search rank",
+        "ic-random-pages": "at random",
+    },
+    ("Figure 4: concept selection", "Share of concepts selected"): {
+        "ics": "by TF-IDF",
+        "ic-random-concepts": "at random",
+    },
 }
+_STYLES = (("o-", "#0b5394"), ("s--", "#b45f06"))
 
 
 def check_plot(path: Path) -> None:
@@ -32,14 +39,16 @@ def plot(points: Sequence[Point], path: Path) -> None:
 
     figure = Figure(figsize=(9, 3.6), layout="constrained")
     panels = figure.subplots(1, 2, sharey=True)
-    for axes, (selected, title) in zip(panels, _PANELS.items(), strict=True):
-        for by, (label, style, colour) in _LINES.items():
-            if line := [each for each in points if (each.selected, each.by) == (selected, by)]:
-                shares, accuracies = zip(*((p.share, p.pairwise) for p in line), strict=True)
-                axes.plot(shares, accuracies, style, color=colour, label=label)
+    for axes, ((title, across), lines) in zip(panels, _PANELS.items(), strict=True):
+        for (name, label), (style, colour) in zip(lines.items(), _STYLES, strict=True):
+            line = [point for point in points if point.selection == name]
+            shares, accuracies = [p.share for p in line], [p.pairwise for p in line]
+            label += "" if line else " (no page has one)"
+            axes.plot(shares, np.array(accuracies, float), style, color=colour, label=label)
         axes.axhline(0.5, color="grey", linestyle=":", label="chance")
         axes.set_xticks(SHARES, [f"{share:.0%}" for share in SHARES])
-        axes.set(title=title, xlabel=f"Share of {selected} selected")
-        axes.legend(frameon=False)
-    panels[0].set_ylabel("Pairwise accuracy")
+        axes.set(title=title, xlabel=across)
+        axes.grid(axis="y", alpha=0.2)
+        axes.legend()
+    panels[0].set_ylabel("Pairwise accuracy of ic")
     figure.savefig(path, dpi=150)

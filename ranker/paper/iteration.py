@@ -13,22 +13,22 @@ from scipy import sparse
 
 from indexer.arrays import Array
 from ranker.paper.measures import ranks
+from ranker.paper.names import ICS_SHARE
 from ranker.paper.selection import concepts_by_tf_idf
 
 Matrix = Any  # a SciPy sparse matrix, a row for each page and a column for each concept
 
-THRESHOLD = 0.001  # of the number of pages; the paper gives no value
+THRESHOLD = 0.005  # of the number of pages; the paper gives no value
 MAX_ROUNDS = 100
-ICS_SHARE = 0.6  # 4.1.2
 _TIE_DECIMALS = 9
 
 
 @dataclass(frozen=True)
 class Scores:
-    """The paper's scores, halved in each round.
+    """The paper's scores, shifted and scaled so that the pages keep their first mean and spread.
 
-    Its update doubles them. Halving is exact in binary, so the order is the same, and scores from
-    different rounds can be compared.
+    Its update doubles the mean in each round while the differences fall behind, until a float can
+    no longer hold them. One shift and one scale for all nodes change no rank in any later round.
     """
 
     pages: Array
@@ -86,13 +86,13 @@ def iterate(graph: Matrix, scores: Scores) -> Scores:
     """Algorithm 3: each node adds the mean of its neighbours to its own score."""
     pages = neighbour_mean(graph, scores.concepts) + scores.pages
     concepts = neighbour_mean(graph.T, scores.pages) + scores.concepts
-    return Scores(pages / 2, concepts / 2, scores.rounds + 1)
+    return Scores(*_rescaled(pages, concepts, like=scores.pages), scores.rounds + 1)
 
 
 def terminate(before: Array, after: Array) -> bool:
     """Algorithm 4: whether the pages' ranks have settled."""
     scored = ~np.isnan(after)
-    return rank_change(before[scored], after[scored]) <= THRESHOLD * int(scored.sum())
+    return rank_change(before[scored], after[scored]) < THRESHOLD * max(int(scored.sum()), 1)
 
 
 def rank_change(before: Array, after: Array) -> float:
@@ -159,6 +159,17 @@ def only(rows: Matrix, pages: Array | None = None, concepts: Array | None = None
 def comparable(scores: Array) -> Array:
     """Scores without the last digits, which depend on the order in which a sum was taken."""
     return np.round(scores, _TIE_DECIMALS)
+
+
+def _rescaled(pages: Array, concepts: Array, like: Array) -> tuple[Array, Array]:
+    scored = ~np.isnan(pages)
+    if not scored.any():
+        return pages, concepts
+    new, old = pages[scored], like[scored]
+    # Where all pages tie, the spread is rounding error, and must not be magnified.
+    scale = old.std() / new.std() if new.std() > 10**-_TIE_DECIMALS else 0.5
+    shift = old.mean() - scale * new.mean()
+    return shift + scale * pages, shift + scale * concepts
 
 
 def _linked(graph: Matrix) -> Array:

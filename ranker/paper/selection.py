@@ -5,6 +5,7 @@ depends on the order of the input.
 """
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -27,9 +28,12 @@ def concepts_by_tf_idf(counts: Any, share: float) -> Array:
     return _top(tf_idf(counts), _pages(sparse.csr_array(counts)) > 0, share)
 
 
-def concepts_at_random(counts: Any, share: float, seed: int) -> Array:
-    occurring = _pages(sparse.csr_array(counts)) > 0
-    return _top(np.random.default_rng(seed).random(len(occurring)), occurring, share)
+def concepts_at_random(counts: Any, names: Sequence[str], share: float, seed: int) -> Array:
+    """Lots are drawn in the order of the names, not of the list."""
+    lots = np.empty(len(names))
+    by_name = sorted(range(len(names)), key=names.__getitem__)
+    lots[by_name] = np.random.default_rng(seed).random(len(names))
+    return _top(lots, _pages(sparse.csr_array(counts)) > 0, share)
 
 
 def pages_by_rank(search_ranks: Array, share: float) -> Array:

@@ -1,6 +1,7 @@
 """`evaluate`: how well each method of rating agrees with labelled pages."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,6 +17,14 @@ if TYPE_CHECKING:
     from readladder.home import Home
 
 
+def _share(typed: str) -> float:
+    number = typed.strip().removesuffix("%")
+    share = float(number.replace(",", ".")) / (100 if "%" in typed else 1)
+    if not 0 < share <= 1:
+        raise BadInput(f"--share {typed} is no share: give one up to 1, such as 0.4, or 40%.")
+    return share
+
+
 def evaluate(
     ctx: typer.Context,
     files: Annotated[list[Path], typer.Argument(help='JSON Lines, with "text" and "level".')],
@@ -25,9 +34,18 @@ def evaluate(
     method: Annotated[
         list[str] | None,
         typer.Option(
-            help="Only this method; repeat it for more. words, flesch, ic, ics, nb, svm, maxent, "
-            "language or default.",
+            help="Only this method; repeat it for more: words, flesch, ic, ics, nb, svm, maxent, "
+            "language, default; or ic-ranked-pages, ic-random-pages, ic-random-concepts, ic-warm, "
+            "ics-warm; or all.",
             metavar="NAME",
+        ),
+    ] = None,
+    share: Annotated[
+        float | None,
+        typer.Option(
+            help="The share of the pages or concepts that a method selects, such as 0.4 or 40%.",
+            metavar="S",
+            parser=_share,
         ),
     ] = None,
     language: Language = None,
@@ -61,7 +79,7 @@ def evaluate(
     if language not in ("en", "sv"):
         raise BadInput(f"There is no language {language!r}: choose en or sv.")
     if classifiers:
-        if concepts or method or group or on_scale is not None or selections or plot:
+        if concepts or method or share or group or on_scale is not None or selections or plot:
             raise BadInput("--classifiers goes with --language, --sentences and --json only.")
         from readladder.cli.classifier_tables import print_classifier_tables
 
@@ -76,6 +94,9 @@ def evaluate(
     if plot:
         figures.check_plot(plot)
     comparison = _comparison(home, files, concepts, language, group, on_scale, resamples)
+    comparison = replace(comparison, share=share or comparison.share)
+    if method == ["all"] and not comparison.search_ranks.any():
+        methods.remove("ic-ranked-pages")
     rows = []
     with progress_bar() as progress:
         for done, name in enumerate(methods):
@@ -86,16 +107,17 @@ def evaluate(
         print_rows([*rows, *points])
     else:
         _print_tables(comparison, rows, points, listed=concepts is not None)
-    for line in _notes(comparison, rows):
+    for line in _notes(comparison, rows, bool(points)):
         (note if as_json else say)(line)
     if plot:
         figures.plot(points, plot)
 
 
 def _methods(named: list[str] | None) -> list[str]:
-    from ranker.paper.comparison import METHODS
+    from ranker.paper.comparison import METHODS, USUAL_METHODS
 
-    wanted = [part.strip().lower() for name in named or METHODS for part in name.split(",")]
+    names = METHODS if named == ["all"] else named or USUAL_METHODS
+    wanted = [part.strip().lower() for name in names for part in name.split(",")]
     for name in wanted:
         if name not in METHODS:
             raise BadInput(f"There is no method {name!r}: choose from {', '.join(METHODS)}.")
@@ -161,10 +183,9 @@ def _print_tables(
     if points:
         curves: dict[str, list[str | None]] = {}
         for point in points:
-            name = f"{point.selected} {'at' if point.by == 'random' else 'by'} {point.by}"
-            curves.setdefault(name, []).append(_figure(point.pairwise, None))
+            curves.setdefault(point.selection, []).append(_figure(point.pairwise, None))
         shares = dict.fromkeys(f"{point.share:.0%}" for point in points)
-        print_table(["Pairwise of ic, with", *shares], ([k, *v] for k, v in curves.items()))
+        print_table(["Pairwise, by share", *shares], ([k, *v] for k, v in curves.items()))
         say()
 
 
@@ -174,18 +195,20 @@ def _figure(value: float | None, interval: tuple[float, float] | None) -> str | 
     return f"{value:5.2f}" + (" [{:5.2f}, {:5.2f}]".format(*interval) if interval else "")
 
 
-def _notes(comparison: "Comparison", rows: Sequence["Row"]) -> Iterator[str]:
+def _notes(comparison: "Comparison", rows: Sequence["Row"], curves: bool) -> Iterator[str]:
     from ranker.paper.comparison import fits_scale
 
     if not all(row.held_out for row in rows):
         count = comparison.fitted_on
-        pages = "these pages" if count is None else f"{count:,} of these pages"
+        fitted = "may have been fitted on" if count is None else f"was fitted on {count:,} of"
         yield (
-            f"* Not held out: the shipped model may have been fitted on {pages}, "
+            f"* Not held out: the shipped model {fitted} these pages, "
             "so the figures that rest on it may be too good."
         )
     unit = f'"{comparison.group}"' if comparison.group else "page"
     yield f"Folds and 95% bootstrap intervals are drawn by {unit}; --group chooses another field."
+    if curves and not comparison.search_ranks.any():
+        yield 'No row has a "rank", so pages are selected at random only.'
     if any(row.unrated for row in rows):
         yield "A pair with an unrated page counts half. Mean error leaves unrated pages out."
     if comparison.on_scale:

@@ -57,10 +57,10 @@ def change(scores, new_scores):
 
 def settle(graph, scores):
     """The final scores, and the number of rounds."""
-    threshold = sum(node[0] == "page" for node in graph) / 1000
+    threshold = max(sum(node[0] == "page" for node in graph), 1) / 200
     for rounds in range(1, 101):
         scores, before = iterate(graph, scores), scores
-        if change(before, scores) <= threshold:
+        if change(before, scores) < threshold:
             return scores, rounds
     return scores, 100
 

@@ -5,6 +5,7 @@ import pytest
 
 from ranker.levels.english import EnglishModel
 from ranker.paper import figures
+from ranker.paper.names import SELECTIONS, WARM_STARTS
 from readladder.cli.main import main
 
 EASY = [
@@ -71,9 +72,16 @@ def test_every_method_gets_figures_and_intervals(evaluate):
 
 def test_the_order_of_the_rows_changes_no_figure(evaluate):
     rows = [{key: row[key] for key in ("text", "level")} for row in rows_with()]
-    assert evaluate(rows, "--json", "--selections") == evaluate(
-        rows[::-1], "--json", "--selections"
-    )
+    options = "--json", "--selections", "--method", "all"
+    assert evaluate(rows, *options) == evaluate(rows[::-1], *options)
+
+
+def test_selections_and_warm_starts_are_methods_with_a_share(evaluate):
+    rows = by_method(evaluate(rows_with(), "--json", "--method", "all", "--share", "100%")[1])
+    errors = {name: row["mean_error"] for name, row in rows.items()}
+    assert errors.keys() > {*SELECTIONS, *WARM_STARTS}
+    assert {errors[name] for name in SELECTIONS} == {errors["ic"]}
+    assert all(rows[name]["pairwise"] == 1 for name in WARM_STARTS)
 
 
 def test_key_phrases_stand_in_for_a_missing_list(evaluate):
@@ -126,9 +134,9 @@ def test_selections_are_listed_and_plotted(evaluate, tmp_path):
     picture = tmp_path / "figures.svg"
     _, out, _ = evaluate(rows_with(), "--json", "--method", "ic", "--plot", str(picture))
     whole, *points = map(json.loads, out.splitlines())
-    assert {(point["selected"], point["by"]) for point in points} == {
-        ("pages", "rank"), ("pages", "random"), ("concepts", "tf-idf"), ("concepts", "random"),
-    }  # fmt: skip
+    assert [(point["selection"], point["share"]) for point in points] == [
+        (name, share) for name in SELECTIONS for share in (0.2, 0.4, 0.6, 0.8, 1)
+    ]
     assert [p["pairwise"] for p in points if p["share"] == 1] == [whole["pairwise"]] * 4
     assert "Figure 4" in picture.read_text()
 
@@ -155,6 +163,8 @@ def test_levels_may_be_typed_as_text_with_a_decimal_comma(evaluate):
         (rows_with(3, 3.2), [], "no order to check"),
         (rows_with(0, 1), ["--on-scale"], "outside 1 to 7"),
         (rows_with(), ["--method", "hits"], "no method 'hits'"),
+        (rows_with(), ["--share", "40"], "40%"),
+        ([{**r, "rank": None} for r in rows_with()], ["--method", "ic-ranked-pages"], '"rank"'),
         (rows_with(), ["--group", "publisher"], '"publisher"'),
         (rows_with(), ["--plot", "figures.docx"], ".png"),
         (rows_with(), ["--language", "de"], "en or sv"),

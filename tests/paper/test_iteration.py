@@ -7,7 +7,18 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from ranker.paper import selection
-from ranker.paper.iteration import construct_graph, ic, ic_among, ics, join, rank_change, settle
+from ranker.paper.iteration import (
+    comparable,
+    construct_graph,
+    ic,
+    ic_among,
+    ics,
+    initialize,
+    iterate,
+    join,
+    rank_change,
+    settle,
+)
 from tests.paper import literal
 
 seeds = st.integers(0, 10_000)
@@ -15,9 +26,17 @@ seeds = st.integers(0, 10_000)
 
 def assert_same(found, expected, rounds):
     assert found.rounds == rounds
-    for (kind, number), score in expected.items():
-        ours = (found.pages if kind == "page" else found.concepts)[number]
-        assert ours == pytest.approx(float(score / 2**rounds), abs=1e-7)
+    pages = {node: score for node, score in expected.items() if node[0] == "page"}
+    ours = {node: getattr(found, f"{node[0]}s")[node[1]] for node in expected}
+    if len(set(pages.values())) < 2:
+        assert len({ours[node] for node in pages}) < 2
+        return
+    # One shift and one positive scale must take the paper's scores to ours.
+    low, high = min(pages, key=pages.get), max(pages, key=pages.get)
+    assert ours[high] > ours[low]
+    for node, score in expected.items():
+        place = (score - expected[low]) / (expected[high] - expected[low])
+        assert ours[node] == pytest.approx(ours[low] + place * (ours[high] - ours[low]), abs=1e-6)
 
 
 @given(seeds)
@@ -93,6 +112,15 @@ def test_with_no_edges_flesch_is_all_there_is(shape):
         np.testing.assert_array_equal(method(sparse.csr_array(shape), flesch).pages, flesch)
 
 
+def test_scores_stay_apart_long_after_the_papers_own_would_have_run_together():
+    counts, flesch = literal.random_corpus(5, pages=60, concepts=30)
+    graph = construct_graph(counts, flesch)
+    scores = initialize(graph, flesch)
+    for _ in range(1100):
+        scores = iterate(graph, scores)
+    assert len(set(comparable(scores.pages))) == 60
+
+
 def test_the_change_in_ranks_is_their_root_mean_square():
     assert rank_change(np.array([1.0, 2, 3, 4]), np.array([30.0, 20, 10, 40])) == np.sqrt(8 / 4)
 
@@ -109,7 +137,9 @@ def test_each_selection_takes_its_share(share):
     counts, _ = literal.random_corpus(3, pages=40, concepts=10)
     by_tf_idf = selection.concepts_by_tf_idf(counts, share)
     assert set(np.flatnonzero(by_tf_idf)) == literal.top_by_tf_idf(counts, share)
-    assert selection.concepts_at_random(counts, share, seed=0).sum() == round(10 * share)
+    assert selection.concepts_at_random(counts, "abcdefghij", share, seed=0).sum() == round(
+        10 * share
+    )
     assert selection.pages_at_random(40, share, seed=0).sum() == round(40 * share)
     ranks = np.array([0, *range(1, 11), *range(1, 11)])
     assert set(ranks[selection.pages_by_rank(ranks, share)]) == set(range(1, round(10 * share) + 1))

@@ -1,0 +1,110 @@
+"""The paper's methods by name, with their scores, which are only an order, put on the scale."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from crawler.concept import Concept
+from crawler.errors import BadInput
+from crawler.page import Page
+from indexer.arrays import Array
+from ranker.classic import flesch
+from ranker.levels.bounds import bounded, unbounded
+from ranker.paper import selection
+from ranker.paper.iteration import Matrix, Scores, construct_graph, ic, ic_among, ics, only, settle
+from ranker.paper.names import ICS_SHARE
+from ranker.prose import prose_of, why_unrated
+from ranker.scale import EASIEST, HARDEST
+
+_SIXTH_GRADE, _GRADUATE = 85, 20  # Reading Ease, by Flesch's own table
+_EASE_PER_LEVEL = (_SIXTH_GRADE - _GRADUATE) / (HARDEST - EASIEST)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What a selection goes by, apart from the graph."""
+
+    share: float = ICS_SHARE
+    search_ranks: Array = field(default_factory=lambda: np.zeros(0))  # by page; 0 is none
+    seed: int = 0
+
+
+def flesch_levels(pages: Sequence[Page], language: str) -> Array:
+    texts = (prose_of(page, language) for page in pages)
+    ease = np.array([np.nan if why_unrated(prose, language) else flesch(prose) for prose in texts])
+    return bounded(_as_level(ease))
+
+
+def iterated(
+    method: str,
+    counts: Matrix,
+    levels: Array,
+    concepts: Sequence[Concept],
+    choice: Choice | None = None,
+) -> tuple[Array, Array]:
+    """The unbounded levels of pages and of concepts, from the pages' `flesch_levels`."""
+    ease = _SIXTH_GRADE - (unbounded(levels.astype(float)) - EASIEST) * _EASE_PER_LEVEL
+    names = [concept.name for concept in concepts]
+    scores = _scores(method, counts, ease, names, choice or Choice())
+    pages, of_concepts = _dealt_out(scores, ease)
+    return _as_level(pages), _as_level(of_concepts)
+
+
+def _scores(method: str, counts: Matrix, ease: Array, names: list[str], choice: Choice) -> Scores:
+    def random_pages() -> Array:
+        return selection.pages_at_random(len(ease), choice.share, choice.seed)
+
+    def random_concepts() -> Array:
+        return selection.concepts_at_random(counts, names, choice.share, choice.seed)
+
+    def finished_part() -> Scores:
+        return settle(only(construct_graph(counts, ease), random_pages(), random_concepts()), ease)
+
+    match method:
+        case "ic":
+            return ic(counts, ease)
+        case "ics":
+            return ics(counts, ease, share=choice.share)
+        case "ic-random-concepts":
+            return ic_among(counts, ease, concepts=random_concepts())
+        case "ic-random-pages":
+            return ic_among(counts, ease, pages=random_pages())
+        case "ic-ranked-pages":
+            return ic_among(counts, ease, pages=_ranked_pages(choice, len(ease)))
+        case "ic-warm":
+            return ic(counts, ease, start=finished_part())
+        case "ics-warm":
+            return ics(counts, ease, start=finished_part())
+    raise ValueError(f"no iteration is called {method!r}")
+
+
+def _ranked_pages(choice: Choice, pages: int) -> Array:
+    if pages and not choice.search_ranks.any():
+        raise BadInput(
+            "The method ic-ranked-pages needs pages with a search rank, and these have none: "
+            'give the rows a "rank", or choose another method.'
+        )
+    return selection.pages_by_rank(choice.search_ranks, choice.share)
+
+
+def _dealt_out(scores: Scores, ease: Array) -> tuple[Array, Array]:
+    """The corpus's own Flesch scores, dealt out in the order that the iteration found.
+
+    The scores themselves won't do: a few loosely tied pages can take up all of their spread.
+    """
+    rated = ~np.isnan(scores.pages)
+    if not rated.any():
+        return scores.pages, scores.concepts
+    found, ties = np.unique(scores.pages[rated], return_counts=True)
+    dealt = np.add.reduceat(np.sort(ease[rated]), ties.cumsum() - ties) / ties
+
+    def placed(values: Array) -> Array:
+        # A trace of the score keeps the order where Flesch ties, and beyond its ends.
+        return np.asarray(0.99 * np.interp(values, found, dealt) + 0.01 * values)
+
+    return placed(scores.pages), placed(scores.concepts)
+
+
+def _as_level(ease: Array) -> Array:
+    return EASIEST + (_SIXTH_GRADE - ease) / _EASE_PER_LEVEL
