@@ -50,12 +50,17 @@ def block(
     home: Home, domain: str, host: str, blocked: bool = True, progress: Progress = silent
 ) -> str:
     """Leave a host, and those below it, out of every build and crawl. Gives the host's name."""
-    name = site_of(host)
-    if not name or not all(c.isalnum() or c in ".-_:" for c in name):
-        raise BadInput(f"{host!r} is not a host: give a name such as example.org.")
+    name = host_named(host)
     with writing(home, domain, progress=progress) as writer:
         writer.store.exclude("host", name, blocked)
         publish(writer)
+    return name
+
+
+def host_named(text: str) -> str:
+    name = site_of(text)
+    if not name or not all(c.isalnum() or c in ".-_:" for c in name):
+        raise BadInput(f"{text[:80]!r} is not a host: give a name such as example.org.")
     return name
 
 

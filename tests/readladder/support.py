@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from crawler.reading.documents import read_document
 from crawler.reading.files import contents, local_files
-
 from crawler.reading.settings import ReadingSettings
 from readladder.api import Domain
 from readladder.demo import SAMPLE

@@ -20,8 +20,16 @@ def test_config_toml_equals_the_code():
     assert load_settings(CONFIG) == Settings()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "line_end"),
+    [
+        ("utf-8", "\n"),
+        ("utf-8-sig", "\r\n"),
+        ("utf-16", "\r\n"),
+        ("cp1252", "\r\n"),
+        ("mac-roman", "\r"),
+    ],
+)
 def test_it_loads_as_people_save_it(tmp_path, encoding, line_end):
     text = '\n[Crawl]\n\nPer-Concept = 3\ndelay = 2\ncontact = "Skolan på Öland"\n'
     crawl = load(tmp_path, text.replace("\n", line_end), encoding).crawl

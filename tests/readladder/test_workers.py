@@ -2,10 +2,10 @@ import os
 import time
 
 import pytest
-from crawler.reading.documents import read_document
 
 from crawler.errors import WorkerDied
 from crawler.outcome import Reason
+from crawler.reading.documents import read_document
 from readladder import intake
 from readladder.adding import add
 from readladder.home import Home
