@@ -1,10 +1,13 @@
 """The addresses that pages link to, inside the app and out."""
 
 from dataclasses import dataclass
+from typing import Literal
 from urllib.parse import quote, urlencode
 
 from crawler.web.urls import is_fetchable, is_url
 from ranker.results import PageSummary
+
+Mode = Literal["near", "max", "only"]
 
 
 def address(*segments: str, **query: object) -> str:
@@ -16,23 +19,31 @@ def address(*segments: str, **query: object) -> str:
 
 @dataclass(frozen=True)
 class Links:
-    """Addresses within a domain. They pass on the reader's level and query."""
+    """Addresses within a domain. They pass on the reader's level and place in a search."""
 
     domain: str
     level: int | None = None
     query: str = ""
+    mode: Mode = "near"
+    offset: int = 0
 
     def to(self, *segments: str, **query: object) -> str:
         return address("d", self.domain, *segments, **query)
 
     def search(self, **changes: object) -> str:
-        return self.to(**{"q": self.query, "level": self.level, **changes})
+        """The reader's search, which starts again at its first hit if anything is changed."""
+        return self.to(**self._trail | ({"offset": None} | changes if changes else {}))
 
     def page(self, key: str, *more: str, **query: object) -> str:
-        return self.to("pages", key, *more, q=self.query, level=self.level, **query)
+        return self.to("pages", key, *more, **self._trail, **query)
 
     def concept(self, name: str) -> str:
         return self.to("concept", name=name)  # A name such as "1/2" or ".." can't be a segment.
+
+    @property
+    def _trail(self) -> dict[str, object]:
+        mode = None if self.mode == "near" else self.mode
+        return {"q": self.query, "level": self.level, "mode": mode, "offset": self.offset or None}
 
 
 def web_address(text: str | None) -> str | None:

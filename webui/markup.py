@@ -30,7 +30,12 @@ def spanned(text: str, spans: Iterable[Span]) -> Markup:
 
 
 def highlighted(text: str, marks: Iterable[tuple[int, int]]) -> Markup:
-    return spanned(text, ((start, end, Markup("<mark>{}</mark>")) for start, end in marks))
+    """Marked words that stand side by side share one mark."""
+    spans: list[Span] = []
+    for start, end in marks:
+        first = spans.pop()[0] if spans and text[spans[-1][1] : start] == " " else start
+        spans.append((first, end, Markup("<mark>{}</mark>")))
+    return spanned(text, spans)
 
 
 def with_formulas(text: str, words: Callable[[str], Markup] = escape) -> Markup:

@@ -161,7 +161,7 @@ def test_browse_from_the_ladder_to_a_concept_a_neighbour_and_a_page(page, server
     page.get_by_role("link", name="Concepts").click()
     expect(page.locator(".rung")).to_have_count(7)
     page.get_by_label("Find a concept").fill("prime n")
-    page.get_by_role("button", name="Show list").click()
+    expect(page).to_have_url(re.compile(r"q=prime\+n"))
     page.get_by_role("link", name="prime number", exact=True).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("prime number")
     page.locator(".neighbours.wide a rect").first.click()

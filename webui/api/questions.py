@@ -11,7 +11,7 @@ from ranker.levels.explanation import explain
 from ranker.results import ConceptDetail, ConceptSummary, Explanation, PageSummary, Rating, Result
 from ranker.scale import EASIEST, HARDEST, step
 from ranker.search import engine
-from webui.addresses import original
+from webui.addresses import Mode, original
 from webui.api.replies import (
     PROBLEMS,
     Concepts,
@@ -56,7 +56,7 @@ def search(
     domain: str,
     q: Annotated[str, Query(description='Words, "phrases", -word and site:host.')] = "",
     level: Level = None,
-    mode: Literal["near", "max", "only"] = "near",
+    mode: Mode = "near",
     limit: Annotated[int, Query(ge=1)] = 10,
     offset: Offset = 0,
 ) -> Result:
@@ -85,7 +85,7 @@ def read_page(site: ThisSite, domain: str, key: Key, level: Level = None) -> Pag
         [TextBlock(*block) for block in build.catalog[number].blocks],
         [
             HardIdea(each.concept, each.easier and public(each.easier))
-            for each in hard_concepts(build, number, step(level or 0))
+            for each in hard_concepts(build, number, step(level) if level else None)
         ],
     )
 

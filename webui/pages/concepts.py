@@ -13,6 +13,7 @@ from ranker.scale import EASIEST, HARDEST, STEPS
 from ranker.spreadsheet import csv_lines
 from webui.neighbourhood import narrow_picture, wide_picture
 from webui.rendering import render
+from webui.showcase import showcase
 from webui.site import ThisSite
 
 router = APIRouter(prefix="/d/{domain}")
@@ -36,13 +37,13 @@ def ladder(
     """The whole ladder at a glance or, once anything is asked of it, a list."""
     build = site.backend.build(domain)
     rungs = listing = None
-    if q or step or sort:
+    if q.strip() or step or sort:
         listing = listed(build, q, step, sort or "easiest", offset, ROWS_A_PAGE)
     else:
-        rungs = {each: listed(build, "", each, "pages", 0, _ON_A_RUNG) for each in STEPS}
+        rungs = {each: showcase(build.graph, each, _ON_A_RUNG) for each in STEPS}
     return render(
         request, "concepts", build=build, rungs=rungs, listing=listing, total=len(build.graph),
-        q=q, step=step, sort=sort, offset=offset, size=ROWS_A_PAGE,
+        counts=build.graph.histogram(), q=q, step=step, sort=sort, offset=offset, size=ROWS_A_PAGE,
     )  # fmt: skip
 
 

@@ -9,9 +9,9 @@ from crawler.errors import BadInput
 from webui.access import Form, text_of
 from webui.placement import ROUNDS, Answer, place
 from webui.rating import rated
-from webui.reader_level import remember
 from webui.rendering import render
 from webui.site import ThisSite
+from webui.trail import remember
 
 router = APIRouter(prefix="/d/{domain}")
 

@@ -17,14 +17,14 @@ from ranker.scale import HARDEST, step
 from ranker.search.engine import same_topic
 from webui.addresses import Links, original
 from webui.markup import Span, article, parts_of, spanned
-from webui.reader_level import ReaderLevel
 from webui.rendering import render
 from webui.site import ThisSite
+from webui.trail import Trail
 
 router = APIRouter(prefix="/d/{domain}/pages/{key}")
 
 PART = 60_000  # characters shown at once
-_MOST_MARKED = 20
+_MOST_MARKED = 12
 
 
 @dataclass(frozen=True)
@@ -38,20 +38,18 @@ class HardConcept:
 def reader(
     request: Request,
     site: ThisSite,
-    domain: str,
+    links: Trail,
     key: str,
-    level: ReaderLevel,
-    q: str = "",
     part: Annotated[int, Query(ge=1)] = 1,
 ) -> Response:
-    build = site.backend.build(domain)
+    build = site.backend.build(links.domain)
     number = build.page_number(key)
-    page, links = build.page_summary(number), Links(build.manifest.domain, level, q)
+    page = build.page_summary(number)
     blocks = build.catalog[number].blocks
     parts = list(parts_of(blocks[1:] if blocks and blocks[0].text == page.title else blocks, PART))
     if part > len(parts):
         raise NotFound(f"This page has no part {part}: it ends with part {len(parts)}.")
-    hard = hard_concepts(build, number, level)
+    hard = hard_concepts(build, number, links.level)
     unmarked = {each.number: each for each in hard}
 
     def words(text: str) -> Markup:
@@ -64,51 +62,42 @@ def reader(
         return spanned(text, spans)
 
     return render(
-        request, "reader", build=build, links=links, page=page, level=level, hard=hard,
+        request, "reader", build=build, links=links, page=page, hard=hard,
         text=article(parts[part - 1], words), part=part, last_part=len(parts),
         host=host_of(page.url),
-        original=original(page, links.domain, site.web.files_url),
+        original=original(page, build.manifest.domain, site.web.files_url),
     )  # fmt: skip
 
 
 @router.get("/why")
-def why(
-    request: Request, site: ThisSite, domain: str, key: str, level: ReaderLevel, q: str = ""
-) -> Response:
-    build = site.backend.build(domain)
-    return render(
-        request, "why", build=build, links=Links(build.manifest.domain, level, q),
-        explanation=explain(build, key, site.classifiers),
-    )  # fmt: skip
+def why(request: Request, site: ThisSite, links: Trail, key: str) -> Response:
+    build = site.backend.build(links.domain)
+    explanation = explain(build, key, site.classifiers)
+    return render(request, "why", build=build, links=links, explanation=explanation)
 
 
 @router.get("/{way}")
 def step_to(
-    request: Request,
-    site: ThisSite,
-    domain: str,
-    key: str,
-    way: Literal["easier", "harder"],
-    level: ReaderLevel,
-    q: str = "",
+    request: Request, site: ThisSite, links: Trail, key: str, way: Literal["easier", "harder"]
 ) -> Response:
-    build = site.backend.build(domain)
-    links = Links(build.manifest.domain, level, q)
-    if found := same_topic(build, key, q, site.search, harder=way == "harder"):
+    build = site.backend.build(links.domain)
+    if found := same_topic(build, key, links.query, site.search, harder=way == "harder"):
         return RedirectResponse(links.page(found.key), 303)
     page = build.page_summary(build.page_number(key))
     return render(request, "ladder_end", build=build, links=links, page=page, way=way)
 
 
-def hard_concepts(build: Build, number: int, level: int) -> list[HardConcept]:
+def hard_concepts(build: Build, number: int, level: int | None) -> list[HardConcept]:
     """A page's concepts above the reader's level or, for a reader of any level, at its own."""
     ceiling = build.page_summary(number).level or HARDEST + 1
     reader = level or step(ceiling) - 1
 
     def with_easier_page(concept: ConceptSummary) -> HardConcept:
+        """One within the reader's reach or, failing that, as little beyond it as can be."""
         found = build.graph.number(concept.concept)
-        within_reach = easier_page(build, found, min(reader + 0.5, ceiling))
-        return HardConcept(found, concept, within_reach or easier_page(build, found, ceiling))
+        reaches = range(reader, HARDEST + 1)
+        pages = (easier_page(build, found, min(reach + 0.5, ceiling)) for reach in reaches)
+        return HardConcept(found, concept, next(filter(None, pages), None))
 
     above = max(reader, 1) + 0.5
     return [with_easier_page(each) for each in build.graph.hardest(number, above, _MOST_MARKED)]

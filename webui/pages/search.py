@@ -1,9 +1,7 @@
 """The way in, and the search page with its slider."""
 
-from typing import Annotated, Literal
-
 import numpy as np
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from crawler.errors import ReadladderError
@@ -13,9 +11,10 @@ from ranker.scale import EASIEST, HARDEST, steps
 from ranker.search.engine import search
 from webui.access import is_token, sign_in
 from webui.addresses import Links, address
-from webui.reader_level import ReaderLevel, remember
 from webui.rendering import render
+from webui.showcase import showcase
 from webui.site import ThisSite
+from webui.trail import ANY, Trail, remember
 
 router = APIRouter()
 
@@ -50,23 +49,15 @@ def domains(request: Request, site: ThisSite) -> Response:
 
 
 @router.get("/d/{domain}")
-def search_page(
-    request: Request,
-    site: ThisSite,
-    domain: str,
-    level: ReaderLevel,
-    q: str = "",
-    mode: Literal["near", "max", "only"] = "near",
-    offset: Annotated[int, Query(ge=0)] = 0,
-) -> Response:
-    build = site.backend.build(domain)
+def search_page(request: Request, site: ThisSite, links: Trail) -> Response:
+    build = site.backend.build(links.domain)
+    q, level, mode, offset = links.query, links.level or ANY, links.mode, links.offset
     result = None
     if q.strip():
         used_mode = mode if level else "near"
         result = search(build, q, site.search, level or None, used_mode, HITS_A_PAGE, offset)
     response = render(
-        request, "search", build=build,
-        links=Links(build.manifest.domain, level, q),
+        request, "search", build=build, links=links,
         q=q, level=level, mode=mode, offset=offset, size=HITS_A_PAGE, result=result,
         histogram=result.histogram if result else _spread(build)[EASIEST:],
         pages=len(build.catalog), longest=site.search.max_query_characters,
@@ -86,10 +77,6 @@ def _spread(build: Build) -> list[int]:
 
 
 def _ideas(build: Build, level: int, limit: int = 14) -> list[ConceptSummary]:
-    """Something to search for: common concepts at the reader's level, or from every level."""
+    """Something to search for: concepts at the reader's level, or from every level."""
     at = [level] if level else range(EASIEST, HARDEST + 1)
-    return [
-        concept
-        for step in at
-        for concept in build.graph.summaries("", "pages", step, step, 0, limit // len(at)).concepts
-    ]
+    return [concept for step in at for concept in showcase(build.graph, step, limit // len(at))]

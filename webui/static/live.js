@@ -92,6 +92,23 @@ function liveSearch(form) {
   });
 }
 
+function liveFilter(form) {
+  const load = newestOnly();
+  async function show() {
+    const url = `${location.pathname}?${new URLSearchParams(new FormData(form))}`;
+    const reply = await load(url);
+    if (!reply) return;
+    if (!reply.ok) return location.assign(url);
+    swapIn(reply.text);
+    history.replaceState(null, "", url);
+  }
+  form.addEventListener("input", show);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    show();
+  });
+}
+
 function liveCompletion(input) {
   const load = newestOnly();
   input.addEventListener("input", async () => {
@@ -112,5 +129,6 @@ async function liveJob() {
 }
 
 document.querySelectorAll("form#search").forEach(liveSearch);
+document.querySelectorAll("form#filter").forEach(liveFilter);
 document.querySelectorAll("[data-suggestions]").forEach(liveCompletion);
 liveJob();
