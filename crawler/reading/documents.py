@@ -88,7 +88,7 @@ def _page(document: Document, draft: Draft, passages: list[Passage]) -> Page:
         raise Skipped(Reason.NO_TEXT, links=draft.links)
     title = stated_title(draft.title) or title_from(blocks)
     if blocks[0].kind is Kind.HEADING and plain(blocks[0].text) == title:
-        blocks = blocks[1:]
+        blocks = blocks[1:]  # It would be shown and counted twice.
     url = document.location if is_url(document.location) else None
     source = draft.source or host_of(url)
     return Page(

@@ -23,7 +23,7 @@ _WORDS_ONLY = bytes(n if n > 127 or chr(n).isalnum() else 32 for n in range(256)
 
 
 def sketch(page: Page) -> bytes:
-    """A fixed number of bytes, of which two pages share about as many as they share of their text."""
+    """Hashes of which two pages share about as many as they share of their runs of words."""
     words = page.text.lower().encode(errors="replace").translate(_WORDS_ONLY).split()
     words += [page.title.encode(errors="replace")] * (_RUN - len(words))
     hashes = np.fromiter(map(crc32, words), np.uint32, len(words))

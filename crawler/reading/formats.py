@@ -56,9 +56,9 @@ def format_of(head: bytes, location: str, content_type: str | None = None) -> Fo
         named = Format.TEXT
     elif media and media not in _TYPES and media not in ("text/plain", "application/octet-stream"):
         named = None
-    if text.startswith("<") and (named or media or suffix in (".pdf", ".docx", ".php", ".xml")):
-        if _PAGE.search(text) or (named is Format.TEXT and _FRAGMENT.match(text)):
-            return Format.MARKDOWN if named is Format.MARKDOWN else Format.HTML
+    markup = (text.startswith("<") and _PAGE.search(text)) or _FRAGMENT.match(text)
+    if markup and named is not Format.MARKDOWN and suffix != ".svg":
+        return Format.HTML
     if suffix in (".pdf", ".docx") and named is None:
         detail = f"it is damaged, locked or no {suffix} file; open it, and save it again"
         raise Skipped(Reason.UNREADABLE, detail)
@@ -81,7 +81,7 @@ def suffix_of(location: str) -> str:
 
 
 def opening(data: bytes) -> str:
-    """The first characters. The cut may fall inside one, so this is good only for telling formats."""
+    """Enough of the first characters to tell a format by. The cut may fall inside one."""
     head = data[:HEAD]
     if head.startswith((b"\xff\xfe", b"\xfe\xff")):
         return head.decode("utf-16", "replace").lstrip()

@@ -107,7 +107,9 @@ def _lines(path: Path, limit: int) -> Iterator[str | None]:
         with path.open(encoding="latin-1" if bytewise else encoding, errors="replace") as file:
             while line := file.readline(limit + 1):
                 if len(line.removesuffix("\n")) <= limit:
-                    yield decode(line.encode("latin-1")) if bytewise else line
+                    yield (
+                        decode(line.encode("latin-1")) if bytewise and not line.isascii() else line
+                    )
                     continue
                 yield None
                 while line and not line.endswith("\n"):

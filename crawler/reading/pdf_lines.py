@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ def passages_from(sheets: list[list[Line]]) -> list[Passage]:
         sizes[line.size] += len(line.text)
     ((size, _),) = sizes.most_common(1)
     larger = sorted((each for each in sizes if each > _LARGER * size), reverse=True)
-    drops = [a.bottom - b.top for a, b in zip(lines, lines[1:], strict=False) if a.size == size]
+    drops = [a.bottom - b.top for a, b in pairwise(lines) if a.size == size]
     drops = sorted(drop for drop in drops if drop > size / 2)
     leading = drops[len(drops) // 4] if drops else size
     passages = []

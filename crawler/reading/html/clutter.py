@@ -32,7 +32,7 @@ _NAMES = re.compile(
       # MediaWiki
       | mw-editsection | mw-cite-backlink | mw-references-wrap | mw-jump-link | mw-indicators
       | navbox | vertical-navbox | hatnote | ambox | metadata | sistersitebox | side-box
-      | refbegin | catlinks | printfooter | shortdescription | infobox | thumbcaption
+      | refbegin | catlinks | printfooter | shortdescription
       # PreTeXt
       | autopermalink | diagcess__instructions | image-description | ptx-content-footer
     )(?!\S)""",
@@ -49,9 +49,10 @@ def remove_clutter(root: Element) -> None:
     found = [element for element in _FLAGS(root) if _is_clutter(element, verdicts)]
     found += (each for each in root.iter("aside", "footer", "header") if _is_around(each))
     found += (each for each in root.iter("sup") if _is_note_mark(each))
-    whole = _paragraph_text(root)
+    found += root.iter("noscript")
+    prose, whole = _paragraph_text(root), _length(root)
     for element in found:
-        if element.tag not in _NEVER and not (len(element) and _holds_the_page(element, whole)):
+        if element.tag not in _NEVER and not _holds_the_page(element, prose, whole):
             element.clear(keep_tail=True)
             if element.tag not in ("div", "p", "li", "td"):  # These still part their neighbours.
                 element.tag = "del"
@@ -101,13 +102,18 @@ def _is_note_mark(sup: Element) -> bool:
     return "reference" in sup.get("class", "") or (link is not None and "#" in link.get("href", ""))
 
 
-def _holds_the_page(element: Element, whole: int) -> bool:
+def _holds_the_page(element: Element, prose: int, whole: int) -> bool:
     """Sites misuse names, and hide all of a page until a script has run."""
-    if next(element.iter("p", "h1", "main"), None) is None:
+    if next(element.iterdescendants("p", "h1", "main"), None) is None:
         return False
-    titled = element.find(".//h1") is not None
-    return _LANDMARK(element) or _paragraph_text(element) > (0.5 if titled else 0.98) * whole
+    if element.find(".//h1") is not None and _paragraph_text(element) > prose / 2:
+        return True
+    return _LANDMARK(element) or _length(element) > 0.98 * whole
 
 
 def _paragraph_text(element: Element) -> int:
     return sum(len(text_of(paragraph)) for paragraph in element.iter("p"))
+
+
+def _length(element: Element) -> int:
+    return int(element.xpath("string-length(normalize-space())"))

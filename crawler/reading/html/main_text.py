@@ -1,57 +1,146 @@
-"""Which of a page's passages are its main text.
+"""Which of a page's passages are its main text: those in the element that holds most of its prose.
 
-trafilatura is good at finding an article among a site's furniture, but it loses short
-paragraphs, displayed formulas and most of a page that has many `<article>`s. So it only points:
-the passages themselves come from the tree, and it is not asked where the markup has the answer.
+trafilatura is good at telling an article from a site's teasers, but it loses short paragraphs,
+displayed formulas and most of a page with many `<article>`s. So it only says which prose counts,
+and only where the page leaves a doubt. The passages themselves come from the tree.
 """
+
+import re
+from collections import defaultdict
+from itertools import accumulate
 
 from lxml import etree
 
+from crawler.page import Kind
 from crawler.reading.draft import Passage
-from crawler.reading.html.passages import passages_of
+from crawler.reading.html.passages import Span, outline_of, passages_of
 from crawler.reading.html.tree import Element
 from crawler.reading.macros import Macro
 
-# Where MediaWiki, PreTeXt, Sphinx, LaTeXML, MkDocs, OpenStax and LibreTexts put a page's text.
+# Where MediaWiki, PreTeXt, OpenStax, LaTeXML, MkDocs, Sphinx and LibreTexts put a page's text.
 _DECLARED = etree.XPath(
     "//div[@id='mw-content-text' or @id='ptx-content' or @data-type='page'"
     " or @class='ltx_page_content' or @class='md-content' or (@role='main' and"
     " (@class='body' or @class='document'))] | //section[@class='mt-content-container']"
 )
-_MAIN = etree.XPath("//main | //*[@role='main']")
-_TOO_DEEP = etree.XPath("boolean(" + "/*" * 150 + ")")  # trafilatura recurses
-_MOST_ELEMENTS = 15_000  # and its time grows faster than the page
-_FEW_LINKS = 0.02
+_TRIMMINGS = re.compile(
+    r"caption|credit|byline|author|gallery|promo|newsletter|related|share|social|subscri"
+    r"|dateline|timestamp|widget|recommend"
+)
+_CONTAINERS = {"div", "article", "main", "section", "td", "center", "form", "body", "html"}
+_TEXT_TAGS = {"p", "h2", "h3", "h4", "ul", "ol", "dl", "table", "pre", "section"}
+_TOO_DEEP = etree.XPath("boolean(" + "/*" * 150 + ")")  # trafilatura recurses,
+_MOST_ELEMENTS = 15_000  # and its time grows faster than the page.
+
+_PROSE_CHARACTERS = 50
+_MOST = 0.8  # of the prose
+_TRIMMINGS_AT_MOST = 0.4  # of the prose: a name on more than this marks the text itself
 
 
-def main_text(root: Element, macros: dict[str, Macro]) -> list[Passage]:
+def main_text(root: Element, macros: dict[str, Macro], has_site: bool) -> list[Passage]:
+    """`has_site` says whether there are enough links for the page to be set in a site."""
     if len(declared := _DECLARED(root)) == 1:
         return passages_of(declared[0], macros)
-    passages = passages_of(root, macros)
-    if _is_bare(passages) or _TOO_DEEP(root) or root.xpath("count(//*)") > _MOST_ELEMENTS:
+    passages, spans = outline_of(root, macros)
+    weights = list(map(_weight, passages))
+    if not (has_site and any(weights)):
         return passages
-    return _pointed_at(passages, _trafilatura_lines(root)) or passages
+    trimmings = _trimmings(spans, weights)
+    weights = [0 if place in trimmings else weight for place, weight in enumerate(weights)]
+    span = _holder(spans, weights)
+    if _in_doubt(span, passages) and (pointed := _trafilatura_text(root)):
+        counted = [
+            w and w * _within(p.text, pointed) for p, w in zip(passages, weights, strict=True)
+        ]
+        span = _holder(spans, counted) if any(counted) else span
+    span = _widened(span, spans, passages, weights)
+    return [passages[place] for place in range(span.start, span.end) if place not in trimmings]
 
 
-def _is_bare(passages: list[Passage]) -> bool:
-    """Whether the page has no furniture left. Furniture always has links."""
-    return sum(passage.linked > 0.75 for passage in passages) <= 2
+def _weight(passage: Passage) -> float:
+    prose = passage.kind in (Kind.PARAGRAPH, Kind.ITEM) and len(passage.text) > _PROSE_CHARACTERS
+    return len(passage.text) * (1 - passage.linked) if prose and passage.linked < 0.6 else 0
 
 
-def _trafilatura_lines(root: Element) -> list[str]:
+def _trimmings(spans: list[Span], weights: list[float]) -> set[int]:
+    """The places of captions, bylines, forms and the like."""
+    before = [0, *accumulate(weights)]
+    most = _TRIMMINGS_AT_MOST * before[-1]
+    named: dict[str, set[int]] = defaultdict(set)
+    for element, start, end in spans:
+        if before[end] - before[start] < most:
+            names = _TRIMMINGS.findall(element.get("class", "").lower())
+            for name in [element.tag] if element.tag in ("figcaption", "form") else names:
+                named[name].update(range(start, end))
+    minor = (places for places in named.values() if sum(weights[n] for n in places) < most)
+    return set().union(*minor)
+
+
+def _holder(spans: list[Span], weights: list[float]) -> Span:
+    """The innermost container with most of the weight."""
+    before = [0, *accumulate(weights)]
+    return next(
+        span
+        for span in spans
+        if before[span.end] - before[span.start] >= _MOST * before[-1]
+        and (span is spans[-1] or (span.element.tag in _CONTAINERS and span.end - span.start > 1))
+    )
+
+
+def _in_doubt(span: Span, passages: list[Passage]) -> bool:
+    """Whether the span may hold more than an article: links among its prose are teasers."""
+    if span.element.tag in ("body", "html"):
+        return any(passage.linked > 0.75 for passage in passages)
+    inside = passages[span.start : span.end]
+    return sum(passage.linked > 0.75 for passage in inside) > 0.05 * len(inside)
+
+
+def _trafilatura_text(root: Element) -> set[str]:
+    if _TOO_DEEP(root) or root.xpath("count(//*)") > _MOST_ELEMENTS:
+        return set()
     import trafilatura
 
-    return (trafilatura.extract(root, fast=True, include_comments=False) or "").splitlines()
+    text = trafilatura.extract(root, fast=True, include_comments=False) or ""
+    return {end for line in text.splitlines() for end in _ends(line.removeprefix("- "))}
 
 
-def _pointed_at(passages: list[Passage], lines: list[str]) -> list[Passage]:
-    words = " ".join(lines).split()
-    pairs = set(zip(words, words[1:], words[2:], strict=False))
-    chosen = [place for place, passage in enumerate(passages) if _among(passage, pairs)]
-    return [passages[place] for place in chosen]
+def _within(text: str, pointed: set[str]) -> bool:
+    return not pointed.isdisjoint(_ends(text))
 
 
-def _among(passage: Passage, runs: set[tuple[str, str, str]]) -> bool:
-    words = passage.text.split()
-    own = list(zip(words, words[1:], words[2:], strict=False))
-    return 2 * sum(run in runs for run in own) > len(own)
+def _ends(text: str) -> tuple[str, str]:
+    packed = "".join(text.split())
+    return packed[:30], packed[-30:]
+
+
+def _widened(span: Span, spans: list[Span], passages: list[Passage], weights: list[float]) -> Span:
+    """With the short sections that stand beside a long one, such as a summary."""
+    by_element = {each.element: each for each in spans}
+    for parent in span.element.iterancestors():
+        if span.element.tag in ("article", "main") and parent.tag in ("body", "div"):
+            break
+        outer = by_element.get(parent, span)
+        if outer[1:] == span[1:]:
+            continue
+        beside = [by_element[child] for child in parent if child in by_element]
+        inner = next((s.element for s in beside if s.start <= span.start < s.end), span.element)
+        if not any(
+            _goes_with(each.element, inner) and _is_text(each, passages, weights)
+            for each in beside
+            if each.element is not inner
+        ):
+            break
+        span = outer
+    return span
+
+
+def _goes_with(element: Element, other: Element) -> bool:
+    twins = (element.tag, element.get("class")) == (other.tag, other.get("class"))
+    return twins or (element.tag in _TEXT_TAGS and not element.get("class"))
+
+
+def _is_text(span: Span, passages: list[Passage], weights: list[float]) -> bool:
+    inside = passages[span.start : span.end]
+    if any(passage.linked > 0.75 for passage in inside):
+        return False
+    return any(weights[span.start : span.end]) or span.element.tag in ("ul", "ol", "table", "pre")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -40,8 +41,23 @@ class _Run:
     linked: int = 0
 
 
+class Span(NamedTuple):
+    """The passages that an element holds."""
+
+    element: Element
+    start: int
+    end: int
+
+
 def passages_of(root: Element, macros: dict[str, Macro]) -> list[Passage]:
+    return outline_of(root, macros)[0]
+
+
+def outline_of(root: Element, macros: dict[str, Macro]) -> tuple[list[Passage], list[Span]]:
+    """The passages, and a span for each element that holds any: inner ones first, the root last."""
     passages: list[Passage] = []
+    spans: list[Span] = []
+    firsts: list[int] = []
     contexts = [(Kind.PARAGRAPH, 0)]
     run, links = _Run(), 0
     for event, element in etree.iterwalk(root, events=("start", "end")):
@@ -53,8 +69,11 @@ def passages_of(root: Element, macros: dict[str, Macro]) -> list[Passage]:
                 run = _Run()
             if starts:
                 contexts.append(_context(element, contexts[-1]))
+                firsts.append(len(passages))
             else:
                 contexts.pop()
+                if (first := firsts.pop()) < len(passages):
+                    spans.append(Span(element, first, len(passages)))
         elif tag == "a" and "href" in element.attrib:
             links += 1 if starts else -1
         elif tag == "br" and starts:
@@ -64,7 +83,8 @@ def passages_of(root: Element, macros: dict[str, Macro]) -> list[Passage]:
         if text and (run.parts or not text.isspace()):
             run.parts.append(text)
             run.linked += len(text.strip()) if links else 0
-    return passages + _finished(run, *contexts[-1], macros)
+    passages += _finished(run, *contexts[-1], macros)
+    return passages, [*spans, Span(root, 0, len(passages))]
 
 
 def with_displays_in_place(passages: list[Passage]) -> list[Passage]:

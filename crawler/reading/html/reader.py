@@ -12,6 +12,7 @@ from crawler.reading.html.passages import with_displays_in_place
 from crawler.reading.html.tree import parse, text_of
 from crawler.reading.macros import defines
 
+_SITE_LINKS = 5
 _LEFT_OF_A_NOTICE = 25  # words: its heading and its buttons
 
 
@@ -22,10 +23,11 @@ def read_html(text: str, location: str) -> Draft:
         raise Skipped(Reason.NOINDEX, "its robots tag asks not to be indexed", metadata.links)
     write_formulas(root)
     macros = macros_of(root) if defines(text) else {}
+    has_site = root.xpath("count(//a[@href])") >= _SITE_LINKS
     remove_clutter(root)
     headings = (tidy(settled(text_of(heading), macros)) for heading in root.iter("h1"))
     title = best_title(metadata, next(filter(None, headings), ""))
-    found = main_text(root, macros)
+    found = main_text(root, macros, has_site)
     passages = without_consent(found)
     if len(passages) < len(found) and words_in(passages) < _LEFT_OF_A_NOTICE:
         raise Skipped(Reason.CONSENT_NOTICE, links=metadata.links)

@@ -37,7 +37,7 @@ def parse(text: str) -> Element:
 
 
 def text_of(element: Element) -> str:
-    return "".join(element.itertext())
+    return str(element.text_content())
 
 
 def overwrite(element: Element, text: str = "") -> None:
