@@ -1,6 +1,7 @@
 """Verifying a domain, without changing it."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from crawler.errors import Damaged, NotFound, Unavailable
 from indexer.store import Store, open_store
@@ -33,7 +34,7 @@ def _build_faults(home: Home, name: str) -> Iterator[str]:
             more = f" and {len(damaged) - 1} more" if damaged[1:] else ""
             yield f"The build is damaged ({damaged[0]}{more}): run `readladder rebuild {name}`."
         else:
-            engine.search(home.build(name), "check", home.settings.search)
+            asdict(engine.search(home.build(name), "check", home.settings.search))
     except (Damaged, NotFound, Unavailable) as error:
         yield str(error)
 

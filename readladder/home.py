@@ -4,7 +4,7 @@ import os
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from crawler.errors import Damaged, NotFound
 from readladder.folder import DomainFolder, folded_name, is_name
@@ -14,13 +14,19 @@ if TYPE_CHECKING:
     from ranker.build import Build
 
 
+class _Opened(NamedTuple):
+    pointer: str
+    stamp: tuple[int, int]
+    build: "Build"
+
+
 @dataclass(frozen=True)
 class Home:
     folder: Path
     settings: Settings = field(default_factory=Settings)
     config: Path | None = None  # the file that the settings came from
     executor: Executor | None = None  # in place of the one that the settings describe
-    _opened: dict[str, "Build"] = field(default_factory=dict, init=False, repr=False)
+    _opened: dict[str, _Opened] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def find(cls, config: Path | None = None, folder: Path | None = None) -> "Home":
@@ -67,23 +73,38 @@ class Home:
 
     def build(self, name: str) -> "Build":
         """The domain's current build. Ask for each request: it is reopened only when it changes."""
+        opened = self._opened.get(name) or self._opened.get(folded_name(name))
+        if opened and opened.stamp == _stamp(opened.pointer):
+            return opened.build
         from readladder.opening import open_build
 
+        self._opened.pop(folded_name(name), None)
         folder = self.domain(name)
-        while current := folder.current():
-            build = self._opened.get(folder.name)
-            if build and build.folder == current:
-                return build
+        pointer = str(folder.pointer)
+        while (stamp := _stamp(pointer)) and (current := folder.current()):
             try:
-                self._opened[folder.name] = open_build(current, self.settings)
+                build = open_build(current, self.settings)
             except Damaged:
-                # A writer may have published, and cleared this build away, as it was being opened.
-                if folder.current() == current:
+                if _stamp(pointer) == stamp:
                     raise
+            else:
+                # A writer may have published, and begun to clear this build away, as it was opened.
+                if _stamp(pointer) == stamp:
+                    self._opened[folder.name] = _Opened(pointer, stamp, build)
+                    return build
         raise NotFound(
             f"{folder.name} has no build yet: wait for the change that is running, "
             f"or run `readladder rebuild {folder.name}`."
         )
+
+
+def _stamp(pointer: str) -> tuple[int, int] | None:
+    """Changes with each publication. A Path here would cost as much as a whole search."""
+    try:
+        status = os.stat(pointer)  # noqa: PTH116
+    except FileNotFoundError:
+        return None
+    return status.st_ino, status.st_mtime_ns
 
 
 def _data_folder() -> Path:
