@@ -38,6 +38,7 @@ class Request(NamedTuple):
     curve: Curve | None = None  # its value at a page's level multiplies the relevance
     steps: range = range(8)  # the steps that a hit may have; 0 is unrated
     depth: int = 10  # how many hits to return
+    enough: int = 1  # with fewer matches than this, the next of the SHARES is tried
 
 
 class Found(NamedTuple):

@@ -81,19 +81,22 @@ class ConceptNames:
                 winners.append((start, end, number))
         return sorted(winners)
 
+    @cached_property
+    def has_aliases(self) -> bool:
+        return bool(self._aliased)
+
     def wordings(self, number: int) -> list[list[str]]:
         """The words of each of a concept's names, if it has more than one."""
         return self._aliased.get(str(number), [])
 
-    def complete(self, prefix: str) -> list[int]:
-        """Concepts with a name that starts so, then those with a later word that does."""
+    def complete(self, prefix: str) -> tuple[list[int], list[int]]:
+        """The concepts with a name that starts so, and those with a later word that does."""
         typed = " ".join(filter(None, words(prefix, self.language)))
         if not typed:
-            return []
+            return [], []
         inside = f" {typed}"
         first = [number for name, number in self._spelt.items() if name.startswith(typed)]
-        later = [number for name, number in self._spelt.items() if inside in name]
-        return list(dict.fromkeys(first + later))
+        return first, [number for name, number in self._spelt.items() if inside in name]
 
     def _matches(self, forms: Sequence[str]) -> Iterator[Span]:
         owners = self._owners

@@ -12,7 +12,7 @@ import numpy as np
 
 from indexer.arrays import Array
 
-K1, B = 1.5, 0.75
+K1, B = 1.2, 0.75
 
 ZONE_WEIGHTS = (4, 2, 1)
 """By Zone: how many times a word counts, in a term's frequency and in its page's length.
@@ -20,14 +20,11 @@ ZONE_WEIGHTS = (4, 2, 1)
 They are whole, so plain BM25 over a field that repeats the title and the headings is the same.
 """
 
-SHARES = (0.5, 0.25, 0.0)
-"""A match holds more than a share of the query's weight: the first at which any page does.
+SHARES = (0.5, 0.25, 0.125, 0.0)
+"""A match holds more than a share of the query's IDF weight: the first share that `suffices`.
 
 Phrases, exclusions and sites apply before that choice, and the level after it.
 """
-
-KEY_WORDS = 3
-"""A query's weight is the IDF of this many of its rarest stems: no page has all of a long one."""
 
 
 class Curve(NamedTuple):
@@ -57,7 +54,12 @@ def saturation(frequencies: Array, norms: Array) -> Array:
 
 def needed_weight(idfs: Iterable[float], share: float) -> float:
     """What the IDFs of a page's stems must add up to. Leave out stems that no page has."""
-    return share * sum(sorted(idfs)[-KEY_WORDS:]) + 1e-9  # half is not most
+    return share * sum(idfs) + 1e-9  # half is not most
+
+
+def suffices(matches: int, share: float, enough: int) -> bool:
+    """Whether to stop relaxing. Any one word makes a match only where nothing else does."""
+    return matches >= (enough if share > SHARES[-2] else 1)
 
 
 def closeness(levels: Array, curve: Curve) -> Array:

@@ -10,7 +10,6 @@ import numpy as np
 from crawler.errors import OverLimit
 from indexer.arrays import Array, save_arrays
 from indexer.embedded.postings import (
-    FULL_IMPACT,
     LAST_KEY,
     POSITIONS,
     form_key,
@@ -18,7 +17,7 @@ from indexer.embedded.postings import (
     key_of,
     run_starts,
 )
-from indexer.scoring import ZONE_WEIGHTS, length_norms, saturation
+from indexer.scoring import ZONE_WEIGHTS, idf, length_norms, saturation
 from indexer.tokens import GAP, form, stem
 from indexer.vectors import TermVectors, merged, numbering
 
@@ -31,10 +30,11 @@ class _Table:
     """The postings so far."""
 
     norms: Array
+    idfs: Array  # by the number of pages that have a term
     keys: list[Array] = field(default_factory=lambda: [np.array([LAST_KEY], np.uint64)])
     stretches: list[Array] = field(default_factory=lambda: [np.zeros((1, 2), np.uint32)])
     pages: list[Array] = field(default_factory=lambda: [np.empty(0, np.int32)])
-    impacts: list[Array] = field(default_factory=lambda: [np.empty(0, np.uint16)])
+    scores: list[Array] = field(default_factory=lambda: [np.empty(0, np.float32)])
     size: int = 0
 
     def add(self, keys: Array, pages: Array, weights: Array) -> Array:
@@ -42,10 +42,12 @@ class _Table:
         runs = run_starts(keys, pages)
         keys, pages = keys[runs], pages[runs]
         frequencies = np.add.reduceat(weights, runs, dtype=np.float32)
-        impacts = np.ceil(saturation(frequencies, self.norms[pages]) * FULL_IMPACT)
-        self.pages.append(pages)
-        self.impacts.append(impacts.astype(np.uint16))
         firsts = run_starts(keys)
+        sizes = np.diff(firsts, append=len(keys))
+        self.pages.append(pages)
+        self.scores.append(
+            self.idfs[sizes].repeat(sizes) * saturation(frequencies, self.norms[pages])
+        )
         stretches = _stretches(firsts, len(keys)) + self.size
         self.point(keys[firsts], stretches)
         self.size += len(keys)
@@ -59,9 +61,10 @@ class _Table:
         keys = np.concatenate(self.keys)
         order = keys.argsort()
         stretches = np.concatenate(self.stretches).take(order, axis=0)
-        save_arrays(folder, {"keys": keys[order], "stretches": stretches})
+        keys = keys[order]
+        save_arrays(folder, {"keys": keys, "stretches": stretches, "buckets": _buckets(keys)})
         save_arrays(folder, {"pages": np.concatenate(self.pages)})
-        save_arrays(folder, {"impacts": np.concatenate(self.impacts)})
+        save_arrays(folder, {"scores": np.concatenate(self.scores)})
 
 
 def write_postings(folder: Path, batches: Sequence[TermVectors], language: str) -> None:
@@ -83,7 +86,8 @@ def write_postings(folder: Path, batches: Sequence[TermVectors], language: str) 
     page_at = text.page_of_slots()
     weight_at = np.array(ZONE_WEIGHTS, np.uint8)[text.zones] * (text.words != 0)
     lengths = np.add.reduceat(weight_at, text.bounds[:-1], dtype=np.int64)
-    table = _Table(length_norms(lengths).astype(np.float32))
+    idfs = np.array([idf(count, len(lengths)) for count in range(len(lengths) + 1)], np.float32)
+    table = _Table(length_norms(lengths).astype(np.float32), idfs)
 
     counts = np.bincount(stem_at, minlength=len(stems))
     positions = _grouping(stem_at)[counts[0] :]
@@ -121,6 +125,13 @@ def _grouping(values: Array) -> Array:
     packed |= np.arange(len(values), dtype=np.uint32)
     packed.sort()
     return packed.astype(np.int32)
+
+
+def _buckets(keys: Array) -> Array:
+    """Keys are hashes, so their top bits share them out evenly: a few to a bucket."""
+    bits = max(1, len(keys).bit_length() - 3)
+    sizes = np.bincount((keys >> (64 - bits)).astype(np.intp), minlength=1 << bits)
+    return np.concatenate([[0], sizes.cumsum()]).astype(np.uint32)
 
 
 def _chunks(counts: Array) -> Iterator[tuple[int, int]]:

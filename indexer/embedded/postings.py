@@ -2,15 +2,15 @@
 
 One sorted table of 64-bit keys leads to everything that a query can ask for:
 
-    a stem; a stem in one form; two stems in a row   ->  a stretch of `pages` and `impacts`
+    a stem; a stem in one form; two stems in a row   ->  a stretch of `pages` and `scores`
     a stem's positions                               ->  a stretch of `positions`
 
-An impact is BM25's saturated term frequency, worked out when the build was published. Positions
-count through all pages in turn, with a gap after each.
+A score is the term's whole BM25 score on that page, worked out when the build was published.
+Positions count through all pages in turn, with a gap after each.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
@@ -20,7 +20,6 @@ import numpy as np
 
 from indexer.arrays import Array, map_arrays
 
-FULL_IMPACT = 65535  # stands for a saturation of 1
 LAST_KEY = 2**64 - 1  # closes the table, so that no search runs off its end
 
 Key = TypeVar("Key", int, Array)
@@ -44,38 +43,40 @@ def joined(stem: Key, qualifier: Key) -> Key:
 POSITIONS = key_of("@")
 
 
-@dataclass(frozen=True)
 class Postings:
-    keys: Array
-    stretches: Array  # one row for each key
-    pages: Array  # ascending within a stretch
-    impacts: Array
-    positions: Array  # ascending within a stretch
-    page_ends: Array  # the position after each page's last
+    def __init__(self, folder: Path) -> None:
+        arrays = map_arrays(folder)
+        self.pages = arrays["pages"]  # ascending within a stretch
+        self.scores = arrays["scores"]
+        self._positions = arrays["positions"]  # ascending within a stretch
+        self._page_ends = arrays["page_ends"]  # the position after each page's last
+        # A memoryview reads one number several times as fast as an array does.
+        self._keys = arrays["keys"].data
+        self._stretches = arrays["stretches"].ravel().data  # two numbers for each key
+        self._buckets = arrays["buckets"].data  # where the keys with each run of top bits start
+        self._shift = 65 - (len(self._buckets) - 1).bit_length()
 
-    @classmethod
-    def open(cls, folder: Path) -> "Postings":
-        return cls(**map_arrays(folder))
-
-    def find(self, keys: list[int]) -> list[Stretch]:
-        """Each key's stretch, which is empty where no page has the term."""
-        at = self.keys.searchsorted(np.array(keys, np.uint64))
-        rows = zip(keys, self.keys[at].tolist(), self.stretches.take(at, 0).tolist(), strict=True)
-        return [stretch if key == nearest else (0, 0) for key, nearest, stretch in rows]
+    def find(self, key: int) -> Stretch:
+        """The key's stretch, which is empty where no page has the term."""
+        bucket = key >> self._shift
+        at = bisect_left(self._keys, key, self._buckets[bucket], self._buckets[bucket + 1])
+        if self._keys[at] != key:
+            return 0, 0
+        return self._stretches[2 * at], self._stretches[2 * at + 1]
 
     def holding(self, phrase: Sequence[str]) -> Array:
         """The pages on which these stems stand in a row, ascending."""
         keys = [key_of(stem) for stem in phrase]
         if len(keys) <= 2:
-            [(start, end)] = self.find([keys[0] if len(keys) == 1 else joined(*keys)])
+            start, end = self.find(keys[0] if len(keys) == 1 else joined(*keys))
             return self.pages[start:end]
-        stretches = self.find([joined(key, POSITIONS) for key in keys])
-        places = [(self.positions[start:end], at) for at, (start, end) in enumerate(stretches)]
+        stretches = [self.find(joined(key, POSITIONS)) for key in keys]
+        places = [(self._positions[start:end], at) for at, (start, end) in enumerate(stretches)]
         (rarest, offset), *others = sorted(places, key=lambda place: len(place[0]))
         starts = rarest - offset
         for positions, offset in others:
             starts = starts[among(starts + offset, positions)]
-        pages = self.page_ends.searchsorted(starts, "right").astype(np.int32)
+        pages = self._page_ends.searchsorted(starts, "right").astype(np.int32)
         return pages[run_starts(pages)]
 
 
