@@ -10,14 +10,14 @@ from indexer.arrays import save_arrays
 from indexer.names import ConceptNames
 from indexer.tokens import GAP
 from indexer.vectors import TermVectors, numbering
-from ranker.search.spelling import Speller
+from ranker.search.vocabulary import Vocabulary
 
 
 def write_lookups(
     folder: Path, vectors: Iterable[TermVectors], concepts: Sequence[Concept], language: str
 ) -> None:
     save_arrays(folder / "names", ConceptNames.of(concepts, language).arrays)
-    save_arrays(folder / "spelling", Speller.of(_word_counts(vectors), language).arrays)
+    save_arrays(folder / "vocabulary", Vocabulary.of(_word_counts(vectors), language).arrays)
 
 
 def _word_counts(vectors: Iterable[TermVectors]) -> dict[str, int]:

@@ -5,17 +5,17 @@ from pathlib import Path
 
 from indexer.arrays import map_arrays
 from indexer.names import ConceptNames
-from ranker.search.spelling import Speller
+from ranker.search.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
 class Lookups:
     names: ConceptNames
-    speller: Speller
+    vocabulary: Vocabulary
 
     @classmethod
     def open(cls, folder: Path, language: str) -> "Lookups":
         return cls(
             ConceptNames(map_arrays(folder / "names"), language),
-            Speller(map_arrays(folder / "spelling"), language),
+            Vocabulary(map_arrays(folder / "vocabulary"), language),
         )

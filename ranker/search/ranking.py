@@ -9,11 +9,12 @@ from ranker.build import Build
 from ranker.scale import EASIEST, HARDEST, checked, step
 from ranker.search.query import parse
 from ranker.search.settings import SearchSettings
-from ranker.search.variety import varied
+from ranker.search.variety import SCREEN, varied
 from ranker.search.wordings import stems, wordings
 
 MODES = ("near", "max", "only")
 UNRATED = 0.5  # the share of its score that an unrated page keeps when a level is asked for
+_QUESTION = 6  # distinct stems. Its answer has only some of them, so a screenful must match
 
 # How deep to look for other sources: at first, and then if one source holds all of those hits.
 _GLANCE, _HUNT = 24, 1000
@@ -78,12 +79,15 @@ def request_for(
     language = build.manifest.language
     parsed = parse(query, language)
     asks = any(parsed.words) or parsed.sites or parsed.excluded or parsed.excluded_sites
+    worded = wordings(parsed, build.lookups.names) if asks else ()
+    is_question = worded and len(worded[0].stems) >= _QUESTION
     return Request(
-        wordings(parsed, build.lookups.names) if asks else (),
-        tuple([stems(phrase, language) for phrase in parsed.excluded]),
+        worded,
+        tuple([stems(phrase, language) for phrase in parsed.excluded]) if parsed.excluded else (),
         parsed.sites,
         parsed.excluded_sites,
         curve,
         steps,
         depth,
+        SCREEN if is_question else 1,
     )

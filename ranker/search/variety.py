@@ -13,25 +13,20 @@ def varied(found: Found, source_of: Array, per_source: int) -> tuple[list[int], 
     Once a source has had its share, its next hit gives way to the best from a source that hasn't.
     """
     pages, scores = found.pages, found.scores
-    sources = source_of.take(pages[:SCREEN]).tolist()
-    if len(set(sources)) + per_source > len(sources):
-        return pages, True
-    sources = source_of.take(pages).tolist()
-    waiting = list(range(len(pages)))
+    source = source_of.data.__getitem__
     shown: dict[int, int] = {}
     screen: list[int] = []
-    settled = True
-    while waiting and len(screen) < SCREEN:
-        chosen, least = waiting[0], ABOUT_AS_WELL * scores[waiting[0]]
-        for hit in waiting:
-            if scores[hit] < least:
-                break
-            if shown.get(sources[hit], 0) < per_source:
-                chosen = hit
-                break
+    passed: list[int] = []  # hits that gave way, best first. Their sources stay full
+    at = 0
+    while len(screen) < SCREEN and at < len(pages):
+        if passed and scores[at] < ABOUT_AS_WELL * scores[passed[0]]:
+            screen.append(pages[passed.pop(0)])
+            continue
+        own = source(pages[at])
+        shown[own] = taken = shown.get(own, 0) + 1
+        if taken <= per_source:
+            screen.append(pages[at])
         else:
-            settled = False
-        waiting.remove(chosen)
-        screen.append(chosen)
-        shown[sources[chosen]] = shown.get(sources[chosen], 0) + 1
-    return [pages[hit] for hit in screen + waiting], settled
+            passed.append(at)
+        at += 1
+    return screen + [pages[hit] for hit in passed] + pages[at:], len(screen) == SCREEN
