@@ -16,8 +16,19 @@ def new_index(
     manifest: Manifest,
     settings: IndexSettings,
     opensearch_settings: OpenSearchSettings,
+    owner: str = "",
 ) -> IndexBuilder:
-    """An index to be built in `folder`. What `previous`, the published one, holds is reused."""
+    """An index to be built in `folder`, or in a cluster under a name with the owner's mark.
+
+    The embedded index reuses what `previous`, the published one, holds.
+    """
+    if manifest.backend == "opensearch":
+        from indexer.opensearch.aliases import alias_name
+        from indexer.opensearch.builder import OpenSearchBuilder
+        from indexer.opensearch.cluster import connect
+
+        name = f"{alias_name(opensearch_settings.prefix, manifest.domain, owner)}-{manifest.build}"
+        return OpenSearchBuilder(folder, connect(opensearch_settings), name, manifest.language)
     from indexer.embedded.builder import WhooshBuilder
 
     return WhooshBuilder(folder, previous, manifest.language, settings)
@@ -31,6 +42,10 @@ def open_index(
     settings: IndexSettings,
     opensearch_settings: OpenSearchSettings,
 ) -> Searcher:
+    if manifest.backend == "opensearch":
+        from indexer.opensearch.searcher import OpenSearchSearcher
+
+        return OpenSearchSearcher(folder, manifest, opensearch_settings)
     from indexer.embedded.searcher import ArraySearcher
 
     return ArraySearcher(folder, catalog, levels)

@@ -4,13 +4,15 @@ A build is made beside the one that is served, and takes its place in one rename
 per-page work of the last build, and redoes all that spans pages, so it has no memory of history.
 """
 
+import logging
 import secrets
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from crawler.concept import Concept
-from crawler.errors import BadInput, Damaged
+from crawler.errors import BadInput, Damaged, ReadladderError
 from crawler.page import page_key
 from crawler.reading.concept_lists import read_concepts
 from crawler.work import Progress, silent
@@ -27,6 +29,7 @@ from ranker.levels.model import load_model
 from ranker.levels.rating import rate_corpus
 from ranker.levels.table import Pins
 from ranker.search.layout import write_lookups
+from readladder.claims import claim, settle
 from readladder.home import Home
 from readladder.seal import is_ours, seal
 from readladder.writer import Writer, check_language, writing
@@ -67,7 +70,8 @@ def publish(writer: Writer, fresh: bool = False) -> Manifest:
         inputs=writer.store.summary(),
     )
     folder = domain.builds / manifest.build
-    _clear_unserved(writer)
+    with suppress(ReadladderError):  # If the build needs the cluster, it will say what is wrong.
+        _clear_unserved(writer)
     try:
         manifest = _build(writer, folder, None if fresh else _reusable(writer, manifest), manifest)
         writer.progress("Publishing", 0, None)
@@ -75,7 +79,14 @@ def publish(writer: Writer, fresh: bool = False) -> Manifest:
         seal(folder, writer.home.folder)
         domain.point_to(folder)
     finally:
-        _clear_unserved(writer)
+        try:
+            _clear_unserved(writer)
+        except ReadladderError as error:
+            if _served(writer) == folder:
+                logging.getLogger(__name__).warning(
+                    "%s is published. Its old indexes stay in the cluster until the next build. %s",
+                    domain.name, error,
+                )  # fmt: skip
     return manifest
 
 
@@ -90,7 +101,8 @@ def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manife
     selection = select_pages(store, *part("sketches"), *work)
     catalog = write_catalog(folder / "catalog", store.page_records(selection.ids))
 
-    index = new_index(*part("index"), manifest, settings.index, settings.opensearch)
+    owner = claim(writer.home, manifest.domain) if manifest.backend == "opensearch" else ""
+    index = new_index(*part("index"), manifest, settings.index, settings.opensearch, owner)
     index.add_pages(catalog, *work)
 
     writer.progress("Counting concepts", 0, None)
@@ -147,7 +159,9 @@ def _reusable(writer: Writer, manifest: Manifest) -> Path | None:
 
 def _clear_unserved(writer: Writer) -> None:
     """Old builds go, and so does what a failed or killed one left behind."""
-    writer.folder.clear_builds(keep=_served(writer))
+    served = _served(writer)
+    writer.folder.clear_builds(keep=served)
+    settle(writer.home, writer.folder.name, served)
 
 
 def _served(writer: Writer) -> Path | None:

@@ -2,16 +2,15 @@
 
 from pathlib import Path
 
-from indexer.backends import open_index
-from ranker.search.lookups import Lookups
-
 from crawler.errors import Damaged
 from indexer.arrays import map_arrays
+from indexer.backends import open_index
 from indexer.catalog import Catalog
 from indexer.manifest import Manifest
 from ranker.build import Build
 from ranker.concepts.graph import ConceptGraph
 from ranker.levels.table import Levels
+from ranker.search.lookups import Lookups
 from readladder.settings import Settings
 
 

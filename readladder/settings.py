@@ -1,5 +1,6 @@
 """All settings: one section of config.toml for each part of the product."""
 
+import os
 from dataclasses import dataclass, field
 
 from crawler.reading.settings import ReadingSettings
@@ -21,6 +22,14 @@ class WorkerSettings:
     task_seconds: float = setting(
         600.0, "Seconds before a task, such as reading one file, is given up.", low=1
     )
+    scheduler: str = setting(
+        "",
+        'The address of a Dask scheduler, such as "tcp://10.0.0.5:8786". Its workers then take '
+        "the place of these processes.",
+    )
+    scheduler_seconds: float = setting(
+        30.0, "Seconds to wait for a scheduler that doesn't answer, or has no worker.", low=0.1
+    )
 
 
 @dataclass(frozen=True)
@@ -34,3 +43,6 @@ class Settings:
     workers: WorkerSettings = field(default_factory=WorkerSettings)
     index: IndexSettings = field(default_factory=IndexSettings)
     opensearch: OpenSearchSettings = field(default_factory=OpenSearchSettings)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "opensearch", self.opensearch.overridden_by(os.environ))

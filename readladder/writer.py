@@ -47,14 +47,14 @@ def writing(
     """Hold a domain for a change. A domain made here is unmade if the change fails on no page."""
     check_language(language)
     folder = home.place(name) if create else home.stored_domain(name)
-    with locked(home, folder):
+    with locked(home, folder), _executor(home) as executor:
         new = create and not folder.exists()
         if new:
             folder.path.mkdir(parents=True, exist_ok=True)
             create_store(folder.store)
         unmake = False
         try:
-            with open_store(home.stored_domain(name).store) as store, _executor(home) as executor:
+            with open_store(home.stored_domain(name).store) as store:
                 _settle_language(store, language, name)
                 try:
                     yield Writer(home, folder, store, executor, progress)
@@ -118,7 +118,15 @@ def _executor(home: Home) -> Iterator[Executor]:
         yield home.executor
         return
     settings = home.settings.workers
-    executor = Workers(settings.processes, settings.task_seconds)
+    executor: Executor
+    if settings.scheduler:
+        from readladder.dask_workers import DaskWorkers
+
+        executor = DaskWorkers(
+            settings.scheduler, settings.task_seconds, settings.scheduler_seconds
+        )
+    else:
+        executor = Workers(settings.processes, settings.task_seconds)
     try:
         yield executor
     finally:

@@ -1,0 +1,110 @@
+"""Moving a corpus into the cluster and its term vectors out, with every page accounted for."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from crawler.errors import Unavailable
+from crawler.work import streamed
+from indexer.opensearch.cluster import Cluster, Json, Passing, Refused, failure_of
+from indexer.vectors import TermVectors, Zone
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_ALREADY_THERE = 409
+_ZONES = {f"{zone:d}": zone for zone in Zone}
+
+
+def create(cluster: Cluster, index: str, definition: Json) -> None:
+    try:
+        cluster.insist("PUT", f"/{index}", definition)
+    except Refused as refusal:
+        if "resource_already_exists" not in refusal.cause:  # Or else only the reply was lost.
+            raise
+
+
+def load(cluster: Cluster, index: str, batches: Iterable[list[bytes]]) -> Iterator[int]:
+    """Yields the number of pages that are in so far, and ends when all of them can be found."""
+    sent = 0
+    for size in _side_by_side(cluster, partial(_send_all, cluster, index), batches):
+        sent += size
+        yield sent
+    patience = cluster.patience()
+    while True:
+        cluster.insist("POST", f"/{index}/_refresh")
+        counting = {"size": 0, "track_total_hits": True}
+        held = cluster.insist("POST", f"/{index}/_search", counting)["hits"]["total"]["value"]
+        if held == sent:
+            return
+        patience.wait(
+            Unavailable(
+                f"OpenSearch holds {held:,} of the {sent:,} pages that it accepted: "
+                "check the cluster's health, and build again."
+            )
+        )
+
+
+def term_vectors(cluster: Cluster, index: str, batches: Iterable[range]) -> Iterator[TermVectors]:
+    return _side_by_side(cluster, partial(_vectors_of, cluster, index), batches)
+
+
+def _side_by_side(cluster: Cluster, request: Callable[[T], R], batches: Iterable[T]) -> Iterator[R]:
+    """The back-pressure: the next batch isn't asked for until the cluster has dealt with one."""
+    at_once = cluster.settings.bulk_requests
+    threads = ThreadPoolExecutor(at_once)
+    try:
+        for _, future in streamed(threads, request, batches, window=at_once + 1):
+            yield future.result()
+    finally:
+        threads.shutdown(cancel_futures=True)
+
+
+def _send_all(cluster: Cluster, index: str, items: list[bytes]) -> int:
+    """A bulk request succeeds or fails item by item. Those that were put off are sent again."""
+    path = f"/{index}/_bulk?filter_path=items.*.status,items.*.error"
+    waiting, patience = items, cluster.patience()
+    while True:
+        try:
+            reply = cluster.send("POST", path, b"".join(waiting), cluster.settings.build_seconds)
+        except Passing as failure:
+            patience.wait(failure)
+            continue
+        failed = [
+            (item, failure_of(result["status"], result.get("error")))
+            for item, result in zip(waiting, (r["create"] for r in reply["items"]), strict=True)
+            if result["status"] >= 300 and result["status"] != _ALREADY_THERE
+        ]
+        if not failed:
+            return len(items)
+        for _, cause in failed:
+            if not isinstance(cause, Passing):
+                raise cause
+        if len(failed) < len(waiting):
+            patience = cluster.patience()  # A cluster that takes some is slow, not stuck.
+        waiting = [item for item, _ in failed]
+        patience.wait(failed[0][1])
+
+
+def _vectors_of(cluster: Cluster, index: str, pages: range) -> TermVectors:
+    path = f"/{index}/_mtermvectors?fields=words&field_statistics=false&offsets=false"
+    patience = cluster.patience()
+    while True:
+        documents = cluster.insist("POST", path, {"ids": list(map(str, pages))})["docs"]
+        if len(documents) == len(pages) and all(each.get("found") for each in documents):
+            return TermVectors.from_positions((int(d["_id"]), _entries(d)) for d in documents)
+        patience.wait(
+            Unavailable(
+                "OpenSearch gave no term vectors for some pages: "
+                "check the cluster's health, and build again."
+            )
+        )
+
+
+def _entries(document: Json) -> list[tuple[Zone, str, list[int]]]:
+    terms = document["term_vectors"].get("words", {}).get("terms", {})
+    return [
+        (_ZONES[term[0]], term[1:], [token["position"] for token in found["tokens"]])
+        for term, found in terms.items()
+    ]

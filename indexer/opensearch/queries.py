@@ -1,0 +1,116 @@
+"""A Request in OpenSearch's query language. `indexer.scoring` says what it must come to."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from indexer.index import Phrase, Request, Wording
+from indexer.opensearch.schema import form_term, pair_term
+from indexer.scoring import needed_weight
+
+Query = dict[str, Any]
+
+# `scoring.closeness`. The numbers are parameters, so a node compiles this once.
+_CLOSENESS = """
+double level = doc['level'].value;
+if (level == 0) { return params.unrated; }
+double excess = level - (double) params.level;
+excess /= excess > 0 ? (double) params.harder_width : (double) params.easier_width;
+double floor = (double) params.floor;
+return floor + (1 - floor) * Math.exp(-0.5 * excess * excess);
+"""
+_GRAINS = 2**20  # in the rarest stem's weight. Whole numbers add up exactly in Lucene's floats.
+
+
+def search_body(request: Request, idfs: Mapping[str, float], share: float) -> Query:
+    """`idfs` has those of the request's stems that some page has."""
+    query = _matches(request, idfs, share)
+    if request.curve and request.depth:
+        curve = {name: float(value) for name, value in request.curve._asdict().items()}
+        script = {"script": {"source": _CLOSENESS, "params": curve}}
+        query = {"function_score": {"query": query, "script_score": script}}
+    body = {
+        "query": query,
+        "size": request.depth,
+        "sort": ["_score", "page"],
+        "stored_fields": "_none_",
+        "track_total_hits": False,
+        "aggs": {"steps": {"terms": {"field": "step", "size": 8}}},
+    }
+    if request.steps != range(8):
+        body["post_filter"] = {"terms": {"step": list(map(str, request.steps))}}
+    return body
+
+
+def _matches(request: Request, idfs: Mapping[str, float], share: float) -> Query:
+    wordings = [w for w in request.wordings if not w.stems or not idfs.keys().isdisjoint(w.stems)]
+    if not wordings:
+        return {"match_none": {}}  # Asked all the same, so that a lost index always shows.
+    # Aliases change a few words of the query. What all wordings share is scored only once.
+    boosts = [_boosts(wording, idfs) for wording in wordings]
+    shared = {t: boost for t, boost in boosts[0].items() if all(b.get(t) == boost for b in boosts)}
+    alternatives = [
+        {
+            "bool": {
+                "filter": [_holding(wording, idfs, share), *map(_phrase, wording.phrases)],
+                "should": _terms(item for item in own.items() if item[0] not in shared),
+            }
+        }
+        if wording.stems
+        else {"match_all": {}}
+        for wording, own in zip(wordings, boosts, strict=True)
+    ]
+    barred = [*map(_phrase, request.excluded)]
+    if request.excluded_sites:
+        barred.append({"terms": {"sites": request.excluded_sites}})
+    return {
+        "bool": {
+            "must": {"dis_max": {"queries": alternatives}},
+            "should": _terms(shared.items()),
+            "filter": [{"terms": {"sites": request.sites}}] if request.sites else [],
+            "must_not": barred,
+        }
+    }
+
+
+def _boosts(wording: Wording, idfs: Mapping[str, float]) -> dict[str, float]:
+    forms, pairs = wording.forms.items(), wording.pairs.items()
+    return {
+        **{stem: 1.0 for stem in wording.stems if stem in idfs},
+        **{form_term(*form): boost for form, boost in forms if form[0] in idfs},
+        **{pair_term(*pair): boost for pair, boost in pairs if idfs.keys() >= set(pair)},
+    }
+
+
+def _holding(wording: Wording, idfs: Mapping[str, float], share: float) -> Query:
+    """The pages that hold more than this share of the wording's weight."""
+    stems = sorted((stem for stem in wording.stems if stem in idfs), key=lambda s: -idfs[s])
+    weights = [math.ceil(idfs[stem] / idfs[stems[0]] * _GRAINS) for stem in stems]
+    needed = math.ceil(needed_weight(weights, share))
+    # The commonest stems can't make a match on their own, so only the others' pages are visited.
+    leading = next(n for n in range(1, len(stems) + 1) if sum(weights[n:]) < needed)
+    candidates = {"terms": {"terms": stems[:leading]}}
+    if weights[leading - 1] >= needed:
+        return candidates
+    return {
+        "function_score": {
+            "query": candidates,
+            "functions": [
+                {"filter": {"term": {"terms": stem}}, "weight": weight}
+                for stem, weight in zip(stems, weights, strict=True)
+            ],
+            "score_mode": "sum",
+            "boost_mode": "replace",
+            "min_score": needed,
+        }
+    }
+
+
+def _terms(boosts: Iterable[tuple[str, float]]) -> list[Query]:
+    return [{"term": {"terms": {"value": term, "boost": boost}}} for term, boost in boosts]
+
+
+def _phrase(stems: Phrase) -> Query:
+    if len(stems) <= 2:  # These are terms, so no position need be read.
+        return {"term": {"terms": stems[0] if len(stems) == 1 else pair_term(*stems)}}
+    return {"match_phrase": {"stems": " ".join(stems)}}

@@ -1,0 +1,70 @@
+"""Searching the cluster: it scores every match by relevance and level, and counts them by step."""
+
+from pathlib import Path
+
+from crawler.errors import OverLimit, Unavailable
+from indexer.index import Found, Request
+from indexer.manifest import Manifest
+from indexer.opensearch.cluster import Json, Refused, connect
+from indexer.opensearch.queries import search_body
+from indexer.opensearch.receipt import Receipt
+from indexer.opensearch.settings import OpenSearchSettings
+from indexer.scoring import SHARES, idf
+
+_OPTIONS = "&".join(
+    [
+        "search_type=dfs_query_then_fetch",  # IDF of the whole index, not of each shard
+        "allow_partial_search_results=false",
+        "filter_path=timed_out,_shards,hits.hits.sort,aggregations",
+    ]
+)
+
+
+class OpenSearchSearcher:
+    def __init__(self, folder: Path, manifest: Manifest, settings: OpenSearchSettings) -> None:
+        self._receipt = Receipt.open(folder)
+        self._manifest = manifest
+        self._settings = settings
+
+    def search(self, request: Request) -> Found:
+        pages = self._manifest.pages
+        idfs = {
+            stem: idf(count, pages)
+            for stem in {stem for wording in request.wordings for stem in wording.stems}
+            if (count := self._receipt.pages_with(stem))
+        }
+        tried = None
+        for share in SHARES:
+            body = search_body(request, idfs, share)
+            if body != tried:
+                found = _found(self._ask(body))
+                if any(found.counts):
+                    return found
+            tried = body
+        return Found([], [], [0] * 8)
+
+    def _ask(self, body: Json) -> Json:
+        limit = f"timeout={round(1000 * self._settings.search_seconds)}ms"
+        path = f"/{self._receipt.index}/_search?{_OPTIONS}&{limit}"
+        try:
+            return connect(self._settings).ask("POST", path, body)
+        except Refused as refusal:
+            domain = self._manifest.domain
+            if "index_not_found" in refusal.cause:
+                raise Unavailable(
+                    f"The cluster has no index for this build of {domain}: if this is a copy, "
+                    f"copy the current build here; if not, run `readladder rebuild {domain}`."
+                ) from None
+            if "too_many" in refusal.cause:
+                raise OverLimit(
+                    "The query has more words than the cluster takes at once: shorten it."
+                ) from None
+            raise
+
+
+def _found(reply: Json) -> Found:
+    counts = [0] * 8
+    for bucket in reply["aggregations"]["steps"]["buckets"]:
+        counts[int(bucket["key"])] = bucket["doc_count"]
+    hits = [hit["sort"] for hit in reply.get("hits", {}).get("hits", ())]
+    return Found([page for _, page in hits], [score for score, _ in hits], counts)
