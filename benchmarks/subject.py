@@ -1,7 +1,7 @@
-"""How many easy pages the off-subject filter loses, and how many strangers it catches.
+"""How many of a subject's pages the off-subject filter loses, and how many strangers it catches.
 
 A crawl is simulated. Each concept's results are the pages that mention it most densely: a few easy
-ones and more hard ones from the subject's textbooks, and strangers from news and another subject.
+ones and more hard ones from the subject, and strangers from general reading and another subject.
 """
 
 import argparse
@@ -11,12 +11,17 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
+from crawler.concept import Concept
 from crawler.page import Page
+from crawler.reading.concept_lists import read_concepts
 from crawler.reading.plain import blocks_of
-from readladder.subject import LEAST_FIT, Sample, Subject, is_titled_for
+from crawler.reading.settings import ReadingSettings
+from readladder import starters
+from readladder.subject import Sample, Subject
 
-RESULTS = {"easy": 2, "hard": 8, "strangers": 2}  # for each concept
-CRAWLS = {3: 20, 10: 6, 30: 1}  # concepts in a crawl: how many such crawls
+KINDS = ("easy", "hard", "stranger")
+# Concepts in a crawl, each one's results of the three kinds, and how many such crawls are made.
+CRAWLS = [(3, (1, 2, 1), 30), (3, (2, 8, 2), 20), (10, (2, 8, 2), 6), (30, (2, 8, 2), 1)]
 
 
 def read(path, keep=lambda row: True):
@@ -24,12 +29,31 @@ def read(path, keep=lambda row: True):
     return [Page(row["id"], row.get("title", ""), blocks_of(row["text"])) for row in rows]
 
 
+def subjects(data):
+    """Each subject's concepts, and its pages of the three kinds."""
+    domains = data / "domains"
+    general = [*read(data / "english/onestop.jsonl"), *read(data / "english/clear.jsonl")][::3]
+    for name, other in [("math", "biology"), ("biology", "math")]:
+        yield (
+            [*map(Concept, (data / "queries" / f"{name}.txt").read_text().splitlines())],
+            read(domains / f"{name}.jsonl", lambda row: row["level"] <= 2),
+            read(domains / f"{name}.jsonl", lambda row: row["level"] > 2),
+            general + read(domains / f"{other}.jsonl"),
+        )
+    yield (
+        read_concepts(starters.path("medicine"), ReadingSettings()),
+        read(domains / "medicine-consumer.jsonl"),
+        read(domains / "medicine-pairs.jsonl", lambda row: row["level"] == 1),
+        read(domains / "math.jsonl"),  # General reading says too much of health to be a stranger.
+    )
+
+
 def searcher(pages):
     texts = [f" {page.title} {page.text}".lower() for page in pages]
 
     @cache
     def search(concept):
-        counts = [text.count(f" {concept}") for text in texts]
+        counts = [text.count(f" {concept.name.lower()}") for text in texts]
         found = [number for number, count in enumerate(counts) if count]
         found.sort(key=lambda number: -counts[number] / (len(texts[number]) + 1000))
         return [pages[number] for number in found]
@@ -37,43 +61,35 @@ def searcher(pages):
     return search
 
 
-def crawl(concepts, searchers):
+def crawl(concepts, searchers, results):
     """The kind of each page found, and whether it was dropped."""
     found = {}
-    for kind, search in searchers.items():
+    for kind, search, wanted in zip(KINDS, searchers, results, strict=True):
         for concept in concepts:
-            for page in search(concept)[: RESULTS[kind]]:
-                found.setdefault(page.id, (kind, page, Sample.of(page, concept, "en")))
-    subject = Subject.learn([sample for *_, sample in found.values()], "en")
-    for kind, page, sample in found.values():
-        judged = subject and not is_titled_for(page.title, sample.concept, "en")
-        yield kind, bool(judged and subject.fit(sample) < LEAST_FIT)
+            for page in search(concept)[:wanted]:
+                found.setdefault(page.id, (kind, page, concept))
+    samples = [Sample.of(page, concept.name, "en") for _, page, concept in found.values()]
+    subject = Subject.learn(samples, "en")
+    for kind, page, concept in found.values():
+        yield kind, bool(subject and subject.is_stranger(page, concept.name, concept.names))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora")
-    data = parser.parse_args().data
-    news = read(data / "english" / "onestop.jsonl")
-    print("| Subject | Concepts | Easy pages dropped | Hard pages dropped | Strangers dropped |")
-    print("|---|---|---|---|---|")
-    for name, other in [("math", "biology"), ("biology", "math")]:
-        own = data / "domains" / f"{name}.jsonl"
-        searchers = {
-            "easy": searcher(read(own, lambda row: row["level"] <= 2)),
-            "hard": searcher(read(own, lambda row: row["level"] > 2)),
-            "strangers": searcher(news + read(data / "domains" / f"{other}.jsonl")),
-        }
-        concepts = (data / "queries" / f"{name}.txt").read_text().lower().splitlines()
-        for size, crawls in CRAWLS.items():
-            dice, tally = random.Random(1), Counter()
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    dice, tallies = random.Random(arguments.seed), {shape: Counter() for shape in CRAWLS}
+    for concepts, *kinds in subjects(arguments.data):
+        searchers = [searcher(pages) for pages in kinds]
+        for (size, results, crawls), tally in tallies.items():
             for _ in range(crawls):
-                tally.update(crawl(dice.sample(concepts, size), searchers))
-            cells = (
-                f"{tally[kind, True]} of {tally[kind, True] + tally[kind, False]}"
-                for kind in RESULTS
-            )
-            print(f"| {name} | {size} | {' | '.join(cells)} |")
+                tally.update(crawl(dice.sample(concepts, size), searchers, results))
+    print("| Concepts | Results each | Easy pages lost | Hard pages lost | Strangers caught |")
+    print("|---|---|---|---|---|")
+    for (size, results, _), tally in tallies.items():
+        cells = (f"{tally[k, True]:,} of {tally[k, True] + tally[k, False]:,}" for k in KINDS)
+        print(f"| {size} | {sum(results)} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

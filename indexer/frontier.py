@@ -23,6 +23,7 @@ CREATE TABLE crawl_searches (
 CREATE TABLE crawl_visits (
     url TEXT PRIMARY KEY,
     target TEXT,              -- where it redirects to
+    for_good INTEGER NOT NULL,  -- the redirect is a permanent one
     etag TEXT,
     modified TEXT,
     links TEXT,               -- JSON: a sitemap's entries, or a page's links if they were wanted
@@ -46,6 +47,7 @@ CREATE TABLE crawl_set_aside (
 class Visit:
     url: str
     target: str | None = None
+    for_good: bool = False
     etag: str | None = None
     modified: str | None = None
     links: tuple[str, ...] | None = None
@@ -75,15 +77,16 @@ class Frontier:
         row = self.db.execute("SELECT * FROM crawl_visits WHERE url = ?", (url,)).fetchone()
         if row is None:
             return None
-        url, target, etag, modified, links, chosen, job = row
+        url, target, for_good, etag, modified, links, chosen, job = row
         links = None if links is None else tuple(json.loads(links))
-        return Visit(url, target, etag, modified, links, bool(chosen), job)
+        return Visit(url, target, bool(for_good), etag, modified, links, bool(chosen), job)
 
     def put_visit(self, visit: Visit) -> None:
         links = None if visit.links is None else json.dumps(visit.links)
+        answer = visit.target, visit.for_good, visit.etag, visit.modified, links
         self.db.execute(
-            "REPLACE INTO crawl_visits VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (visit.url, visit.target, visit.etag, visit.modified, links, visit.chosen, visit.job),
+            "REPLACE INTO crawl_visits VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (visit.url, *answer, visit.chosen, visit.job),
         )
 
     def visited(self) -> list[str]:

@@ -5,23 +5,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
+from itertools import count
 from typing import cast
 
 from crawler.errors import BadInput, OverLimit, Unavailable
 from crawler.hosts import host_of
 from crawler.outcome import Outcome, Reason
 from crawler.page import Page
-from crawler.web.arrivals import Request
-from crawler.web.client import Access
-from crawler.web.pipeline import Pipeline
-from crawler.web.session import open_session
+from crawler.web.arrivals import Arrival, Request, read_arrival, without_reading
+from crawler.web.client import Access, Client
+from crawler.web.replies import Failure
+from crawler.web.session import Session, open_session
 from crawler.web.transport import Network
 from crawler.web.urls import credentials_by_origin, normalise
-from crawler.work import Inline
 from readladder.building import publish
 from readladder.contact import remembered
 from readladder.home import Home
 from readladder.pacing import Pacer
+from readladder.settings import Settings
 from readladder.visits import RETIRING, Visits, keep_named, named_hosts, session_for
 from readladder.writer import Writer
 
@@ -35,6 +36,7 @@ _STAGE = "Fetching pages"
 class Fetched:
     outcomes: list[Outcome]  # of every URL, where its redirects ended; sitemaps are left out
     advice: tuple[str, ...]
+    updated: int  # URLs whose pages are new or changed
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ def fetch_urls(
     return Fetched(
         [outcome for outcome in outcomes if outcome.reason is not Reason.LISTING],
         (advice,) if walk.cut_short else (),
+        len(visits.updated),
     )
 
 
@@ -158,18 +161,14 @@ def refresh_urls(writer: Writer, network: Network | None = None) -> Refreshed:
     with session_for(writer, [], network=network) as session:
         visits = Visits(writer, session, job="refresh")
         urls = list(filter(partial(_is_due, visits), visits.frontier.visited()))
-        ends: dict[str, str] = {}
-
-        def on_end(start: str, end: str) -> None:
-            ends[start] = end
-            writer.progress("Refreshing pages", len(ends), len(urls))
-
-        visits.visit(urls, on_end)
+        done = count(1)
+        visits.visit(urls, lambda *_: writer.progress("Refreshing pages", next(done), len(urls)))
     visits.frontier.finish("refresh")
+    # A page that outlived its address's redirect was not brought up to date either.
     failed = [
         url
         for url in urls
-        if store.ids_from(url) and cast(Outcome, store.outcome(ends[url])).reason.skipped
+        if store.ids_from(url) and cast(Outcome, store.outcome(url)).reason is not Reason.STORED
     ]
     return Refreshed(sorted(visits.updated), sorted(visits.removed), failed)
 
@@ -191,20 +190,28 @@ def fetch_page(url: str, home: Home, network: Network | None = None) -> Page:
     """One page, stored nowhere. The parts of a long PDF come as one."""
     crawl = home.settings.crawl
     access = Access(remembered(home), named_hosts([url]), credentials=credentials_by_origin([url]))
-    outcome = Outcome(normalise(url), Reason.TOO_MANY_REDIRECTS)
     with open_session(crawl, access, network) as session:
-        pipeline = Pipeline(session, Inline(), home.settings.reading, at_once=1)
-        pipeline.add(Request(normalise(url)))
-        for hops, arrival in enumerate(pipeline):
-            if arrival.pages:
-                first = arrival.pages[0]
-                blocks = tuple(block for page in arrival.pages for block in page.blocks)
-                return Page(first.id, first.title, blocks, first.url, source=first.source)
-            if not arrival.target:
-                outcome = arrival.outcome
-            elif hops < crawl.max_redirects:
-                pipeline.add(Request(arrival.target))
+        arrival = _followed(normalise(url), session, home.settings)
+    if arrival.pages:
+        first = arrival.pages[0]
+        blocks = tuple(block for page in arrival.pages for block in page.blocks)
+        return Page(first.id, first.title, blocks, first.url, source=first.source)
+    outcome = arrival.outcome
     cause = ": ".join(filter(None, [outcome.reason, outcome.detail.rstrip(".")]))
     if outcome.reason.passing:
         raise Unavailable(f"{outcome.location} gave no page ({cause}): try again later.")
     raise BadInput(f"{outcome.location} gave no page ({cause}): check the address.")
+
+
+def _followed(start: str, session: Session, settings: Settings) -> Arrival:
+    url = start
+    for _ in range(settings.crawl.max_redirects + 1):
+        try:
+            reply = session.submit(partial(Client.page, url=url, headers={})).result()
+        except Failure as failure:
+            return Arrival(Outcome(url, failure.reason, failure.detail))
+        arrival = without_reading(Request(url), reply) or read_arrival(url, reply, settings.reading)
+        if not arrival.target:
+            return arrival
+        url = arrival.target
+    return Arrival(Outcome(start, Reason.TOO_MANY_REDIRECTS))

@@ -7,6 +7,7 @@ from crawler.concept import Concept
 from crawler.errors import BadInput, OverLimit
 from crawler.hosts import host_of
 from crawler.web.identity import is_wikimedia, tidy_contact
+from crawler.web.providers import queries_for
 from crawler.web.urls import is_fetchable, normalise
 from readladder.settings import Settings
 
@@ -23,6 +24,7 @@ MAX_PER_CONCEPT = 500
 MAX_ROUNDS = 20
 
 _REPLY_SECONDS = 0.3  # a guess at how long a server takes
+_SEARXNG_PAGE = 10  # a guess at its results to a page
 
 
 @dataclass(frozen=True)
@@ -91,18 +93,24 @@ def estimate(plan: SeedPlan, settings: Settings, language: str) -> Estimate:
     assert plan.per_concept and plan.budget
     crawl, providers = settings.crawl, len(plan.providers)
     concepts = len(plan.concepts) + plan.grow * crawl.concepts_per_round
-    searched = min(concepts, -(-plan.budget // providers))
-    searches = searched * (2 if plan.hint else 1)
+    searched = min(concepts, plan.budget)
+    listed = plan.concepts[:searched]
+    searches = sum(len(queries_for(concept, plan.hint)) for concept in listed)
+    searches += (searched - len(listed)) * (2 if plan.hint else 1)
     pages = min(plan.budget, concepts * plan.per_concept * providers)
 
+    each = pages // providers
+    requests = pages + len(plan.wikis) * (searches + 1)  # with a robots.txt for each wiki
     load: Counter[str] = Counter()
     for host in map(host_of, plan.wikis):
-        load["wikimedia" if is_wikimedia(host) else host] += searches + pages // providers
+        load["wikimedia" if is_wikimedia(host) else host] += searches + each
     if plan.searxng:
-        # Its results lie on many hosts, of which one may well have a fifth.
-        load[host_of(plan.searxng)] += searches + pages // providers // 5
+        # Its results lie on many hosts, each with a robots.txt, and one may well have a fifth.
+        searches *= 1 + plan.per_concept // _SEARXNG_PAGE
+        requests += searches + each
+        load[host_of(plan.searxng)] += searches + each // 5
     return Estimate(
-        requests=searches * providers + pages + providers,  # and a robots.txt each
+        requests=requests,
         seconds=max(load.values()) * (crawl.delay + _REPLY_SECONDS),
         unsearched=max(0, len(plan.concepts) - searched),
     )

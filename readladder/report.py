@@ -32,6 +32,7 @@ class Report:
     spread: tuple[int, ...]  # pages at each of the seven steps
     unrated: int
     advice: tuple[str, ...]
+    grown: tuple[str, ...] = ()  # the concepts that were taken from the pages
 
     def noting(self, *advice: str) -> "Report":
         return replace(self, advice=(*advice, *self.advice))

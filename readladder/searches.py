@@ -9,7 +9,7 @@ from functools import partial
 from crawler.concept import Concept
 from crawler.outcome import Reason
 from crawler.web.client import Client
-from crawler.web.providers import Provider, plain_words
+from crawler.web.providers import Provider, queries_for
 from crawler.web.replies import Failure
 from crawler.web.session import Session
 from indexer.frontier import Frontier
@@ -31,9 +31,9 @@ class Searches:
 
     def results(self, provider: Provider, concept: Concept) -> list[str] | None:
         """None until the provider has answered."""
-        if not (queries := self._queries(concept)):
+        if not (key := self._key(concept)):
             return []
-        return self.frontier.results(provider.name, " | ".join(queries), self.wanted)
+        return self.frontier.results(provider.name, key, self.wanted)
 
     def is_down(self, provider: Provider) -> bool:
         return self._streaks[provider.name] >= _PATIENCE
@@ -66,16 +66,12 @@ class Searches:
             if not failed and self.results(provider, concept) is None:
                 yield concept
 
-    def _queries(self, concept: Concept) -> list[str]:
-        """With the hint, then without: an easy page about fractions needn't say "mathematics"."""
-        name, hint = plain_words(concept.name), plain_words(self.hint)
-        if not name:
-            return []
-        return [name] if hint.casefold() in name.casefold() else [f"{name} {hint}", name]
+    def _key(self, concept: Concept) -> str:
+        return " | ".join(queries_for(concept, self.hint))
 
     async def _search(self, provider: Provider, concept: Concept, client: Client) -> list[str]:
         urls: dict[str, None] = {}
-        for query in self._queries(concept):
+        for query in queries_for(concept, self.hint):
             if len(urls) < self.wanted:
                 urls.update(dict.fromkeys(await provider.search(client, query, self.wanted)))
         return list(urls)[: self.wanted]
@@ -91,7 +87,7 @@ class Searches:
             hopeless = failure.reason is not Reason.SERVER_ERROR and name not in self._answered
             self._streaks[name] += _PATIENCE if hopeless else 1
             return False
-        self.frontier.put_results(name, " | ".join(self._queries(concept)), self.wanted, urls)
+        self.frontier.put_results(name, self._key(concept), self.wanted, urls)
         self._answered.add(name)
         self._streaks[name] = 0
         return True

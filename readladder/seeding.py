@@ -4,10 +4,12 @@ A run that is resumed starts from the top, and finds most of its work in the sto
 choice is made in the list's order from stored answers, so timing has no part in the result.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain, count
+from typing import NamedTuple
 
 from crawler.concept import Concept
 from crawler.errors import BadInput, Unavailable
@@ -58,7 +60,9 @@ def seed(
     if not writer.store.page_count():
         raise seeding.why_empty()
     publish(writer)
-    return report(writer.store, writer.home.build(writer.folder.name)).noting(*seeding.advice())
+    summary = report(writer.store, writer.home.build(writer.folder.name))
+    grown = tuple(concept.name for concept in seeding.grown)
+    return replace(summary, grown=grown).noting(*seeding.advice())
 
 
 def _providers(plan: SeedPlan, language: str) -> list[Provider]:
@@ -81,13 +85,19 @@ def _check_providers(writer: Writer, searches: Searches, concepts: Sequence[Conc
         raise Unavailable(f"Can't search {name} ({failure}): {cure}.")
 
 
+class _Result(NamedTuple):
+    rank: int
+    concept: str
+    url: str
+
+
 @dataclass
 class _Seeding:
     writer: Writer
     searches: Searches
     visits: Visits
     listed: Sequence[Concept]
-    _grown: list[Concept] = field(default_factory=list)
+    grown: list[Concept] = field(default_factory=list)
     _searched: set[Concept] = field(default_factory=set)
     _taken: dict[str, dict[str, int]] = field(default_factory=dict)  # results within the budget
     _ends: dict[str, str] = field(default_factory=dict)  # where each of them led
@@ -103,40 +113,54 @@ class _Seeding:
         for number in range(1, rounds + 1):
             if not (concepts := self._new_concepts()):
                 break
-            self._grown += concepts
-            self.writer.store.set_concepts([*self.listed, *self._grown])
+            self.grown += concepts
+            self.writer.store.set_concepts([*self.listed, *self.grown])
             self._fetch(concepts, budget * (number + 1) // (rounds + 1))
         if rounds and self._cut_short:
             self._cut_short = False
-            self._fetch([*self.listed, *self._grown], budget)
+            self._fetch([*self.listed, *self.grown], budget)
 
     def _fetch(self, concepts: Sequence[Concept], budget: int) -> None:
         """Every concept's first results, and only then the rest, rank by rank."""
         done, progress = 0, self.writer.progress
+        share = max(1, (budget - len(self._taken)) // len(concepts))
         for batch in _batches(concepts):
-            tell = partial(progress, "Finding each concept's first pages", done, len(concepts))
+            tell = partial(self._tell_firsts, count(1), done, len(concepts))
             for _ in self.searches.ask(batch):
                 tell()
             self._searched.update(batch)
-            self._visit(self._take(batch, slice(0, 1), budget), tell)
+            firsts = (self._firsts(each, turn)[:share] for turn, each in enumerate(batch, done))
+            self._visit(self._take(chain.from_iterable(firsts), budget), tell)
             done += len(batch)
             if len(self._taken) >= budget:
                 break
-        rest = self._take(concepts[:done], slice(1, None), budget)
+        rest = self._take(chain.from_iterable(map(self._results, concepts[:done])), budget)
         self._visit(rest, lambda: progress("Fetching pages", len(self._ends), len(self._taken)))
         self._cut_short |= done < len(concepts)
         self._settle()
 
-    def _take(self, concepts: Sequence[Concept], ranks: slice, budget: int) -> list[str]:
-        """The results at these ranks that the budget allows, and that are new."""
-        results = [
-            (rank, concept.name, url)
-            for concept in concepts
+    def _tell_firsts(self, steps: Iterator[int], done: int, total: int) -> None:
+        """A concept takes two steps with each provider: a search and a page."""
+        done += next(steps) // (2 * len(self.searches.providers))
+        self.writer.progress("Finding each concept's first pages", done, total)
+
+    def _results(self, concept: Concept) -> list[_Result]:
+        return [
+            _Result(rank, concept.name, url)
             for provider in self.searches.providers
-            for rank, url in [*enumerate(self.searches.results(provider, concept) or (), 1)][ranks]
+            for rank, url in enumerate(self.searches.results(provider, concept) or (), 1)
         ]
+
+    def _firsts(self, concept: Concept, turn: int) -> list[_Result]:
+        """The providers take turns to lead, so a budget too small for all still mixes them."""
+        firsts = deque(result for result in self._results(concept) if result.rank == 1)
+        firsts.rotate(-turn)
+        return list(firsts)
+
+    def _take(self, results: Iterable[_Result], budget: int) -> list[str]:
+        """The new URLs among the results, best ranks first, as far as the budget allows."""
         new = []
-        for rank, name, url in sorted(results, key=lambda result: result[0]):
+        for rank, name, url in sorted(results, key=lambda result: result.rank):
             if url not in self._taken:
                 if len(self._taken) >= budget:
                     self._cut_short = True
@@ -179,7 +203,7 @@ class _Seeding:
         kept = [min(ids) for url in self._finds() if (ids := store.ids_from(url))]
         pages = [record.page() for record in store.page_records(evenly(kept, growth.MAX_PAGES))]
         limit = self.writer.settings.crawl.concepts_per_round
-        return growth.new_concepts(pages, self.listed, self._grown, self.writer.language, limit)
+        return growth.new_concepts(pages, self.listed, self.grown, self.writer.language, limit)
 
     def advice(self) -> Iterator[str]:
         searched = self._searched
@@ -199,11 +223,11 @@ class _Seeding:
         outcomes = [each for url in self._finds() if (each := self.writer.store.outcome(url))]
         if not outcomes:
             return BadInput("No concept had a search result: check the list and the language.")
-        reason, count = Counter(outcome.reason for outcome in outcomes).most_common(1)[0]
+        reason, times = Counter(outcome.reason for outcome in outcomes).most_common(1)[0]
         example = next(outcome for outcome in outcomes if outcome.reason is reason)
         cause = "; ".join(filter(None, [example.location, example.detail.rstrip(".")]))
         return Unavailable(
-            f"None of the {len(outcomes):,} results gave a page; {count:,} ended as "
+            f"None of the {len(outcomes):,} results gave a page; {times:,} ended as "
             f"{str(reason)!r} ({cause}). {cure_for(reason) or 'Try another provider.'}"
         )
 

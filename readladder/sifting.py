@@ -12,7 +12,7 @@ from crawler.outcome import Outcome, Reason
 from crawler.page import Page
 from indexer.frontier import Frontier
 from indexer.store import Store
-from readladder.subject import LEAST_FIT, MAX_SAMPLES, Sample, Subject, is_titled_for
+from readladder.subject import MAX_SAMPLES, Sample, Subject
 from readladder.writer import Writer
 
 Finds = Mapping[str, Mapping[str, int]]
@@ -35,21 +35,19 @@ def sift(writer: Writer, finds: Finds, listed: Sequence[Concept]) -> None:
         ]
         subject = Subject.learn(samples, language)
 
-    def fit(url: str, page: Page) -> float:
-        own = (name for concept in finds[url] for name in names.get(concept, ()))
-        if not subject or any(is_titled_for(page.title, name, language) for name in own):
-            return 1.0
-        return subject.fit(Sample.of(page, finders[url], language))
+    def belongs(url: str, page: Page) -> bool:
+        own = [name for concept in finds[url] for name in names.get(concept, ())]
+        return not (subject and subject.is_stranger(page, finders[url], own))
 
     with store.transaction():
         for url in finds:
             pages, visit = shelves.pages(url), shelves.frontier.visit(url)
             if not pages or not visit or visit.chosen:
                 continue
-            if any(fit(url, page) >= LEAST_FIT for page in pages):
+            if any(belongs(url, page) for page in pages):
                 shelves.take_back(url)
             else:
-                why = f"found for {finders[url]!r}, but has few words in common with other pages"
+                why = f"found for {finders[url]!r}, but has little of the subject's vocabulary"
                 shelves.set_aside(url, pages, why)
 
 

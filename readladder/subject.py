@@ -18,10 +18,13 @@ from crawler.page import Page
 from crawler.reading.formulas import FORMULA
 from indexer.tokens import forms
 
-LEAST_FIT = 0.25  # of the median page's
 MAX_SAMPLES = 1000  # pages to learn from
 
-_LEAST_SAMPLES = 12
+_LEAST_SAMPLES = 8
+# A stranger has less than this share of the median page's evidence. A few concepts show only a
+# corner of their subject, so the bar rises with their number.
+_BARS = {2: 0.1, 3: 0.15, 8: 0.2}
+_LEAST_USES = 2  # of a technical term, for a page to be about it
 _LEAST_MEDIAN = 0.4  # below it, the pages share too little to call any of them a stranger
 _LEAST_WORDS = 15  # distinct ones, for a page to be judged
 _CHARACTERS = 10_000
@@ -30,6 +33,7 @@ _MOST_EVIDENCE = 4.0  # of one word, as a log of that ratio
 _LEAST_SHARE = 0.03  # of the pages
 _FUNCTION_WORD = 1e-3  # frequencies in the language
 _AMBIGUOUS_WORD = 2e-5
+_TECHNICAL_WORD = 3e-6
 _UNLISTED = 1e-6
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -45,8 +49,7 @@ class Sample:
 
     @classmethod
     def of(cls, page: Page, concept: str, language: str) -> "Sample":
-        text = FORMULA.sub(" ", f"{page.title}\n{page.text}"[:_CHARACTERS])
-        words, usual = _WORD.findall(text.lower()), _frequencies(language)
+        words, usual = _WORD.findall(_opening(page).lower()), _frequencies(language)
         counts = Counter(word for word in words if usual.get(word, 0) < _FUNCTION_WORD)
         return cls(concept, counts, len(words))
 
@@ -90,32 +93,49 @@ class _Vocabulary:
 @dataclass(frozen=True)
 class Subject:
     _vocabulary: _Vocabulary
-    _typical: float
+    _least: float  # evidence
 
     @classmethod
     def learn(cls, samples: Sequence[Sample], language: str) -> "Subject | None":
         """None where the pages are too few, or too unlike, to judge by."""
-        if len(samples) < _LEAST_SAMPLES:
+        concepts = len({sample.concept for sample in samples})
+        bar = max((bar for least, bar in _BARS.items() if concepts >= least), default=0)
+        if not bar or len(samples) < _LEAST_SAMPLES:
             return None
         # Strangers would teach their words too, so learn again without the worst quarter.
         ranked = sorted(samples, key=_Vocabulary.of(samples, language).evidence)
         vocabulary = _Vocabulary.of(ranked[len(ranked) // 4 :], language)
         typical = median(map(vocabulary.evidence, samples))
-        return cls(vocabulary, typical) if typical >= _LEAST_MEDIAN else None
+        return cls(vocabulary, bar * typical) if typical >= _LEAST_MEDIAN else None
 
-    def fit(self, sample: Sample) -> float:
-        """How much of the subject's vocabulary the page has, where the median page has 1."""
-        if len(sample.counts) < _LEAST_WORDS:
-            return 1.0
-        return self._vocabulary.evidence(sample) / self._typical
+    def is_stranger(self, page: Page, finder: str, names: Sequence[str]) -> bool:
+        """`finder` is the concept that found the page first; `names` are of all that found it."""
+        language = self._vocabulary.language
+        sample = Sample.of(page, finder, language)
+        if len(sample.counts) < _LEAST_WORDS or self._vocabulary.evidence(sample) >= self._least:
+            return False
+        if any(_is_titled_for(page.title, name, language) for name in names):
+            return False
+        # A phrase or a rare word has no second meaning to lead a search astray.
+        sure = [name for name in names if frequency(name, language) <= _TECHNICAL_WORD]
+        text = forms(_opening(page), language)
+        return sum(_uses(text, forms(name, language)) for name in sure) < _LEAST_USES
 
 
-def is_titled_for(title: str, name: str, language: str) -> bool:
-    """True of "Ring" and of "Adding fractions", but not of "Ring of Fire"."""
+def _is_titled_for(title: str, name: str, language: str) -> bool:
+    """True of "Ring" and "Adding fractions", but not of "Ring of Fire" or "Matrix (film)"."""
     titled, named = forms(title, language), forms(name, language)
-    if len(named) == 1 and frequency(name, language) >= _AMBIGUOUS_WORD:
+    if title.endswith(")") or frequency(name, language) >= _AMBIGUOUS_WORD:
         return titled == named
-    return bool(named) and f" {' '.join(named)} " in f" {' '.join(titled)} "
+    return _uses(titled, named) > 0
+
+
+def _uses(text: Sequence[str], name: Sequence[str]) -> int:
+    return sum(text[at : at + len(name)] == name for at in range(len(text))) if name else 0
+
+
+def _opening(page: Page) -> str:
+    return FORMULA.sub(" ", f"{page.title}\n{page.text}"[:_CHARACTERS])
 
 
 def frequency(word: str, language: str) -> float:

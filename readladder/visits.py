@@ -11,6 +11,7 @@ from crawler.web.arrivals import Arrival, Request
 from crawler.web.client import Access
 from crawler.web.pipeline import Pipeline
 from crawler.web.session import Session, open_session
+from crawler.web.spool import Spool
 from crawler.web.transport import Network
 from crawler.web.urls import credentials_by_origin, is_fetchable, normalise
 from indexer.frontier import Frontier, Visit
@@ -42,6 +43,11 @@ def session_for(
     )
     with open_session(writer.settings.crawl, access, network) as session:
         yield session
+    _spool(writer).clear()  # Not after a failure: the next run starts with what is in it.
+
+
+def _spool(writer: Writer) -> Spool:
+    return Spool(writer.folder.path / "fetched")
 
 
 def keep_named(writer: Writer, given: Iterable[str]) -> None:
@@ -74,9 +80,9 @@ class Visits:
         self, urls: Iterable[str], on_end: Callable[[str, str], None], links: bool = False
     ) -> None:
         """Fetch normalised URLs in this order, and call `on_end` with each and where it led."""
-        settings = self.writer.settings
+        writer, settings = self.writer, self.writer.settings
         pipeline = Pipeline(
-            self.session, self.writer.executor, settings.reading, settings.crawl.at_once
+            self.session, _spool(writer), writer.executor, settings.reading, settings.crawl.at_once
         )
         waiting: defaultdict[str, list[str]] = defaultdict(list)  # the URLs that lead to each hop
 
@@ -120,14 +126,24 @@ class Visits:
         if (visit := self.frontier.visit(end)) and visit.target:
             store.record(Outcome(chain[0], Reason.TOO_MANY_REDIRECTS))
             return chain[0]
-        for hop in filter(store.ids_from, hops):
-            # A redirect to a login page, or to a host that is down, costs no page.
-            outcome = store.outcome(end)
-            if store.ids_from(end) or (outcome and outcome.reason in RETIRING):
+        for place, hop in enumerate(hops):
+            if store.ids_from(hop) and self._has_moved(chain[place:]):
                 with store.transaction():
                     self._remove(hop)
                     self.rank(end, self.frontier.found_by(hop))
         return end
+
+    def _has_moved(self, chain: list[str]) -> bool:
+        """A passing redirect to a login page, or to a notice of repairs, must cost no page."""
+        store, (*hops, end) = self.writer.store, chain
+        reason = outcome.reason if (outcome := store.outcome(end)) else None
+        if all((visit := self.frontier.visit(hop)) and visit.for_good for hop in hops):
+            return reason is Reason.STORED or reason in RETIRING
+        old, new = (
+            {record.title for record in store.page_records(store.ids_from(url))}
+            for url in (hops[0], end)
+        )
+        return reason is Reason.GONE or (reason is Reason.STORED and old == new)
 
     def rank(self, url: str, found_by: Mapping[str, int]) -> None:
         """Note the concepts that found a URL, and give its pages their best rank."""
@@ -144,7 +160,7 @@ class Visits:
     def _keep(self, arrival: Arrival, links: bool) -> None:
         store, (url, reason) = self.writer.store, (arrival.outcome.location, arrival.outcome.reason)
         before = self.frontier.visit(url) or Visit(url)
-        visit = replace(before, target=arrival.target, job=self.job)
+        visit = replace(before, target=arrival.target, for_good=arrival.for_good, job=self.job)
         if self.job:
             visit = replace(visit, chosen=True)
         if not arrival.unchanged and (arrival.pages or arrival.links or reason in RETIRING):

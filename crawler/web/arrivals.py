@@ -12,6 +12,8 @@ from crawler.web.replies import Reply
 from crawler.web.robots import robots_tags
 from crawler.web.urls import is_fetchable, normalise
 
+HEADERS_READ = ("content-type", "etag", "last-modified", "x-robots-tag")
+
 _MAX_VALIDATOR = 500  # characters
 
 
@@ -33,6 +35,7 @@ class Arrival:
     pages: tuple[Page, ...] = ()
     links: tuple[str, ...] = ()  # or a listing's entries
     target: str | None = None
+    for_good: bool = False  # the redirect is a permanent one
     etag: str | None = None
     modified: str | None = None
     unchanged: bool = False
@@ -45,7 +48,8 @@ def without_reading(request: Request, reply: Reply) -> Arrival | None:
         if not is_fetchable(reply.location):
             return Arrival(Outcome(url, Reason.BAD_ADDRESS, "it redirects to no web address"))
         target = normalise(reply.location)
-        return Arrival(Outcome(url, Reason.REDIRECTED, target), target=target)
+        outcome = Outcome(url, Reason.REDIRECTED, target)
+        return Arrival(outcome, target=target, for_good=reply.status in (301, 308))
     if reply.status == 304 and not request.headers:
         return Arrival(Outcome(url, Reason.SERVER_ERROR, "HTTP 304, unasked"))
     if reply.status == 304 and "noindex" in _tags(reply):

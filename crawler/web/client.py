@@ -33,9 +33,8 @@ class Access:
     contact: str = ""
     named: Collection[str] = ()  # hosts that may lie on a private network
     blocked: Collection[str] = ()
-    credentials: Mapping[str, tuple[str, str]] = field(
-        default_factory=dict, repr=False
-    )  # by origin
+    # By origin:
+    credentials: Mapping[str, tuple[str, str]] = field(default_factory=dict, repr=False)
 
 
 class Client:
@@ -55,10 +54,15 @@ class Client:
     async def close(self) -> None:
         await self._transport.aclose()
 
-    async def page(self, url: str, headers: Mapping[str, str]) -> Reply:
-        """One hop to a normalised URL, if its site allows it. The caller follows redirects."""
+    def check_page(self, url: str) -> None:
+        """Raises Failure unless the operator's lists of hosts let a page come from this URL."""
+        self._check_host(url)
         if self._allowed and not within(host_of(url), self._allowed):
             raise Failure(Reason.BLOCKED_HOST, "it is not in crawl.allowed_hosts")
+
+    async def page(self, url: str, headers: Mapping[str, str]) -> Reply:
+        """One hop to a normalised URL, if its site allows it. The caller follows redirects."""
+        self.check_page(url)
         reply = await self._permitted(url, headers)
         if reply.location and reply.location != url and normalise(reply.location) == url:
             # The site insists on a spelling of its own.
@@ -85,7 +89,6 @@ class Client:
         raise Failure(Reason.TOO_MANY_REDIRECTS)
 
     async def _permitted(self, url: str, headers: Mapping[str, str]) -> Reply:
-        self._check_host(url)
         if not (await self._rules(origin_of(normalise(url)))).allows(url):
             raise Failure(Reason.ROBOTS)
         return await self._retried(url, headers, check_status, self._settings.max_bytes)

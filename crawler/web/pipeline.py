@@ -1,13 +1,18 @@
-"""Many URLs at once: fetched side by side across hosts, and read by the executor's workers."""
+"""Many URLs at once: fetched side by side across hosts, and read by the executor's workers.
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+Fetching runs ahead on the session's thread and leaves its replies in the spool. So the hosts are
+kept busy while the caller stores or publishes, and no page is held in memory alone.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from queue import SimpleQueue
-from typing import Any
+from threading import Lock
 
 from crawler.errors import WorkerDied
 from crawler.outcome import Outcome, Reason
@@ -17,74 +22,109 @@ from crawler.web.client import Client
 from crawler.web.politeness import gate_name
 from crawler.web.replies import Failure
 from crawler.web.session import Session
+from crawler.web.spool import Spool
 
-# Enough that a host never waits for the workers; few enough that a kill costs next to nothing.
-_PER_HOST = 4
+MAX_BACKLOG = 256_000_000  # bytes in the spool, at which fetching waits for reading
 
-_Queued = tuple[int, Request]
+_READ_AHEAD = 16  # replies with the workers at once
+_BACKLOG_POLL = 0.05  # seconds
+
+_Ended = tuple[Request, Arrival]
+_Step = Callable[[], _Ended | None]
+"""What other threads leave for the iterating one to do."""
 
 
 class Pipeline:
     """Each host gets its requests in the order of adding. More may be added while iterating."""
 
     def __init__(
-        self, session: Session, executor: Executor, settings: ReadingSettings, at_once: int
+        self,
+        session: Session,
+        spool: Spool,
+        executor: Executor,
+        settings: ReadingSettings,
+        at_once: int,
     ) -> None:
         self._session = session
+        self._spool = spool
         self._executor = executor
         self._settings = settings
-        self._at_once = at_once
+        self._slots = asyncio.Semaphore(at_once)
         self._places = count(1)
-        self._ready: list[_Queued] = []
-        self._held: defaultdict[str, list[_Queued]] = defaultdict(list)  # behind a busy host
-        self._under_way: Counter[str] = Counter()
-        self._done: SimpleQueue[tuple[Request, Future[Any]]] = SimpleQueue()
+        self._steps: SimpleQueue[_Step] = SimpleQueue()
+        self._unread: deque[tuple[Request, int]] = deque()  # in the spool, with their sizes
+        self._open = self._reading = 0
+        self._lock = Lock()  # over the two below, which the session's thread shares
+        self._queues: dict[str, list[tuple[int, Request]]] = {}
+        self._backlog = 0
 
     def add(self, request: Request, urgent: bool = False) -> None:
-        place = next(self._places)
-        heappush(self._ready, (-place if urgent else place, request))
+        place, host = next(self._places), gate_name(request.url)
+        self._open += 1
+        with self._lock:
+            idle = host not in self._queues
+            heappush(self._queues.setdefault(host, []), (-place if urgent else place, request))
+        if idle:
+            work = self._session.submit(partial(self._work_through, host))
+            work.add_done_callback(lambda done: self._steps.put(done.result))  # raises its error
 
     def __iter__(self) -> Iterator[Arrival]:
-        self._start()
-        while self._under_way:
-            request, future = self._done.get()
-            if arrival := self._advance(request, future):
+        """A reply leaves the spool only when the caller has dealt with it, and asks for more."""
+        while self._open:
+            step = self._steps.get()
+            if ended := step():
+                request, arrival = ended
                 yield arrival
-                self._release(gate_name(request.url))
-                self._start()
+                self._spool.drop(request)
+                self._open -= 1
+            while self._unread and self._reading < _READ_AHEAD:
+                self._read(*self._unread.popleft())
 
-    def _start(self) -> None:
-        while self._ready and self._under_way.total() < self._at_once:
-            place, request = heappop(self._ready)
-            host = gate_name(request.url)
-            if self._under_way[host] >= _PER_HOST:
-                heappush(self._held[host], (place, request))
-                continue
-            self._under_way[host] += 1
-            fetch = partial(Client.page, url=request.url, headers=request.headers)
-            self._watch(request, self._session.submit(fetch))
+    async def _work_through(self, host: str, client: Client) -> None:
+        while request := self._next_for(host):
+            while self._backlog > MAX_BACKLOG:
+                await asyncio.sleep(_BACKLOG_POLL)
+            async with self._slots:
+                self._steps.put(await self._fetch(client, request))
 
-    def _release(self, host: str) -> None:
-        self._under_way -= Counter([host])
-        if self._held.get(host):
-            heappush(self._ready, heappop(self._held[host]))
+    def _next_for(self, host: str) -> Request | None:
+        with self._lock:
+            if self._queues[host]:
+                return heappop(self._queues[host])[1]
+            del self._queues[host]
+            return None
 
-    def _watch(self, request: Request, future: Future[Any]) -> None:
-        future.add_done_callback(lambda done: self._done.put((request, done)))
-
-    def _advance(self, request: Request, future: Future[Any]) -> Arrival | None:
-        """The request's end, or None if its reply has yet to be read."""
+    async def _fetch(self, client: Client, request: Request) -> _Step:
         try:
-            result = future.result()
+            client.check_page(request.url)  # The lists may have changed since it was spooled.
+            spooled = self._spool.get(request)
+            reply = spooled or await client.page(request.url, request.headers)
         except Failure as failure:
-            return Arrival(Outcome(request.url, failure.reason, failure.detail))
+            failed = Arrival(Outcome(request.url, failure.reason, failure.detail))
+            return lambda: (request, failed)
+        if arrival := without_reading(request, reply):
+            return lambda: (request, arrival)
+        if not spooled:
+            self._spool.put(request, reply)
+        with self._lock:
+            self._backlog += len(reply.body)
+        return partial(self._unread.append, (request, len(reply.body)))
+
+    def _read(self, request: Request, size: int) -> None:
+        reply = self._spool.get(request)
+        with self._lock:
+            self._backlog -= size
+        if reply is None:  # The machine slept for a day, or someone tidied the folder.
+            self._open -= 1
+            self.add(request, urgent=True)
+            return
+        self._reading += 1
+        reading = self._executor.submit(read_arrival, request.url, reply, self._settings)
+        reading.add_done_callback(lambda done: self._steps.put(partial(self._end, request, done)))
+
+    def _end(self, request: Request, reading: Future[Arrival]) -> _Ended:
+        self._reading -= 1
+        try:
+            return request, reading.result()
         except WorkerDied as death:
-            return Arrival(Outcome(request.url, Reason.WORKER_DIED, str(death)))
-        if isinstance(result, Arrival):
-            return result
-        if arrival := without_reading(request, result):
-            return arrival
-        self._watch(
-            request, self._executor.submit(read_arrival, request.url, result, self._settings)
-        )
-        return None
+            return request, Arrival(Outcome(request.url, Reason.WORKER_DIED, str(death)))

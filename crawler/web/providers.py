@@ -4,9 +4,12 @@ import json
 import re
 from typing import Any, Protocol
 
+from crawler.concept import Concept
 from crawler.web.client import Client
 from crawler.web.replies import Reply
 from crawler.web.urls import normalise
+
+MAX_ALIASES = 2  # of a concept, that are searched for
 
 # Words, with the marks that stand inside or after them in terms: Bayes' rule, C++, t-test, 2.5.
 _WORD = re.compile(r"\w(?:[\w'’+#]|[-./](?=\w))*")
@@ -20,6 +23,18 @@ class Provider(Protocol):
 
     async def search(self, client: Client, query: str, wanted: int) -> list[str]:
         """At most `wanted` URLs, best first. Raises Failure, and is never empty for a failure."""
+
+
+def queries_for(concept: Concept, hint: str) -> list[str]:
+    """What to ask in turn, until there are results enough.
+
+    The name goes with the hint and then without, since an easy page about fractions needn't say
+    "mathematics". Its aliases follow.
+    """
+    name, *aliases = map(plain_words, concept.names[: 1 + MAX_ALIASES])
+    hint = plain_words(hint)
+    hinted = f"{name} {hint}" if name and hint.casefold() not in name.casefold() else ""
+    return list(dict.fromkeys(filter(None, [hinted, name, *aliases])))
 
 
 def plain_words(text: str) -> str:

@@ -32,9 +32,7 @@ class CrawlSettings:
     delay: float = setting(
         0.5, "The pause between a host's reply and the next request to it, in seconds.", low=0
     )
-    at_once: int = setting(
-        96, "URLs that are under way at one time, four at most of any host.", low=1, high=512
-    )
+    at_once: int = setting(64, "Hosts that are fetched from at one time.", low=1, high=512)
     deadline: float = setting(30.0, "The longest that one request may take, in seconds.", low=0.1)
     retries: int = setting(3, "Further tries after a failure that may pass.", low=0, high=10)
     backoff: float = setting(

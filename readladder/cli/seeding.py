@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from crawler.errors import BadInput
 from readladder.cli.common import Domain, Language, home_of, progress_bar
 from readladder.cli.output import counted, note, say
+from readladder.home import Home
 
 if TYPE_CHECKING:
     from readladder.plan import Estimate
@@ -59,14 +61,19 @@ def seed(
     from readladder.writer import check_language, writing
 
     home = home_of(ctx)
-    check_language(language)
     home.place(domain)
+    check_language(language)
+    spoken = language or _stored_language(home, domain)
     if str(concept_file).lower() in starters.names() and not concept_file.is_file():
+        if spoken != "en":
+            raise BadInput(
+                "The starter lists are in English: give a list in the domain's language."
+            )
         hint = hint or str(concept_file).lower()
         concept_file = starters.path(str(concept_file).lower())
     concepts = tuple(read_concepts(concept_file, home.settings.reading))
     plan = SeedPlan(concepts, tuple(wiki or ()), searxng, contact, hint, per_concept, grow, budget)
-    cost = estimate(plan, home.settings, language or "en")
+    cost = estimate(plan, home.settings, spoken)
     if dry_run:
         _print_estimate(len(concepts), cost)
         return
@@ -77,9 +84,17 @@ def seed(
         progress_bar() as progress,
         writing(home, domain, create=True, language=language, progress=progress) as writer,
     ):
-        cost = estimate(plan, home.settings, writer.language)
         report = seeding.seed(writer, plan, lambda: _print_estimate(len(concepts), cost))
     print_report(report)
+
+
+def _stored_language(home: Home, domain: str) -> str:
+    from indexer.store import open_store
+
+    if not (path := home.place(domain).store).exists():
+        return "en"
+    with open_store(path) as store:
+        return str(store.get("language", "en"))
 
 
 def _print_estimate(concepts: int, cost: "Estimate") -> None:
@@ -107,13 +122,13 @@ def print_report(report: "Report") -> None:
         f"{report.domain} has {counted(report.kept, 'page')}{left_out}, "
         f"and {counted(report.concepts, 'concept')}."
     )
+    if report.grown:
+        say(f"{counted(len(report.grown), 'concept')} from the pages: {_first_of(report.grown)}.")
     if report.skipped:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in report.skipped.items())
         say(f"Skipped: {reasons}. `readladder status {report.domain} --skipped` lists them.")
     if missing := report.concepts_without_pages:
-        more = len(missing) - _CONCEPTS_SHOWN
-        names = ", ".join(missing[:_CONCEPTS_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
-        say(f"{counted(len(missing), 'concept')} with no page: {names}.")
+        say(f"{counted(len(missing), 'concept')} with no page: {_first_of(missing)}.")
     rows = {f"Level {step}": count for step, count in enumerate(report.spread, 1)}
     if report.unrated:
         rows["Unrated"] = report.unrated
@@ -122,6 +137,11 @@ def print_report(report: "Report") -> None:
         say(f"  {label} {count:>7,} {'█' * -(-count * _BAR // most)}".rstrip())
     for line in report.advice:
         say(line)
+
+
+def _first_of(names: tuple[str, ...]) -> str:
+    more = len(names) - _CONCEPTS_SHOWN
+    return ", ".join(names[:_CONCEPTS_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
 
 
 COMMANDS = {"seed": seed}

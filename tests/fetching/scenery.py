@@ -35,14 +35,20 @@ _FRAMES = (
     "If the {} is small, the {} will be close to the {}.",
     "People have long used a {} to check a {} or a {}.",
 )
+_OTHER_FRAMES = (
+    "Her {} shone beside the {} and the {}.",
+    "The queen wore a {} with her {} and her {}.",
+    "A thief stole the {}, the {} and the {}.",
+    "They bought a {}, a {} and a {} at the market.",
+)
 
 
 def prose(title, *topics, words=MATHEMATICS):
     """Paragraphs that are particular to the title, and that mention each topic in each."""
-    dice = random.Random(title)
+    dice, frames = random.Random(title), _FRAMES if words is MATHEMATICS else _OTHER_FRAMES
     return [
         " ".join(
-            dice.choice(_FRAMES).format(first, *dice.sample(words, 2))
+            dice.choice(frames).format(first, *dice.sample(words, 2))
             for first in (*topics, *dice.sample(words, 4))
         )
         for _ in range(4)
@@ -81,7 +87,8 @@ def wiki_on(site, results):
 
 
 def seeded(home, names, *wikis, progress=lambda *step: None, network=None, **options):
-    plan = SeedPlan(tuple(map(Concept, names)), wikis, **options)
+    concepts = (name if isinstance(name, Concept) else Concept(name) for name in names)
+    plan = SeedPlan(tuple(concepts), wikis, **options)
     with writing(home, "maths", create=True, progress=progress) as writer:
         return seed(writer, plan, network=network)
 

@@ -132,9 +132,8 @@ def test_searxng_is_asked_for_safe_results_in_the_domains_language(serve):
     site = serve({"/search": as_json({"results": [{"url": "http://a.test/"}, {"answer": 1}]})})
     assert search(SearXNG(f"{site.url}/search?engines=x", "sv")) == ["http://a.test/"]
     assert [asked.query["pageno"] for asked in site.log] == ["1", "2"]
-    assert {"safesearch": "2", "language": "sv", "engines": "x"}.items() <= site.log[
-        0
-    ].query.items()
+    expected = {"safesearch": "2", "language": "sv", "engines": "x"}
+    assert expected.items() <= site.log[0].query.items()
 
 
 def test_a_concept_is_words_never_search_syntax():

@@ -31,13 +31,15 @@ def standard_cases(folder):
 def test_the_standard_cases(data):
     cases = list(standard_cases(data / "formats" / "robots"))
     wrong = [
-        (case["file"], case["body"], case["url"], case["useragent"])
+        (case["file"], case["url"].removeprefix("http://foo.bar/foo/bar/"))
         for case in cases
         if Rules.parse(case["body"]).allows(case["url"], case["useragent"].decode())
         != (case["expected_outcome"] == "ALLOWED")
     ]
     assert len(cases) > 100
-    assert wrong == []
+    # These three expect a URL's bytes to be compared as they stand. RFC 9309, section 2.2.2, has
+    # them encoded or decoded first, and a crawler can't send "ツ" as it stands in any case.
+    assert wrong == [("non-ascii-paths.textproto", path) for path in ("ツ", "ツ", "baz")]
 
 
 def refusal(session, url):

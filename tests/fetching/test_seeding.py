@@ -45,6 +45,23 @@ def test_the_budget_goes_to_the_best_ranks_and_a_larger_one_goes_on(serve, home)
     assert site.paths.count("/ring1") == 1 and site.paths.count("/api.php") == 4
 
 
+def test_a_budget_too_small_for_every_wiki_gives_each_concept_a_page_and_mixes_them(serve, home):
+    first, second = serve(), serve(address="127.0.0.2")
+    wikis = [wiki_on(site, shelf(site)) for site in (first, second)]
+    assert seeded(home, NAMES, *wikis, budget=4).concepts_without_pages == ()
+    assert (first.paths[-2:], second.paths[-2:]) == (
+        ["/ring1", "/group1"],
+        ["/field1", "/lattice1"],
+    )
+
+
+def test_aliases_are_searched_for_where_the_name_finds_too_little(serve, home):
+    site = serve({"/a": article("A"), "/b": article("B")})
+    api = wiki_on(site, {"heart attack": ["/a"], "myocardial infarction": ["/b", "/a"]})
+    seeded(home, [Concept("heart attack", ("myocardial infarction", "MI"))], api, per_concept=2)
+    assert (ranks(home), site.paths.count("/api.php")) == ({"A": 1, "B": 2}, 2)
+
+
 def test_tracking_parameters_and_redirects_give_one_page_that_keeps_every_concept(serve, home):
     site = serve({"/ring": article("Ring"), "/old": redirect("/ring")})
     results = {"ring": ["/x", "/y", "/ring"], "ideal": ["/x", "/ring?utm_source=x"]}
@@ -114,7 +131,24 @@ def test_results_off_the_subject_are_dropped_with_a_reason(serve, home_with):
 
 def test_a_tiny_corpus_loses_nothing(serve, home):
     site = serve()
-    assert seeded(home, NAMES, wiki_on(site, with_jewellery(site, each=2))).kept == 10
+    assert seeded(home, NAMES, wiki_on(site, with_jewellery(site, each=1))).kept == 6
+
+
+@pytest.mark.parametrize(
+    ("concept", "title", "kept"),
+    [
+        ("vector", "Adding vectors", True),
+        ("vector", "Vector (jewellery)", False),
+        ("unit circle", "Going round", True),
+        ("unit", "Going round", False),
+    ],
+)
+def test_a_page_in_words_of_its_own_is_kept_for_its_title_or_its_technical_term(
+    serve, home, concept, title, kept
+):
+    site = serve({"/odd": article(title, concept, words=JEWELLERY)})
+    seeded(home, [*NAMES, concept], wiki_on(site, {**shelf(site), concept: ["/odd"]}))
+    assert (title in ranks(home)) is kept
 
 
 def growing_wiki(site):
@@ -127,10 +161,10 @@ def growing_wiki(site):
 
 def test_growing_adds_concepts_and_their_pages_without_drifting(serve, home):
     site = serve()
-    seeded(home, NAMES, growing_wiki(site), grow=2)
+    report = seeded(home, NAMES, growing_wiki(site), grow=2)
     with stored(home) as store:
         names = [concept.name for concept in store.concepts()]
-    assert names[:4] == NAMES and "polynomial" in names
+    assert names == [*NAMES, *report.grown] and "polynomial" in names
     assert not {*JEWELLERY, "matrix"} & set(names)
     assert "polynomial1" in ranks(home) and "Gold" not in ranks(home)
 
@@ -156,7 +190,7 @@ def test_a_crawl_stopped_again_and_again_ends_as_an_undisturbed_one(serve, home_
     for stops in count():
         steps = count()
 
-        def stop(stage, done, total, steps=steps, last=3 + 9 * stops):
+        def stop(stage, done, total, steps=steps, last=3 + 6 * stops):
             if stage.startswith(("Finding", "Fetching")) and next(steps) == last:
                 raise KeyboardInterrupt
 
@@ -184,7 +218,7 @@ def test_wikimedias_wikis_share_their_time_and_need_a_contact():
     shared, apart = (estimate(plan, Settings(), "en") for plan in (default, own))
     assert (shared.requests, shared.seconds) == (apart.requests, pytest.approx(3 * apart.seconds))
     assert needs_contact(default) and not needs_contact(own)
-    assert estimate(SeedPlan(concepts, budget=30), Settings(), "en").unsearched == 90
+    assert estimate(SeedPlan(concepts, budget=30), Settings(), "en").unsearched == 70
 
 
 @pytest.mark.parametrize(
