@@ -1,8 +1,9 @@
 """The shipped English language model: a weighted sum of features, kept as JSON."""
 
 import json
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
@@ -12,45 +13,92 @@ import numpy as np
 from crawler.page import Page
 from indexer.arrays import Array
 from ranker.levels.bounds import bounded
-from ranker.levels.features import FEATURES, features_of
+from ranker.levels.features import FEATURES, VERSION, features_of
+from ranker.levels.vocabulary import graded
 from ranker.prose import prose_of, why_unrated
 from ranker.results import Factor
 
 SHIPPED = Path(__file__).with_name("english.json")
 
+_FACTORS = 5
+_LEAST_EFFECT = 0.05  # levels
+_NOT_LETTERS = re.compile("[^a-z]+")
+
+
+@dataclass(frozen=True)
+class Term:
+    """One feature's part in the sum. Past the range that was fitted on, it counts no further."""
+
+    weight: float
+    mean: float
+    low: float
+    high: float
+
 
 @dataclass(frozen=True)
 class EnglishModel:
-    base: float
-    means: list[float]
-    weights: list[float]
+    base: float  # the score of a page that is average in every feature
+    terms: dict[str, Term]  # in the order of FEATURES
+    seen: str  # the marks of the pages that it was fitted on, with spaces between
+    without: tuple[str, ...] = ()  # subjects whose graded terms it doesn't know
     language = "en"
 
     @property
     def fingerprint(self) -> str:
-        return blake2b(repr(self).encode(), digest_size=8).hexdigest()
+        parts = VERSION, graded(self.without).digest, self.base, self.terms
+        return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
 
     def measure(self, pages: Sequence[Page]) -> Array:
-        scores = [self.base + self._effects(page).sum() for page in pages]
-        return bounded(np.array(scores)).reshape(-1, 1)
+        return self.levels(feature_rows(pages, self.without)).reshape(-1, 1)
+
+    def levels(self, rows: Array) -> Array:
+        """The language levels of pages whose `feature_rows` are known."""
+        return bounded(self.base + self._effects(rows).sum(axis=1))
 
     def factors(self, page: Page) -> tuple[Factor, ...]:
+        effects = self._effects(feature_rows([page], self.without))[0].tolist()
         factors = [
-            Factor(names[int(effect * weight < 0)], round(float(effect), 2))
-            for names, effect, weight in zip(
-                FEATURES.values(), self._effects(page), self.weights, strict=True
-            )
-            if abs(effect) >= 0.05
+            Factor(FEATURES[name][effect * term.weight < 0], round(effect, 2))
+            for (name, term), effect in zip(self.terms.items(), effects, strict=True)
+            if abs(effect) >= _LEAST_EFFECT
         ]
-        return tuple(sorted(factors, key=lambda factor: -abs(factor.effect))[:5])
+        return tuple(sorted(factors, key=lambda factor: -abs(factor.effect))[:_FACTORS])
 
-    def _effects(self, page: Page) -> Array:
-        prose = prose_of(page, "en")
-        if why_unrated(prose, "en"):
-            return np.full(len(FEATURES), np.nan)
-        return np.asarray((features_of(prose) - self.means) * self.weights)
+    def fitted_on(self, pages: Sequence[Page]) -> Array:
+        """Which of these pages were among its examples, whatever their ids and titles."""
+        seen = set(self.seen.split())
+        return np.array([mark(page) in seen for page in pages], bool)
+
+    def save(self, path: Path) -> None:
+        path.write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
+
+    @classmethod
+    def open(cls, path: Path) -> "EnglishModel":
+        data = json.loads(path.read_text(encoding="utf-8"))
+        terms = {name: Term(**data["terms"][name]) for name in FEATURES}
+        return cls(data["base"], terms, data["seen"], tuple(data["without"]))
+
+    def _effects(self, rows: Array) -> Array:
+        table = [(term.weight, term.mean, term.low, term.high) for term in self.terms.values()]
+        weights, means, lows, highs = np.array(table).T
+        return np.asarray((np.clip(rows, lows, highs) - means) * weights)
 
 
 @cache
 def shipped() -> EnglishModel:
-    return EnglishModel(**json.loads(SHIPPED.read_text(encoding="utf-8")))
+    return EnglishModel.open(SHIPPED)
+
+
+def feature_rows(pages: Sequence[Page], without: tuple[str, ...] = ()) -> Array:
+    """A row of FEATURES for each page, all NaN if it can't be rated."""
+    rows = np.full((len(pages), len(FEATURES)), np.nan)
+    for row, page in zip(rows, pages, strict=True):
+        prose = prose_of(page, "en")
+        if not why_unrated(prose, "en"):
+            row[:] = features_of(prose, graded(without))
+    return rows
+
+
+def mark(page: Page) -> str:
+    """A short hash of a page's letters, from which nothing of its text can be recovered."""
+    return blake2b(_NOT_LETTERS.sub("", page.text.lower()).encode(), digest_size=5).hexdigest()

@@ -1,44 +1,145 @@
-"""What the English model measures of a text. Every feature is a rate, so length tells nothing."""
+"""What the English model measures of a text.
+
+Every feature is a rate, so length tells nothing. A word weighs the square root of its count: a
+page that says "cell" forty times is not forty times about cells, and a page repeated is unchanged.
+"""
 
 import math
+import re
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
-from wordfreq import get_frequency_dict
 
+from crawler.reading.formulas import FORMULA
 from indexer.arrays import Array
+from indexer.tokens import form
+from ranker.levels.notation import notation
+from ranker.levels.vocabulary import Vocabulary
 from ranker.prose import Prose, syllables
+
+VERSION = 1  # Raise it with any change to what is measured, so that builds measure again.
 
 # Each feature as an explanation names it, when it is high and when it is low.
 FEATURES = {
-    "word length": ("long words", "short words"),
-    "syllables": ("many syllables", "few syllables"),
-    "rarity": ("rare words", "common words"),
-    "rare": ("very rare words", "few very rare words"),
-    "you": ("speaks to the reader", "impersonal tone"),
+    "term level": ("advanced vocabulary", "elementary vocabulary"),
+    "syllables": ("long words", "short words"),
+    "rarity": ("rare words", "few rare words"),
+    "bookish": ("bookish words", "everyday words"),
+    "abstract": ("abstract nouns", "few abstract nouns"),
     "sentence length": ("long sentences", "short sentences"),
-    "questions": ("questions to the reader", "few questions"),
-    "symbols": ("symbols", "few symbols"),
+    "clauses": ("many clauses", "few clauses"),
+    "instructions": ("instructions to a pupil", "few instructions to a pupil"),
+    "variables": ("letters used as variables", "few variables"),
+    "symbols": ("advanced symbols", "few advanced symbols"),
 }
 
+# Frequencies are on Zipf's scale: "the" is 7.7, "triangle" 4.0, "eigenvalue" 2.4.
+_EVERYDAY, _RARE, _UNKNOWN = 4.5, 3.0, 1.0
+_GUESS_WEIGHT = 0.3  # of a word graded by its frequency alone, against a listed term
+_NAME_WEIGHT = 0.5  # of such a word, if it is only ever capitalised
+_SHARPNESS = 0.4  # A page is nearer its hard terms than its easy ones.
+_PLAIN_LEVEL, _PLAIN_SHARE = 2, 0.03  # what a page with next to no terms falls back on
+_LONGEST_SENTENCE = 60  # words; anything longer is a list or has lost its full stops
 
-def features_of(prose: Prose) -> Array:
-    counts = Counter(word.lower() for word in prose.words if len(word) > 1)
-    uses = np.fromiter(counts.values(), float)
-    words = uses @ np.array([_traits(word) for word in counts]) / uses.sum()
-    sentences = len(prose.sentences)
+_ABSTRACT = re.compile(r".{3,}(?:[st]ions?|ity|ities|ments?|[ae]nces?|isms?)")
+_CLAUSE = re.compile(r"[,;](?<=[a-z]{2}.) ")
+_ORDERS = (
+    "add answer ask calculate check choose color colour complete count cut describe discuss do "
+    "draw explain fill find give list look make name put read see show solve take tell think try "
+    "use work write"
+)
+_INSTRUCTIONS = frozenset(_ORDERS.split())
+
+
+class _Word(NamedTuple):
+    listed: float  # 1 for a graded term
+    guessed: float  # the weight of a word that is graded by its frequency
+    power: float  # of its level, for the soft maximum
+    syllables: float
+    rarity: float
+    bookish: float
+    abstract: float
+
+
+def features_of(prose: Prose, vocabulary: Vocabulary) -> Array:
+    """The values of FEATURES, for prose that can be rated."""
+    written = Counter(prose.words)
+    lowered = list(map(str.lower, prose.words))
+    counts = {word: uses for word, uses in Counter(lowered).items() if len(word) > 1}
+    weights = np.sqrt(np.fromiter(counts.values(), float))
+    total = weights.sum()
+    words = np.array(list(map(_describer(vocabulary), counts)))
+
+    names = np.array([word not in written for word in counts])
+    terms = weights * (words[:, 0] + words[:, 1] * np.where(names, _NAME_WEIGHT, 1))
+    extra = [(_PLAIN_LEVEL, _PLAIN_SHARE * total), *_phrases(lowered, vocabulary)]
+    power = terms @ words[:, 2] + sum(math.exp(_SHARPNESS * level) * w for level, w in extra)
+    term_level = math.log(power / (terms.sum() + sum(w for _, w in extra))) / _SHARPNESS
+
+    signs = (sum(map(math.sqrt, uses.values())) for uses in notation(prose, written))
     return np.array(
         [
-            *words,
-            math.log(uses.sum() / sentences),
-            sum(sentence.endswith("?") for sentence in prose.sentences) / sentences,
-            math.sqrt((len(prose.words) - uses.sum() + prose.formulas) / len(prose.words)),
+            term_level,
+            *(weights @ words[:, 3:] / total),
+            *_sentence_features(prose),
+            *(math.sqrt(amount / total) for amount in signs),
         ]
     )
 
 
-@lru_cache(maxsize=100_000)
-def _traits(word: str) -> tuple[float, ...]:
-    zipf = 9 + math.log10(get_frequency_dict("en").get(word, 1e-8))
-    return len(word), syllables(word, "en"), -zipf, zipf < 3, word in ("you", "your")
+def zipf(word: str) -> float:
+    """How common a lower-case word is in English. A compound is as rare as its rarest part."""
+    known = _frequencies()
+    least = min(known.get(part, 0) for part in word.removesuffix("'s").split("-"))
+    return 9 + math.log10(least) if least else _UNKNOWN
+
+
+@cache
+def _frequencies() -> dict[str, float]:
+    from wordfreq import get_frequency_dict  # Slow to load, and a rebuild may measure nothing.
+
+    return get_frequency_dict("en")  # type: ignore[no-any-return, unused-ignore]
+
+
+@cache
+def _describer(vocabulary: Vocabulary) -> Callable[[str], _Word]:
+    @lru_cache(maxsize=100_000)
+    def described(word: str) -> _Word:
+        frequency = zipf(word)
+        listed = vocabulary.words.get(form(word, "en"))
+        # Rarity alone never makes a word expert: misspellings and names are rare too.
+        level = listed or min(2 + 1.1 * (4.7 - frequency), 6)
+        return _Word(
+            listed=bool(listed),
+            guessed=_GUESS_WEIGHT * (not listed and frequency < _EVERYDAY and len(word) > 3),
+            power=math.exp(_SHARPNESS * level),
+            syllables=min(syllables(word, "en"), 6),
+            rarity=min(max(5 - frequency, 0), 3),
+            bookish=_RARE <= frequency < _EVERYDAY,
+            abstract=bool(_ABSTRACT.fullmatch(word)),
+        )
+
+    return described
+
+
+def _phrases(words: list[str], vocabulary: Vocabulary) -> list[tuple[int, float]]:
+    """The level and the weight of each graded phrase among these words."""
+    forms = {word: form(word, "en") for word in set(words)}
+    found = Counter(filter(vocabulary.phrases.__contains__, pairwise(map(forms.get, words))))
+    return [(vocabulary.phrases[phrase], math.sqrt(uses)) for phrase, uses in found.items()]
+
+
+def _sentence_features(prose: Prose) -> tuple[float, float, float]:
+    """Lone letters are not counted as words, so that a formula weighs the same in any form."""
+    lengths = np.array([sum(len(word) > 1 for word in words) for words in prose.sentence_words])
+    # The sentence that the average word stands in: a run of captions can't shorten it.
+    length = lengths @ np.log(np.clip(lengths, 1, _LONGEST_SENTENCE)) / lengths.sum()
+    text = " ".join(prose.sentences)
+    marks = _CLAUSE.findall(FORMULA.sub("x", text) if prose.formulas else text)
+    clauses = (len(marks) + 2 * marks.count("; ")) / lengths.sum()
+    orders = sum(words[0].lower() in _INSTRUCTIONS for words in prose.sentence_words)
+    return length, clauses, math.sqrt(orders / len(lengths))

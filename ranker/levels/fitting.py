@@ -1,18 +1,73 @@
-"""Fitting the English model."""
+"""Fitting the English model: `python -m ranker.levels.fitting DATA` rewrites the shipped one."""
 
+import argparse
+from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
-from sklearn.linear_model import Ridge
 
-from ranker.levels.corpora import Example
-from ranker.levels.english import EnglishModel
-from ranker.levels.features import features_of
-from ranker.prose import prose_of
+from crawler.errors import BadInput
+from indexer.arrays import Array
+from ranker.levels.corpora import SHARES, Example, read_examples
+from ranker.levels.english import SHIPPED, EnglishModel, Term, feature_rows, mark
+from ranker.levels.features import FEATURES
+
+PENALTY = 0.15  # ridge, on features of unit variance and weights that sum to 1
+# Regression draws every estimate to the middle, the more so as a page's label is only its book's.
+STRETCH = 1.2
+_OUTLIERS = 0.1  # percent, at each end of a feature's range
 
 
-def fit(examples: Sequence[Example]) -> EnglishModel:
-    rows = np.array([features_of(prose_of(each.page, "en")) for each in examples])
-    means, spreads = rows.mean(axis=0), rows.std(axis=0)
-    ridge = Ridge(100).fit((rows - means) / spreads, [each.level for each in examples])
-    return EnglishModel(ridge.intercept_, means.tolist(), (1.3 * ridge.coef_ / spreads).tolist())
+def fit(examples: Sequence[Example], without: tuple[str, ...] = ()) -> EnglishModel:
+    """A model of these examples, which knows no graded terms of the subjects in `without`."""
+    return fit_rows(feature_rows([each.page for each in examples], without), examples, without)
+
+
+def fit_rows(rows: Array, examples: Sequence[Example], without: tuple[str, ...]) -> EnglishModel:
+    """The same, where the examples' `feature_rows` are known."""
+    rated = ~np.isnan(rows[:, 0])
+    rows, examples = rows[rated], [examples[number] for number in np.flatnonzero(rated)]
+    levels, shares = np.array([each.level for each in examples]), _shares(examples)
+    lows, highs = np.percentile(rows, [_OUTLIERS, 100 - _OUTLIERS], axis=0)
+    rows = np.clip(rows, lows, highs)
+    means = shares @ rows
+    spreads = np.sqrt(shares @ (rows - means) ** 2) + 1e-9
+    scaled = (rows - means) / spreads
+    weighted = scaled.T * shares
+    ridge = np.linalg.solve(weighted @ scaled + PENALTY * np.eye(len(means)), weighted @ levels)
+    table = np.column_stack([STRETCH * ridge / spreads, means, lows, highs]).round(5).tolist()
+    return EnglishModel(
+        base=round(float(shares @ levels), 5),
+        terms={name: Term(*row) for name, row in zip(FEATURES, table, strict=True)},
+        seen=" ".join(sorted({mark(each.page) for each in examples})),
+        without=without,
+    )
+
+
+def _shares(examples: Sequence[Example]) -> Array:
+    """A corpus has its fixed share, split evenly among its levels, however many pages each has."""
+    pages = Counter((each.corpus, each.level) for each in examples)
+    levels = Counter(corpus for corpus, _ in pages)
+    shares = np.array(
+        [SHARES[e.corpus] / levels[e.corpus] / pages[e.corpus, e.level] for e in examples]
+    )
+    return np.asarray(shares / shares.sum())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/refit", description="Refit the English model.")
+    parser.add_argument("data", type=Path, help="the folder of labelled corpora")
+    parser.add_argument("--to", type=Path, default=SHIPPED, help="default: the shipped model")
+    arguments = parser.parse_args()
+    try:
+        examples = [each for each in read_examples(arguments.data) if each.open]
+    except BadInput as error:
+        raise SystemExit(str(error)) from None
+    model = fit(examples)
+    model.save(arguments.to)
+    print(f"Fitted on {len(examples):,} pages, and wrote {arguments.to}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -3,6 +3,7 @@
 import numpy as np
 
 from indexer.arrays import Array
+from ranker.levels.bounds import bounded
 
 FEWEST = 3  # One or two pins correct their own pages; they are no evidence about the rest.
 _NOISE = 0.8  # how far a page's level strays from the truth, in levels
@@ -13,22 +14,24 @@ _REWEIGHTINGS = 10
 
 
 def recalibration(estimated: Array, pinned: Array) -> tuple[float, float]:
-    """The shift and the stretch that take estimates to their pins.
+    """The shift and the stretch that take scores to their pins. NaN in either is skipped.
 
     It is a Bayesian line fit whose prior is to change nothing. Its errors have Student's heavy
     tails, so that one page that was badly misjudged doesn't drag the domain along.
     """
-    known = ~np.isnan(estimated)
+    known = ~np.isnan(estimated + pinned)
     estimated, pinned = estimated[known], pinned[known]
     if len(pinned) < FEWEST:
         return 0.0, 1.0
     centre = estimated.mean()
     design = np.column_stack([np.ones(len(pinned)), estimated - centre])
     prior = np.diag([(_NOISE / _SHIFT_DOUBT) ** 2, (_NOISE / _STRETCH_DOUBT) ** 2])
-    gaps = pinned - estimated
-    change = np.array([np.median(gaps), 0])
+    change = np.array([np.median(pinned - bounded(estimated)), 0])
     for _ in range(_REWEIGHTINGS):
-        trust = 5 / (4 + ((gaps - design @ change) / _NOISE) ** 2)
+        # Misses are taken on the scale that the operator sees: 7 fits any score far above it.
+        misses = pinned - bounded(estimated + design @ change)
+        gaps = design @ change + misses
+        trust = 5 / (4 + (misses / _NOISE) ** 2)
         weighted = design.T * trust
         change = np.linalg.solve(weighted @ design + prior, weighted @ gaps)
     stretch = max(1 + change[1], _LEAST_STRETCH)

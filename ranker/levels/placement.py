@@ -19,13 +19,15 @@ class Placement:
     weight: float = 0.0  # the concept score's share of the blend
     offset: float = 0.0  # offset + slope * need is the concept score
     slope: float = 1.0
+    doubt: float = 0.0  # a page with this many concepts gets half of that share
     shift: float = 0.0  # shift + stretch * score is the score as pins recalibrate it
     stretch: float = 1.0
 
-    def blend(self, own: Array, need: Array) -> tuple[Array, Array]:
-        """Blended and concept scores, from language scores and what the concepts need, if any."""
+    def blend(self, own: Array, need: Array, concepts: Array) -> tuple[Array, Array]:
+        """Blended and concept scores, from language scores and what so many concepts need."""
         concept = np.where(np.isnan(own), np.nan, self.offset + self.slope * need)
-        return np.where(np.isnan(concept), own, own + self.weight * (concept - own)), concept
+        weight = self.weight * concepts / np.maximum(concepts + self.doubt, 1)
+        return np.where(np.isnan(concept), own, own + weight * (concept - own)), concept
 
     def calibrated(self, scores: Array) -> Array:
         return bounded(self.shift + self.stretch * scores).astype(np.float32)

@@ -16,6 +16,7 @@ from ranker.levels.methods import levels_by, measure
 from ranker.levels.model import LanguageModel
 from ranker.levels.settings import LevelSettings
 from ranker.levels.table import Levels, Pins
+from ranker.paper.methods import Choice
 
 _BATCH = 64  # pages a task
 
@@ -43,7 +44,8 @@ def rate_corpus(
         start[wanted[done : done + len(records)]] = future.result()
         done += len(records)
         progress("Rating pages", done, len(wanted))
-    levels_by(settings.method, start, mentions, concepts, model.language, pins).save(folder)
+    choice = Choice(settings.share, catalog.ranks)
+    levels_by(settings.method, start, mentions, concepts, model.language, pins, choice).save(folder)
     save_arrays(folder, {"gauge": pack_json(gauge), "digests": catalog.digests, "start": start})
     return Levels.open(folder)
 

@@ -6,12 +6,12 @@ from crawler.page import Page
 from indexer.arrays import Array
 from indexer.vectors import zoned
 from ranker.build import Build
-from ranker.levels.anchored import edges_of, need_of
+from ranker.levels.anchored import need_of
 from ranker.levels.bounds import unbounded
 from ranker.levels.methods import measure
 from ranker.levels.model import LanguageModel
 from ranker.levels.placement import Placement
-from ranker.levels.published import ITERATIONS
+from ranker.paper.names import ITERATIONS
 from ranker.scale import reported
 
 
@@ -24,20 +24,25 @@ def text_levels(
         return level, level, None
     placement = Placement.unpacked(build.levels.placement)
     own = unbounded(measure([page], model, placement.method).astype(float))
-    blend, concept = placement.blend(own, _need(page, build, placement.method))
+    demands = _demands(page, build)
+    need = _need(demands, placement.method)
+    blend, concept = placement.blend(own, need, np.array([len(demands)]))
     level, language, concepts = (
         reported(placement.calibrated(score).item()) for score in (blend, own, concept)
     )
     return level, language, concepts
 
 
-def _need(page: Page, build: Build, method: str) -> Array:
+def _demands(page: Page, build: Build) -> Array:
     spans = (span for _, text in zoned(page) for span in build.lookups.names.spans(text))
     demands = build.levels.demands[sorted({number for _, _, number in spans})]
-    demands = demands[~np.isnan(demands)]
+    return np.asarray(demands[~np.isnan(demands)])
+
+
+def _need(demands: Array, method: str) -> Array:
     if not len(demands):
         return np.array([np.nan])
     if method in ITERATIONS:
         # The paper's new page joins at the mean of its concepts (3.2.2).
         return np.array([demands.mean()])
-    return need_of(edges_of(np.ones((1, len(demands)))), demands)
+    return need_of(np.ones((1, len(demands))), demands)
