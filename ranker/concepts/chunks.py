@@ -9,9 +9,10 @@ from indexer.arrays import Array
 from ranker.concepts.grammar import Grammar, Role
 from ranker.concepts.sample import Sample
 
-MAX_WORDS = 3
+_PLAIN_WORDS = 3
+MAX_WORDS = 4  # with a link: "fundamental theorem of calculus"
 _PUNCTUATION = frozenset(".,;:?!)\x1c\x1d\x1e")
-_WORD = re.compile(r"(?=.{3,40}$)[^\W\d_]+(?:[–-][^\W\d_]+)*(?:'s)?")
+_WORD = re.compile(r"(?=.{3,40}$)[^\W\d_²³]+(?:[–-][^\W\d_]+)*(?:'s)?")
 
 # Shares of a word's uses
 _NOUN_FROM = 0.04  # low, since most uses of a noun prove nothing
@@ -49,15 +50,21 @@ def chunks_of(sample: Sample, grammar: Grammar) -> Chunks:
 
     ends = np.flatnonzero(last)
     found = []
-    for length in range(1, MAX_WORDS + 1):
+    for length in range(1, _PLAIN_WORDS + 1):
         found.append((ends - length + 1, np.full(len(ends), length)))
         ends = ends[modifier[ends - length]]
     if grammar.link in vocabulary:
         links = np.flatnonzero(word == vocabulary.index(grammar.link))
-        links = links[head[links - 1] & last[links + 1]]
-        found.append((links - 1, np.full(len(links), 3)))
+        links = links[head[links - 1]]
+        short = links[last[links + 1]]
+        long_start = short[modifier[short - 2]]
+        long_end = links[modifier[links + 1] & last[(links + 2) % len(word)]]
+        for starts, length in (short - 1, 3), (long_start - 2, 4), (long_end - 1, 4):
+            found.append((starts, np.full(len(starts), length)))
     starts, lengths = map(np.concatenate, zip(*found, strict=True))
-    whole = ~modifier[starts - 1]
+    # "Finitely presented module" and "3-dimensional shape" began before their first modifier.
+    leans = np.array([name == "-" or grammar.is_adverb(name) for name in vocabulary])
+    whole = ~modifier[starts - 1] & ~(leans[word[starts - 1]] & ~noun[word[starts]])
     return Chunks(starts, lengths, whole, whole & opened[starts])
 
 
@@ -80,12 +87,28 @@ def _parts_of_speech(
         return np.bincount(chosen, minlength=len(sample.vocabulary))
 
     uses = seen(True)
+    names = {number: sample.vocabulary[number] for number in np.flatnonzero(uses).tolist()}
+    numbers = {name: number for number, name in names.items()}
+    with_s = {n: numbers[f"{name}s"] for n, name in names.items() if f"{name}s" in numbers}
+    bare, suffixed = np.array(list(with_s), int), np.array(list(with_s.values()), int)
+    shapes = {number: grammar.is_noun(name) for number, name in names.items()}
+
     closed = (after == Role.PUNCTUATION) | (after == Role.PREPOSITION)
-    as_noun = seen(opened & closed | (after == Role.AUXILIARY))
+    adjectives = [number for number, is_noun in shapes.items() if is_noun is False]
+    described = np.roll(opened & np.isin(sample.words, adjectives), 1)  # "a continuous map."
+    as_noun = seen((opened | described) & closed | (after == Role.AUXILIARY))
     as_verb = seen((before == Role.BEFORE_VERB) | (after == Role.DETERMINER) & ~opened)
+    as_adjective = seen((before == Role.AUXILIARY) & closed)  # "the effect is unclear."
+    as_adjective[bare] = 0  # "the sum is zero", but there are zeros
+
     least = uses * np.where(participle, _PARTICIPLE_NOUN_FROM, _NOUN_FROM)
-    noun = (as_noun > 0) & (as_noun >= least) & (3 * as_noun >= as_verb)
-    for number in np.flatnonzero(uses).tolist():
-        if (by_shape := grammar.is_noun(sample.vocabulary[number])) is not None:
+    noun = (as_noun > 0) & (as_noun >= least) & (3 * as_noun >= as_verb + as_adjective)
+    for number, by_shape in shapes.items():
+        if by_shape is not None:
             noun[number] = by_shape
-    return noun, ~noun & (as_verb >= _VERB_FROM * uses)
+    verb = ~noun & (as_verb >= _VERB_FROM * uses)
+
+    # "This occurs in" looks like a noun phrase, but "may occur" has shown what it is.
+    surely_noun = seen((before == Role.PREPOSITION) | (after == Role.AUXILIARY)) > least
+    noun[suffixed] &= ~verb[bare] | surely_noun[suffixed]
+    return noun, verb

@@ -10,6 +10,7 @@ from functools import cache
 
 from wordfreq import get_frequency_dict
 
+from indexer.inflection import IRREGULAR
 from indexer.names import name_key
 from ranker.concepts import wordlists
 
@@ -54,6 +55,10 @@ class Grammar(ABC):
     def can_modify(self, word: str, is_noun: bool) -> bool:
         """Whether the word can stand before the noun of a concept."""
 
+    def bulk(self, word: str) -> int:
+        """Of a noun's forms, the one with the least bulk is its name."""
+        return len(word) + 100 * (word not in self.usual)
+
     def is_definite(self, word: str) -> bool:
         """Whether the word has "the" built in."""
         return False
@@ -79,6 +84,9 @@ class English(Grammar):
         if (superlative or word.endswith(self._OTHERS)) and f"{word}s" not in self.usual:
             return False
         return False if word.endswith("'s") else None
+
+    def bulk(self, word: str) -> int:
+        return len(word) + 100 * (word in IRREGULAR)  # "nucleus", though "nuclei" is shorter
 
     def is_adverb(self, word: str) -> bool:
         return word.endswith("ly") and f"{word[:-1]}ies" not in self.usual
@@ -126,6 +134,7 @@ class Swedish(Grammar):
     def can_modify(self, word: str, is_noun: bool) -> bool:
         """Swedish writes its compounds as one word, so only an adjective does."""
         inflected = word.endswith(("s", "ar", "er", "en", "et", "na"))
+        inflected &= not word.endswith("bar") or word.endswith("bbar")  # förnybar, but klubbar
         return not (is_noun or inflected or self._any_listed(word, "et"))
 
     def is_definite(self, word: str) -> bool:
@@ -136,11 +145,11 @@ class Swedish(Grammar):
         return word.endswith(("en", "et", "rna", "ena", "ön"))
 
     def headword(self, word: str, seen: Container[str]) -> str:
-        if not self.is_definite(word):
-            return word
         # A compound is too rare to be listed, but its last part isn't.
         splits = (at for at in range(len(word) - 5) if word[at:] in self.usual)
         at = next(splits, 0)
+        if not self.is_definite(word):
+            return word[:at] + self._singular(word[at:])
         for old, new in self._DEFINITE:
             base = word.removesuffix(old) + new
             known = base in seen or (
@@ -149,6 +158,12 @@ class Swedish(Grammar):
             if word.endswith(old) and len(base) > 2 and known:
                 return base
         return word
+
+    def _singular(self, word: str) -> str:
+        """The plural "åtgärder" has "åtgärd" and "åtgärden". "Order" is none: it has "ordern"."""
+        is_plural = word.endswith(("ar", "er")) and not self._any_listed(word, "n", "en", "et")
+        base = word[:-2]
+        return base if is_plural and base in self.usual and self._any_listed(base, "en") else word
 
     def _any_listed(self, stem: str, *endings: str) -> bool:
         return any(stem + ending in self.usual for ending in endings)

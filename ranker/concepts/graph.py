@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,6 +13,7 @@ import numpy as np
 
 from crawler.errors import BadInput, NotFound
 from indexer.arrays import Array, Arrays, Strings, map_arrays
+from indexer.names import name_key
 from ranker.levels.table import Levels
 from ranker.results import ConceptSummary
 from ranker.scale import EASIEST, HARDEST, reported, steps
@@ -19,6 +21,7 @@ from ranker.scale import EASIEST, HARDEST, reported, steps
 Sort = Literal["easiest", "hardest", "name", "pages"]
 SORTS: tuple[Sort, ...] = ("easiest", "hardest", "name", "pages")
 NAME_SEPARATOR = "\x1f"  # between a concept's name and its aliases
+_LONGEST_NAME = 200  # characters
 
 
 class Listing(NamedTuple):
@@ -36,16 +39,19 @@ class ConceptGraph:
     levels: Levels
     page_counts: Array  # for each concept, the pages that mention it
     explaining_counts: Array  # ... and those of them that explain it
+    topicality: Array
     distinct: Array  # false for a concept that is only another spelling of a listed one
+    language: str
     _arrays: Arrays
     _names: Strings
     _lookup: Strings  # every folded name and alias, sorted
 
     @classmethod
-    def open(cls, folder: Path, levels: Levels) -> "ConceptGraph":
+    def open(cls, folder: Path, levels: Levels, language: str = "en") -> "ConceptGraph":
         arrays = map_arrays(folder)
         return cls(
-            levels, arrays["page_counts"], arrays["explaining_counts"], arrays["distinct"], arrays,
+            levels, arrays["page_counts"], arrays["explaining_counts"], arrays["topicality"],
+            arrays["distinct"], language, arrays,
             Strings(arrays, "names"), Strings(arrays, "lookup"),
         )  # fmt: skip
 
@@ -63,11 +69,11 @@ class ConceptGraph:
         )
 
     def number(self, name: str) -> int:
-        """The concept with this name or alias."""
+        """The concept with this name or alias, in any letter case or inflection."""
         wanted = folded(name)
         place = bisect_left(self._lookup, wanted)
         if place == len(self._lookup) or self._lookup[place] != wanted:
-            raise NotFound(f"There is no concept {name!r} in this domain: pick one from its list.")
+            place = self._inflected(wanted[:_LONGEST_NAME])
         return int(self._arrays["lookup_concepts"][place])
 
     def summaries(
@@ -123,6 +129,17 @@ class ConceptGraph:
         edges = np.arange(sizes.sum()) + np.repeat(bounds[pages + 1] - sizes.cumsum(), sizes)
         places = np.repeat(np.arange(len(pages)), sizes)
         return places, self._arrays["page_concepts"][edges], self._arrays["page_treatments"][edges]
+
+    def _inflected(self, wanted: str) -> int:
+        """The place in the lookup of a name that is counted as this one."""
+        first, end = (bisect_left(self._lookup, wanted[:1] + last) for last in ("", "\U0010ffff"))
+        alike, key = self._lookup[first:end], name_key(wanted, self.language)
+        for place, name in enumerate(alike, first):
+            if key and name_key(name, self.language) == key:
+                return place
+        nearest = get_close_matches(wanted, alike, 1, 0.75)
+        cure = f"the nearest is {nearest[0]!r}" if nearest else "pick one from its list"
+        raise NotFound(f"There is no concept {wanted!r} in this domain: {cure}.")
 
     def _containing(self, text: str) -> Array:
         if not text:

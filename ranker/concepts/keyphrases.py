@@ -2,6 +2,9 @@
 
 import math
 import re
+from collections import Counter
+from collections.abc import Iterable
+from string import ascii_uppercase
 
 from crawler.concept import Concept
 from indexer.names import name_key
@@ -12,7 +15,7 @@ from ranker.concepts.sample import Pages, sample_of
 
 _UNLISTED = 4e-7  # the frequency of a word that is too rare for wordfreq's short list
 _AS_A_PHRASE = 0.05  # a phrase is taken to be this much rarer than its rarest word
-_LEAST_KEYNESS = 5.0  # times as common here as in the language
+_LEAST_KEYNESS = 4.0  # times as common here as in the language
 _LEAST_EVIDENCE = 7.0  # count times log keyness: in a few pages, any word seen twice seems key
 _LEAST_WHOLE = 0.2  # of its uses: "deviation" is mostly a piece of "standard deviation"
 _LEAST_COHESION = 0.02
@@ -31,21 +34,36 @@ def key_phrases(pages: Pages, language: str, limit: int = 2000) -> list[Concept]
             if len(each.words) == 1 and written.islower()
             else written
         )
-        keyness = each.count / len(sample.tokens) / _expected(name, written, grammar)
+        keyness = each.count / len(sample.tokens) / _expected(each, name, grammar)
         is_key = keyness >= _LEAST_KEYNESS and each.count * math.log(keyness) >= _LEAST_EVIDENCE
         if is_key and _reads_as_concept(each, name, grammar):
-            scored.append((-each.weight * math.log(keyness), name, written))
-    return _merged([names for _, *names in sorted(scored)], language)[:limit]
+            scored.append((-each.weight * math.log(keyness), name, each))
+    scored.sort(key=lambda entry: entry[:2])
+
+    linked = Counter[str]()
+    for _, _, each in scored:
+        if grammar.link in each.words:
+            for part in " ".join(each.words).split(f" {grammar.link} "):
+                linked[grammar.form(part)] += each.count
+    phrases = (
+        [name, *(" ".join([*each.words[:-1], noun]) for noun in each.nouns)]
+        for _, name, each in scored
+        # "Rate" is no concept where there is only ever a "rate of change".
+        if each.count - linked[grammar.form(name)] > 1
+    )
+    return _merged(phrases, language, limit)
 
 
-def _merged(phrases: list[list[str]], language: str) -> list[Concept]:
+def _merged(phrases: Iterable[list[str]], language: str, limit: int) -> list[Concept]:
     """One concept for each name. A form that the counter wouldn't fold into it is its alias."""
     owners: dict[str, list[str]] = {}
     concepts: list[list[str]] = []
-    for names in phrases:
+    for names in map(dict.fromkeys, phrases):
         keys = [name_key(name, language) for name in names]
         known = next((owners[key] for key in keys if key in owners), [])
         if not known:
+            if len(concepts) == limit:
+                break
             concepts.append(known)
         for name, key in zip(names, keys, strict=True):
             if key not in owners:
@@ -56,18 +74,19 @@ def _merged(phrases: list[list[str]], language: str) -> list[Concept]:
 
 def _reads_as_concept(candidate: Candidate, name: str, grammar: Grammar) -> bool:
     words, headed = name.split(), candidate.headings > 0
-    first, noun = grammar.form(words[0]), grammar.form(words[-1])
+    noun = grammar.form(words[-1])
     if candidate.pages == 1 and candidate.count < 4 and not headed:
         return False
-    if noun in grammar.furniture:
+    if noun in grammar.furniture or name in ascii_uppercase:  # the corners of a triangle ABC
+        return False
+    if candidate.whole < _LEAST_WHOLE * candidate.count:
         return False
     if grammar.link in words:
+        first = grammar.form(words[words.index(grammar.link) - 1])
         plain = (
             first not in grammar.furniture and first not in grammar.vague and candidate.pages > 1
         )
         return candidate.cohesion >= _LEAST_LINKED_COHESION and (plain or headed)
-    if candidate.whole < _LEAST_WHOLE * candidate.count:
-        return False
     if len(words) == 1:
         # The Johns and Marys of exercises never get a heading, as Napoleon does.
         return noun not in grammar.vague and (headed or not name.istitle())
@@ -76,9 +95,9 @@ def _reads_as_concept(candidate: Candidate, name: str, grammar: Grammar) -> bool
     return candidate.cohesion >= _LEAST_COHESION or headed
 
 
-def _expected(name: str, written: str, grammar: Grammar) -> float:
+def _expected(candidate: Candidate, name: str, grammar: Grammar) -> float:
     """About how often the phrase occurs in the language at large."""
-    words = re.split("[ –-]", written.lower())
+    words = re.split("[ –-]", name.lower())
     if len(words) == 1:
-        return max(grammar.usual.get(word, _UNLISTED) for word in (name, *words))
+        return max(grammar.usual.get(word, _UNLISTED) for word in (*words, *candidate.nouns))
     return _AS_A_PHRASE * min(grammar.usual.get(word, _UNLISTED) for word in words)

@@ -9,9 +9,14 @@ from scipy.sparse import csr_array
 from crawler.concept import Concept
 from indexer.arrays import Array, Arrays, pack_strings, save_arrays
 from indexer.mentions import Mentions
+from ranker.concepts import wordlists
 from ranker.concepts.graph import NAME_SEPARATOR, folded
-from ranker.concepts.treatment import EXPLAINS, treatment
+from ranker.concepts.treatment import EXPLAINS, topicality, treatment
 from ranker.levels.table import Levels
+
+# A list may well hold "lemma" or "definition". They stay concepts, but make poor neighbours.
+_VAGUE = frozenset(f"{wordlists.ENGLISH_VAGUE} {wordlists.SWEDISH_VAGUE}".split())
+_VAGUE_WEIGHT = 0.1
 
 
 def write_graph(
@@ -25,12 +30,17 @@ def write_graph(
     hardest_first = orders["by_hardest"][mentions.distinct[orders["by_hardest"]]]
     # Columns in that order make each page's row come out hardest first, with no sort.
     by_page = by_concept[:, hardest_first].tocsr()
-    explaining = np.flatnonzero(by_concept.data >= EXPLAINS)
+    explanations = np.flatnonzero(by_concept.data >= EXPLAINS)
+    explaining = np.diff(explanations.searchsorted(by_concept.indptr))
+    headed = (mentions.in_title + mentions.in_heading).sign().sum(axis=0)
+    vague = np.array([name in _VAGUE or name.removesuffix("s") in _VAGUE for name in names], bool)
+    topics = topicality(page_counts, explaining, headed) * np.where(vague, _VAGUE_WEIGHT, 1)
     save_arrays(
         folder,
         {
             "page_counts": page_counts,
-            "explaining_counts": np.diff(explaining.searchsorted(by_concept.indptr)),
+            "explaining_counts": explaining,
+            "topicality": topics.astype(np.float32),
             "distinct": mentions.distinct,
             "concept_bounds": by_concept.indptr,
             "concept_pages": by_concept.indices,

@@ -4,75 +4,103 @@ Each is worked out when it is asked for, from the pages that treat the concept m
 build stores no table of concepts by concepts.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from indexer.arrays import Array
 from ranker.concepts.graph import ConceptGraph
 
 PAGES_READ = 200
-EASIER_BY = 0.1  # in levels
-LEAST_SPREAD = 0.5  # a prerequisite's pages, for each page of the concept that needs it
-LEAST_LIFT = 1.5
-PATH_FADE = 0.1  # a path ends where its next link is this much weaker than its first
+LEAST_LIFT = 1.5  # times as common on the concept's pages as on all pages
+
+# What makes a prerequisite. An empty list serves a learner better than a wrong one.
+EASIER_BY = 0.15  # in levels; less will do for one that is on twice the pages
+LEAST_SPREAD = 0.6  # its pages, for each page of the concept that needs it
+LEAST_RELIANCE = 0.2  # of that concept's pages use it
+LEAST_TIE = 0.06  # of that concept's strongest tie
+
+_HARDER_PAGES_FADE = 1.0  # for each level
+_WIDEST = 4  # Breadth counts for a prerequisite up to this many times the concept's own.
+
+
+@dataclass(frozen=True)
+class Company:
+    """What one concept's pages say of every concept."""
+
+    ties: Array  # how much they dwell on it, times the log of its lift
+    reliance: Array  # the share of them that use it
 
 
 def related(graph: ConceptGraph, concept: int, limit: int = 12) -> list[int]:
     """The concepts that keep this one company more than chance would have it, closest first."""
-    return _best(association(graph, concept), limit)
+    return _best(company_of(graph, concept).ties, limit)
 
 
 def learn_first(graph: ConceptGraph, concept: int, limit: int = 6) -> list[int]:
     """The easier concepts that this one's pages rely on, the most relied on first."""
-    return _best(association(graph, concept) * _may_precede(graph, concept), limit)
+    breadth = np.minimum(graph.page_counts / max(graph.page_counts[concept], 1), _WIDEST)
+    return _best(_needs(graph, concept) * np.sqrt(breadth), limit)
 
 
-def path_to(graph: ConceptGraph, concept: int, limit: int = 6) -> list[int]:
-    """Easiest first, a chain in which each concept is one to learn before the next.
+def path_to(graph: ConceptGraph, concept: int) -> list[int]:
+    """Easiest first, the chain of this concept's prerequisites in which each needs the one before.
 
-    Each must also be related to the one after next. Otherwise the chain would change subject at
-    a word with two senses, such as "group" or "module".
+    A chain free to leave those prerequisites would change subject at a word with two senses, such
+    as "group" or "module". Of all chains, this has the strongest ties.
     """
-    path = [concept]
-    ties = ties_of_next = association(graph, concept)
-    least = None
-    while len(path) <= limit:
-        strength = np.sqrt(ties * ties_of_next) * _may_precede(graph, path[0])
-        least = least or PATH_FADE * strength.max()
-        if strength.max() <= least:
-            break
-        path.insert(0, int(strength.argmax()))
-        ties, ties_of_next = association(graph, path[0]), ties
-    return path[:-1]
+    wanted = _needs(graph, concept)
+    stops = sorted(learn_first(graph, concept), key=graph.levels.of_concepts.item)
+    chains: list[list[int]] = [[]]
+
+    def strength(chain: list[int]) -> float:
+        return float(np.sqrt(wanted[chain]).sum())
+
+    for stop in stops:
+        needs = _needs(graph, stop)
+        leading = (chain for chain in chains if not chain or needs[chain[-1]])
+        chains.append([*max(leading, key=strength), stop])
+    return max(chains, key=strength)
 
 
-def association(graph: ConceptGraph, concept: int) -> Array:
-    """For every concept: how much this one's pages dwell on it, times the log of its lift.
-
-    A word that pages use but never explain ("choose", "near") counts for little.
-    """
-    pages, treatments = graph.pages_of(concept)
-    fullest = np.argsort(-treatments, kind="stable")[:PAGES_READ]
-    weights = treatments[fullest].astype(np.float64) ** 2
-    places, others, treated = graph.edges_of(pages[fullest])
-    weights = weights[places] / weights.sum()
-    share = np.bincount(others, weights, len(graph))
-    lift = share * len(graph.levels.level) / np.maximum(graph.page_counts, 1)
+def company_of(graph: ConceptGraph, concept: int) -> Company:
+    pages, weights = _telling_pages(graph, concept)
+    places, others, treated = graph.edges_of(pages)
+    reliance = np.bincount(others, weights[places], len(graph))
+    lift = reliance * len(graph.levels.level) / np.maximum(graph.page_counts, 1)
     # One shared page is chance, unless it is one of the very few that the concept has.
     together = np.bincount(others, minlength=len(graph))
     sure = (lift >= LEAST_LIFT) & (together >= (2 if len(pages) > 3 else 1))
     if not graph.distinct[concept]:  # its other spelling is on just the same pages
-        sure &= (together < len(fullest)) | (graph.page_counts != len(pages))
+        sure &= (together < len(pages)) | (graph.page_counts != graph.page_counts[concept])
     sure[concept] = False
-    explained = (graph.explaining_counts + 0.1) / (graph.page_counts + 2)
-    dwelling = np.bincount(others, weights * treated, len(graph))
-    return np.asarray(sure * dwelling * np.log(np.maximum(lift, 1)) * np.sqrt(explained))
+    dwelling = np.bincount(others, weights[places] * treated, len(graph))
+    return Company(sure * dwelling * np.log(np.maximum(lift, 1)) * graph.topicality, reliance)
 
 
-def _may_precede(graph: ConceptGraph, concept: int) -> Array:
-    """Easier, and not much narrower: "fraction" comes before "mixed number", never after it."""
-    levels, pages = graph.levels.of_concepts, graph.page_counts
-    easier = levels <= levels[concept] - EASIER_BY
-    return np.asarray(easier & (pages >= LEAST_SPREAD * pages[concept]))
+def _telling_pages(graph: ConceptGraph, concept: int) -> tuple[Array, Array]:
+    """The pages that treat a concept most fully, with weights that add up to 1.
+
+    Pages above the level where it is usually taught fade: schemes use prime numbers, but a
+    reader of the one is seldom after the other.
+    """
+    pages, treatments = graph.pages_of(concept)
+    weights, levels = treatments.astype(np.float64) ** 2, graph.levels.level[pages]
+    if (rated := ~np.isnan(levels)).any():
+        usual = np.average(levels[rated], weights=weights[rated])
+        weights *= np.exp(-_HARDER_PAGES_FADE * np.fmax(levels - usual, 0))
+    fullest = np.argsort(-weights, kind="stable")[:PAGES_READ]
+    return pages[fullest], weights[fullest] / weights[fullest].sum()
+
+
+def _needs(graph: ConceptGraph, concept: int) -> Array:
+    """The ties to concepts that can come before this one: "fraction" before "mixed number"."""
+    company = company_of(graph, concept)
+    levels, pages, ties = graph.levels.of_concepts, graph.page_counts, company.ties
+    margin = np.where(pages >= 2 * pages[concept], EASIER_BY / 10, EASIER_BY)
+    fit = (levels <= levels[concept] - margin) & (pages >= LEAST_SPREAD * pages[concept])
+    fit &= (company.reliance >= LEAST_RELIANCE) & (ties >= LEAST_TIE * ties.max())
+    return np.asarray(ties * fit)
 
 
 def _best(scores: Array, limit: int) -> list[int]:

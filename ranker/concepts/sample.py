@@ -20,8 +20,10 @@ _MAX_CHARACTERS_OPENED = 30_000_000  # a page is loaded whole, however little of
 # Three marks that page text is cleared of. Each ends whatever phrase stood before it.
 _PAGE, _HEADING, _BLOCK = "\x1c", "\x1d", "\x1e"
 _MARKS = re.compile("[\x1c-\x1e]")
-# A word; else a whole number, TeX command or identifier, so that no piece of one passes for a word.
-_TOKEN = re.compile(r"[^\W\d_]++(?:['–-][^\W\d_]++)*+(?![\w=^{])|\\?\w+|[\S\x1c-\x1e]")
+# A word; else a whole number, TeX command or address, so that no piece of one passes for a word.
+_TOKEN = re.compile(
+    r"[^\W\d_]++(?:['–-][^\W\d_]++)*+(?![\w=^{]|\.[a-z])|\\?\w+(?:\.[a-z]+)*|[\S\x1c-\x1e]"
+)
 
 
 class Pages(Protocol):

@@ -27,7 +27,8 @@ ENGLISH = {
         describe determine calculate compute identify discuss follows means able due important
         possible necessary useful good better best easy main likely available similar entire enough
         further else perhaps maybe http https www com org html pdf displaystyle frac sqrt cdot
-        mathbb mathrm mathbf mathcal ldots cdots infty leq geq vitro vivo situ priori""",
+        mathbb mathrm mathbf mathcal ldots cdots infty leq geq vitro vivo situ priori
+        dozens hundreds thousands millions billions plenty""",
 }
 
 # The furniture of books and sites, which ends no concept.
@@ -45,7 +46,7 @@ ENGLISH_VAGUE = """table section solution problem unit review outcome assessment
     left right middle proof lemma proposition corollary definition statement approach image picture
     diagram text book reference background variety pair bit total order practice work task list item
     instance assumption individual whole least method cause sign condition option difference effect
-    benefit ability increase decrease"""
+    benefit ability increase decrease theorem notation property process"""
 
 SWEDISH = {
     "determiner": """en ett denna detta dessa varje någon något några ingen inget inga sin sitt sina

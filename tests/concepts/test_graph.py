@@ -16,7 +16,7 @@ PAGES = {
     page("limit 1", "A limit of a slope. The limit exists; each slope nears it.", "Limit"): 4,
     page("limit 2", "One slope after another slope has a limit.", "More on the limit"): 4,
     page("explains", "A derivative is a limit. That limit is a slope.", "The derivative"): 5,
-    page("headed", "A derivative is a limit, as is any derivative.", heading="Derivative"): 5,
+    page("headed", "A derivative is a limit. Any derivative is a slope.", heading="Derivative"): 5,
     page("mentions", "We leave the derivative for later. " + "Much else. " * 30, "Preface"): 3,
     page("chain 1", "The chain rule gives a derivative of a derivative.", "Chain rule"): 6,
     page("chain 2", "Each derivative obeys the chain rule.", "Chain rule\x0b <&>"): 6.4,
@@ -40,8 +40,16 @@ def names(summaries):
 def test_a_concept_is_found_by_name_or_alias_in_any_case(build):
     assert build.graph.number(" GRADIENT ") == build.graph.number("Slope") == 0
     assert build.graph.summary(build.graph.number("unmet")).level is None
-    with pytest.raises(NotFound):
-        build.graph.number("zebra")
+    assert build.graph.number("Chain-Rules") == build.graph.number("chain rule")
+    assert build.graph.number("gradients") == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "cure"), [("zebra", "its list"), ("", "its list"), ("triangel", "'triangle'")]
+)
+def test_an_unknown_concept_gets_the_nearest_name(build, name, cure):
+    with pytest.raises(NotFound, match=cure):
+        build.graph.number(name)
 
 
 def test_concepts_are_filtered_sorted_and_paged(build):
@@ -68,7 +76,7 @@ def test_the_best_page_at_a_level_explains_the_concept(build):
     detail = concept_detail(build, "derivative")
     assert (detail.pages, detail.distribution) == (6, (0, 0, 1, 0, 2, 2, 0))
     assert [best and best.id for best in detail.best_pages] == [
-        None, None, None, None, "page headed", None, None,
+        None, None, None, None, "page explains", None, None,
     ]  # fmt: skip
 
 

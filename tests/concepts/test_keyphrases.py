@@ -12,7 +12,7 @@ from ranker.concepts.keyphrases import key_phrases
 from ranker.concepts.sample import MAX_CHARACTERS, sample_of
 
 ENGLISH = [
-    r"""The standard deviation of a sample is \(\sqrt{\frac{a}{b}}\). Consider the following example.
+    r"""The standard deviation of a sample is \(\sqrt{\frac{a}{b}}\). See the following example.
     We compute the standard deviation with a calculator. The rate of change is a derivative.
     Sipho draws the parabola. The parabola opens upward. A Fourier series is a sum of waves.""",
     r"""In the following example, the derivative of \(\displaystyle \frac{1}{x}\) is negative.
@@ -40,7 +40,8 @@ def names(pages, language="en", **options):
 
 def test_english_phrases_are_whole_noun_phrases_with_no_tex_verbs_names_or_filler():
     assert set(names(pages_of(ENGLISH))) == {
-        "standard deviation", "rate of change", "derivative", "parabola", "Fourier series", "matrix",
+        "standard deviation", "rate of change", "derivative", "parabola", "Fourier series",
+        "matrix",
     }  # fmt: skip
 
 
@@ -58,6 +59,25 @@ def test_swedish_phrases_are_indefinite_and_count_their_definite_forms():
     }
     assert counts["klimat"] == 4
     assert not counts.keys() & {"berättar", "varmt", "förnybar", "fotosyntesen", "klimatet"}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kept", "left"),
+    [
+        ("The nuclei divide. Each nucleus is round. It is in the nuclei.", "nucleus", "nuclei"),
+        ("A theorem is true. It is in the fundamental theorem of calculus.",
+         "fundamental theorem of calculus", "theorem of calculus"),
+        ("A report by the World Health Organization is on health.",
+         "World Health Organization", "world health organization"),
+        ("We found the trial in ClinicalTrials.gov.", "trial", "ClinicalTrials"),
+        ("The area of ABC is that of the rhombus.", "rhombus", "ABC"),
+        ("Mitosis can occur. This occurs in the cytoplasm.", "cytoplasm", "occurs"),
+    ],
+)  # fmt: skip
+def test_a_phrase_is_named_as_an_index_would_list_it(sentence, kept, left):
+    found = names(pages_of([sentence] * 3))
+    assert kept in found
+    assert left not in found
 
 
 def test_the_limit_keeps_the_best():
