@@ -15,6 +15,10 @@ from readladder.home import Home
 
 def claim(home: Home, name: str) -> str:
     """The mark that the names of the domain's indexes carry."""
+    from indexer.opensearch.cluster import connect
+
+    # A wrong address fails at once, and leaves no claim that could never be released.
+    connect(home.settings.opensearch).ask("GET", "/")
     file = _file(home, name)
     if not file.exists():
         file.parent.mkdir(exist_ok=True)
@@ -23,8 +27,7 @@ def claim(home: Home, name: str) -> str:
         sync(draft)
         draft.replace(file)
         sync(file.parent)
-    # A copy of the data folder has the same text under another inode, so it is another owner.
-    return blake2b(b"%b %d" % (file.read_bytes(), file.stat().st_ino), digest_size=8).hexdigest()
+    return _owner(home, name)
 
 
 def is_claimed(home: Home, name: str) -> bool:
@@ -41,7 +44,8 @@ def settle(home: Home, name: str, served: Path | None) -> None:
     from indexer.opensearch.aliases import swap
     from indexer.opensearch.cluster import connect
 
-    swap(connect(home.settings.opensearch), name, claim(home, name), served and served.name)
+    cluster = connect(home.settings.opensearch)
+    swap(cluster, name, _owner(home, name), served.name if served else None)
 
 
 def release(home: Home, name: str) -> None:
@@ -51,7 +55,7 @@ def release(home: Home, name: str) -> None:
     from indexer.opensearch.aliases import drop_all
     from indexer.opensearch.cluster import connect
 
-    drop_all(connect(home.settings.opensearch), claim(home, name))
+    drop_all(connect(home.settings.opensearch), _owner(home, name))
     _file(home, name).unlink()
 
 
@@ -60,6 +64,12 @@ def _is_embedded(build: Path) -> bool:
         return Manifest.load(build).backend != "opensearch"
     except (OSError, ValueError, LookupError, TypeError):
         return False  # Copies of a damaged build may be whole, and still need its index.
+
+
+def _owner(home: Home, name: str) -> str:
+    """A copy of the data folder has the same text under another inode, so it is another owner."""
+    file = _file(home, name)
+    return blake2b(b"%b %d" % (file.read_bytes(), file.stat().st_ino), digest_size=8).hexdigest()
 
 
 def _file(home: Home, name: str) -> Path:

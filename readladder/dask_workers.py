@@ -46,13 +46,14 @@ class DaskWorkers(ThreadPoolExecutor):
         # Dask would print tracebacks for the failures that are raised here as one line.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         try:
-            client = distributed.Client(scheduler, timeout=scheduler_seconds, set_as_default=False)
+            self._client: Any = distributed.Client(  # type: ignore[no-untyped-call]
+                scheduler, timeout=scheduler_seconds, set_as_default=False
+            )
         except (OSError, ValueError, TypeError, RuntimeError):
             raise Unavailable(
                 "The Dask scheduler can't be reached: start it, or check workers.scheduler."
             ) from None
-        self._client: Any = client
-        self._resources.callback(client.close)
+        self._resources.callback(self._client.close)
         self._resources.enter_context(
             dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 GB"})
         )

@@ -25,7 +25,6 @@ class OpenSearchBuilder:
     _catalog: Catalog
 
     def __init__(self, folder: Path, cluster: Cluster, index: str, language: str) -> None:
-        cluster.ask("GET", "/_cluster/health")  # A wrong address is not worth any patience.
         self._folder = folder
         self._cluster = cluster
         self._index, self._draft = index, f"{index}-draft"

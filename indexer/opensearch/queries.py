@@ -19,7 +19,7 @@ excess /= excess > 0 ? (double) params.harder_width : (double) params.easier_wid
 double floor = (double) params.floor;
 return floor + (1 - floor) * Math.exp(-0.5 * excess * excess);
 """
-_GRAINS = 2**20  # in the rarest stem's weight. Whole numbers add up exactly in Lucene's floats.
+_GRAINS = 2**22  # in a wording's weight. Whole numbers add up exactly in Lucene's floats.
 
 
 def search_body(request: Request, idfs: Mapping[str, float], share: float) -> Query:
@@ -49,7 +49,7 @@ def _matches(request: Request, idfs: Mapping[str, float], share: float) -> Query
     # Aliases change a few words of the query. What all wordings share is scored only once.
     boosts = [_boosts(wording, idfs) for wording in wordings]
     shared = {t: boost for t, boost in boosts[0].items() if all(b.get(t) == boost for b in boosts)}
-    alternatives = [
+    alternatives: list[Query] = [
         {
             "bool": {
                 "filter": [_holding(wording, idfs, share), *map(_phrase, wording.phrases)],
@@ -85,7 +85,8 @@ def _boosts(wording: Wording, idfs: Mapping[str, float]) -> dict[str, float]:
 def _holding(wording: Wording, idfs: Mapping[str, float], share: float) -> Query:
     """The pages that hold more than this share of the wording's weight."""
     stems = sorted((stem for stem in wording.stems if stem in idfs), key=lambda s: -idfs[s])
-    weights = [math.ceil(idfs[stem] / idfs[stems[0]] * _GRAINS) for stem in stems]
+    grain = sum(idfs[stem] for stem in stems) / _GRAINS
+    weights = [math.ceil(idfs[stem] / grain) for stem in stems]
     needed = math.ceil(needed_weight(weights, share))
     # The commonest stems can't make a match on their own, so only the others' pages are visited.
     leading = next(n for n in range(1, len(stems) + 1) if sum(weights[n:]) < needed)

@@ -9,7 +9,7 @@ from indexer.opensearch.cluster import Json, Refused, connect
 from indexer.opensearch.queries import search_body
 from indexer.opensearch.receipt import Receipt
 from indexer.opensearch.settings import OpenSearchSettings
-from indexer.scoring import SHARES, idf
+from indexer.scoring import SHARES, idf, suffices
 
 _OPTIONS = "&".join(
     [
@@ -33,15 +33,14 @@ class OpenSearchSearcher:
             for stem in {stem for wording in request.wordings for stem in wording.stems}
             if (count := self._receipt.pages_with(stem))
         }
-        tried = None
+        tried, found = None, Found([], [], [])
         for share in SHARES:
             body = search_body(request, idfs, share)
             if body != tried:
-                found = _found(self._ask(body))
-                if any(found.counts):
-                    return found
-            tried = body
-        return Found([], [], [0] * 8)
+                tried, found = body, _found(self._ask(body))
+            if suffices(sum(found.counts), share, request.enough):
+                break
+        return found
 
     def _ask(self, body: Json) -> Json:
         limit = f"timeout={round(1000 * self._settings.search_seconds)}ms"

@@ -41,7 +41,7 @@ class OpenSearchSettings:
     replicas: int = setting(1, "The spare copies of each shard, each on another node.", low=0)
     bulk_words: int = setting(50_000, "How much text one bulk request carries, in words.", low=1)
     bulk_requests: int = setting(2, "How many requests a build has under way at once.", low=1)
-    search_seconds: float = setting(5.0, "Seconds that a node has to answer a search.", low=0.1)
+    search_seconds: float = setting(10.0, "Seconds that a node has to answer a search.", low=0.1)
     build_seconds: float = setting(
         120.0, "Seconds that a build waits for a cluster that is busy or has lost a node.", low=0.1
     )

@@ -15,6 +15,7 @@ from indexer.scoring import (
     level_steps,
     needed_weight,
     saturation,
+    suffices,
 )
 from indexer.tokens import GAP, form, stem, words
 from indexer.vectors import zoned
@@ -56,7 +57,7 @@ class Literal:
                     ]
                 )
             }
-            if scores:
+            if suffices(len(scores), share, request.enough):
                 break
         steps = level_steps(self.levels)
         factors = closeness(self.levels, request.curve) if request.curve else np.ones(len(steps))

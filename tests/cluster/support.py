@@ -87,6 +87,7 @@ requests = st.builds(
     curve=st.none() | st.floats(1, 7).map(lambda level: Curve(level, 2, 1.5, 0.25, 0.5)),
     steps=_rarely(st.sampled_from([range(1, 4), range(5, 6), range(8, 8)]), range(8)),
     depth=st.sampled_from([10, 1, 0, 20_000]),
+    enough=st.sampled_from([1, 10, 100]),
 )
 
 

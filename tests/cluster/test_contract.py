@@ -53,7 +53,7 @@ def node():
 @pytest.fixture(scope="module", params=["whoosh", "opensearch"])
 def index_of(request, tmp_path_factory):
     hosts = (request.getfixturevalue("node").url,) if request.param == "opensearch" else ()
-    cluster = OpenSearchSettings(hosts, prefix=secrets.token_hex(4), shards=3, bulk_words=2000)
+    cluster = replace(settings_for(*hosts), shards=3, bulk_words=2000)
     return lambda pages, language="en": indexed(
         tmp_path_factory.mktemp("index"), pages, request.param, cluster, language
     )
@@ -71,7 +71,7 @@ def literal(odd):
 
 @pytest.fixture
 def cluster(node):
-    return OpenSearchSettings((node.url,), prefix=secrets.token_hex(4), build_seconds=60)
+    return settings_for(node.url)
 
 
 @pytest.fixture
@@ -93,6 +93,10 @@ def held(node, cluster):
         }
 
     return look
+
+
+def settings_for(*hosts):
+    return OpenSearchSettings(hosts, prefix=secrets.token_hex(4), search_seconds=60)
 
 
 def served(home):

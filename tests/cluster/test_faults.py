@@ -17,9 +17,11 @@ from crawler.errors import BadInput, Unavailable
 from indexer.opensearch import loading
 from indexer.opensearch.cluster import Cluster
 from indexer.opensearch.settings import OpenSearchSettings
+from readladder.building import rebuild
 from readladder.config import default_config, load_settings
+from readladder.removal import remove
 from readladder.settings import Settings
-from tests.cluster.support import add_notes, home_on
+from tests.cluster.support import add_notes, found, home_on
 from tests.services import free_port
 
 SHARDS = {"total": 2, "successful": 2, "skipped": 0, "failed": 0}
@@ -215,6 +217,16 @@ def test_unsafe_or_mistaken_settings_are_refused_before_any_request(settings, me
 def test_no_cluster_is_assumed(data_folder):
     with pytest.raises(Unavailable, match=r"set opensearch\.hosts"):
         add_notes(home_on(data_folder, OpenSearchSettings()), [1])
+
+
+def test_a_failed_move_leaves_nothing_to_clear(data_folder):
+    wrong = OpenSearchSettings((f"http://127.0.0.1:{free_port()}",))
+    embedded = home_on(data_folder, OpenSearchSettings(), "whoosh")
+    add_notes(embedded, [1])
+    with pytest.raises(Unavailable, match="can't be reached"):
+        rebuild(home_on(data_folder, wrong), "notes")
+    assert found(embedded) == {"n1"}
+    remove(embedded, "notes")
 
 
 def test_a_missing_extra_is_named(data_folder, monkeypatch):
