@@ -17,7 +17,7 @@ from ranker.paper.labelled import Labelled, read_labelled
 from ranker.paper.measures import pairwise_accuracy, spearman
 from ranker.prose import prose_from, prose_of
 from ranker.sjoholm import examples, refit, trained
-from ranker.sjoholm.evaluation import Configuration, Experiment, accuracy
+from ranker.sjoholm.evaluation import Configuration, Experiment, accuracy, without_source
 from ranker.sjoholm.features import MODELS, Extractor
 from ranker.sjoholm.folds import FOLDS
 from ranker.sjoholm.running_text import running_text
@@ -56,7 +56,9 @@ def speed(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table
 def tables(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table]:
     swedish = data / "swedish"
     sentences = {
-        "sv": read_labelled(*(swedish / f"{n}.jsonl" for n in ("easy_8sidor", "ordinary_news_sentences"))),
+        "sv": read_labelled(
+            swedish / "easy_8sidor.jsonl", swedish / "ordinary_news_sentences.jsonl"
+        ),
         "en": read_labelled(data / "english" / "onestop_sentences.jsonl"),
     }
     for language, name in NAMES.items():
@@ -77,7 +79,8 @@ def _digest(study: Study, data: Path, settings: ClassifierSettings) -> Iterator[
         scores = study.hard_table(model).rows
         best = max(scores, key=lambda row: row[1])
         accuracies = [row[1] for row in scores] + [None] * (5 - len(scores))
-        rows.append((model, *accuracies, "{2:.1f} / {3:.1f}".format(*best), "{4:.1f} / {5:.1f}".format(*best)))
+        pairs = (" / ".join(map(_cell, pair)) for pair in (best[2:4], best[4:6]))
+        rows.append((model, *accuracies, *pairs))
     headings = ("Model", "Tree", "CvR", "NB", "SVM", "Kernel", "Easy P / R", "Hard P / R")
     yield Table(study.description, headings, rows)
     yield study.best_table()
@@ -108,11 +111,27 @@ def _checks(study: Study, data: Path, settings: ClassifierSettings) -> Iterator[
         for model in ("Default", "Super"):
             rows = Extractor.of([model], language, settings).rows(openings)
             yield f"{model}, on each text's first {CUT} words", by_svm(rows)
+    if language == "sv" and single:
+        yield "Full, with NTREX's sentences for the hard ones in testing", _on_ntrex(study, data)
     if language == "sv":
         swevoc = read_word_list(data / "swedish" / "swevoc.tsv")
         for model in ("Lexical", "Super"):
             rows = Extractor.of([model], language, settings, swevoc, single).rows(classes.texts)
             yield f"{model}, with SweVoc", by_svm(rows)
+
+
+def _on_ntrex(study: Study, data: Path) -> float:
+    """The ordinary sentences have one source, so the source to hold out is brought in."""
+    known = study.results.experiment
+    news = examples.sentences(read_labelled(data / "swedish" / "ordinary_news_ntrex.jsonl"), "sv")
+    news = news[: len(known.hard)]
+    experiment = Experiment(
+        np.concatenate([known.hard, np.ones(len(news), bool)]),
+        np.concatenate([known.groups, [f"NTREX {each.group}" for each in news]]),
+        {"": np.vstack([known.rows["Full"], study.extractor.rows([each.prose for each in news])])},
+    )
+    unseen = np.arange(len(experiment.hard)) >= len(known.hard)
+    return without_source(experiment, Configuration("", "SVM"), unseen)
 
 
 def ordering(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table]:
@@ -126,7 +145,8 @@ def ordering(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Ta
 
     def row(name: str, scores: Array, clear_scores: Array) -> tuple[object, ...]:
         versions = [articles == article for article in np.unique(articles)]
-        in_order = [pairwise_accuracy(onestop.levels[v], scores[v]) == 1 for v in versions if v.sum() == 3]
+        triples = [each for each in versions if each.sum() == 3]
+        in_order = [pairwise_accuracy(onestop.levels[each], scores[each]) == 1 for each in triples]
         return (
             name,
             100 * float(np.mean(in_order)),
@@ -135,9 +155,7 @@ def ordering(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Ta
             f"{spearman(clear.levels, clear_scores):.2f}",
         )
 
-    def hardness(
-        model: str, extractor: Extractor, rows: Array, learnt: Array, new: Array
-    ) -> Array:
+    def hardness(model: str, extractor: Extractor, rows: Array, learnt: Array, new: Array) -> Array:
         levels, hard = onestop.levels[learnt], onestop.levels[learnt] > refit.INTERMEDIATE
         classifier = fit(model, extractor, rows[learnt], levels, hard, articles[learnt])
         return -classifier.easy_probability(classifier.scores(new))
@@ -183,13 +201,18 @@ def shipped(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Tab
     for name in ("math", "biology", "medicine-pairs"):
         labelled = _at_most(read_labelled(data / "domains" / f"{name}.jsonl"), most)
         easy = english.measure(labelled.pages)[:, 1]
-        shares = (100 * np.mean(easy[labelled.levels == n] > 0.5) for n in np.unique(labelled.levels))
+        shares = (
+            100 * np.mean(easy[labelled.levels == n] > 0.5) for n in np.unique(labelled.levels)
+        )
         order = 100 * pairwise_accuracy(labelled.levels, -easy)
         rows.append((name, order, ", ".join(f"{share:.0f}" for share in shares)))
     yield Table("English", ("Texts", "Pairs in order", "Called easy at each label, %"), rows)
 
     cefr = read_labelled(data / "swedish" / "cefr_sentences.jsonl")
-    texts, swedish = [prose_of(page, "sv") for page in cefr.pages], trained.load("sv", None, settings)
+    texts, swedish = (
+        [prose_of(page, "sv") for page in cefr.pages],
+        trained.load("sv", None, settings),
+    )
     measures = {
         "LIX": [classic.lix(prose) for prose in texts],
         "The shipped model": swedish.classifier.scores(swedish.extractor.rows(texts)),

@@ -13,7 +13,7 @@ from ranker.foreign import LANGUAGES, is_foreign
 from ranker.sentences import sentences
 from ranker.syllables import syllables
 
-__all__ = ["Prose", "prose_from", "prose_of", "sentences", "syllables", "why_unrated"]
+__all__ = ["Prose", "not_in", "prose_from", "prose_of", "sentences", "syllables", "why_unrated"]
 
 FEWEST_WORDS = 20
 SAMPLE_CHARACTERS = 24_000  # about 4,000 words, by when every average has settled
@@ -68,10 +68,14 @@ def prose_from(texts: Iterable[str], language: str) -> Prose:
 def why_unrated(prose: Prose, language: str) -> str | None:
     """Why no level can be given, or None if one can."""
     if is_foreign(prose.words, language):
-        return f"the text is not in {LANGUAGES[language]}"
+        return not_in(language)
     if sum(len(word) > 1 for word in prose.words) < FEWEST_WORDS:
         return f"there is too little prose (under {FEWEST_WORDS} words)"
     return None
+
+
+def not_in(language: str) -> str:
+    return f"the text is not in {LANGUAGES[language]}"
 
 
 def _tidy(text: str) -> str:

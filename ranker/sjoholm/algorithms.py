@@ -1,7 +1,8 @@
 """The four algorithms of section 4.3 and a fifth, made from scikit-learn's parts.
 
 Each takes standardised rows, whether each is hard, and their groups. It gives a function from new
-rows to the probability that they are hard.
+rows to the probability that they are hard. Without groups, only the side of one half is meant,
+which saves a support vector machine the three extra fits of its calibration.
 """
 
 from collections.abc import Callable
@@ -21,10 +22,10 @@ from ranker.sjoholm.folds import out_of_fold, split
 _FLAT = 1e-3
 
 Predictor = Callable[[Array], Array]
-Algorithm = Callable[[Array, Array, Array], Predictor]
+Algorithm = Callable[[Array, Array, Array | None], Predictor]
 
 
-def decision_tree(rows: Array, hard: Array, groups: Array) -> Predictor:
+def decision_tree(rows: Array, hard: Array, groups: Array | None) -> Predictor:
     """For J48: splits by information gain, with Laplace smoothing in the leaves."""
     tree = DecisionTreeClassifier(
         criterion="entropy", min_samples_leaf=2, min_impurity_decrease=8 / len(rows), random_state=0
@@ -34,7 +35,7 @@ def decision_tree(rows: Array, hard: Array, groups: Array) -> Predictor:
     return lambda new: shares[tree.apply(new)]
 
 
-def model_tree(rows: Array, hard: Array, groups: Array) -> Predictor:
+def model_tree(rows: Array, hard: Array, groups: Array | None) -> Predictor:
     """For ClassificationViaRegression: a tree whose leaves each correct one linear regression."""
     overall = Ridge(alpha=10).fit(rows, hard)
     errors = hard - overall.predict(rows)
@@ -53,14 +54,14 @@ def model_tree(rows: Array, hard: Array, groups: Array) -> Predictor:
     return predict
 
 
-def naive_bayes(rows: Array, hard: Array, groups: Array) -> Predictor:
+def naive_bayes(rows: Array, hard: Array, groups: Array | None) -> Predictor:
     if not rows.any():  # No feature varies, and a Gaussian needs some width.
         return lambda new: np.full(len(new), hard.mean())
     model = GaussianNB(var_smoothing=0.01).fit(rows, hard)
     return lambda new: model.predict_proba(new)[:, 1]
 
 
-def svm(rows: Array, hard: Array, groups: Array) -> Predictor:
+def svm(rows: Array, hard: Array, groups: Array | None) -> Predictor:
     """For SMO, whose kernel is linear."""
 
     def machine(train: Array) -> Predictor:
@@ -70,24 +71,28 @@ def svm(rows: Array, hard: Array, groups: Array) -> Predictor:
     return _calibrated(machine, rows, hard, groups)
 
 
-def kernel_svm(rows: Array, hard: Array, groups: Array) -> Predictor:
+def kernel_svm(rows: Array, hard: Array, groups: Array | None) -> Predictor:
     """The tuning that section 7.2 asks for: a Gaussian kernel, as wide as the data."""
     kernel = partial(rbf_kernel, gamma=1 / (rows.var(axis=0).sum() or 1))
 
     def machine(train: Array) -> Predictor:
         # One matrix product gives the kernel several times as fast as libsvm's own loop.
         fitted = SVC(kernel="precomputed").fit(kernel(rows[train]), hard[train])
-        return lambda new: fitted.decision_function(kernel(new, rows[train]))
+        support = rows[train][fitted.support_]
+        return lambda new: kernel(new, support) @ fitted.dual_coef_[0] + fitted.intercept_[0]
 
     return _calibrated(machine, rows, hard, groups)
 
 
 def _calibrated(
-    machine: Callable[[Array], Predictor], rows: Array, hard: Array, groups: Array
+    machine: Callable[[Array], Predictor], rows: Array, hard: Array, groups: Array | None
 ) -> Predictor:
     """Margins as probabilities, by a curve fitted to the margins of rows that were held out."""
-    unseen = out_of_fold(split(hard, groups, 3), lambda train, test: machine(train)(rows[test]))
-    slope, offset = platt(unseen, hard)
+    slope, offset = 1.0, 0.0
+    if groups is not None:
+        folds = split(hard, groups, 3)
+        unseen = out_of_fold(folds, lambda train, test: machine(train)(rows[test]))
+        slope, offset = platt(unseen, hard)
     margins = machine(np.ones(len(rows), bool))
     return lambda new: expit(slope * margins(new) + offset)
 

@@ -91,11 +91,14 @@ class Experiment:
             for algorithm in (ALGORITHMS if model == "Full" else THESIS_ALGORITHMS)
         ]
 
-    def predict(self, configuration: Configuration, train: Array, test: Array) -> Array:
+    def predict(
+        self, configuration: Configuration, train: Array, test: Array, calibrated: bool = True
+    ) -> Array:
         """The probability of being hard. Scaling, too, is learnt from the training rows alone."""
         rows, fit = self.rows[configuration.model], ALGORITHMS[configuration.algorithm]
         scaling = Scaling.of(rows[train])
-        return fit(scaling(rows[train]), self.hard[train], self.groups[train])(scaling(rows[test]))
+        groups = self.groups[train] if calibrated else None
+        return fit(scaling(rows[train]), self.hard[train], groups)(scaling(rows[test]))
 
     def cross_validated(self, configuration: Configuration) -> Array:
         return out_of_fold(self.folds, lambda train, test: self.predict(configuration, train, test))
@@ -108,7 +111,8 @@ class Experiment:
         folds, hits = self.folds, np.zeros(FOLDS, int)
         for first, second in combinations(range(FOLDS), 2):
             test = (folds == first) | (folds == second)
-            right = (self.predict(configuration, ~test, test) > 0.5) == self.hard[test]
+            called = self.predict(configuration, ~test, test, calibrated=False) > 0.5
+            right = called == self.hard[test]
             hits[first] += right[folds[test] == second].sum()
             hits[second] += right[folds[test] == first].sum()
         return hits

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from crawler.work import Progress, silent
 from ranker.paper.labelled import Labelled
 from ranker.sjoholm import examples
@@ -58,9 +60,11 @@ class Study:
     @property
     def description(self) -> str:
         unit = "sentences" if self.extractor.single_sentences else "documents"
+        hard = self.classes.hard
+        labels = np.array([example.label for example in self.classes.examples])
         return (
-            f"{self.classes.hard.sum():,} easy and as many hard {unit}, in seven folds. "
-            "Figures are percentages."
+            f"{hard.sum():,} easy {unit} (labels up to {labels[~hard].max():g}) and as many hard "
+            f"ones (from {labels[hard].min():g}), in seven folds. Figures are percentages."
         )
 
     def tables(self) -> Iterator[Table]:

@@ -19,7 +19,9 @@ def print_classifier_tables(
     settings: ClassifierSettings,
     as_json: bool = False,
 ) -> None:
-    extractor = Extractor.of(list(MODELS), language, settings, chosen_word_list(settings), sentences)
+    extractor = Extractor.of(
+        list(MODELS), language, settings, chosen_word_list(settings), sentences
+    )
     with progress_bar() as progress:
         study = Study.of(read_labelled(*files), extractor, progress)
     if as_json:

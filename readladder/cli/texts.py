@@ -27,7 +27,8 @@ _WEAK = 65  # percent
 def rate(
     ctx: typer.Context,
     source: Annotated[
-        str, typer.Argument(help="A file, a folder, a URL, or - for standard input.", metavar="FILE")
+        str,
+        typer.Argument(help="A file, a folder, a URL, or - for standard input.", metavar="FILE"),
     ] = "",
     domain: Annotated[
         str | None, typer.Option(help="Rate it as a page of this domain, with its concepts.")
@@ -39,6 +40,7 @@ def rate(
     as_json: Json = False,
 ) -> None:
     """Say how hard a text is to read, and which of its sentences are hardest."""
+    from ranker.prose import not_in
     from readladder import texts
 
     home = home_of(ctx)
@@ -52,6 +54,8 @@ def rate(
             say()
         say(page.title or page.id)
         _print_rating(rating, home.settings.levels.names)
+        if not (domain or model or language) and rating.unrated_because == not_in("en"):
+            say("If it is in Swedish, add --language sv.")
 
 
 def train(
@@ -73,10 +77,12 @@ def train(
         str, typer.Option(help="Default, or a model such as NoDep or Super.", metavar="NAME")
     ] = "Default",
     easy_level: Annotated[
-        float | None, typer.Option(help="The level of the easiest texts; else 2.", metavar="L")
+        float | None,
+        typer.Option(help="The easiest texts' level; else their label, or 2.", metavar="L"),
     ] = None,
     hard_level: Annotated[
-        float | None, typer.Option(help="The level of the hardest texts; else 4.", metavar="L")
+        float | None,
+        typer.Option(help="The hardest texts' level; else their label, or 4.", metavar="L"),
     ] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Write over the output.")] = False,
 ) -> None:
@@ -110,6 +116,8 @@ def train(
     if left_out := len(labelled) - len(examples):
         say(f"Left out {counted(left_out, 'text')}: unlabelled, repeated, short or foreign.")
     _print_training(trained)
+    if easy_level is None and hard_level is None:
+        say("If those mean levels don't fit your readers, set --easy-level and --hard-level.")
     say(f"Saved {output}. To rate a domain by it: readladder use-model DOMAIN {output}")
 
 
@@ -168,7 +176,9 @@ def _print_rating(rating: "Rating", names: tuple[str, ...]) -> None:
         "Concept level": "–" if rating.concept_level is None else f"{rating.concept_level:.1f}",
         "Easy to read": f"{_percent(rating.easy_probability)} likely",
         "Formulas": ", ".join(formulas),
-        "Its language": ", ".join(f"{each.feature} ({each.effect:+.1f})" for each in rating.factors),
+        "Its language": ", ".join(
+            f"{each.feature} ({each.effect:+.1f})" for each in rating.factors
+        ),
         "Hardest concepts": ", ".join(each.concept for each in rating.hardest_concepts),
     }
     for name, value in lines.items():
