@@ -24,7 +24,7 @@ def open_build(folder: Path, settings: Settings) -> Build:
             manifest=manifest,
             catalog=catalog,
             levels=levels,
-            graph=ConceptGraph.open(folder / "graph", levels),
+            graph=ConceptGraph.open(folder / "graph", levels, manifest.language),
             searcher=open_index(
                 folder / "index", manifest, catalog, levels.level,
                 settings.index, settings.opensearch,
