@@ -2,17 +2,17 @@
 
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 
 from crawler.concept import Concept
+from crawler.work import Inline
+from readladder.cli.main import main
 from readladder.demo import SAMPLE
 from readladder.plan import SeedPlan
 from readladder.seeding import seed
 from readladder.writer import writing
-from tests.fetching.scenery import ranks, seeded, stored
+from tests.fetching.scenery import ranks, seeded
 from tests.services.mediawiki import mediawiki
 from tests.services.searx import searx
 
@@ -60,26 +60,22 @@ def swedish_wiki(tmp_path_factory):
         yield api
 
 
-def test_the_command_seeds_a_domain_from_a_wiki_and_reports(wiki, home, tmp_path):
+def test_the_command_seeds_a_domain_from_a_wiki(wiki, home, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("readladder.writer.Workers", lambda *_: Inline())
     (tmp_path / "concepts.txt").write_text("\n".join([*NAMES, "monad"]))
-    (tmp_path / "quick.toml").write_text("[crawl]\ndelay = 0\n[workers]\nprocesses = 1\n")
+    (tmp_path / "quick.toml").write_text("[crawl]\ndelay = 0\n")
 
     def run(*arguments):
-        command = [sys.executable, "-m", "readladder", "--config", "quick.toml", *arguments]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-        assert done.returncode == 0, done.stderr
-        return done.stdout.splitlines()
+        assert main(["--config", "quick.toml", *arguments]) == 0
+        return capsys.readouterr().out.splitlines()
 
     said = run("seed", "maths", "concepts.txt", "--wiki", wiki, "--per-concept", "5")
     assert said[0].startswith("5 concepts: up to 31 requests, in about")
     assert "1 concept with no page: monad." in said
     assert any(line.startswith("Skipped: 1 off the subject") for line in said)
     assert "Wedding ring" not in ranks(home) and set(ranks(home).values()) == {1, 2, 3, 4, 5}
-    with stored(home) as store:
-        assert not any(
-            "Navigation" in each.page().text
-            for each in store.page_records(head.id for head in store.page_heads())
-        )
+    assert not any("Navigation" in page.text for page in home.build("maths").catalog)
     easy, hard = (
         json.loads(run("search", "maths", "fraction", "--level", level, "--json")[0])
         for level in "17"

@@ -1,10 +1,9 @@
 import pytest
-from typer.testing import CliRunner
 
 from crawler.reading.concept_lists import read_concepts
 from crawler.reading.settings import ReadingSettings
 from readladder import starters
-from readladder.cli.main import app
+from readladder.cli.main import main
 
 
 @pytest.mark.parametrize(
@@ -20,12 +19,12 @@ def test_a_starter_loads_with_every_row_and_its_aliases(name, concept, alias):
     assert alias in {each.name: each.aliases for each in concepts}[concept]
 
 
-def test_a_starter_is_named_in_place_of_a_file_and_a_dry_run_makes_nothing(home):
-    result = CliRunner().invoke(app, ["seed", "maths", "Mathematics", "--dry-run"])
-    assert result.output.startswith("208 concepts: up to")
+def test_a_starter_is_named_in_place_of_a_file_and_a_dry_run_makes_nothing(home, capsys):
+    assert main(["seed", "maths", "Mathematics", "--dry-run"]) == 0
+    assert capsys.readouterr().out.startswith("208 concepts: up to")
     assert home.names() == []
 
 
-def test_an_english_starter_is_refused_for_a_swedish_domain():
-    arguments = ["seed", "matte", "mathematics", "--language", "sv", "--dry-run"]
-    assert "in English" in str(CliRunner().invoke(app, arguments).exception)
+def test_an_english_starter_is_refused_for_a_swedish_domain(capsys):
+    assert main(["seed", "matte", "mathematics", "--language", "sv", "--dry-run"]) == 1
+    assert "in English" in capsys.readouterr().err
