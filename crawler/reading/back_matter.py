@@ -16,7 +16,7 @@ _POINTERS = re.compile(
     r"|(further|additional|suggested|recommended) (readings?|resources|information)"
     r"|(related|similar|popular|recent|more) (articles?|pages?|links?|topics?|concepts?|terms"
     r"|posts?|stories|content|entries|reading|resources)|related|read (more|next)"
-    r"|you (may|might) also like|(table of )?contents|se (även|också)|externa länkar"
+    r"|you (may|might) also like|(table of )?contents|index|se (även|också)|externa länkar"
     r"|vidare läsning|läs (mer|också|även)|relaterade \w+|innehåll(sförteckning)?"
 )
 _CITATIONS = re.compile(
@@ -31,7 +31,8 @@ _COMMENTS = re.compile(
 )
 _NUMBERING = re.compile(r"^[\dIVX]+(\.\d+)*\.? (?=[A-ZÅÄÖ][a-zåäö]*\b)(?!Comment|Re(sp|pl)|Thou)")
 _CITES = re.compile(r"\b(1[5-9]|20)\d\d\b|\b(doi|ISBN|PMID|et al|pp)\b|https?://|www\.")
-_PROSE_WORDS = 25
+# An entry with no link and no year has fewer words than this.
+_CITATION_WORDS, _POINTER_WORDS = 25, 3
 _LINK_LIST = 4  # links in a row
 
 
@@ -43,7 +44,7 @@ def without_back_matter(passages: list[Passage]) -> list[Passage]:
         if not length:
             kept.append(passages[place])
         place += length or 1
-    return list(_without_link_lists(kept))
+    return _without_link_lists(kept)
 
 
 def _back_matter_at(passages: list[Passage], start: int) -> int:
@@ -66,7 +67,8 @@ def _back_matter_at(passages: list[Passage], start: int) -> int:
     entries = citing = 0
     for passage in _section(passages, start):
         cited = passage.linked > 0.3 or bool(cites and _CITES.search(passage.text))
-        if not cited and (_is_prose(passage) or (doubtful and entries - citing > 2)):
+        prose = _is_prose(passage, _CITATION_WORDS if cites else _POINTER_WORDS)
+        if not cited and (prose or (doubtful and entries - citing > 2)):
             break
         entries, citing = entries + 1, citing + cited
     return 0 if not entries or (doubtful and 2 * citing <= entries) else entries + 1
@@ -80,16 +82,23 @@ def _section(passages: list[Passage], start: int) -> Iterator[Passage]:
         yield passages[place]
 
 
-def _is_prose(passage: Passage) -> bool:
-    long = passage.text.count(" ") >= _PROSE_WORDS and passage.text.endswith((".", "?", "!", ":"))
+def _is_prose(passage: Passage, words: int) -> bool:
+    long = passage.text.count(" ") + 1 >= words and passage.text.endswith((".", "?", "!", ":"))
     return passage.kind is Kind.CODE or (passage.kind is Kind.PARAGRAPH and long)
 
 
-def _without_link_lists(passages: list[Passage]) -> Iterator[Passage]:
+def _without_link_lists(passages: list[Passage]) -> list[Passage]:
     """A few links in a list or a table belong to the text. A longer row of them is a menu."""
-    for linked, group in groupby(passages, key=lambda passage: passage.linked > 0.75):
+    kept: list[Passage] = []
+    emptied = False
+    for all_links, group in groupby(passages, key=lambda passage: passage.is_link):
         run = list(group)
-        if not linked:
-            yield from run
-        elif len(run) < _LINK_LIST:
-            yield from (passage for passage in run if passage.kind is not Kind.PARAGRAPH)
+        if all_links:
+            run = [
+                each for each in run if len(run) < _LINK_LIST and each.kind is not Kind.PARAGRAPH
+            ]
+        elif emptied and 0 < run[0].level <= kept[-1].level:
+            kept.pop()
+        kept += run
+        emptied = not run and len(kept) > 1 and kept[-1].kind is Kind.HEADING
+    return kept[:-1] if emptied else kept

@@ -6,6 +6,7 @@ import unicodedata
 # Control characters (but not white space), soft hyphens, zero-width marks, direction overrides,
 # lone surrogates, which UTF-8 cannot hold, and the two non-characters that XML cannot.
 _INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|"  # a terminal's colour codes
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u2069\ufeff\ud800-\udfff\ufffe\uffff]"
 )

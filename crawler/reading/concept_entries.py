@@ -96,7 +96,9 @@ def _without_markers(lines: list[_Line]) -> list[_Line]:
 
 def _names(text: str) -> tuple[str, ...]:
     text = _DEFINITION.split(text, maxsplit=1)[0]
-    if (leader := _LEADER.search(text)) and text[-1].isdigit():
+    if (leader := _LEADER.search(text)) and (
+        text[-1].isdigit() or text.endswith(("..", ". .", "…"))
+    ):
         text = text[: leader.start()]
     names = (name.strip(" ,") for name in re.split(r"[;|]", text))
     return tuple(_unwrapped(name) for name in names if name)

@@ -16,6 +16,7 @@ from crawler.reading.settings import MEGABYTE, ReadingSettings
 LONGEST_TERM = 200  # characters
 
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x1f\x8b")
+_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around a list that was pasted from a chat
 _MARKUP = re.compile(r'\s*(?:<!doctype|<html|<\?xml|\{\s*"|\[\s*["{])', re.IGNORECASE)
 
 
@@ -38,7 +39,7 @@ def parse_concepts(data: bytes, name: str, settings: ReadingSettings) -> list[Co
     text = decode(data)
     if data.startswith(_NOT_TEXT) or "\0" in text or _MARKUP.match(text):
         raise BadInput(f"{name} is not a plain list; save it as CSV or text, a concept a line")
-    lines = re.split(r"\r\n|\r|\n", text)
+    lines = re.split(r"\r\n|\r|\n", _FENCE.sub("", text))
     too_many = OverLimit(
         f"{name} has over {settings.max_concepts:,} concepts; "
         "shorten the list, or raise reading.max_concepts"

@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
 
 from crawler.errors import BadInput
 from crawler.reading.characters import tidy
@@ -38,10 +38,30 @@ def table_entries(lines: list[str], name: str) -> list[Entry] | None:
     for delimiter in _DELIMITERS:
         if header := _header(lines, delimiter):
             body = [row for row in _rows(lines, delimiter, name) if row[0] > header[0]]
-            return list(_under_header(header[1], body, delimiter, name))
+            return list(_under_header(header[1], _without_total(body), delimiter, name))
     if separator := _delimiter(lines, name):
-        return _without_header(list(_rows(lines, separator, name)))
+        return _without_header(_table_proper(list(_rows(lines, separator, name)), name))
     return None
+
+
+def _table_proper(rows: list[Row], name: str) -> list[Row]:
+    """Without a title: lone cells that an empty line parts from rows of several."""
+    for place, ((line, cells), (below, next_cells)) in enumerate(pairwise(rows[:5]), 1):
+        if sum(map(bool, cells)) > 1:
+            break
+        if below > line + 1 and sum(map(bool, next_cells)) > 1:
+            rows = rows[place:]
+            break
+    if rows and any(cell.lower() in ("aliases", "synonyms") for cell in rows[0][1]):
+        raise BadInput(f'{name}, line {rows[0][0]}: no column of concepts; call it "concept"')
+    return _without_total(rows)
+
+
+def _without_total(rows: list[Row]) -> list[Row]:
+    """Without a spreadsheet's last row of sums. In any other form, "total" is a concept."""
+    label, *sums = filter(None, rows[-1][1]) if rows else [""]
+    total = label in ("Total", "TOTAL", "Totalt") and sums and all(map(_NUMBERS.fullmatch, sums))
+    return rows[:-1] if total else rows
 
 
 def _rows(lines: list[str], delimiter: str, name: str) -> Iterator[Row]:
@@ -116,10 +136,11 @@ def _delimiter(lines: list[str], name: str) -> str | None:
     if len(filled) < 2 and not name.lower().endswith((".csv", ".tsv")):
         return None
 
-    def most(found: Iterator[object]) -> bool:
+    def most(found: Iterable[object]) -> bool:
         return 2 * sum(map(bool, found)) > len(filled)
 
-    if any("\t" in line.strip() for line in filled):
+    tabbed = ["\t" in line.strip() for line in filled]
+    if most(tabbed) or (any(tabbed) and not most("," in line for line in filled)):
         return "\t"
     if most(";" in line for line in filled):
         return ";"

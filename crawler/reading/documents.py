@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from textwrap import shorten
 
 from crawler.hosts import host_of
 from crawler.outcome import Outcome, Reason
@@ -116,7 +117,7 @@ def _part_pages(whole: Page, parts: list[list[Passage]]) -> Iterator[Page]:
         yield replace(
             whole,
             id=whole.id + anchor,
-            title=f"{heading} ({sheets})",
+            title=f"{shorten(heading, 100, placeholder='…')} ({sheets})",
             blocks=tuple(passage.block for passage in part),
             url=whole.url and whole.url + anchor,
             source=whole.title,

@@ -17,6 +17,10 @@ class Passage(NamedTuple):
     sheet: int = 0  # the printed page that it starts on, from 1
 
     @property
+    def is_link(self) -> bool:
+        return self.linked > 0.75
+
+    @property
     def block(self) -> Block:
         return Block(self.kind, self.text)
 

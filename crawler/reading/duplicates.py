@@ -15,24 +15,27 @@ from crawler.page import Page
 
 _RUN = 5  # words
 _HASHES = 128  # of 16 bits each; four make a band
-_ALIKE = 0.8  # the share of their runs that two copies have in common
+# The share of their runs that two copies have in common. One template may be filled in for
+# vitamin A and for vitamin D, so it takes more where the titles name different things.
+_ALIKE, _ALIKE_DESPITE_TITLES = 0.8, 0.96
 _CHUNK = 4096  # runs or pairs at a time, which keeps memory flat
 
 _FACTORS = np.frombuffer(shake_128(b"readladder").digest(4 * _HASHES), "<u4")[:, None] | 1
-_WORDS_ONLY = bytes(n if n > 127 or chr(n).isalnum() else 32 for n in range(256))
+_WORDS_ONLY = bytes(n if n > 127 or chr(n).isalnum() or n in b"+-=<>/" else 32 for n in range(256))
 
 
 def sketch(page: Page) -> bytes:
-    """Hashes of which two pages share about as many as they share of their runs of words."""
-    words = page.text.lower().encode(errors="replace").translate(_WORDS_ONLY).split()
-    words += [page.title.encode(errors="replace")] * (_RUN - len(words))
+    """The least hashes of the page's runs of words, then a bit for each word that names it."""
+    words, title = _words(page.text), _words(page.title)
+    naming = {1 << crc32(word) % 64 for word in set(title).intersection(words)}
+    words += [b" ".join(title)] * (_RUN - len(words))
     hashes = np.fromiter(map(crc32, words), np.uint32, len(words))
     runs = np.zeros(len(words) - _RUN + 1, np.uint32)
     for offset in range(_RUN):
         runs = (runs + hashes[offset : offset + len(runs)]) * np.uint32(0x9E3779B1)
         runs ^= runs >> 15
     least = [(runs[n : n + _CHUNK] * _FACTORS).min(axis=1) for n in range(0, len(runs), _CHUNK)]
-    return bytes(np.minimum.reduce(least).astype("<u2").tobytes())
+    return bytes(np.minimum.reduce(least).astype("<u2")) + sum(naming).to_bytes(8, "little")
 
 
 def originals(sketches: NDArray[np.uint8], preference: NDArray[Any]) -> NDArray[np.intp]:
@@ -42,9 +45,9 @@ def originals(sketches: NDArray[np.uint8], preference: NDArray[Any]) -> NDArray[
     one that it resembles itself, so a chain of small edits does not join two unlike pages.
     """
     order = np.argsort(preference)
-    ranked = np.ascontiguousarray(sketches[order]).view("<u2")
+    ranked = np.ascontiguousarray(sketches[order]).view("<u8")
     stand_ins = list(range(len(order)))
-    for later, earlier in _alike(ranked).tolist():
+    for later, earlier in _alike(ranked[:, :-1], ranked[:, -1]).tolist():
         if stand_ins[later] == later and stand_ins[earlier] == earlier:
             stand_ins[later] = earlier
     result = np.empty_like(order)
@@ -52,21 +55,29 @@ def originals(sketches: NDArray[np.uint8], preference: NDArray[Any]) -> NDArray[
     return result
 
 
-def _alike(sketches: NDArray[np.uint16]) -> NDArray[np.intp]:
+def _alike(bands: NDArray[np.uint64], names: NDArray[np.uint64]) -> NDArray[np.intp]:
     """Sorted pairs of a row and an earlier one that it resembles.
 
     A row is compared only with the first row that shares each of its bands, so the work stays
     linear when thousands of pages share a template.
     """
-    count = len(sketches)
+    count = len(bands)
     candidates = []
-    for band in sketches.view("<u8").T:
+    for band in bands.T:
         _, firsts, groups = np.unique(band, return_index=True, return_inverse=True)
         later = np.flatnonzero(firsts[groups] != np.arange(count))
         candidates.append(later * count + firsts[groups[later]])
     pairs = np.column_stack(np.divmod(np.unique(np.concatenate(candidates)), max(count, 1)))
     shared = [
-        (sketches[part[:, 0]] == sketches[part[:, 1]]).mean(axis=1)
+        (bands[part[:, 0]].view("<u2") == bands[part[:, 1]].view("<u2")).mean(axis=1)
         for part in np.array_split(pairs, len(pairs) // _CHUNK + 1)
     ]
-    return pairs[np.concatenate(shared) >= _ALIKE]
+    one, other = names[pairs.T]
+    named_apart = (one & ~other != 0) & (other & ~one != 0)
+    return pairs[np.concatenate(shared) >= np.where(named_apart, _ALIKE_DESPITE_TITLES, _ALIKE)]
+
+
+def _words(text: str) -> list[bytes]:
+    for mark in "’‘“”":
+        text = text.replace(mark, " ")
+    return text.lower().encode(errors="replace").translate(_WORDS_ONLY).split()

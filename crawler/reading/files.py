@@ -16,7 +16,6 @@ from crawler.reading.jsonl import check_rows, pages_in
 from crawler.reading.settings import MEGABYTE, ReadingSettings
 from crawler.reading.sitemaps import Sitemap, parse_sitemap
 
-_ROWS = (".jsonl", ".ndjson", ".json")
 _ARCHIVES = (".warc", ".warc.gz", ".arc", ".arc.gz")
 _LISTS = ("", ".txt", ".text", ".xml", ".gz", ".rss", ".atom", ".csv", ".tsv", ".urls", ".list")
 # Hidden files, Word's locks, editors' backups, and what Windows and macOS leave behind.
@@ -113,9 +112,9 @@ def _whole(file: LocalFile, settings: ReadingSettings) -> Document | Sitemap:
 def _holds_rows(path: Path) -> bool:
     """JSON Lines, also where Notepad has added ".txt" to the name."""
     suffix = path.suffix.lower()
-    if suffix in _ROWS:
+    if suffix in (".jsonl", ".ndjson"):
         return True
-    readable = suffix in ("", ".txt") and os.access(path, os.R_OK) and path.is_file()
+    readable = suffix in ("", ".txt", ".json") and os.access(path, os.R_OK) and path.is_file()
     return readable and opening(_head(path)).startswith('{"')
 
 

@@ -32,6 +32,7 @@ _TYPES = {
     "text/x-markdown": Format.MARKDOWN,
 }
 _CURES = {
+    ".json": 'save it as JSON Lines: one whole JSON object a line, each with a "text"',
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), "save it as .docx or PDF"),
     **dict.fromkeys((".ppt", ".pptx", ".odp", ".epub", ".tex", ".mht", ".mhtml"), "save it as PDF"),
     **dict.fromkeys((".zip", ".tar", ".gz", ".tgz", ".7z"), "unpack it first"),

@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from crawler.hosts import host_of
 from crawler.outcome import Outcome, Reason
 from crawler.page import Page
 from crawler.reading.characters import tidy
+from crawler.reading.dates import day_in
 from crawler.reading.decoding import decode
 from crawler.reading.plain import blocks_of
 from crawler.reading.settings import MEGABYTE, ReadingSettings
@@ -56,7 +56,7 @@ def page_of(row: Row, fallback_id: str) -> Page:
         url=url,
         source=_field(row, "source") or host_of(url),
         rank=_rank(_field(row, "rank")),
-        date=_day(_field(row, "date")),
+        date=day_in(_field(row, "date")),
         licence=_field(row, "licence", "license") or None,
     )
 
@@ -120,6 +120,8 @@ def _lines(path: Path, limit: int) -> Iterator[str | None]:
 
 def _parsed(line: str) -> Row | BadInput:
     cure = "each line must hold one whole JSON object"
+    if line.strip() == "[":
+        return BadInput(f"this is a JSON array; {cure}, with no [ ] around them")
     try:
         value = json.loads(line, strict=False)
     except json.JSONDecodeError as error:
@@ -159,10 +161,3 @@ def _address(row: Row) -> str:
 
 def _rank(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 10 and int(text) > 0 else None
-
-
-def _day(text: str) -> str | None:
-    try:
-        return date.fromisoformat(text[:10]).isoformat()
-    except ValueError:
-        return None

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -29,13 +29,13 @@ class Line(NamedTuple):
 
 
 def passages_from(sheets: list[list[Line]]) -> list[Passage]:
-    lines = [line for line in _without_margins(sheets) if not _CONTENTS_LINE.search(line.text)]
+    sizes = Counter[float]()
+    for line in chain.from_iterable(sheets):
+        sizes[line.size] += len(line.text)
+    size = max(sizes, key=sizes.__getitem__, default=0)
+    lines = [e for e in _without_margins(sheets, size) if not _CONTENTS_LINE.search(e.text)]
     if not lines:
         return []
-    sizes = Counter[float]()
-    for line in lines:
-        sizes[line.size] += len(line.text)
-    ((size, _),) = sizes.most_common(1)
     larger = sorted((each for each in sizes if each > _LARGER * size), reverse=True)
     drops = [a.bottom - b.top for a, b in pairwise(lines) if a.size == size]
     drops = sorted(drop for drop in drops if drop > size / 2)
@@ -53,13 +53,13 @@ def passages_from(sheets: list[list[Line]]) -> list[Passage]:
     return passages
 
 
-def _without_margins(sheets: list[list[Line]]) -> Iterator[Line]:
+def _without_margins(sheets: list[list[Line]], size: float) -> Iterator[Line]:
     """Without page numbers, and heads and feet that recur at one height from sheet to sheet."""
 
     def mark(line: Line) -> tuple[str, int, float]:
         return _DIGITS.sub("", line.text).strip(), round(line.top), line.size
 
-    edges = [_edges(lines) for lines in sheets]
+    edges = [{e for e in _edges(lines) if e.size <= _LARGER * size} for lines in sheets]
     seen = Counter(mark(line) for edge in edges for line in edge)
     for lines, edge in zip(sheets, edges, strict=True):
         recurring = {line for line in edge if seen[mark(line)] >= min(3, max(len(sheets), 2))}

@@ -102,13 +102,18 @@ def _listed(text: str, suffix: str) -> list[str]:
         if not line.strip(' \t,;"') or line.lstrip().startswith("#"):
             continue
         found = _URL.findall(_NEXT_CELL.sub(" ", line.rstrip(" \t,;")))
-        if not table and len(line.split()) - len(found) > _LABEL_WORDS:
+        if not table and _is_prose(line):
             return []
         if table and found and f'"{found[0]}"' not in line:
             found = [re.split("[,;]", url)[0] for url in found]
         urls += (_unwrapped(url) for url in found)
         lines, others = lines + bool(found), others + (not found)
     return urls if others <= max(min(_TITLE_LINES, lines), lines / 4) else []
+
+
+def _is_prose(line: str) -> bool:
+    words = _URL.sub(" ", line).split()
+    return len(words) > _LABEL_WORDS or (len(words) > 1 and line.rstrip().endswith("."))
 
 
 def _unwrapped(url: str) -> str:

@@ -28,7 +28,7 @@ _TRIMMINGS = re.compile(
     r"|dateline|timestamp|widget|recommend"
 )
 _CONTAINERS = {"div", "article", "main", "section", "td", "center", "form", "body", "html"}
-_TEXT_TAGS = {"p", "h2", "h3", "h4", "ul", "ol", "dl", "table", "pre", "section"}
+_TEXT_TAGS = {"p", "h2", "h3", "h4", "ul", "ol", "dl", "table", "pre", "section", "header"}
 _TOO_DEEP = etree.XPath("boolean(" + "/*" * 150 + ")")  # trafilatura recurses,
 _MOST_ELEMENTS = 15_000  # and its time grows faster than the page.
 
@@ -90,9 +90,9 @@ def _holder(spans: list[Span], weights: list[float]) -> Span:
 def _in_doubt(span: Span, passages: list[Passage]) -> bool:
     """Whether the span may hold more than an article: links among its prose are teasers."""
     if span.element.tag in ("body", "html"):
-        return any(passage.linked > 0.75 for passage in passages)
+        return any(passage.is_link for passage in passages)
     inside = passages[span.start : span.end]
-    return sum(passage.linked > 0.75 for passage in inside) > 0.05 * len(inside)
+    return sum(passage.is_link for passage in inside) > 0.05 * len(inside)
 
 
 def _trafilatura_text(root: Element) -> set[str]:
@@ -141,6 +141,6 @@ def _goes_with(element: Element, other: Element) -> bool:
 
 def _is_text(span: Span, passages: list[Passage], weights: list[float]) -> bool:
     inside = passages[span.start : span.end]
-    if any(passage.linked > 0.75 for passage in inside):
+    if any(passage.is_link for passage in inside):
         return False
     return any(weights[span.start : span.end]) or span.element.tag in ("ul", "ol", "table", "pre")

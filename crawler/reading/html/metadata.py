@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
 from urllib.parse import urljoin
 
 from crawler.reading.characters import tidy
+from crawler.reading.dates import day_in
 from crawler.reading.html.tree import Element, text_of
 from crawler.web.urls import is_url
 
@@ -17,7 +17,6 @@ _DATES = (
     *("dcterms.issued", "dcterms.date", "dc.date", "date", "article:modified_time"),
 )
 _LINKED_DATA_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)')
-_DAY = re.compile(r"\s*(\d{4})[-/](\d\d?)[-/](\d\d?)")
 _CREATIVE_COMMONS = re.compile(
     r"creativecommons\.org/(?:licenses/(by[a-z-]*)|publicdomain/(zero))/(\d\.\d)"
 )
@@ -80,12 +79,7 @@ def _date(root: Element, metas: dict[str, str]) -> str | None:
         if script.get("type") == "application/ld+json":
             stated += _LINKED_DATA_DATE.findall(script.text or "")[:1]
     times = [time.get("datetime", "") for time in root.iter("time")]
-    for match in filter(None, map(_DAY.match, stated + times[: len(times) == 1])):
-        try:
-            return date(*map(int, match.groups())).isoformat()
-        except ValueError:
-            continue
-    return None
+    return next(filter(None, map(day_in, stated + (times if len(times) == 1 else []))), None)
 
 
 def _licence(root: Element) -> str | None:

@@ -29,6 +29,7 @@ _BLOCKS = {
     *("section", "summary", "table", "tr", "ul"),
 }
 _BREAK = "\u2029"  # stands for <br>, and is white space to everything else
+_DOLLAR = "\ufdd0"  # stands for one in code, where it opens no formula
 _GAP = re.compile(rf"{_BREAK}\s*{_BREAK}")
 _LAYOUT_CELL = 500  # characters
 
@@ -78,6 +79,8 @@ def outline_of(root: Element, macros: dict[str, Macro]) -> tuple[list[Passage], 
             links += 1 if starts else -1
         elif tag == "br" and starts:
             run.parts.append(_BREAK)
+        elif tag in ("code", "kbd", "tt") and starts and text:
+            text = text.replace("$", _DOLLAR)
         elif tag in ("sup", "sub") and starts and text and not len(element):
             text = raised_or_lowered(text, tag == "sup")
         if text and (run.parts or not text.isspace()):
@@ -136,10 +139,11 @@ def _lays_out(cell: Element) -> bool:
 def _finished(run: _Run, kind: Kind, level: int, macros: dict[str, Macro]) -> list[Passage]:
     whole = "".join(run.parts)
     if kind is Kind.CODE:
-        return [Passage(kind, code)] if (code := tidy_lines(whole)).strip() else []
+        code = tidy_lines(whole.replace(_DOLLAR, "$"))
+        return [Passage(kind, code)] if code else []
     texts = [tidy(text) for text in (_GAP.split(whole) if _BREAK in whole else [whole])]
     # Links in a row are parted by commas and bars, which must not count as text of their own.
     own = sum(len(part.strip().strip(",;|·•–-/")) for part in run.parts) if run.linked else 1
     linked = min(run.linked / max(own, 1), 1.0)
     texts = [tidy(settled(text, macros)) if "\\" in text or "$" in text else text for text in texts]
-    return [Passage(kind, text, level, linked) for text in texts if text]
+    return [Passage(kind, text.replace(_DOLLAR, "$"), level, linked) for text in texts if text]
