@@ -7,12 +7,12 @@ import argparse
 import time
 from pathlib import Path
 
+from benchmarks.heldout import model_without
 from crawler.reading.concept_lists import read_concepts
 from crawler.reading.settings import ReadingSettings
 from indexer.mentions import mentions_in
 from ranker.concepts.keyphrases import key_phrases
 from ranker.levels.corpora import read_examples
-from ranker.levels.fitting import fit
 from ranker.levels.methods import levels_by, measure
 from ranker.paper.measures import pairwise_accuracy
 
@@ -21,7 +21,7 @@ SUBJECTS = ("math", "biology")
 
 def compare(subject, examples, data, pages):
     """One row of the table, with a language model that never saw the subject."""
-    model = fit([each for each in examples if each.open and each.corpus != subject])
+    model = model_without(subject, examples)
     rated = sorted((each for each in examples if each.corpus == subject), key=lambda e: e.page.key)
     corpus, truth = zip(*((each.page, each.level) for each in rated[:pages]), strict=True)
     start = measure(corpus, model)

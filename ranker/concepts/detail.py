@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ranker.concepts.neighbours import learn_first, path_to, related
-from ranker.concepts.treatment import EXPLAINS
+from ranker.concepts.treatment import worth_reading
 from ranker.results import ConceptDetail, PageSummary
 from ranker.scale import EASIEST, HARDEST, STEPS, steps
 
@@ -19,7 +19,7 @@ def concept_detail(build: "Build", name: str) -> ConceptDetail:
     number = graph.number(name)
     pages, treatments = graph.pages_of(number)
     at = steps(build.levels.level[pages])
-    explaining = treatments >= EXPLAINS
+    explaining = worth_reading(treatments)
 
     def best_page(step: int) -> PageSummary | None:
         here = explaining & (at == step)
@@ -41,7 +41,7 @@ def easier_page(build: "Build", concept: int, below: float) -> PageSummary | Non
     """The page that explains a concept best, of those whose level is under `below`."""
     pages, treatments = build.graph.pages_of(concept)
     # Levels are reported rounded, and a page must never come out as easier than itself.
-    fit = (treatments >= EXPLAINS) & (build.levels.level[pages] < below - 0.001)
+    fit = worth_reading(treatments) & (build.levels.level[pages] < below - 0.001)
     if not fit.any():
         return None
     return build.page_summary(int(pages[fit][treatments[fit].argmax()]))

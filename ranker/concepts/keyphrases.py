@@ -82,7 +82,7 @@ def _reads_as_concept(candidate: Candidate, name: str, grammar: Grammar) -> bool
     if candidate.whole < _LEAST_WHOLE * candidate.count:
         return False
     if grammar.link in words:
-        first = grammar.form(words[words.index(grammar.link) - 1])
+        first = grammar.form(words[0])
         plain = (
             first not in grammar.furniture and first not in grammar.vague and candidate.pages > 1
         )

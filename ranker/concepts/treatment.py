@@ -5,6 +5,7 @@ import numpy as np
 from indexer.arrays import Array
 
 EXPLAINS = 2.0  # the treatment from which a page counts as explaining a concept
+_PASSING = 1.0  # about the most that one mention scores
 
 
 def treatment(count: Array, in_title: Array, in_heading: Array, share: Array) -> Array:
@@ -15,6 +16,12 @@ def treatment(count: Array, in_title: Array, in_heading: Array, share: Array) ->
     """
     evidence = np.log1p(count) + 1.5 * (in_title > 0) + 0.8 * (in_heading > 0)
     return np.asarray(evidence * (0.7 + np.sqrt(share)), np.float32)
+
+
+def worth_reading(treatments: Array) -> Array:
+    """Of a concept's pages, those that explain it; failing any, those that come nearest."""
+    best = treatments.max(initial=0)
+    return treatments >= (EXPLAINS if best >= EXPLAINS else max(0.7 * best, _PASSING))
 
 
 def topicality(pages: Array, explaining: Array, headed: Array) -> Array:

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol, runtime_checkable
 
 import numpy as np
 
 from crawler.concept import Concept
 from crawler.errors import BadInput
-from crawler.page import Page
 from indexer.arrays import Array
 from indexer.mentions import Mentions, mentions_in
 from ranker.levels.bounds import bounded
@@ -28,11 +26,6 @@ FROM_MODEL = ("language", "default")
 METHODS = ("words", *FROM_FLESCH, *WARM_STARTS, *CLASSIFIERS, *FROM_MODEL)
 USUAL_METHODS = ("words", "flesch", "ic", "ics", *CLASSIFIERS, *FROM_MODEL)
 GROUPINGS = ("article", "pair", "source")
-
-
-@runtime_checkable
-class KnowsItsPages(Protocol):
-    def fitted_on(self, pages: Sequence[Page]) -> Array: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +94,8 @@ class Comparison:
 
     @cached_property
     def fitted_on(self) -> int | None:
-        """How many labelled pages the model may have been fitted on; None if it can't tell."""
-        if not isinstance(self.model, KnowsItsPages):
+        """How many labelled pages the model was fitted on; None if it can't tell."""
+        if not hasattr(self.model, "fitted_on"):
             return None
         return int(self.model.fitted_on(self.corpus.labelled().pages).sum())
 

@@ -80,6 +80,14 @@ def test_the_best_page_at_a_level_explains_the_concept(build):
     ]  # fmt: skip
 
 
+def test_a_concept_that_no_page_explains_gets_the_nearest_but_never_a_passing_mention(tmp_path):
+    busy = "A sum, a product and a ratio. " * 2
+    pages = [page("twice", f"A cube. {busy} That cube."), page("once", f"A cube, a cone. {busy}")]
+    build = build_of(tmp_path, pages, {"once": 2}, ["cube", "cone", "sum", "product", "ratio"])
+    assert [best.id for best in concept_detail(build, "cube").best_pages if best] == ["twice"]
+    assert not any(concept_detail(build, "cone").best_pages)
+
+
 def test_an_easier_page_is_never_one_that_only_mentions_the_concept(build):
     derivative = build.graph.number("derivative")
     assert easier_page(build, derivative, below=6).level == 5

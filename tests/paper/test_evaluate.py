@@ -120,8 +120,22 @@ def test_pages_that_the_shipped_model_was_fitted_on_are_not_passed_off_as_held_o
         seen = [json.loads(line) for line in lines][::200]
     _, out, err = evaluate(seen, "--json", "--method", "flesch,default")
     assert [row["held_out"] for row in by_method(out).values()] == [True, False]
-    assert "Not held out" in err
+    assert "Not held out: the shipped model was fitted on" in err
     assert "default *" in evaluate(seen, "--method", "default")[1]
+
+
+def test_a_build_and_evaluate_agree_on_a_method_from_settings(evaluate, tmp_path, capsys):
+    chosen = "--method", "ic-ranked-pages", "--share", "0.4"
+    [row] = by_method(evaluate(rows_with(), "--json", *chosen)[1]).values()
+    config = tmp_path / "config.toml"
+    config.write_text('[levels]\nmethod = "ic-ranked-pages"\nshare = 0.4\n')
+    sources = [str(tmp_path / "labelled.jsonl"), "--concepts", str(tmp_path / "concepts.txt")]
+    assert main(["--config", str(config), "add", "math", *sources]) == 0
+    capsys.readouterr()
+    main(["pages", "math", "--json"])
+    built = {p["id"]: p["level"] for p in map(json.loads, capsys.readouterr().out.splitlines())}
+    errors = [abs(built[each["id"]] - each["level"]) for each in rows_with()]
+    assert sum(errors) / len(errors) == pytest.approx(row["mean_error"], abs=0.01)
 
 
 def test_new_pages_are_held_out_only_if_the_model_can_tell(evaluate, monkeypatch):
