@@ -29,13 +29,19 @@ class Inline(Executor):
         return future
 
 
+def window_of(executor: Executor) -> int:
+    """How many tasks to keep in flight. An Executor with many workers says so by `window`."""
+    return max(16, getattr(executor, "window", 0))
+
+
 def streamed(
-    executor: Executor, task: Callable[[T], R], items: Iterable[T], window: int = 16
+    executor: Executor, task: Callable[[T], R], items: Iterable[T], window: int | None = None
 ) -> Iterator[tuple[T, Future[R]]]:
     """Each item with its future, in order. Unlike `Executor.map`, it reads only `window` ahead.
 
     A task takes and returns values, never paths: a worker may be on another machine.
     """
+    window = window or window_of(executor)
     pending: deque[tuple[T, Future[R]]] = deque()
     for item in items:
         pending.append((item, executor.submit(task, item)))

@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from crawler.page import Block, Kind, Page
 from indexer.arrays import Array, Arrays, Strings, map_arrays, pack_strings, save_arrays
 
 _KINDS = {kind.value: kind for kind in Kind}
+_DECODER = json.JSONDecoder()
 
 
 class Record(NamedTuple):
@@ -87,7 +88,11 @@ class Catalog:
         return map(self.__getitem__, range(len(self)))
 
     def record(self, number: int) -> Record:
-        return Record._make([*json.loads(self._heads[number]), self._bodies[number]])
+        return Record._make([*self.head(number), self._bodies[number]])
+
+    def head(self, number: int) -> list[Any]:
+        """A record's fields without its blocks."""
+        return list(_DECODER.raw_decode(self._heads[number])[0])
 
     def number(self, key: str) -> int | None:
         """The number of the page with this key. Any string may be asked for."""

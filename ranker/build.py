@@ -5,11 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from indexer.index import Searcher
-
 from crawler.errors import NotFound
 from indexer.arrays import Arrays, unpack_json
 from indexer.catalog import Catalog
+from indexer.index import Searcher
 from indexer.manifest import Manifest
 from ranker.concepts.graph import ConceptGraph
 from ranker.levels.table import Levels
@@ -47,19 +46,18 @@ class Build:
         return number
 
     def page_summary(self, number: int) -> PageSummary:
-        record, levels = self.catalog.record(number), self.levels
-        return PageSummary(
-            id=record.id,
-            key=record.key,
-            url=record.url,
-            path=record.path,
-            title=record.title,
-            source=record.source,
-            date=record.date,
-            licence=record.licence,
-            words=record.words,
-            level=reported(levels.level[number]),
-            language_level=reported(levels.language_level[number]),
-            concept_level=reported(levels.concept_level[number]),
-            pinned=bool(levels.pinned[number]),
+        return PageSummary(*self.page_fields(number))
+
+    def page_fields(self, number: int) -> tuple[Any, ...]:
+        """The fields of a PageSummary in their order, with which a Hit also starts."""
+        key, _, page_id, title, url, path, source, _, date, licence, words = self.catalog.head(
+            number
         )
+        levels = self.levels
+        return (
+            page_id, key, url, path, title, source, date, licence, words,
+            reported(levels.level.item(number)),
+            reported(levels.language_level.item(number)),
+            reported(levels.concept_level.item(number)),
+            bool(levels.pinned.item(number)),
+        )  # fmt: skip

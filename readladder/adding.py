@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from crawler.reading.files import check_file, local_files
-
 from crawler.errors import BadInput
 from crawler.outcome import Outcome, Reason
 from crawler.reading.concept_lists import read_concepts
+from crawler.reading.files import check_file, local_files
 from crawler.web.urls import normalise
 from crawler.work import Progress, silent
 from readladder.building import publish
@@ -88,7 +87,9 @@ def _fetch(writer: Writer, urls: list[str], depth: int, changes: Changes) -> Non
         from readladder.crawling import fetch_urls
 
         fetched = fetch_urls(writer, urls, depth)
-        changes.stored += sum(outcome.reason is Reason.STORED for outcome in fetched.outcomes)
+        stored = sum(outcome.reason is Reason.STORED for outcome in fetched.outcomes)
+        changes.stored += fetched.updated
+        changes.unchanged += max(0, stored - fetched.updated)
         changes.skipped += [outcome for outcome in fetched.outcomes if outcome.reason.skipped]
         changes.advice += fetched.advice
 

@@ -7,18 +7,16 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from crawler.reading.documents import Document, Reading, read_document
-from crawler.reading.files import LocalFile, contents, local_files
-from crawler.reading.sitemaps import Sitemap
-
 from crawler.errors import WorkerDied
 from crawler.outcome import Outcome, Reason
 from crawler.page import Page
-from crawler.work import batched
+from crawler.reading.documents import Document, Reading, read_document
+from crawler.reading.files import LocalFile, contents, local_files
+from crawler.reading.sitemaps import Sitemap
+from crawler.work import batched, window_of
 from indexer.store import Store
 from readladder.writer import Writer
 
-_READ_AHEAD = 16  # documents with the workers at once
 _BATCH = 64  # items in a transaction
 
 
@@ -129,6 +127,7 @@ def _read(
 ) -> Iterator[tuple[LocalFile, _Item]]:
     """Turn each document into its reading, keeping the order, so that the last word stands."""
     pending: deque[tuple[LocalFile, _Item | tuple[str, Future[Reading]]]] = deque()
+    window = window_of(writer.executor)
 
     def settled() -> tuple[LocalFile, _Item]:
         file, item = pending.popleft()
@@ -146,7 +145,7 @@ def _read(
             pending.append((file, (item.location, future)))
         else:
             pending.append((file, item))
-        if len(pending) > 2 * _READ_AHEAD:  # A file's document is followed by its end.
+        if len(pending) > 2 * window:  # A file's document is followed by its end.
             yield settled()
     while pending:
         yield settled()

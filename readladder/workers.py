@@ -25,7 +25,9 @@ class Workers(ThreadPoolExecutor):
     """
 
     def __init__(self, processes: int, task_seconds: float) -> None:
-        super().__init__(processes or _cores())
+        processes = processes or _cores()
+        super().__init__(processes)
+        self.window = 2 * processes
         self._task_seconds = task_seconds
         self._by_thread: dict[int, _Worker] = {}
         self._closed = False
