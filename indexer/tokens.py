@@ -17,7 +17,7 @@ from typing import NamedTuple
 import Stemmer
 
 from crawler.reading.formulas import FORMULA
-from indexer.inflection import IRREGULAR, uninflected
+from indexer.inflection import regular, uninflected
 
 GAP = ""
 """Stands between words that no phrase may join: at a sentence's end, and for a formula."""
@@ -73,7 +73,7 @@ def stem(word: str, language: str) -> str:
     """A word's Snowball stem."""
     word = _unpossessed(word)
     if language == "en":
-        word = IRREGULAR.get(word, word)
+        word = regular(word)
     with _STEMMING:
         return str(_STEMMERS[language].stemWord(word))
 
