@@ -31,6 +31,7 @@ def key_of(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
 
 
+@lru_cache(1 << 16)
 def form_key(form: str) -> int:
     return key_of(f"={form}")  # no stem has this sign
 

@@ -19,6 +19,7 @@ from indexer.scoring import SHARES, Curve, closeness, idf, level_steps, needed_w
 
 _NONE = np.empty(0, np.intp)
 _ALL_STEPS = range(8)
+_FEW = 400  # pages, up to which looking each one up beats adding up all of a term's postings
 
 Terms = dict[Stretch, float]  # each one's boost
 
@@ -28,18 +29,16 @@ class ArraySearcher:
         self._postings = Postings(folder / "postings")
         self._catalog = catalog
         self._size = len(catalog)
-        self._steps = level_steps(levels)
+        self._steps = level_steps(levels).astype(np.intp)
         self._factors = lru_cache(24)(partial(_factors, levels))
 
     def search(self, request: Request) -> Found:
-        wordings, _, _, _, curve, steps, depth, _ = request
-        if len(wordings) == 1:
-            pages, scores = self._matches(wordings[0], request)
-        else:
-            pages, scores = self._matches_of_any(request)
+        wordings, excluded, sites, excluded_sites, curve, steps, depth, enough = request
+        plain = len(wordings) == enough == 1 and not (excluded or sites or excluded_sites)
+        pages, scores = (plain and self._short(wordings[0])) or self._matches(request)
         counts = np.bincount(self._steps[pages], None, 8).tolist()
         if curve or steps != _ALL_STEPS:
-            scores = scores * self._factors(curve, steps)[pages]
+            scores *= self._factors(curve, steps)[pages]
         depth = min(depth, sum(counts[steps.start : steps.stop]))
         if not depth:
             return Found([], [], counts)
@@ -51,24 +50,65 @@ class ArraySearcher:
         order = (-scores).argsort(kind="stable")[:depth]
         return Found(pages[order].tolist(), scores[order].tolist(), counts)
 
-    def _matches(self, wording: Wording, request: Request) -> tuple[Array, Array]:
-        """The pages that match, ascending, and their relevance."""
-        stems, terms = self._terms(wording)
-        for share, pages in zip(SHARES, self._relaxing(wording, stems, request), strict=False):
-            if suffices(len(pages), share, request.enough):
-                break
-        return pages, self._relevance(pages, terms)
+    def _short(self, wording: Wording) -> tuple[Array, Array] | None:
+        """`_matches` for the usual query: a word or two, of which the rarer decides what matches.
 
-    def _matches_of_any(self, request: Request) -> tuple[Array, Array]:
-        """The same for several wordings, which relax in step."""
+        Its scores are added up along that word's postings, with no array the size of the domain.
+        """
+        stems, forms, pairs, phrases = wording
+        if phrases or not 0 < len(stems) <= 2:
+            return None
+        find, posted, scores = self._postings.find, self._postings.pages, self._postings.scores
+        rarer, (start, end) = stems[0], find(key_of(stems[0]))
+        other_start = other_end = 0
+        if len(stems) == 2:
+            other_start, other_end = find(key_of(stems[1]))
+            if other_end - other_start < end - start:
+                rarer, start, end, other_start, other_end = (
+                    stems[1],
+                    other_start,
+                    other_end,
+                    start,
+                    end,
+                )
+            if end - start > _FEW:
+                return None
+        if not end or end - start == other_end - other_start:
+            return None
+
+        pages, relevance = posted[start:end], scores[start:end].copy()
+        if other_end:
+            others = posted[other_start:other_end]
+            at = others[:-1].searchsorted(pages)  # so that none is past the end
+            added = scores[other_start:other_end][at]
+            added[others[at] != pages] = 0
+            relevance += added
+        for terms, key in ((forms, form_key), (pairs, key_of)):
+            for (first, second), boost in terms.items():
+                if first != rarer and (terms is forms or second != rarer):
+                    return None
+                own_start, own_end = find(joined(key_of(first), key(second)))
+                if own_end:
+                    added = scores[own_start:own_end]
+                    if boost != 1:
+                        added = added * boost
+                    if len(added) == len(pages):
+                        relevance += added
+                    else:
+                        relevance[pages.searchsorted(posted[own_start:own_end])] += added
+        return pages.astype(np.intp), relevance
+
+    def _matches(self, request: Request) -> tuple[Array, Array]:
+        """The pages that match, ascending, and their relevance."""
         looked_up = [(wording, *self._terms(wording)) for wording in request.wordings]
         relaxing = [self._relaxing(wording, stems, request) for wording, stems, _ in looked_up]
         for share in SHARES:
             each = [next(matches) for matches in relaxing]
-            pages = np.sort(np.concatenate([_NONE, *each]))
-            pages = pages[run_starts(pages)]
+            pages = each[0] if len(each) == 1 else _union(each)
             if suffices(len(pages), share, request.enough):
                 break
+        if len(each) == 1:
+            return pages, self._relevance(pages, looked_up[0][2])
         best = np.zeros(len(pages), np.float32)
         for own, (_, _, terms) in zip(each, looked_up, strict=True):
             np.maximum.at(best, pages.searchsorted(own), self._relevance(own, terms))
@@ -133,15 +173,16 @@ class ArraySearcher:
         if not terms or not len(pages):
             return np.ones(len(pages), np.float32)
         posted, scores = self._postings.pages, self._postings.scores
-        if len(terms) == 1:
-            [((start, end), boost)] = terms.items()
-            if end - start == len(pages):
-                return scores[start:end] * boost
         totals = np.zeros(self._size, np.float32)
         for (start, end), boost in terms.items():
             own = scores[start:end]
             np.add.at(totals, posted[start:end], own if boost == 1 else own * boost)
         return totals[pages]
+
+
+def _union(pages: list[Array]) -> Array:
+    ordered = np.sort(np.concatenate([_NONE, *pages]))
+    return ordered[run_starts(ordered)]
 
 
 def _length(stretch: Stretch) -> int:

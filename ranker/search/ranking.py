@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from crawler.errors import BadInput, OverLimit
-from indexer.index import Request
+from indexer.index import Found, Request
 from indexer.scoring import Curve
 from ranker.build import Build
 from ranker.scale import EASIEST, HARDEST, checked, step
@@ -17,7 +17,7 @@ UNRATED = 0.5  # the share of its score that an unrated page keeps when a level 
 _QUESTION = 6  # distinct stems. Its answer has only some of them, so a screenful must match
 
 # How deep to look for other sources: at first, and then if one source holds all of those hits.
-_GLANCE, _HUNT = 24, 1000
+_GLANCE, _HUNT = 64, 1000
 
 
 class Ranking(NamedTuple):
@@ -48,13 +48,13 @@ def rank(
     request = request_for(build, query, settings, level, mode, max(end, _GLANCE))
     found = build.searcher.search(request)
     total = sum(found.counts[request.steps.start : request.steps.stop])
-    pages, catalog = found.pages, build.catalog
-    if len(catalog.sources) > 1:
-        first = found if end <= _HUNT else found._replace(pages=pages[:_HUNT])
-        ordered, settled = varied(first, catalog.source_of, settings.per_source)
-        if not settled and len(pages) < min(total, _HUNT):
-            found = build.searcher.search(request._replace(depth=_HUNT))
-            ordered, _ = varied(found, catalog.source_of, settings.per_source)
+    pages, source_of = found.pages, build.catalog.source_of
+    if len(pages) > settings.per_source:
+        first = found if end <= _HUNT else Found(pages[:_HUNT], found.scores[:_HUNT], found.counts)
+        ordered, settled = varied(first, source_of, settings.per_source)
+        if not settled and len(pages) < min(total, _HUNT) and len(build.catalog.sources) > 1:
+            deeper = build.searcher.search(request._replace(depth=_HUNT))
+            ordered, _ = varied(deeper, source_of, settings.per_source)
         pages = ordered + pages[_HUNT:]
     return Ranking(pages[offset:end], total, found.counts, request)
 

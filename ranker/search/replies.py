@@ -4,21 +4,26 @@ Ranking takes a tenth of the time that ten snippets do, and many callers want on
 These are dataclasses like any other to `asdict`, `replace` and `pickle`.
 """
 
-from collections.abc import Callable
-from functools import cache, cached_property, partial
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
 
+from indexer.index import Request
 from indexer.tokens import tokens
 from ranker.build import Build
 from ranker.results import ConceptSummary, Hit, PageSummary, Result
 from ranker.scale import EASIEST, STEPS, step
+from ranker.search.places import Sought
 from ranker.search.query import without_filters
 from ranker.search.ranking import Ranking
-from ranker.search.snippets import Highlighter, Snippet
+from ranker.search.snippets import Snippet, snippet
 
 _MAX_CORRECTIONS = 8  # words respelt in one query
 _HARD_CONCEPTS = 3  # named under a hit
 
 _set = object.__setattr__  # as a frozen dataclass sets its own fields
+_summary_values = attrgetter(*PageSummary.__slots__)
+_SUMMARY_SETTERS = [vars(PageSummary)[name].__set__ for name in PageSummary.__slots__]
 
 
 class Reply(Result):
@@ -38,16 +43,9 @@ class Reply(Result):
 
     @cached_property
     def hits(self) -> tuple[Hit, ...]:
-        build, ranking = self._build, self._ranking
-        # The hits share this, and not the reply, so that no cycle keeps an old build's files open.
-        highlighter = cache(
-            partial(
-                Highlighter.of, ranking.request.wordings, build.lookups.vocabulary, self._length
-            )
-        )
-        curve = ranking.request.curve
-        level = curve.level if curve else None
-        return tuple([ReplyHit.of(build, number, highlighter, level) for number in ranking.pages])
+        ranking = self._ranking
+        shared = _Shared(self._build, ranking.request, self._length)
+        return tuple([ReplyHit.of(shared, number) for number in ranking.pages])
 
     @cached_property
     def nearest_level(self) -> int | None:
@@ -75,20 +73,31 @@ class Reply(Result):
         return None if number is None else self._build.graph.summary(number)
 
 
+@dataclass
+class _Shared:
+    """What a reply's hits need. Holding the reply would make a cycle, and keep old builds open."""
+
+    build: Build
+    request: Request
+    snippet_length: int
+
+    @cached_property
+    def sought(self) -> Sought:
+        return Sought.of(self.request.wordings, self.build.lookups.vocabulary)
+
+
 class ReplyHit(Hit):
-    _build: Build
+    _shared: _Shared
     _number: int
-    _highlighter: Callable[[], Highlighter]
-    _level: float | None
 
     @classmethod
-    def of(
-        cls, build: Build, number: int, highlighter: Callable[[], Highlighter], level: float | None
-    ) -> Hit:
-        hit, summary = cls.__new__(cls), build.page_summary(number)
-        vars(hit).update(_build=build, _number=number, _highlighter=highlighter, _level=level)
-        for name in PageSummary.__match_args__:
-            _set(hit, name, getattr(summary, name))
+    def of(cls, shared: _Shared, number: int) -> Hit:
+        hit = cls.__new__(cls)
+        vars(hit).update(_shared=shared, _number=number)
+        for setter, value in zip(
+            _SUMMARY_SETTERS, _summary_values(shared.build.page_summary(number)), strict=True
+        ):
+            setter(hit, value)
         return hit
 
     @cached_property
@@ -101,11 +110,14 @@ class ReplyHit(Hit):
 
     @cached_property
     def hard_concepts(self) -> tuple[str, ...]:
-        if self._level is None:
+        curve = self._shared.request.curve
+        if curve is None:
             return ()
-        hard = self._build.graph.hardest(self._number, step(self._level) + 0.5, _HARD_CONCEPTS)
-        return tuple(concept.concept for concept in hard)
+        graph = self._shared.build.graph
+        hard = graph.hardest(self._number, step(curve.level) + 0.5, _HARD_CONCEPTS)
+        return tuple([concept.concept for concept in hard])
 
     @cached_property
     def _passage(self) -> Snippet:
-        return self._highlighter().snippet(self._build.catalog[self._number])
+        shared = self._shared
+        return snippet(shared.build.catalog[self._number], shared.sought, shared.snippet_length)

@@ -1,5 +1,7 @@
 """Keeping one source from filling the first screen while others match about as well."""
 
+from operator import eq
+
 from indexer.arrays import Array
 from indexer.index import Found
 
@@ -12,21 +14,29 @@ def varied(found: Found, source_of: Array, per_source: int) -> tuple[list[int], 
 
     Once a source has had its share, its next hit gives way to the best from a source that hasn't.
     """
-    pages, scores = found.pages, found.scores
+    pages, scores, _ = found
     source = source_of.data.__getitem__
+    first = sorted(map(source, pages[:SCREEN]))
+    if not any(map(eq, first, first[per_source:])):
+        return pages, True
     shown: dict[int, int] = {}
-    screen: list[int] = []
-    passed: list[int] = []  # hits that gave way, best first. Their sources stay full
-    at = 0
-    while len(screen) < SCREEN and at < len(pages):
-        if passed and scores[at] < ABOUT_AS_WELL * scores[passed[0]]:
-            screen.append(pages[passed.pop(0)])
+    full: set[int] = set()
+    ordered, ordered_scores = pages[:], scores[:]
+    placed = 0  # hits whose place is final
+    for at, own in enumerate(map(source, pages)):
+        if own in full:
             continue
-        own = source(pages[at])
+        if at > placed:
+            while placed < SCREEN and scores[at] < ABOUT_AS_WELL * ordered_scores[placed]:
+                placed += 1
+            if placed == SCREEN:
+                return ordered, True
+            ordered.insert(placed, ordered.pop(at))
+            ordered_scores.insert(placed, ordered_scores.pop(at))
+        placed += 1
+        if placed == SCREEN:
+            return ordered, True
         shown[own] = taken = shown.get(own, 0) + 1
-        if taken <= per_source:
-            screen.append(pages[at])
-        else:
-            passed.append(at)
-        at += 1
-    return screen + [pages[hit] for hit in passed] + pages[at:], len(screen) == SCREEN
+        if taken == per_source:
+            full.add(own)
+    return ordered, scores[-1] < ABOUT_AS_WELL * ordered_scores[:SCREEN][-1]

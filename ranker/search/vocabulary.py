@@ -1,10 +1,11 @@
 """The domain's own words: how common each is, and which one a misspelt word was meant for."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 
@@ -23,23 +24,32 @@ class Vocabulary:
     @classmethod
     def of(cls, counts: Mapping[str, int], language: str) -> "Vocabulary":
         words = sorted(sorted(filter(str.isalpha, counts)), key=len)
-        by_stem: Counter[str] = Counter()
+        totals: Counter[int] = Counter()
+        unlike = defaultdict(list)  # words that don't begin with their stem, such as "mice"
         for word, count in counts.items():
-            by_stem[stem(word, language)] += count
-        stems = sorted(by_stem)
+            own = stem(word, language)
+            totals[key := _key(own)] += count
+            if not word.startswith(own):
+                unlike[key].append(word.partition("'")[0] or word)
+        keys = sorted(totals)
         arrays = {
             "words": pack_json(words),
             "counts": np.array([counts[word] for word in words], np.int64),
-            "shares": np.array([by_stem[each] for each in stems]) / max(by_stem.total(), 1),
-            **pack_strings("stems", stems),
+            "keys": np.array(keys, np.uint32),
+            "shares": np.array([totals[key] for key in keys]) / max(totals.total(), 1),
+            **pack_strings("unlike", (" ".join(sorted(unlike.get(key, ()))) for key in keys)),
         }
         return cls(arrays, language)
 
     def share(self, stem: str) -> float:
         """The share of all the domain's words that have this stem."""
-        at = bisect_left(self._stems, stem)
-        known = at < len(self._stems) and self._stems[at] == stem
-        return float(self.arrays["shares"][at]) if known else 0.0
+        row = self._row(stem)
+        return 0.0 if row is None else self.arrays["shares"].item(row)
+
+    def openings(self, stem: str) -> list[str]:
+        """Every word with this stem begins with one of these."""
+        row = self._row(stem)
+        return [] if row is None else [stem, *self._unlike[row].split()]
 
     def correct(self, word: str) -> str | None:
         """The commonest of the nearest words, if no page has this one. Digits are never slips."""
@@ -60,11 +70,21 @@ class Vocabulary:
         counts = self.arrays["counts"][start:end]
         return min(near, key=lambda each: (each[1], -counts[each[2]]))[0] if near else None
 
+    def _row(self, stem: str) -> int | None:
+        keys, key = self.arrays["keys"].data, _key(stem)
+        row = bisect_left(keys, key)
+        return row if row < len(keys) and keys[row] == key else None
+
     @cached_property
-    def _stems(self) -> Strings:
-        return Strings(self.arrays, "stems")
+    def _unlike(self) -> Strings:
+        return Strings(self.arrays, "unlike")
 
     @cached_property
     def _words(self) -> list[str]:
         """Shortest first."""
         return list(unpack_json(self.arrays["words"]))
+
+
+def _key(stem: str) -> int:
+    """Two stems seldom share one, and then a typing slip goes unnoticed: no match depends on it."""
+    return crc32(stem.encode())
