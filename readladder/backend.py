@@ -7,12 +7,12 @@ from crawler.errors import BadInput, Busy, NotFound
 from crawler.hosts import host_of
 from crawler.page import page_key
 from crawler.reading.concept_lists import parse_concepts, read_concepts
-from crawler.web.urls import site_of
 from indexer.store import open_store
 from ranker.build import Build
 from ranker.scale import checked
 from readladder import starters
 from readladder.contact import remembered
+from readladder.corrections import host_named
 from readladder.home import Home
 from readladder.jobs import Jobs
 from readladder.plan import DEFAULT_WIKIS, SeedPlan, estimate, needs_contact
@@ -132,7 +132,7 @@ class HomeBackend:
     def _subject(self, change: Change) -> tuple[str, str]:
         """What the store calls the change's subject, and what people do."""
         if change.action == "block":
-            host = site_of(change.subject)
+            host = host_named(change.subject)
             return host, host
         if change.action != "hide":
             if change.level is None:

@@ -32,7 +32,7 @@ class WebSettings:
         "was added is joined to this address. {domain} stands for the domain's name.",
     )
     job_niceness: int = setting(
-        15, "How far jobs give way to readers, from 0 (not at all) to 19.", low=0, high=19
+        10, "How far jobs give way to readers, from 0 (not at all) to 19.", low=0, high=19
     )
     max_upload_bytes: int = setting(
         8_000_000, "The largest request from the operator, such as a concept list, in bytes.", low=1

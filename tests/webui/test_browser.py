@@ -26,7 +26,7 @@ def browser():
 def page(browser):
     """A page on which a script's error, or anything that the content policy blocks, fails."""
     with browser.new_context(reduced_motion="reduce") as context:
-        context.set_default_timeout(PATIENCE)
+        context.set_default_timeout(PATIENCE / 4)
         page, faults = context.new_page(), []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
@@ -147,13 +147,17 @@ def test_typing_offers_concepts(page, server):
     expect(page.locator("datalist option")).to_have_text(["snare"])
 
 
-def test_the_slider_works_without_javascript(browser, server, client):
+def test_the_slider_and_the_ladder_work_without_javascript(browser, server, client):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
         page.goto(f"{server}/d/demo?q=prime&level=1")
         page.get_by_role("slider").press("End")
         page.get_by_role("button", name="Use this level").click()
         assert shows(page, 7) == expected(client, 7)
+        page.get_by_role("link", name="Concepts").click()
+        page.get_by_label("Find a concept").fill("fract")
+        page.get_by_role("button", name="Show").click()
+        expect(page.get_by_role("rowheader").first).to_contain_text("fraction")
 
 
 def test_browse_from_the_ladder_to_a_concept_a_neighbour_and_a_page(page, server):

@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 from dataclasses import replace
 
 import psutil
@@ -16,12 +17,12 @@ def post(client, path, status=202, **body):
     return reply.json()
 
 
-def job_process():
-    (found,) = (
-        child
-        for child in psutil.Process().children()
-        if child.status() != psutil.STATUS_ZOMBIE and "readladder.job_process" in child.cmdline()
-    )
+def job_processes():
+    found = []
+    for child in psutil.Process().children():
+        with suppress(psutil.NoSuchProcess):
+            if "readladder.job_process" in child.cmdline():
+                found.append(child)
     return found
 
 
@@ -34,24 +35,19 @@ def test_a_seeding_outlives_its_server_and_goes_on_after_a_cancel_and_a_kill(tmp
         assert job["state"] == "running"
     path = f"/jobs/{job['id']}"
     with serving(slow) as client:
-        now = eventually(lambda: client.get(f"/api{path}", headers=BEARER).json()["stage"])
-        assert isinstance(now, str)
-        assert job_process().nice() > os.nice(0)
+        eventually(lambda: client.get(f"/api{path}", headers=BEARER).json()["stage"])
+        assert job_processes()[0].nice() > os.nice(0)
         assert client.delete("/api/domains/sums", headers=BEARER).status_code == 409
         post(client, f"{path}/cancel")
         assert ended(client, job)["state"] == "cancelled"
-        eventually(lambda: not any("job_process" in str(each.cmdline()) for each in alive()))
+        eventually(lambda: not job_processes())
         post(client, f"{path}/start")
-        job_process().kill()
+        job_processes()[0].kill()
         assert ended(client, job)["state"] == "interrupted"
     with serving(quick) as client:
         done = ended(client, post(client, f"{path}/start"))
         assert done["state"] == "done", done
         assert done["report"]["kept"] == client.get("/api/domains/sums").json()["pages"] > 5
-
-
-def alive():
-    return [each for each in psutil.Process().children() if each.status() != psutil.STATUS_ZOMBIE]
 
 
 def test_a_wiki_that_is_down_fails_the_job_by_name_and_leaves_no_domain(tmp_path):
@@ -101,6 +97,8 @@ def test_a_rebuild_from_the_web_mends_a_damaged_domain(copy):
     (copy / "domains" / "traps" / "CURRENT").write_text("gone")
     with serving(home_at(copy)) as client:
         assert client.get("/d/traps").status_code == 503
+        sign_in(client)
+        assert "names no build" in text_at(client.get("/d/traps/manage"))
         assert (
             ended(client, post(client, "/domains/traps/changes", action="rebuild"))["state"]
             == "done"

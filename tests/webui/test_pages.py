@@ -56,6 +56,22 @@ def test_an_empty_result_says_what_to_try(client):
     assert tree(client.get(nearest)).xpath("//li[@class='hit']")
 
 
+def test_the_way_back_from_a_page_leads_to_the_same_results(client):
+    results = tree(client.get("/d/demo?q=number&level=7&mode=max&offset=10"))
+    page = tree(client.get(results.xpath("//li[@class='hit']//h2/a/@href")[0]))
+    (back,) = page.xpath("//p[@class='back']/a/@href")
+    assert back == "/d/demo?q=number&level=7&mode=max&offset=10"
+    assert results.xpath("//a[@rel='prev']/@href") == ["/d/demo?q=number&level=7&mode=max"]
+
+
+def test_the_ladder_owns_up_to_the_concepts_that_it_leaves_out(client):
+    ladder = client.get("/d/traps/concepts")
+    listed = client.get("/api/domains/traps/concepts").json()["concepts"]
+    rated = {each["concept"] for each in listed if each["level"]}
+    assert {"trap", "snare"} <= set(tree(ladder).xpath("//a[@class='chip']/text()")) <= rated
+    assert f"holds {len(rated)} of the {len(listed)} concepts" in text_at(ladder)
+
+
 def test_an_unrated_page_is_found_and_marked(client):
     hit = text_at(client.get("/d/traps?q=stub&level=2"), "//li[@class='hit']")
     assert "Not rated" in hit

@@ -93,9 +93,18 @@ TEX = st.lists(
 
 @given(TEX)
 def test_any_tex_gives_mathematics_or_plain_text(tex):
-    root = lxml.html.fragment_fromstring(str(typeset(tex)))
-    assert all(each.tag == "span" or each.tag.startswith("m") for each in root.iter())
+    root = lxml.html.fragment_fromstring(f"<span>{typeset(tex)}</span>")
+    assert all(each.tag in ("span", "wbr") or each.tag.startswith("m") for each in root.iter())
     assert not root.xpath("//@href | //@style | //@*[starts-with(name(), 'on')]")
+
+
+def test_a_wide_formula_can_break_at_its_relations_and_letter_styles_are_kept():
+    assert typeset("a = b").count("<math") == 1
+    assert typeset(r"(a+b)^2 = (a+b)(a+b) = a^2 + 2ab + b^2").count("<wbr>") == 2
+    assert "ℝ" in typeset(r"x \in \mathbb R")
+    assert "<mtable>" in typeset(
+        r"\begin{alignedat}{2} x & = \color{gray}{1} \\ y & = 2 \end{alignedat}"
+    )
 
 
 def test_a_formula_that_cannot_be_typeset_is_still_legible():

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData, UploadFile
 
-from crawler.errors import BadInput, Busy
+from crawler.errors import BadInput, Busy, ReadladderError
 from webui.access import OperatorForm, operator_only, text_of
 from webui.addresses import Links, address
 from webui.backend import Action, Change, Seeding
@@ -41,9 +41,13 @@ def plan(request: Request, site: ThisSite, form: OperatorForm) -> Response:
 
 @router.get("/d/{domain}/manage")
 def manage(request: Request, site: ThisSite, domain: str) -> Response:
-    """Opens no build, so that a domain without a sound one can be rebuilt or deleted."""
+    """Needs no build, so that a domain without a sound one can be rebuilt or deleted."""
+    try:
+        manifest, wrong = site.backend.build(domain).manifest, ""
+    except ReadladderError as error:
+        manifest, wrong = None, str(error)
     return render(
-        request, "manage", domain=domain, links=Links(domain),
+        request, "manage", domain=domain, links=Links(domain), manifest=manifest, wrong=wrong,
         corrections=site.backend.corrections(domain),
         jobs=[job for job in site.backend.jobs() if job.domain == domain.lower()],
     )  # fmt: skip

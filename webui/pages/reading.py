@@ -1,5 +1,6 @@
 """One page: its text, why it has its level, and the way to an easier or a harder one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -9,6 +10,7 @@ from markupsafe import Markup
 
 from crawler.errors import NotFound
 from crawler.hosts import host_of
+from crawler.page import Block, Kind
 from ranker.build import Build
 from ranker.concepts.detail import easier_page
 from ranker.levels.explanation import explain
@@ -46,7 +48,7 @@ def reader(
     number = build.page_number(key)
     page = build.page_summary(number)
     blocks = build.catalog[number].blocks
-    parts = list(parts_of(blocks[1:] if blocks and blocks[0].text == page.title else blocks, PART))
+    parts = list(parts_of(_below_title(blocks, page.title), PART))
     if part > len(parts):
         raise NotFound(f"This page has no part {part}: it ends with part {len(parts)}.")
     hard = hard_concepts(build, number, links.level)
@@ -101,6 +103,16 @@ def hard_concepts(build: Build, number: int, level: int | None) -> list[HardConc
 
     above = max(reader, 1) + 0.5
     return [with_easier_page(each) for each in build.graph.hardest(number, above, _MOST_MARKED)]
+
+
+def _below_title(blocks: Sequence[Block], title: str) -> Sequence[Block]:
+    """The title is shown anyway, so a first heading that only numbers it is left out too."""
+    if not blocks or not title:
+        return blocks
+    kind, text = blocks[0]
+    return (
+        blocks[1:] if text == title or (kind is Kind.HEADING and text.endswith(title)) else blocks
+    )
 
 
 def _link(hard: HardConcept, links: Links) -> Markup:
