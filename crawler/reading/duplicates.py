@@ -17,7 +17,7 @@ _RUN = 5  # words
 _HASHES = 128  # of 16 bits each; four make a band
 # The share of their runs that two copies have in common. One template may be filled in for
 # vitamin A and for vitamin D, so it takes more where the titles name different things.
-_ALIKE, _ALIKE_DESPITE_TITLES = 0.8, 0.96
+_ALIKE, _ALIKE_DESPITE_TITLES = 0.8, 0.98
 _CHUNK = 4096  # runs or pairs at a time, which keeps memory flat
 
 _FACTORS = np.frombuffer(shake_128(b"readladder").digest(4 * _HASHES), "<u4")[:, None] | 1
@@ -27,7 +27,7 @@ _WORDS_ONLY = bytes(n if n > 127 or chr(n).isalnum() or n in b"+-=<>/" else 32 f
 def sketch(page: Page) -> bytes:
     """The least hashes of the page's runs of words, then a bit for each word that names it."""
     words, title = _words(page.text), _words(page.title)
-    naming = {1 << crc32(word) % 64 for word in set(title).intersection(words)}
+    naming = {1 << crc32(word) % 64 for word in _names(title, words)}
     words += [b" ".join(title)] * (_RUN - len(words))
     hashes = np.fromiter(map(crc32, words), np.uint32, len(words))
     runs = np.zeros(len(words) - _RUN + 1, np.uint32)
@@ -75,6 +75,16 @@ def _alike(bands: NDArray[np.uint64], names: NDArray[np.uint64]) -> NDArray[np.i
     one, other = names[pairs.T]
     named_apart = (one & ~other != 0) & (other & ~one != 0)
     return pairs[np.concatenate(shared) >= np.where(named_apart, _ALIKE_DESPITE_TITLES, _ALIKE)]
+
+
+def _names(title: list[bytes], words: list[bytes]) -> list[bytes]:
+    """The title's words that the text uses too. A short one counts with the word before it."""
+    text = b" %s " % b" ".join(words)
+    names = (
+        word if len(word) > 3 else b" ".join(title[max(n - 1, 0) : n + 1])
+        for n, word in enumerate(title[:20])
+    )
+    return [name for name in names if b" %s " % name in text]
 
 
 def _words(text: str) -> list[bytes]:

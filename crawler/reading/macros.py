@@ -66,13 +66,14 @@ def _definitions(tokens: list[str]) -> Iterator[tuple[str, Macro]]:
 def _definition(command: str, tokens: list[str]) -> tuple[str, Macro]:
     if tokens[-1:] == ["*"]:
         tokens.pop()
-    name, head = "".join(_argument(tokens)).strip(), ""
+    name, head = "".join(_argument(tokens)).strip(), []
     while tokens and tokens[-1] != "{":
-        head += tokens.pop()  # "[2]" or "#1#2"
+        head.append(tokens.pop())  # "[2]" or "#1#2"
     body = _argument(tokens)
     if command == r"\DeclareMathOperator":
         body = [r"\operatorname", "{", *body, "}"]
-    return name, Macro(max(map(int, re.findall(r"[\[#]([1-9])", head)), default=0), body)
+    counts = re.findall(r"[\[#]([1-9])", "".join(head))
+    return name, Macro(max(map(int, counts), default=0), body)
 
 
 def _argument(tokens: list[str]) -> list[str]:

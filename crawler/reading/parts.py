@@ -12,7 +12,7 @@ def parts_of(passages: list[Passage], words: int) -> Iterator[list[Passage]]:
     before = [0, *accumulate(words_in([passage]) for passage in passages)]
     start = 0
     while before[-1] - before[start] > (1.5 if start else 2) * words:
-        cuts = []
+        cuts: list[tuple[int, int, int]] = []
         for place in range(start + 1, len(passages)):
             length = before[place] - before[start]
             if cuts and (length > 1.5 * words or before[-1] - before[place] < words / 2):

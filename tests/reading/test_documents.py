@@ -59,7 +59,7 @@ def test_a_long_pdf_becomes_parts_that_start_at_its_chapters():
         + [line for top in range(720, 200, -110) for line in typeset(f"No. {n}. {PARAGRAPH}", top)]
         for n in range(12)
     ]
-    pages = read(pdf(sheets, "Geometry"), BOOK).pages
+    pages = read(pdf(sheets, "Geometry"), BOOK, settings=ReadingSettings(part_words=1200)).pages
     assert [(each.id, each.title) for each in pages] == [
         (f"{BOOK}#page={3 * n + 1}", f"Chapter {n + 1} (pp. {3 * n + 1}–{3 * n + 3})")
         for n in range(4)

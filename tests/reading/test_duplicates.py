@@ -34,7 +34,10 @@ def test_an_excerpt_and_pages_that_share_a_template_are_no_copies():
 
 
 def test_one_template_filled_in_for_two_subjects_is_two_pages():
-    texts = [f"{text(1, 100)} {name} {text(2, 100)} {name} {text(3, 100)}" for name in "ADA"]
+    texts = [
+        f"{text(1, 100)} vitamin {name} {text(2, 100)} vitamin {name} {text(3, 100)}"
+        for name in "ADA"
+    ]
     texts[2] += " Printed from a mirror."
     assert stand_ins(texts, titles=["Vitamin A", "Vitamin D", "Vitamin A - Mirror"]) == [0, 1, 0]
 

@@ -140,6 +140,13 @@ def test_short_sections_beside_a_long_one_are_kept():
     assert "Summary" in texts(in_site(f"<div>{PROSE * 5}</div>{summary}"))
 
 
+def test_a_page_of_short_sentences_outweighs_a_long_imprint():
+    easy = [f"We can count to {n} now." for n in range(20)]
+    story = "".join(f"<p>{sentence}</p>" for sentence in easy)
+    imprint = "<div><p>Published by the county board of education, which holds all rights</p></div>"
+    assert texts(html(f"<ul>{MENU}</ul><div>{story}</div><div>{imprint}</div>"))[:20] == easy
+
+
 def test_a_wrapper_with_a_misleading_name_is_kept():
     assert texts(html(f'<div class="sidebar"><h1>Circles</h1>{PROSE}</div>')) == SENTENCES
     assert texts(html(f'<div style="display:none">{PROSE}</div>')) == SENTENCES

@@ -39,6 +39,7 @@ _NAMES = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _NEVER = {"html", "body", "main", "h1", "h2", "h3", "h4", "h5", "h6"}
+_MOST_WRAPPERS = 20  # Each one costs a pass over the whole page.
 _FLAGS = etree.XPath("//*[@class or @id or @style or @role or @hidden or @aria-hidden]")
 _LANDMARK = etree.XPath("boolean(.//main | .//*[@role='main' or @itemprop='articleBody'])")
 
@@ -51,11 +52,18 @@ def remove_clutter(root: Element) -> None:
     found += (each for each in root.iter("sup") if _is_note_mark(each))
     found += root.iter("noscript")
     prose, whole = _paragraph_text(root), _length(root)
+    gone: set[Element] = set()
+    wrappers = 0
     for element in found:
-        if element.tag not in _NEVER and not _holds_the_page(element, prose, whole):
+        if element in gone or element.tag in _NEVER:
+            continue
+        if not _holds_the_page(element, prose, whole):
+            gone.update(element.iter())
             element.clear(keep_tail=True)
             if element.tag not in ("div", "p", "li", "td"):  # These still part their neighbours.
                 element.tag = "del"
+        elif (wrappers := wrappers + 1) > _MOST_WRAPPERS:
+            break
     etree.strip_elements(root, "del", with_tail=False)
 
 

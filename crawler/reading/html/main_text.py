@@ -32,6 +32,7 @@ _TEXT_TAGS = {"p", "h2", "h3", "h4", "ul", "ol", "dl", "table", "pre", "section"
 _TOO_DEEP = etree.XPath("boolean(" + "/*" * 150 + ")")  # trafilatura recurses,
 _MOST_ELEMENTS = 15_000  # and its time grows faster than the page.
 
+_MAIN_WORDS = 50  # A <main> with fewer may hold only the headline.
 _PROSE_CHARACTERS = 50
 _MOST = 0.8  # of the prose
 _TRIMMINGS_AT_MOST = 0.4  # of the prose: a name on more than this marks the text itself
@@ -41,7 +42,9 @@ def main_text(root: Element, macros: dict[str, Macro], has_site: bool) -> list[P
     """`has_site` says whether there are enough links for the page to be set in a site."""
     if len(declared := _DECLARED(root)) == 1:
         return passages_of(declared[0], macros)
-    passages, spans = outline_of(root, macros)
+    mains = list(root.iter("main"))
+    marked = len(mains) == 1 and len(mains[0].text_content().split()) > _MAIN_WORDS
+    passages, spans = outline_of(mains[0] if marked else root, macros)
     weights = list(map(_weight, passages))
     if not (has_site and any(weights)):
         return passages
@@ -58,8 +61,12 @@ def main_text(root: Element, macros: dict[str, Macro], has_site: bool) -> list[P
 
 
 def _weight(passage: Passage) -> float:
-    prose = passage.kind in (Kind.PARAGRAPH, Kind.ITEM) and len(passage.text) > _PROSE_CHARACTERS
-    return len(passage.text) * (1 - passage.linked) if prose and passage.linked < 0.6 else 0
+    """A page for children may have no long paragraph, so any sentence counts."""
+    kind, text = passage[:2]
+    if kind not in (Kind.PARAGRAPH, Kind.ITEM) or passage.linked >= 0.6:
+        return 0
+    prose = len(text) > _PROSE_CHARACTERS or (text.endswith((".", "?", "!")) and " " in text)
+    return len(text) * (1 - passage.linked) if prose else 0
 
 
 def _trimmings(spans: list[Span], weights: list[float]) -> set[int]:

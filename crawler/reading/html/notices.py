@@ -9,22 +9,37 @@ from crawler.reading.html.metadata import Metadata, title_parts
 
 _FEW_WORDS, _MANY_WORDS = 60, 400
 
-_ERROR_TITLE = re.compile(
-    r"((oops|whoops|sorry|error|fel|http|40[34]|410|50[023])\W*)*"
-    r"(((the|this|that|requested) )*((web ?)?page|file|article|content|document|resource|url)? ?"
-    r"((was |is )?not (found|available)|(can ?not|can't|could not|couldn't) be found"
-    r"|(does not|doesn't|no longer) exists?)|nothing( was)? found|access denied|forbidden"
-    r"|(internal )?server error|service (temporarily )?unavailable|bad gateway|just a moment"
-    r"|attention required|something went wrong|40[34]|410|50[023]"
-    r"|sidan (kunde inte hittas|hittades inte|finns inte|kan inte (hittas|visas)))"
-    r"(\W*(error|404))*\W*"
+_BEFORE = (
+    r"((oops|whoops|sorry|error|fel|http|[45]\d\d)\W*)*((the|this|that|requested) )*"
+    r"((web ?)?page|file|article|content|document|resource|url)? ?"
 )
-_ERROR_TEXT = re.compile(
-    r"page (was )?not found|(page|url|article) (that )?you('re| are| were|'ve| have)? "
-    r"(looking for|requested)|requested (url|page) .{0,80}not (be )?found"
-    r"|(couldn't|can't|cannot|could not) find (that|the|this) page|sidan (du söker|kunde inte)"
-    r"|(enable|turn on) javascript|checking your browser|verify (that )?you are (a )?human"
-)
+# A reason, the titles that give it, and the words that give it on a page with few others.
+# Only a page that is not found is gone for good: an outage or a challenge must not retire one.
+_ERRORS = [
+    (reason, re.compile(rf"{_BEFORE}({titles})(\W*(error|[45]\d\d))*\W*"), re.compile(words))
+    for reason, titles, words in (
+        (
+            Reason.SERVER_ERROR,
+            r"(internal )?server error|service (temporarily )?unavailable|bad gateway|50[0234]"
+            r"|(is )?not available|something went wrong|(down for|under) maintenance",
+            r"temporarily unavailable|down for maintenance",
+        ),
+        (
+            Reason.REFUSED,
+            r"access denied|forbidden|403|just a moment|attention required",
+            r"(enable|turn on) javascript|checking your browser|verify (that )?you are (a )?human",
+        ),
+        (
+            Reason.ERROR_PAGE,
+            r"(was |is )?not found|(can ?not|can't|could not|couldn't) be found|404|410"
+            r"|(does not|doesn't|no longer) exists?|nothing( was)? found"
+            r"|sidan (kunde inte hittas|hittades inte|finns inte|kan inte hittas)",
+            r"page (was )?not found|(page|url|article) (that )?you('re| are| were|'ve| have)? "
+            r"(looking for|requested)|requested (url|page) .{0,80}not (be )?found"
+            r"|(couldn't|can't|cannot|could not) find (that|the|this) page|sidan du söker",
+        ),
+    )
+]
 # An article about an error or about logging in uses words that the thing itself does not.
 _EXPLAINS = re.compile(r"\bhttp\b(?!:)|status code|\bservers?\b|\bclients?\b|statuskod|\bservern")
 _LOGIN_TITLE = re.compile(
@@ -83,10 +98,11 @@ def stand_in(metadata: Metadata, passages: list[Passage], location: str) -> Reas
         return Reason.LOGIN_PAGE
     if few and _LOGIN_TEXT.search(text):
         return Reason.LOGIN_PAGE
-    explains = len(_EXPLAINS.findall(text)) + text.count("404") // 2 >= 3 and words > 30
-    if any(map(_ERROR_TITLE.fullmatch, titles)) or (few and _ERROR_TEXT.search(text)):
-        return None if explains else Reason.ERROR_PAGE
-    return None
+    if len(_EXPLAINS.findall(text)) + text.count("404") // 2 >= 3 and words > _FEW_WORDS / 2:
+        return None
+    titled = (reason for reason, title, _ in _ERRORS if any(map(title.fullmatch, titles)))
+    worded = (reason for reason, _, wording in _ERRORS if few and wording.search(text))
+    return next(titled, None) or next(worded, None)
 
 
 def _asks_consent(text: str) -> bool:

@@ -130,7 +130,7 @@ def _lays_out(cell: Element) -> bool:
     """Whether the cell is a column of an old page's layout, and no part of a table of data."""
     if not len(cell):
         return len(cell.text or "") > _LAYOUT_CELL
-    if next(cell.iter("h1", "h2", "h3", "table"), None) is not None:
+    if next(cell.iterdescendants("h1", "h2", "h3", "td"), None) is not None:
         return True
     listing = next(cell.iter("li"), None) is not None and next(cell.iter("p"), None) is None
     return not listing and len(" ".join(text_of(cell).split())) > _LAYOUT_CELL
