@@ -86,9 +86,7 @@ def differences(home, reference):
     ours, theirs = Domain(home, DOMAIN), Domain(reference, DOMAIN)
     lost = {page.id for page in theirs.pages()} - {build.catalog.record(n).id for n in found.pages}
     changed = {*ours.pages(), *ours.concepts()} ^ {*theirs.pages(), *theirs.concepts()}
-    print(
-        f"{len(found.pages):,} pages found, {len(lost)} lost; {len(changed)} levels or counts differ."
-    )
+    print(f"{len(found.pages):,} pages found, {len(lost)} lost, {len(changed)} rows differ.")
     return len(lost) + len(changed)
 
 

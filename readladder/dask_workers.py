@@ -42,6 +42,7 @@ class DaskWorkers(ThreadPoolExecutor):
         super().__init__(_MOST_TASKS)
         self._task_seconds, self._scheduler_seconds = task_seconds, scheduler_seconds
         self._cancelled = False
+        self._staffed = 0.0  # when the scheduler last had a worker
         self._resources = ExitStack()
         # Dask would print tracebacks for the failures that are raised here as one line.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
@@ -57,6 +58,11 @@ class DaskWorkers(ThreadPoolExecutor):
         self._resources.enter_context(
             dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 GB"})
         )
+
+    @property
+    def window(self) -> int:
+        """Enough tasks that no worker waits for its next one."""
+        return min(2 * self._cores(), _MOST_TASKS)
 
     def submit(self, fn: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
         # As bytes, so that Dask doesn't search a page's lists and strings for its own keys.
@@ -89,7 +95,7 @@ class DaskWorkers(ThreadPoolExecutor):
         raise WorkerDied("Dask's workers kept dying on one task: check that memory isn't short.")
 
     def _reply(self, task: bytes) -> bytes:
-        client, staffed = self._client, time.monotonic()
+        client, start = self._client, time.monotonic()
         if client.status != "running":
             raise _lost()
         future = client.submit(_on_worker, task, self._task_seconds, _version(), pure=False)
@@ -99,13 +105,26 @@ class DaskWorkers(ThreadPoolExecutor):
             while not done.wait(_GLANCE):
                 if self._cancelled or client.status != "running":
                     raise _lost()
-                if client.sync(client.scheduler.ncores, callback_timeout=self._scheduler_seconds):
-                    staffed = time.monotonic()
-                elif time.monotonic() - staffed > self._scheduler_seconds:
+                now = time.monotonic()
+                if now - self._staffed < _GLANCE or self._cores():
+                    continue
+                if now - max(start, self._staffed) > self._scheduler_seconds:
                     raise _unstaffed(self._scheduler_seconds)
             return bytes(future.result())
         finally:
             future.release()
+
+    def _cores(self) -> int:
+        client = self._client
+        if client.status != "running":
+            raise _lost()
+        try:
+            threads = client.sync(client.scheduler.ncores, callback_timeout=self._scheduler_seconds)
+        except OSError:
+            raise _lost() from None
+        if threads:
+            self._staffed = time.monotonic()
+        return int(sum(threads.values()))
 
 
 def _lost() -> Unavailable:
