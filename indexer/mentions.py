@@ -6,6 +6,7 @@ that overlaps it: "prime number theorem" is not also "prime number".
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -36,10 +37,11 @@ def count_mentions(
 ) -> Mentions:
     keys = [[name_key(name, language) for name in concept.names] for concept in concepts]
     trie = _Trie.of(sorted({key for names in keys for key in names if key}))
+    number_of = cache(lambda word: trie.forms.get(form(word, language), 0))
     found = [np.empty((3, 0), np.int32)]
     for batch in vectors:
-        known = np.array([trie.forms.get(form(word, language), 0) for word in batch.vocabulary])
-        slots, nodes = _longest(trie, known.astype(np.int32)[batch.words])
+        known = np.fromiter(map(number_of, batch.vocabulary), np.int32)
+        slots, nodes = _longest(trie, known.take(batch.words))
         found.append(np.array([batch.page_of_slots()[slots], nodes, batch.zones[slots]], np.int32))
     page, node, zone = np.concatenate(found, axis=1)
 
@@ -102,7 +104,7 @@ class _Trie:
 
     def matches(self, forms: Array) -> Iterator[tuple[int, Array, Array]]:
         """For each length in turn: the slots where a name of that length starts, and its node."""
-        slots = np.flatnonzero(self.first[forms])
+        slots = np.flatnonzero((self.first > 0).take(forms))
         nodes = self.first[forms[slots]]
         length = 1
         while len(slots):

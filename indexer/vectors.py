@@ -63,23 +63,38 @@ class TermVectors:
 
         A page's zones share one run of positions. A position that no word has is a gap.
         """
-        vocabulary = numbering(GAP)
-        numbers, rows = [], [np.empty((2, 0), np.int32)]
-        for number, entries in pages:
-            zones, words, positions = tuple(zip(*entries, strict=True)) or ((), (), ())
-            slots = np.fromiter(chain.from_iterable(positions), np.intp)
-            row = np.zeros((2, slots.max(initial=-1) + 2), np.int32)
-            columns = np.array([[*map(vocabulary.__getitem__, words)], zones], np.int32)
-            row[:, slots] = columns.repeat([*map(len, positions)], axis=1)
-            numbers.append(number)
-            rows.append(row)
-        return cls(
-            list(vocabulary),
-            np.concatenate([row[0] for row in rows]),
-            np.concatenate([row[1] for row in rows]).astype(np.uint8),
-            np.array(numbers, np.int32),
-            np.cumsum([row.shape[1] for row in rows]),
+        listed = list(pages)
+        entries = [(row, *entry) for row, (_, own) in enumerate(listed) for entry in own]
+        rows, zones, words, positions = tuple(zip(*entries, strict=True)) or ((), (), (), ())
+        return cls.from_columns(
+            [number for number, _ in listed],
+            np.array(rows, np.intp),
+            np.array(zones, np.uint8),
+            words,
+            np.fromiter(map(len, positions), np.intp),
+            np.fromiter(chain.from_iterable(positions), np.intp),
         )
+
+    @classmethod
+    def from_columns(
+        cls,
+        numbers: Sequence[int],
+        rows: Array,
+        zones: Array,
+        words: Sequence[str],
+        frequencies: Array,
+        positions: Array,
+    ) -> "TermVectors":
+        """The same in columns: `rows` index `numbers`, and `positions` has every word's in turn."""
+        rows = rows.repeat(frequencies)
+        sizes = np.ones(len(numbers), np.int64)
+        np.maximum.at(sizes, rows, positions.astype(np.int64) + 2)  # a gap closes each page
+        bounds = np.concatenate([[0], sizes.cumsum()])
+        slots, vocabulary = bounds[rows] + positions, numbering(GAP)
+        numbered = np.fromiter(map(vocabulary.__getitem__, words), np.int32)
+        word_at, zone_at = np.zeros(bounds[-1], np.int32), np.zeros(bounds[-1], np.uint8)
+        word_at[slots], zone_at[slots] = numbered.repeat(frequencies), zones.repeat(frequencies)
+        return cls(list(vocabulary), word_at, zone_at, np.array(numbers, np.int32), bounds)
 
     def only(self, kept: Array) -> "TermVectors":
         """The pages for which `kept` is true. The vocabulary stays whole."""

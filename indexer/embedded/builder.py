@@ -4,6 +4,7 @@ A segment never changes once it is written, so a new build links to the old one'
 segment lie its term vectors as arrays, with the digest of each row's page.
 """
 
+import math
 import os
 import shutil
 from collections import defaultdict
@@ -12,6 +13,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -83,7 +85,7 @@ class WhooshBuilder:
         numbers = np.flatnonzero(missing)
 
         task = partial(write_segment, language=self._language)
-        batches = self._batches(map(catalog.record, numbers.tolist()))
+        batches = self._batches(catalog, numbers.tolist())
         done = 0
         for records, future in streamed(executor, task, batches):
             written, pages = future.result(), numbers[done : done + len(records)]
@@ -107,17 +109,16 @@ class WhooshBuilder:
     def publish(self) -> None:
         write_postings(self._folder / "postings", list(self.term_vectors()), self._language)
 
-    def _batches(self, records: Iterable[Record]) -> Iterator[list[Record]]:
-        batch: list[Record] = []
-        words = 0
-        for record in records:
-            batch.append(record)
-            words += record.words
-            if words >= self._segment_words:
-                yield batch
-                batch, words = [], 0
-        if batch:
-            yield batch
+    def _batches(self, catalog: Catalog, numbers: list[int]) -> Iterator[list[Record]]:
+        """Of equal size, and even in number, so that two workers finish together."""
+        ends = np.cumsum([catalog.record(number).words + 1 for number in numbers], dtype=np.int64)
+        total = int(ends[-1]) if numbers else 0
+        count = math.ceil(total / self._segment_words)
+        if count > 1:
+            count += count % 2
+        cuts = ends.searchsorted(np.arange(count + 1) * total // max(count, 1), "right")
+        for start, end in pairwise(sorted(set(cuts.tolist()))):
+            yield [catalog.record(number) for number in numbers[start:end]]
 
     def _inherited(self, catalog: Catalog) -> Iterator[_Segment]:
         """The previous build's segments that are worth keeping, linked into this one.

@@ -1,14 +1,14 @@
 """Whoosh segments: writing one from a batch of pages, and reading its term vectors back.
 
-This goes through Whoosh's codec, below `add_document`, which would analyse each page twice and sort
-postings one tuple at a time. The files are ordinary ones: `whoosh.index.open_dir` reads them.
+This goes through Whoosh's codec, below `add_document`, which would analyse each page twice and
+handle postings one at a time. The files are ordinary ones: `whoosh.index.open_dir` reads them.
 """
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from uuid import uuid4
 
 import numpy as np
 from whoosh.analysis import SpaceSeparatedTokenizer
-from whoosh.codec.whoosh3 import W3Codec, W3Segment
+from whoosh.codec.whoosh3 import W3Codec, W3PostingsWriter, W3Segment
 from whoosh.fields import FieldType, Schema
 from whoosh.filedb.filestore import FileStorage
 from whoosh.formats import Positions
@@ -44,6 +44,31 @@ class PackedPositions(Positions):  # type: ignore[misc]
 
     def decode_frequency(self, packed: bytes) -> int:
         return len(packed) // 4
+
+
+class _OneBlock(W3PostingsWriter):  # type: ignore[misc]
+    """Writes a list of postings as one block. A segment is too small for skipping to pay."""
+
+    def __init__(self, file: Any, byteids: bool) -> None:
+        # Most lists are short, and zlib takes longer to start than they take to write.
+        super().__init__(file, blocklimit=None, byteids=byteids, compression=int(byteids))
+        self._pending: list[tuple[Any, ...]] = []
+
+    def add_posting(self, *posting: Any) -> None:
+        self._pending.append(posting)
+
+    def finish_postings(self) -> Any:
+        self._ids, frequencies, self._values, *lengths = zip(*self._pending, strict=True)
+        self._pending.clear()
+        self._weights, self._maxweight = array("f", frequencies), max(frequencies)
+        if lengths:  # a term vector has none
+            self._minlength, self._maxlength = min(*lengths), max(*lengths)
+        return super().finish_postings()
+
+
+class _Codec(W3Codec):  # type: ignore[misc]
+    def postings_writer(self, dbfile: Any, byteids: bool = False) -> Any:
+        return _OneBlock(dbfile, byteids)
 
 
 class Written(NamedTuple):
@@ -75,7 +100,7 @@ def write_segment(records: Sequence[Record], language: str) -> Written:
     with TemporaryDirectory(prefix="readladder-") as folder:
         storage = FileStorage(folder, supports_mmap=False)
         _write(storage, segment, analysed)
-        vectors = TermVectors.from_positions(_term_vectors(storage, segment))
+        vectors = _term_vectors(storage, segment)
         segment.create_compound_file(storage)
         file = Path(folder, file_name(segment.segid)).read_bytes()
     return Written(segment.segid, file, dict(segment._fieldlengths), vectors)
@@ -100,7 +125,7 @@ def _write(storage: Any, segment: Any, analysed: TermVectors) -> None:
     field = _schema()["text"]
     postings: dict[Zone, dict[str, list[Posting]]] = {zone: defaultdict(list) for zone in _FIELDS}
 
-    pages = segment.codec().per_document_writer(storage, segment)
+    pages = _Codec().per_document_writer(storage, segment)
     for row, (start, end) in enumerate(pairwise(analysed.bounds.tolist())):
         words, zones = analysed.words[start:end], analysed.zones[start:end]
         pages.start_doc(row)
@@ -115,8 +140,7 @@ def _write(storage: Any, segment: Any, analysed: TermVectors) -> None:
         pages.finish_doc()
     pages.close()
 
-    # Most terms have a posting or two, and zlib takes longer to start than they take to write.
-    terms = W3Codec(compression=0).field_writer(storage, segment)
+    terms = _Codec().field_writer(storage, segment)
     for zone, name in _FIELDS.items():
         terms.start_field(name, field)
         for word, found in sorted(postings[zone].items()):
@@ -140,15 +164,23 @@ def _vector(vocabulary: Sequence[str], words: Array, slots: Array) -> list[tuple
     )
 
 
-def _term_vectors(storage: Any, segment: Any) -> Iterator[tuple[int, list[Any]]]:
-    layout = PackedPositions()
-    reader = segment.codec().per_document_reader(storage, segment)
-    with closing(reader):
-        for row in range(segment.doc_count_all()):
-            entries = [
-                (zone, word, layout.decode_positions(packed))
-                for zone, name in _FIELDS.items()
-                if reader.has_vector(row, name)
-                for word, packed in reader.vector(row, name, layout).all_items()
-            ]
-            yield row, entries
+def _term_vectors(storage: Any, segment: Any) -> TermVectors:
+    layout, rows = PackedPositions(), segment.doc_count_all()
+    words: list[str] = []
+    packed: list[bytes] = []
+    vectors = []  # each one's row, zone and number of words
+    with closing(segment.codec().per_document_reader(storage, segment)) as reader:
+        for row, (zone, name) in product(range(rows), _FIELDS.items()):
+            if reader.has_vector(row, name):
+                block = reader.vector(row, name, layout)
+                block._read_ids()
+                block._read_values()
+                words += block._ids
+                packed += block._values
+                vectors.append((row, zone, len(block._ids)))
+
+    of_vectors = np.array(vectors, np.int32).reshape(-1, 3)
+    row_of, zone_of, _ = of_vectors.repeat(of_vectors[:, 2], axis=0).T
+    frequencies = np.fromiter(map(len, packed), np.intp) // 4
+    positions = np.frombuffer(b"".join(packed), np.uintc)
+    return TermVectors.from_columns(range(rows), row_of, zone_of, words, frequencies, positions)

@@ -6,7 +6,6 @@ These are dataclasses like any other to `asdict`, `replace` and `pickle`.
 
 from dataclasses import dataclass
 from functools import cached_property
-from operator import attrgetter
 
 from indexer.index import Request
 from indexer.tokens import tokens
@@ -22,7 +21,6 @@ _MAX_CORRECTIONS = 8  # words respelt in one query
 _HARD_CONCEPTS = 3  # named under a hit
 
 _set = object.__setattr__  # as a frozen dataclass sets its own fields
-_summary_values = attrgetter(*PageSummary.__slots__)
 _SUMMARY_SETTERS = [vars(PageSummary)[name].__set__ for name in PageSummary.__slots__]
 
 
@@ -94,9 +92,7 @@ class ReplyHit(Hit):
     def of(cls, shared: _Shared, number: int) -> Hit:
         hit = cls.__new__(cls)
         vars(hit).update(_shared=shared, _number=number)
-        for setter, value in zip(
-            _SUMMARY_SETTERS, _summary_values(shared.build.page_summary(number)), strict=True
-        ):
+        for setter, value in zip(_SUMMARY_SETTERS, shared.build.page_fields(number), strict=True):
             setter(hit, value)
         return hit
 
