@@ -13,7 +13,7 @@ from ranker.search.variety import SCREEN, varied
 from ranker.search.wordings import stems, wordings
 
 MODES = ("near", "max", "only")
-UNRATED = 0.5  # the share of its score that an unrated page keeps when a level is asked for
+UNRATED = 0.6  # the share of its score that an unrated page keeps when a level is asked for
 _QUESTION = 6  # distinct stems. Its answer has only some of them, so a screenful must match
 
 # How deep to look for other sources: at first, and then if one source holds all of those hits.

@@ -1,6 +1,7 @@
 """Small builds whose levels the test chooses, with the real index and lookups."""
 
 import numpy as np
+from hypothesis import strategies as st
 
 from crawler.concept import Concept
 from crawler.page import Block, Kind, Page
@@ -19,6 +20,9 @@ from ranker.search import engine
 from ranker.search.layout import write_lookups
 from ranker.search.lookups import Lookups
 from ranker.search.settings import SearchSettings
+
+_PIECES = ['"', "“", "-", " -", " ", " ", "site:", "//[", ".", "*", "\\(", "\\)", "ring", "É", "1"]
+queries = st.text() | st.lists(st.sampled_from([*_PIECES, "\0", "\ud800"])).map("".join)
 
 
 def page(name, text, title="", heading=None, **fields):
@@ -67,3 +71,7 @@ def search(build, query, level=None, **options):
 
 def ids(build, query, level=None, **options):
     return [hit.id for hit in search(build, query, level, **options).hits]
+
+
+def marked(hit):
+    return [hit.snippet[start:end] for start, end in hit.marks]
