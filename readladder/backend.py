@@ -69,8 +69,14 @@ class HomeBackend:
             len(plan.concepts), [concept.name for concept in plan.concepts[:12]],
             [*map(host_of, plan.providers)], cost.requests, cost.seconds, cost.unsearched,
         )  # fmt: skip
-        order = {"plan": plan, "language": seeding.language}
+        order = {"plan": plan, "asked": seeding}
         return self._jobs.add(name, f"Gather pages for {name}", order, forecast)
+
+    def seeding(self, job_id: str) -> Seeding:
+        if not self._jobs.get(job_id).forecast:
+            raise NotFound("That job made no domain: pick another from the list of jobs.")
+        asked = self._jobs.order(job_id)["asked"]
+        return Seeding(**asked | {"wikis": tuple(asked["wikis"])})
 
     def change(self, change: Change) -> Job:
         name = self._home.stored_domain(change.domain).name
@@ -124,7 +130,9 @@ class HomeBackend:
         if bool(seeding.starter) == bool(seeding.concepts):
             raise BadInput("Give one list of concepts: type it, upload it or pick a starter.")
         if seeding.concepts:
-            return parse_concepts(seeding.concepts, "The concept list", reading)
+            return parse_concepts(
+                seeding.concepts.encode(errors="replace"), "The concept list", reading
+            )
         if seeding.starter not in starters.names():
             raise BadInput(f"There is no such starter: pick {' or '.join(starters.names())}.")
         return read_concepts(starters.path(seeding.starter), reading)

@@ -11,7 +11,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from crawler.concept import Concept
-from crawler.errors import ReadladderError
+from crawler.errors import Busy, ReadladderError
 from crawler.work import Progress
 from readladder.home import Home
 from readladder.jobs import JobFolder
@@ -56,7 +56,7 @@ def _watched(folder: JobFolder, home: Home, job: Job) -> Job:
         watcher.start()
         order = json.loads(folder.order.read_bytes())
         if job.forecast:
-            return replace(job, state="done", report=_seed(home, job.domain, order, progress))
+            return replace(job, state="done", report=_seed(home, job, order, progress))
         _change(home, Change(**order), progress)
         return replace(job, state="done")
     except KeyboardInterrupt:
@@ -72,7 +72,7 @@ def _watched(folder: JobFolder, home: Home, job: Job) -> Job:
         watcher.join()
 
 
-def _seed(home: Home, domain: str, order: dict[str, Any], progress: Progress) -> dict[str, Any]:
+def _seed(home: Home, job: Job, order: dict[str, Any], progress: Progress) -> dict[str, Any]:
     from readladder.plan import SeedPlan
     from readladder.seeding import seed
     from readladder.writer import writing
@@ -80,7 +80,11 @@ def _seed(home: Home, domain: str, order: dict[str, Any], progress: Progress) ->
     fields = order["plan"]
     concepts = tuple(Concept(each["name"], tuple(each["aliases"])) for each in fields["concepts"])
     plan = SeedPlan(**fields | {"concepts": concepts, "wikis": tuple(fields["wikis"])})
-    with writing(home, domain, True, order["language"], progress) as writer:
+    with writing(home, job.domain, True, order["asked"]["language"], progress) as writer:
+        # The name was free when the job was planned, but it may be resumed long after.
+        if writer.store.get("job") != job.id and writer.store.page_count():
+            raise Busy(f"There is another domain named {job.domain} now: choose another name.")
+        writer.store.set("job", job.id)
         return asdict(seed(writer, plan))
 
 

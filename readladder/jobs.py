@@ -39,7 +39,7 @@ class JobFolder:
 
     @property
     def order(self) -> Path:
-        """What to do, as JSON: the fields of a SeedPlan or of a Change."""
+        """What to do, as JSON: a Change, or a SeedPlan and the Seeding that asked for it."""
         return self.path / "order.json"
 
     @property
@@ -105,6 +105,10 @@ class Jobs:
     def get(self, job_id: str) -> Job:
         with self._turn:
             return self._folder(job_id).job()
+
+    def order(self, job_id: str) -> Any:
+        with self._turn:
+            return json.loads(self._folder(job_id).order.read_bytes())
 
     def check_idle(self, domain: str) -> None:
         if any(job.busy and job.domain == domain for job in self.all()):

@@ -16,7 +16,7 @@ class Seeding:
     """A new domain as the operator asked for it. It holds lists, never the names of files."""
 
     domain: str
-    concepts: bytes = b""  # a concept list, as pasted or uploaded
+    concepts: str = ""  # the text of a concept list, pasted or uploaded
     starter: str = ""  # or else the name of a shipped one
     language: str = "en"
     usual_wikis: bool = False
@@ -101,6 +101,9 @@ class Backend(Protocol):
 
     def plan(self, seeding: Seeding) -> Job:
         """Check a seeding and keep it as a job. Nothing is fetched until `start`."""
+
+    def seeding(self, job_id: str) -> Seeding:
+        """What a job was planned from."""
 
     def change(self, change: Change) -> Job:
         """Check a change and start it as a job."""

@@ -6,7 +6,6 @@ The answers so far are the whole state, so the same answers always lead to the s
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Literal
 
 import numpy as np
@@ -14,7 +13,7 @@ import numpy as np
 from crawler.page import Kind
 from ranker.build import Build
 from ranker.results import PageSummary
-from ranker.scale import STEPS, steps
+from ranker.scale import EASIEST, STEPS, steps
 
 Answer = Literal["easy", "right", "hard"]
 
@@ -78,7 +77,10 @@ def _passages(build: Build, step: int) -> Iterator[Passage]:
     for number in numbers[np.argsort(doubt, kind="stable")[:_PAGES_TRIED]].tolist():
         blocks = build.catalog[number].blocks
         paragraphs = (block.text for block in blocks if block.kind is Kind.PARAGRAPH)
-        for text in islice(filter(_stands_alone, paragraphs), 1):
+        # A hard page has plain paragraphs too, so the higher the step, the longer the words.
+        texts = sorted(filter(_stands_alone, paragraphs), key=lambda t: len(t) / t.count(" "))
+        if texts:
+            text = texts[len(texts) * (step - EASIEST) // len(STEPS)]
             yield Passage(text, step, build.page_summary(number))
 
 

@@ -11,7 +11,10 @@ from tests.services.browser import chromium
 from tests.webui.serving import BEARER, TOKEN, home_at, serving
 
 PATIENCE = 120_000  # milliseconds
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
 
 expect.set_options(timeout=PATIENCE / 4)
 
@@ -95,6 +98,7 @@ def test_seed_from_a_real_wiki_then_move_the_slider_and_see_the_order_change(pag
 
 def test_the_keyboard_moves_the_slider_and_back_and_reload_keep_the_state(page, server, client):
     page.goto(f"{server}/d/demo")
+    expect(page.get_by_role("combobox")).to_be_focused()
     page.keyboard.type("prime")
     page.keyboard.press("Enter")
     assert shows(page, 0) == expected(client, "")
@@ -143,7 +147,7 @@ def test_a_late_reply_never_overwrites_a_newer_one(page, server, client):
 
 def test_typing_offers_concepts(page, server):
     page.goto(f"{server}/d/traps")
-    page.keyboard.type("sn")
+    page.get_by_role("combobox").press_sequentially("sn")
     expect(page.locator("datalist option")).to_have_text(["snare"])
 
 

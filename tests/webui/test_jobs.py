@@ -1,4 +1,5 @@
 import os
+import shutil
 from contextlib import suppress
 from dataclasses import replace
 
@@ -50,7 +51,7 @@ def test_a_seeding_outlives_its_server_and_goes_on_after_a_cancel_and_a_kill(tmp
         assert done["report"]["kept"] == client.get("/api/domains/sums").json()["pages"] > 5
 
 
-def test_a_wiki_that_is_down_fails_the_job_by_name_and_leaves_no_domain(tmp_path):
+def test_a_job_whose_wiki_is_down_leaves_no_domain_and_takes_over_no_later_one(tmp_path, built):
     down = f"127.0.0.1:{free_port()}"
     with serving(home_at(tmp_path)) as client:
         job = post(
@@ -60,6 +61,8 @@ def test_a_wiki_that_is_down_fails_the_job_by_name_and_leaves_no_domain(tmp_path
         assert failed["state"] == "failed"
         assert "127.0.0.1" in failed["error"]
         assert client.get("/api/domains").json() == []
+        shutil.copytree(built / "domains" / "traps", tmp_path / "domains" / "x")
+        assert "another domain" in ended(client, post(client, f"/jobs/{job['id']}/start"))["error"]
 
 
 def test_corrections_take_effect_are_listed_and_can_be_undone(copy):
@@ -98,7 +101,7 @@ def test_a_rebuild_from_the_web_mends_a_damaged_domain(copy):
     with serving(home_at(copy)) as client:
         assert client.get("/d/traps").status_code == 503
         sign_in(client)
-        assert "names no build" in text_at(client.get("/d/traps/manage"))
+        assert "is damaged" in text_at(client.get("/d/traps/manage"))
         assert (
             ended(client, post(client, "/domains/traps/changes", action="rebuild"))["state"]
             == "done"

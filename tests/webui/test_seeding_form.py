@@ -8,12 +8,17 @@ GOOD = {"domain": "shapes", "concepts": "ring\r\nsquare", "wikis": "http://127.0
 
 
 @pytest.fixture
-def submit(copy):
+def client(copy):
     with serving(home_at(copy)) as client:
-        key = sign_in(client)
-        yield lambda files=None, **form: client.post(
-            "/new", data={"key": key, **GOOD, **form}, files=files, follow_redirects=True
-        )
+        yield client
+
+
+@pytest.fixture
+def submit(client):
+    key = sign_in(client)
+    return lambda files=None, **form: client.post(
+        "/new", data={"key": key, **GOOD, **form}, files=files, follow_redirects=True
+    )
 
 
 def test_the_plan_says_what_will_be_asked_before_anything_is(submit):
@@ -23,10 +28,23 @@ def test_the_plan_says_what_will_be_asked_before_anything_is(submit):
     assert "Looking for ring, square Asking 127.0.0.1" in plan
 
 
+def test_a_plan_can_be_changed_without_typing_it_again(submit, client):
+    saved = "Möbius strip | Möbius band\nring".encode("cp1252")
+    plan = submit({"file": ("a.txt", saved)}, concepts="", per_concept=3, language="sv")
+    (again,) = tree(plan).xpath("//a[text()='Change the plan']/@href")
+    (form,) = tree(client.get(again)).forms
+    typed = {name: value for name, value in form.form_values() if value and name != "key"}
+    listed = {"concepts": saved.decode("cp1252"), "per_concept": "3", "language": "sv"}
+    assert typed == GOOD | listed
+
+
 def test_a_list_can_be_uploaded_as_excel_saves_it_or_be_a_starter(submit):
     saved = "Concept\tAliases\r\nMöbius strip\tMöbius band\r\n\r\nring\t\r\n".encode("utf-16")
     assert "for Möbius strip, ring Asking" in text_at(
         submit({"file": ("a.txt", saved)}, concepts="")
+    )
+    assert "save it as CSV" in text_at(
+        submit({"file": ("a.xlsx", b"PK\x03\x04\x14\x00\x81\xff")}, concepts=""), status=400
     )
     assert ", … Asking" in text_at(submit(concepts="", starter="medicine"))
 

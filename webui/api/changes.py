@@ -52,8 +52,8 @@ def describe_offer(site: ThisSite) -> Offer:
 @router.post("/domains", status_code=202)
 def seed_domain(site: ThisSite, new: NewDomain) -> Job:
     """Make a domain from a concept list."""
-    given = new.model_dump(exclude={"concepts", "wikis", "start"})
-    job = site.backend.plan(Seeding(concepts=new.concepts.encode(), wikis=(*new.wikis,), **given))
+    given = new.model_dump(exclude={"wikis", "start"})
+    job = site.backend.plan(Seeding(wikis=(*new.wikis,), **given))
     return site.backend.start(job.id) if new.start else job
 
 

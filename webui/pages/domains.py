@@ -1,5 +1,6 @@
 """The operator's pages: a new domain, corrections to one, and deleting it."""
 
+from dataclasses import asdict
 from typing import cast, get_args
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -7,6 +8,7 @@ from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData, UploadFile
 
 from crawler.errors import BadInput, Busy, ReadladderError
+from crawler.reading.decoding import decode
 from webui.access import OperatorForm, operator_only, text_of
 from webui.addresses import Links, address
 from webui.backend import Action, Change, Seeding
@@ -18,9 +20,12 @@ router = APIRouter(dependencies=[Depends(operator_only)])
 
 
 @router.get("/new")
-def seeding_form(request: Request, site: ThisSite) -> Response:
+def seeding_form(request: Request, site: ThisSite, like: str | None = None) -> Response:
+    """An empty form, or one filled in as it was for the job `like`."""
     offer = site.backend.offer()
-    typed = {"usual_wikis": "on", "contact": offer.contact}
+    start = site.backend.seeding(like) if like else Seeding("", usual_wikis=True)
+    typed = {name: value or "" for name, value in asdict(start).items()}
+    typed |= {"wikis": "\n".join(start.wikis), "contact": start.contact or offer.contact}
     return render(
         request, "new_domain", offer=offer, typed=typed, wrong="", first=not site.backend.names()
     )
@@ -73,8 +78,8 @@ def delete(site: ThisSite, domain: str, form: OperatorForm) -> Response:
 
 def _seeding(form: FormData) -> Seeding:
     upload = form.get("file")
-    uploaded = upload.file.read() if isinstance(upload, UploadFile) else b""
-    pasted = text_of(form, "concepts").encode(errors="replace")
+    uploaded = decode(upload.file.read()) if isinstance(upload, UploadFile) else ""
+    pasted = text_of(form, "concepts")
     if uploaded and pasted:
         raise BadInput("There is both a typed list and a file: keep one of them.")
     return Seeding(
