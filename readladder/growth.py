@@ -9,7 +9,7 @@ from crawler.page import Page
 from indexer.mentions import mentions_in
 from indexer.names import name_key
 from ranker.concepts.keyphrases import key_phrases
-from readladder.subject import frequency
+from readladder.subject import frequency, is_technical
 
 MAX_PAGES = 500  # to take concepts from
 
@@ -24,15 +24,16 @@ def new_concepts(
     grown: Sequence[Concept],
     language: str,
     limit: int,
-) -> list[Concept]:
+) -> dict[Concept, str]:
     """The best key phrases that keep company with at least two of the operator's own concepts.
 
     However many rounds have gone by, a concept is then one step from where the operator began.
+    Each comes with a hint: for a word that may have other meanings, its closest such companion.
     """
     anchors = mentions_in(pages, listed, language).counts
     anchored = np.flatnonzero(anchors.sum(axis=1))
     if not len(anchored):
-        return []
+        return {}
     pages, anchors = [pages[number] for number in anchored.tolist()], anchors[anchored]
     known = {name_key(name, language) for each in (*listed, *grown) for name in each.names}
     candidates = [
@@ -43,8 +44,13 @@ def new_concepts(
     ]
     # Counted beside the listed concepts, so that "prime" gets nothing from "prime number".
     present = mentions_in(pages, [*candidates, *listed], language).counts[:, : len(candidates)] > 0
-    company = ((present.T.astype(np.int64) @ anchors) > 0).sum(axis=1)
+    together = (present.T.astype(np.int64) @ (anchors > 0)).toarray()  # pages in common
+    company = np.count_nonzero(together, axis=1)
     least_company = min(2, np.count_nonzero(anchors.sum(axis=0)))
     least_pages = 1 if len(pages) < _FEW_PAGES else 2
     fit = (company >= least_company) & (present.sum(axis=0) >= least_pages)
-    return [candidates[number] for number in np.flatnonzero(fit)[:limit].tolist()]
+    chosen = {candidates[at]: listed[together[at].argmax()] for at in np.flatnonzero(fit)[:limit]}
+    return {
+        concept: "" if is_technical(concept.name, language) else companion.name
+        for concept, companion in chosen.items()
+    }

@@ -96,7 +96,7 @@ def estimate(plan: SeedPlan, settings: Settings, language: str) -> Estimate:
     searched = min(concepts, plan.budget)
     listed = plan.concepts[:searched]
     searches = sum(len(queries_for(concept, plan.hint)) for concept in listed)
-    searches += (searched - len(listed)) * (2 if plan.hint else 1)
+    searches += 2 * (searched - len(listed))  # A grown concept may be given a hint of its own.
     pages = min(plan.budget, concepts * plan.per_concept * providers)
 
     each = pages // providers

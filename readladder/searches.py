@@ -24,6 +24,7 @@ class Searches:
     providers: Sequence[Provider]
     hint: str
     wanted: int
+    own_hints: dict[Concept, str] = field(default_factory=dict)  # for want of the plan's
     failures: dict[str, Failure] = field(default_factory=dict)  # each provider's latest
     _streaks: Counter[str] = field(default_factory=Counter)
     _answered: set[str] = field(default_factory=set)
@@ -66,12 +67,15 @@ class Searches:
             if not failed and self.results(provider, concept) is None:
                 yield concept
 
+    def _queries(self, concept: Concept) -> list[str]:
+        return queries_for(concept, self.hint or self.own_hints.get(concept, ""))
+
     def _key(self, concept: Concept) -> str:
-        return " | ".join(queries_for(concept, self.hint))
+        return " | ".join(self._queries(concept))
 
     async def _search(self, provider: Provider, concept: Concept, client: Client) -> list[str]:
         urls: dict[str, None] = {}
-        for query in queries_for(concept, self.hint):
+        for query in self._queries(concept):
             if len(urls) < self.wanted:
                 urls.update(dict.fromkeys(await provider.search(client, query, self.wanted)))
         return list(urls)[: self.wanted]

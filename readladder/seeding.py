@@ -114,8 +114,9 @@ class _Seeding:
             if not (concepts := self._new_concepts()):
                 break
             self.grown += concepts
+            self.searches.own_hints |= concepts
             self.writer.store.set_concepts([*self.listed, *self.grown])
-            self._fetch(concepts, budget * (number + 1) // (rounds + 1))
+            self._fetch(list(concepts), budget * (number + 1) // (rounds + 1))
         if rounds and self._cut_short:
             self._cut_short = False
             self._fetch([*self.listed, *self.grown], budget)
@@ -198,7 +199,7 @@ class _Seeding:
         if self.writer.store.page_count():
             publish(self.writer)
 
-    def _new_concepts(self) -> list[Concept]:
+    def _new_concepts(self) -> dict[Concept, str]:
         store = self.writer.store
         kept = [min(ids) for url in self._finds() if (ids := store.ids_from(url))]
         pages = [record.page() for record in store.page_records(evenly(kept, growth.MAX_PAGES))]

@@ -116,8 +116,7 @@ class Subject:
             return False
         if any(_is_titled_for(page.title, name, language) for name in names):
             return False
-        # A phrase or a rare word has no second meaning to lead a search astray.
-        sure = [name for name in names if frequency(name, language) <= _TECHNICAL_WORD]
+        sure = [name for name in names if is_technical(name, language)]
         text = forms(_opening(page), language)
         return sum(_uses(text, forms(name, language)) for name in sure) < _LEAST_USES
 
@@ -136,6 +135,11 @@ def _uses(text: Sequence[str], name: Sequence[str]) -> int:
 
 def _opening(page: Page) -> str:
     return FORMULA.sub(" ", f"{page.title}\n{page.text}"[:_CHARACTERS])
+
+
+def is_technical(name: str, language: str) -> bool:
+    """A phrase or a rare word seldom has a second meaning to lead a search astray."""
+    return frequency(name, language) <= _TECHNICAL_WORD
 
 
 def frequency(word: str, language: str) -> float:

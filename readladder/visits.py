@@ -71,6 +71,7 @@ class Visits:
     updated: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     _tried: set[str] = field(default_factory=set)
+    _replaced: dict[str, str] = field(default_factory=dict)  # old titles, by the new page's digest
 
     @property
     def frontier(self) -> Frontier:
@@ -98,7 +99,7 @@ class Visits:
         for url in urls:
             advance(url)
         for arrival in pipeline:
-            self._keep(arrival, links)
+            self._keep(self._unless_stand_in(arrival), links)
             for start in waiting.pop(arrival.outcome.location):
                 advance(start)
 
@@ -156,6 +157,20 @@ class Visits:
         if not visit or not self.writer.store.ids_from(url) or (links and visit.links is None):
             return Request(url)
         return Request(url, visit.etag, visit.modified)
+
+    def _unless_stand_in(self, arrival: Arrival) -> Arrival:
+        """One text that arrives in place of page after page is a filter's or a portal's notice.
+
+        It passes for a change the first time, and so costs one page until the next refresh.
+        """
+        url = arrival.outcome.location
+        old = self.writer.store.page(url) if len(arrival.pages) == 1 else None
+        if not old or old.title == arrival.pages[0].title:
+            return arrival
+        if self._replaced.setdefault(arrival.pages[0].digest, old.title) == old.title:
+            return arrival
+        why = f"{arrival.pages[0].title[:80]!r} came in place of several pages"
+        return Arrival(Outcome(url, Reason.REFUSED, why))
 
     def _keep(self, arrival: Arrival, links: bool) -> None:
         store, (url, reason) = self.writer.store, (arrival.outcome.location, arrival.outcome.reason)

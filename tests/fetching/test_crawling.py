@@ -235,6 +235,28 @@ def test_a_passing_redirect_retires_a_page_only_for_itself_or_a_404(serve, home,
         assert sorted(head.title for head in store.page_heads()) == titles
 
 
+def test_a_filters_notice_in_place_of_every_page_does_not_empty_the_domain(serve, home):
+    pages = {f"/{name}": article(name) for name in "abcd"}
+    site = serve(pages)
+    added(home, site, *pages)
+    site.routes = dict.fromkeys(pages, article("Blocked by your school"))
+    assert len(refreshed(home).failed) == 3
+    assert sorted(ranks(home)) == ["Blocked by your school", "b", "c", "d"]
+    site.routes = pages
+    assert refreshed(home).updated == [f"{site.url}/a"]
+
+
+@pytest.mark.parametrize(
+    ("title", "left"), [("Page not found", 0), ("Service unavailable", 1), ("Just a moment", 1)]
+)
+def test_a_notice_with_status_200_retires_a_page_only_if_it_says_gone(serve, home, title, left):
+    notice = f"<html><title>{title}</title><body><h1>{title}</h1><p>We are sorry.</p></body></html>"
+    site = serve({"/a": in_turn(article("A"), notice)})
+    added(home, site, "/a")
+    refreshed(home)
+    assert list(ranks(home)) == ["A"] * left
+
+
 def test_a_page_that_comes_back_is_stored_again(serve, home):
     site = serve({"/a": in_turn(article("A"), Answer(status=404), article("A"))})
     added(home, site, "/a")

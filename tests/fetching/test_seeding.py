@@ -169,6 +169,14 @@ def test_growing_adds_concepts_and_their_pages_without_drifting(serve, home):
     assert "polynomial1" in ranks(home) and "Gold" not in ranks(home)
 
 
+def test_a_grown_word_with_other_meanings_is_searched_for_beside_a_listed_concept(serve, home):
+    site = serve()
+    seeded(home, NAMES, growing_wiki(site), grow=1)
+    queries = {asked.query.get("gsrsearch") for asked in site.log}
+    hinted = {query.split()[0] for query in queries if query and query.split()[-1] in NAMES}
+    assert "variable" in hinted and "polynomial" in queries - hinted
+
+
 def snapshot(home):
     build = home.build("maths")
     with stored(home) as store:
