@@ -27,8 +27,6 @@ Notify = Callable[[str], None]
 
 STANDARD_INPUT = "standard input"
 
-_CURE = "Give text, HTML, Markdown, PDF, Word or JSON Lines."
-
 
 def rater_for(home: Home, domain: str | None, language: str | None, model: Path | None) -> Rater:
     """The language is the domain's or the model's. Without either, it is English unless named."""
@@ -66,7 +64,7 @@ def pages_to_rate(source: str, home: Home, notify: Notify) -> Iterable[Page]:
         )
     page = _as_one_page(Document(STANDARD_INPUT, data), settings)
     if isinstance(page, Outcome):
-        raise BadInput(f"{_cause(page)}. {_CURE}")
+        raise BadInput(f"{_cause(page)}. Or give the file's name in place of its contents.")
     return [page]
 
 
@@ -120,8 +118,7 @@ def _pages_at(source: Path, settings: ReadingSettings, notify: Notify) -> Iterat
             else:
                 skipped.append(_cause(item))
     if not found:
-        cause = skipped[0] if skipped else f"{source} holds no text"
-        raise BadInput(f"{cause}. {_CURE}")
+        raise BadInput(f"{skipped[0]}." if skipped else f"{source} holds no text: check the path.")
     for cause in skipped:
         notify(f"Skipped {cause}.")
 

@@ -78,7 +78,7 @@ def load(language: str, data: dict[str, Any] | None, settings: ClassifierSetting
     if classifier.language != language:
         raise BadInput(
             f"The model is for {LANGUAGES[classifier.language]}, not {LANGUAGES[language]}: train "
-            f"one with --language {language}, or go back with `readladder use-model DOMAIN --undo`."
+            f"one with --language {language}."
         )
     extractor = Extractor.of([classifier.model], language, settings, classifier.word_list)
     if extractor.names != classifier.features:
