@@ -135,7 +135,7 @@ def _phrases(words: list[str], vocabulary: Vocabulary) -> list[tuple[int, float]
 
 def _sentence_features(prose: Prose) -> tuple[float, float, float]:
     """Lone letters are not counted as words, so that a formula weighs the same in any form."""
-    lengths = np.array([sum(len(word) > 1 for word in words) for words in prose.sentence_words])
+    lengths = np.array([len(each) - [*map(len, each)].count(1) for each in prose.sentence_words])
     # The sentence that the average word stands in: a run of captions can't shorten it.
     length = lengths @ np.log(np.clip(lengths, 1, _LONGEST_SENTENCE)) / lengths.sum()
     text = " ".join(prose.sentences)

@@ -1,7 +1,8 @@
 """A concept's level: where a reader first meets it.
 
-That is on its easiest pages, unless the corpus takes it for granted. A concept that many pages
-mention in passing, and few stop to explain, was met before any of them.
+That is on its easiest pages, above all those that explain it. Easy pages between them use every
+basic idea, so they can't tell which comes first. Among such concepts, one that many pages take
+for granted, mentioning it without dwelling on it, comes before one that they stop to explain.
 """
 
 from collections.abc import Sequence
@@ -12,53 +13,69 @@ from scipy import sparse
 
 from crawler.concept import Concept
 from indexer.arrays import Array
+from indexer.mentions import Mentions
 from indexer.tokens import words
-from ranker.levels.anchored import Matrix
+from ranker.levels.anchored import Matrix, soft_mean
+from ranker.levels.bounds import bounded
 from ranker.levels.features import zipf
 
-EASIEST_PAGES = 3
-MOST_ABOVE, MOST_BELOW = 0.5, 3.0  # levels from those pages; rarity can't make a concept hard
+MOST_ABOVE = 0.75  # levels above its easiest pages: rarity can't make an easy concept hard
+_EASIEST_PAGES = 3
+_TO_EASIEST = -3.0
+_EXPLAINED = 0.25  # the share of the pages that explain it, beside the very easiest
+_HEADED = 1.5  # what a place in a title or a heading adds to the log of a count
 _USUAL_DWELLING = 0.5  # the mean log of a concept's mentions on its pages
 _PASSING_POWER = 3.0
-_MANY_SHARE, _MANY_PAGES = 0.01, 10  # "many pages" is this share of the corpus, or this many
+_MANY_SHARE, _MANY_PAGES = 0.03, 20  # "many pages" is this share of the corpus, or this many
 _USUAL_ZIPF, _PER_ZIPF = 3.5, 0.3
+_PER_FAMILIARITY = 2.2  # levels
+_BASIC, _LEAST_PULL = 4.0, 0.15  # Above this level, a concept's own pages have the say.
 
 
-def first_met(counts: Matrix, scores: Array, concepts: Sequence[Concept], language: str) -> Array:
+def first_met(
+    mentions: Mentions, scores: Array, concepts: Sequence[Concept], language: str
+) -> Array:
     """Each concept's score, or NaN if no rated page mentions it."""
-    rated = np.flatnonzero(~np.isnan(scores))
-    order = rated[scores[rated].argsort()]
+    scores = np.maximum(scores, bounded(scores))  # No page is earlier than the first level.
+    explained = soft_mean(_treatments(mentions).T, scores, _TO_EASIEST)
+    order = scores.argsort()[: np.count_nonzero(~np.isnan(scores))]
     # With the pages in order of difficulty, each column starts with its concept's easiest.
-    columns = sparse.csc_array(counts[order])
-    pages = np.diff(columns.indptr)
-    easiest = np.zeros(len(pages))
-    for place in range(EASIEST_PAGES):
-        has = pages > place
-        easiest[has] += scores[order[columns.indices[columns.indptr[:-1][has] + place]]]
-    easiest /= np.where(pages, np.minimum(pages, EASIEST_PAGES), np.nan)
+    columns = sparse.csc_array(mentions.counts[order])
+    met = (1 - _EXPLAINED) * _easiest(columns, scores[order]) + _EXPLAINED * explained
 
-    many = max(_MANY_SHARE * len(rated), _MANY_PAGES)
-    earlier = np.log1p(_taken_for_granted(columns) / many)
+    many = max(_MANY_SHARE * len(order), _MANY_PAGES)
+    familiarity = np.log1p(_taken_for_granted(columns) / many)
     if language == "en":
-        met = np.flatnonzero(pages)
-        everyday = np.array([_commonness(concepts[number]) for number in met])
-        earlier[met] += _PER_ZIPF * (everyday - _USUAL_ZIPF)
-    span = MOST_ABOVE + MOST_BELOW
-    earlier = np.where(earlier > 0, span * np.tanh(earlier / span), 0)
-    return np.asarray(easiest + MOST_ABOVE - earlier)
+        known = np.flatnonzero(~np.isnan(met))
+        everyday = np.array([_commonness(concepts[number]) for number in known])
+        familiarity[known] += _PER_ZIPF * (everyday - _USUAL_ZIPF)
+    pull = _LEAST_PULL + (1 - _LEAST_PULL) * (1 - np.tanh(met - _BASIC)) / 2
+    return np.asarray(met + pull * (MOST_ABOVE - _PER_FAMILIARITY * np.maximum(familiarity, 0)))
+
+
+def _treatments(mentions: Mentions) -> Matrix:
+    """How fully each page explains each concept, by count, title and headings."""
+    return mentions.counts.log1p() + _HEADED * (mentions.in_title + mentions.in_heading).sign()
+
+
+def _easiest(columns: Matrix, ascending: Array) -> Array:
+    pages, sums = np.diff(columns.indptr), np.zeros(columns.shape[1])
+    for place in range(_EASIEST_PAGES):
+        has = pages > place
+        sums[has] += ascending[columns.indices[columns.indptr[:-1][has] + place]]
+    return np.asarray(sums / np.where(pages, np.minimum(pages, _EASIEST_PAGES), np.nan))
 
 
 def _taken_for_granted(columns: Matrix) -> Array:
     """Each concept's pages, counted for less where they dwell on it and for more where not."""
     pages = np.diff(columns.indptr)
-    logs = np.log(columns.data, dtype=np.float32)
-    sums = np.array([logs[start:end].sum(dtype=float) for start, end in pairwise(columns.indptr)])
+    sums = np.array([np.log(columns.data[a:b]).sum() for a, b in pairwise(columns.indptr)])
     # Three ordinary pages are added, since one or two say little of a habit.
     dwelling = (sums + 3 * _USUAL_DWELLING) / (pages + 3)
     return np.asarray(pages * np.exp(_PASSING_POWER * (_USUAL_DWELLING - dwelling)))
 
 
 def _commonness(concept: Concept) -> float:
-    """Zipf frequency of the name, which is a little under that of its rarest word."""
+    """The name's frequency in English, which is a little under that of its rarest word."""
     parts = [zipf(word) for word in words(concept.name, "en") if word]
     return -float(np.log10(sum(10**-part for part in parts))) if parts else _USUAL_ZIPF

@@ -54,7 +54,7 @@ def levels_by(
         refined = refine(edges, own, graph_weight(edges, own) if method == "default" else 0.0)
         placement, demands = replace(refined.placement, method=method), refined.demands
         scores, concept_scores = placement.blend(own, need_of(edges, demands), refined.concepts)
-        met = first_met(mentions.counts, scores, concepts, language)
+        met = first_met(mentions, scores, concepts, language)
         placement = _pinned(placement, (scores, met), (page_pins, concept_pins))
         if pins.concepts:
             # What the recalibration leaves of a concept's correction goes to the pages that use it.
