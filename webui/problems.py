@@ -1,6 +1,7 @@
 """Failures as replies: a page for people, `{"detail": …}` for programs."""
 
 import logging
+import re
 from collections.abc import Mapping
 
 from fastapi import FastAPI, Request, Response
@@ -45,7 +46,8 @@ def _ours(request: Request, error: ReadladderError) -> Response:
 def _invalid(request: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
     name = ascii([part for part in first["loc"] if isinstance(part, str)][-1][:40])
-    return _reply(request, 400, f"Check {name}: {first['msg'][:1].lower()}{first['msg'][1:]}.")
+    message = re.sub(r"^[A-Z](?=[a-z])", lambda capital: capital[0].lower(), first["msg"])
+    return _reply(request, 400, f"Check {name}: {message}.")
 
 
 def _http(request: Request, error: HTTPException) -> Response:

@@ -2,14 +2,20 @@
 
 import numpy as np
 
-from ranker.concepts.graph import ConceptGraph
+from ranker.build import Build
+from ranker.concepts.treatment import EXPLAINS
 from ranker.results import ConceptSummary
 from ranker.scale import steps
 
+_PAGES_ASKED = 500
 
-def showcase(graph: ConceptGraph, step: int, limit: int) -> list[ConceptSummary]:
-    """Those that many pages explain and few merely mention: "triangle" rather than "way"."""
+
+def showcase(build: Build, step: int, limit: int) -> list[ConceptSummary]:
+    """Those that pages at this level explain and few others use: "triangle" rather than "way"."""
+    graph = build.graph
+    pages = np.flatnonzero(abs(build.levels.level - step) <= 1)
+    _, concepts, treatments = graph.edges_of(pages[:: len(pages) // _PAGES_ASKED + 1])
+    explaining = np.bincount(concepts[treatments >= EXPLAINS], minlength=len(graph))
     numbers = np.flatnonzero((steps(graph.levels.of_concepts) == step) & graph.distinct)
-    explaining, mentioning = graph.explaining_counts[numbers], graph.page_counts[numbers]
-    merit = (explaining + 0.1) ** 2 / (mentioning + 3.0)
+    merit = (explaining[numbers] + 0.1) ** 2 / (graph.page_counts[numbers] + 10.0)
     return [graph.summary(n) for n in numbers[np.argsort(-merit, kind="stable")[:limit]].tolist()]

@@ -56,6 +56,11 @@ def test_an_empty_result_says_what_to_try(client):
     assert tree(client.get(nearest)).xpath("//li[@class='hit']")
 
 
+def test_a_reader_is_told_when_every_page_is_far_above_them(client):
+    assert "well above your level" in text_at(client.get("/d/demo?q=martingale&level=1"))
+    assert "well above your level" not in text_at(client.get("/d/demo?q=triangle&level=1"))
+
+
 def test_the_way_back_from_a_page_leads_to_the_same_results(client):
     results = tree(client.get("/d/demo?q=number&level=7&mode=max&offset=10"))
     page = tree(client.get(results.xpath("//li[@class='hit']//h2/a/@href")[0]))

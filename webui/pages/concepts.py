@@ -40,7 +40,7 @@ def ladder(
     if q.strip() or step or sort:
         listing = listed(build, q, step, sort or "easiest", offset, ROWS_A_PAGE)
     else:
-        rungs = {each: showcase(build.graph, each, _ON_A_RUNG) for each in STEPS}
+        rungs = {each: showcase(build, each, _ON_A_RUNG) for each in STEPS}
     return render(
         request, "concepts", build=build, rungs=rungs, listing=listing, total=len(build.graph),
         counts=build.graph.histogram(), q=q, step=step, sort=sort, offset=offset, size=ROWS_A_PAGE,

@@ -79,4 +79,4 @@ def _spread(build: Build) -> list[int]:
 def _ideas(build: Build, level: int, limit: int = 14) -> list[ConceptSummary]:
     """Something to search for: concepts at the reader's level, or from every level."""
     at = [level] if level else range(EASIEST, HARDEST + 1)
-    return [concept for step in at for concept in showcase(build.graph, step, limit // len(at))]
+    return [concept for step in at for concept in showcase(build, step, limit // len(at))]
