@@ -86,7 +86,8 @@ def written_words(text: str) -> list[str]:
 def words(text: str, language: str) -> list[str]:
     """The folded words, gaps included."""
     if len(text) <= LONGEST_WORD and text.isascii():  # most queries and concept names
-        return written_words(text.lower())
+        text = text.lower()
+        return text.split() if text.replace(" ", "").isalnum() else written_words(text)
     return [fold(written, language) for written in written_words(text)]
 
 

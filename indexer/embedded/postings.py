@@ -31,9 +31,8 @@ def key_of(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
 
 
-@lru_cache(1 << 16)
 def form_key(form: str) -> int:
-    return key_of(f"={form}")  # no stem has this sign
+    return key_of(form) ^ 1  # so that it differs from a following stem that is spelt alike
 
 
 def joined(stem: Key, qualifier: Key) -> Key:

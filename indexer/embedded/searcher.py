@@ -59,21 +59,13 @@ class ArraySearcher:
         if phrases or not 0 < len(stems) <= 2:
             return None
         find, posted, scores = self._postings.find, self._postings.pages, self._postings.scores
-        rarer, (start, end) = stems[0], find(key_of(stems[0]))
-        other_start = other_end = 0
+        rarer, lead, other = stems[0], find(key_of(stems[0])), (0, 0)
         if len(stems) == 2:
-            other_start, other_end = find(key_of(stems[1]))
-            if other_end - other_start < end - start:
-                rarer, start, end, other_start, other_end = (
-                    stems[1],
-                    other_start,
-                    other_end,
-                    start,
-                    end,
-                )
-            if end - start > _FEW:
-                return None
-        if not end or end - start == other_end - other_start:
+            other = find(key_of(stems[1]))
+            if _length(other) < _length(lead):
+                rarer, lead, other = stems[1], other, lead
+        (start, end), (other_start, other_end) = lead, other
+        if not end or end - start == other_end - other_start or (other_end and end - start > _FEW):
             return None
 
         pages, relevance = posted[start:end], scores[start:end].copy()

@@ -1,5 +1,6 @@
 """The order of a query's hits at a level."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from crawler.errors import BadInput, OverLimit
@@ -66,16 +67,9 @@ def request_for(
         raise OverLimit(
             f"The query is over {settings.max_query_characters:,} characters long: shorten it."
         )
-    if mode not in MODES:
-        raise BadInput(f"There is no mode {mode[:20]!r}: use {', '.join(MODES)}.")
-    curve, steps = None, range(HARDEST + 1)
-    if level is not None:
-        curve = Curve(
-            checked(level), settings.easier_width, settings.harder_width, settings.level_floor,
-            UNRATED,
-        )  # fmt: skip
-        if mode != "near":
-            steps = range(EASIEST if mode == "max" else step(level), step(level) + 1)
+    curve, steps = _aim(
+        level, mode, settings.easier_width, settings.harder_width, settings.level_floor
+    )
     language = build.manifest.language
     parsed = parse(query, language)
     asks = any(parsed.words) or parsed.sites or parsed.excluded or parsed.excluded_sites
@@ -91,3 +85,16 @@ def request_for(
         depth,
         SCREEN if is_question else 1,
     )
+
+
+@lru_cache(256)
+def _aim(level: float | None, mode: str, *shape: float) -> tuple[Curve | None, range]:
+    """The level's curve, and the steps that a hit may have."""
+    if mode not in MODES:
+        raise BadInput(f"There is no mode {mode[:20]!r}: use {', '.join(MODES)}.")
+    if level is None:
+        return None, range(HARDEST + 1)
+    curve = Curve._make([checked(level), *shape, UNRATED])
+    if mode == "near":
+        return curve, range(HARDEST + 1)
+    return curve, range(EASIEST if mode == "max" else step(level), step(level) + 1)

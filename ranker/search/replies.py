@@ -20,20 +20,17 @@ from ranker.search.snippets import Snippet, snippet
 _MAX_CORRECTIONS = 8  # words respelt in one query
 _HARD_CONCEPTS = 3  # named under a hit
 
-_set = object.__setattr__  # as a frozen dataclass sets its own fields
+_new, _set = object.__new__, object.__setattr__  # as a frozen dataclass sets its own fields
 _SUMMARY_SETTERS = [vars(PageSummary)[name].__set__ for name in PageSummary.__slots__]
 
 
 class Reply(Result):
-    _build: Build
-    _query: str
-    _ranking: Ranking
-    _length: int
+    _asked: tuple[Build, str, Ranking, int]
 
     @classmethod
     def of(cls, build: Build, query: str, ranking: Ranking, snippet_length: int) -> Result:
-        reply = cls.__new__(cls)
-        vars(reply).update(_build=build, _query=query, _ranking=ranking, _length=snippet_length)
+        reply = _new(cls)
+        _set(reply, "_asked", (build, query, ranking, snippet_length))
         _set(reply, "total", ranking.total)
         _set(reply, "histogram", tuple(ranking.counts[EASIEST:]))
         _set(reply, "unrated", ranking.counts[0])
@@ -41,14 +38,15 @@ class Reply(Result):
 
     @cached_property
     def hits(self) -> tuple[Hit, ...]:
-        ranking = self._ranking
-        shared = _Shared(self._build, ranking.request, self._length)
+        build, _, ranking, snippet_length = self._asked
+        shared = _Shared(build, ranking.request, snippet_length)
         return tuple([ReplyHit.of(shared, number) for number in ranking.pages])
 
     @cached_property
     def nearest_level(self) -> int | None:
         """Of two steps that are as near, the easier."""
-        curve, counts = self._ranking.request.curve, self._ranking.counts
+        _, _, ranking, _ = self._asked
+        curve, counts = ranking.request.curve, ranking.counts
         if self.total or not curve:
             return None
         filled = (at for at in STEPS if counts[at])
@@ -56,7 +54,8 @@ class Reply(Result):
 
     @cached_property
     def suggestion(self) -> str | None:
-        query, vocabulary = self._query, self._build.lookups.vocabulary
+        build, query, _, _ = self._asked
+        vocabulary = build.lookups.vocabulary
         pieces: list[str] = []
         done = 0
         for word, start, end in tokens(without_filters(query), vocabulary.language):
@@ -67,8 +66,9 @@ class Reply(Result):
 
     @cached_property
     def concept(self) -> ConceptSummary | None:
-        number = self._build.lookups.names.find(without_filters(self._query))
-        return None if number is None else self._build.graph.summary(number)
+        build, query, _, _ = self._asked
+        number = build.lookups.names.find(without_filters(query))
+        return None if number is None else build.graph.summary(number)
 
 
 @dataclass
@@ -90,8 +90,9 @@ class ReplyHit(Hit):
 
     @classmethod
     def of(cls, shared: _Shared, number: int) -> Hit:
-        hit = cls.__new__(cls)
-        vars(hit).update(_shared=shared, _number=number)
+        hit = _new(cls)
+        _set(hit, "_shared", shared)
+        _set(hit, "_number", number)
         for setter, value in zip(_SUMMARY_SETTERS, shared.build.page_fields(number), strict=True):
             setter(hit, value)
         return hit

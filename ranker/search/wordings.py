@@ -47,10 +47,13 @@ def stems(words: Sequence[str], language: str) -> Phrase:
 def _wording(
     words: list[str], named: list[Span], phrases: tuple[Phrase, ...], language: str
 ) -> Wording:
+    if len(words) == 1 and (word := words[0]):
+        own = stem(word, language)
+        return Wording((own,), {(own, form(word, language)): OWN_FORM}, {}, phrases)
     run = stems(words, language)
     distinct = tuple(dict.fromkeys(filter(None, run)))
     if len(distinct) == 1:
-        return Wording(distinct, {(distinct[0], form(max(words), language)): OWN_FORM}, {}, phrases)
+        return _wording([max(words)], [], phrases, language)
     pairs = dict.fromkeys(filter(all, pairwise(run)), NAME_PAIR if len(distinct) == 2 else PAIR)
     for start, end, _ in named:
         pairs.update(dict.fromkeys(pairwise(run[start:end]), NAME_PAIR))
