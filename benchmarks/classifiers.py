@@ -1,6 +1,6 @@
 """Sjöholm's classifiers on the public corpora: the tables of docs/classifiers.md.
 
-python benchmarks/classifiers.py DATA [speed] [tables] [ordering] [shipped]
+python -m benchmarks.classifiers DATA [speed] [tables] [ordering] [shipped]
 """
 
 import argparse
