@@ -213,7 +213,7 @@ def shipped(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Tab
         [prose_of(page, "sv") for page in cefr.pages],
         trained.load("sv", None, settings),
     )
-    measures = {
+    measures: dict[str, Array | list[float]] = {
         "LIX": [classic.lix(prose) for prose in texts],
         "The shipped model": swedish.classifier.scores(swedish.extractor.rows(texts)),
         "Information": [information(prose.words, "sv") for prose in texts],

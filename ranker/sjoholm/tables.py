@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,7 +33,7 @@ _SOFT = ("Correct", "AmbCorr", "AmbErr", "Erroneous", "Perfect", "# ECs")
 class Table(NamedTuple):
     title: str
     headings: tuple[str, ...]
-    rows: list[tuple[object, ...]]  # an undefined figure is None
+    rows: Sequence[tuple[Any, ...]]  # an undefined figure is None
 
 
 @dataclass(frozen=True)
