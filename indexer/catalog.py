@@ -7,6 +7,7 @@ pages were added, and the first n of them are a fair sample.
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -107,11 +108,11 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
     """Lay out records, which come in the order of their keys, without holding their text."""
     folder.mkdir(parents=True)
     heads: list[Record] = []
-    bounds = [0]
+    bounds, host = [0], cache(host_of)
     with (folder / "bodies").open("wb") as bodies:
         for record in records:
             bounds.append(bounds[-1] + bodies.write(record.blocks.encode()))
-            heads.append(record._replace(blocks=""))
+            heads.append(Record(*record[:-1], ""))
     save_arrays(
         folder,
         {
@@ -121,7 +122,7 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
             "bodies_bounds": np.array(bounds, np.int64),
             **pack_strings("heads", (json.dumps(head[:-1]) for head in heads)),
             **_coded("source", [head.source for head in heads]),
-            **_coded("host", [host_of(head.url) for head in heads]),
+            **_coded("host", [host(_origin(head.url)) for head in heads]),
         },
     )
     return Catalog.open(folder)
@@ -130,6 +131,11 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
 def catalog_of(folder: Path, pages: Iterable[Page]) -> Catalog:
     """A catalog of pages that are already in memory."""
     return write_catalog(folder, sorted(map(Record.of, pages), key=lambda record: record.key))
+
+
+def _origin(url: str | None) -> str:
+    """A URL without its path. Many pages share one, and it need be parsed only once."""
+    return "/".join(url.split("/", 3)[:3]) if url else ""
 
 
 def _coded(name: str, values: list[str]) -> Arrays:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from indexer.tokens import form, forms, tokens, words
 Span = tuple[int, int, int]  # start, end, concept number
 
 
+@lru_cache(1 << 15)  # a build asks for each name several times
 def name_key(name: str, language: str) -> str:
     """Equal for names that are counted as one. Empty for a name that has no word."""
     return " ".join(forms(name, language))
@@ -20,12 +21,8 @@ def name_key(name: str, language: str) -> str:
 
 def precedence(concepts: Sequence[Concept]) -> list[int]:
     """The order in which concepts claim a name that they share, whatever the list's order."""
-
-    def rank(number: int) -> tuple[int, int, str]:
-        concept = concepts[number]
-        return -len(concept.aliases), len(concept.name), concept.name
-
-    return sorted(range(len(concepts)), key=rank)
+    ranks = [(-len(concept.aliases), len(concept.name), concept.name) for concept in concepts]
+    return sorted(range(len(concepts)), key=ranks.__getitem__)
 
 
 @dataclass(frozen=True)
@@ -41,14 +38,18 @@ class ConceptNames:
         spelt: dict[str, int] = {}
         aliased: dict[int, list[list[str]]] = {}
         for number in precedence(concepts):
-            names = [list(filter(None, words(name, language))) for name in concepts[number].names]
-            names = [name for name in names if name]
+            names = concepts[number].names
             for name in names:
-                owners.setdefault(" ".join([form(word, language) for word in name]), number)
-                spelt.setdefault(" ".join(name), number)
+                if key := name_key(name, language):
+                    owners.setdefault(key, number)
+                    spelt.setdefault(" ".join(filter(None, words(name, language))), number)
             if len(names) > 1:
-                aliased[number] = names
-        openings = {key[:at] for key in owners for at, letter in enumerate(key) if letter == " "}
+                wordings = (list(filter(None, words(name, language))) for name in names)
+                aliased[number] = list(filter(None, wordings))
+        openings = set()
+        for key in owners:
+            while key := key.rpartition(" ")[0]:
+                openings.add(key)
         arrays = {
             "keys": pack_json([*owners, *sorted(openings - owners.keys())]),
             "owners": np.array(list(owners.values()), np.int32),
@@ -59,7 +60,7 @@ class ConceptNames:
 
     def find(self, text: str) -> int | None:
         """The concept that the whole text names."""
-        number = self._owners.get(name_key(text, self.language), -1)
+        number = self._owners.get(" ".join(forms(text, self.language)), -1)
         return number if number >= 0 else None
 
     def spans(self, text: str) -> list[Span]:

@@ -13,6 +13,7 @@ from crawler.concept import Concept
 from crawler.errors import Damaged
 from crawler.outcome import Outcome, Reason
 from crawler.page import Page
+from crawler.work import batched
 from indexer import frontier
 from indexer.catalog import Record
 
@@ -86,7 +87,12 @@ class Store:
         return map(Record._make, self.db.execute(f"SELECT {heads}, '' FROM pages ORDER BY key"))
 
     def page_records(self, ids: Iterable[str]) -> Iterator[Record]:
-        return filter(None, map(self.page_record, ids))
+        for batch in batched(ids, 100):
+            query = f"SELECT {_RECORD} FROM pages WHERE id IN ({', '.join('?' * len(batch))})"
+            found = {
+                record.id: record for record in map(Record._make, self.db.execute(query, batch))
+            }
+            yield from filter(None, map(found.get, batch))
 
     def page_count(self) -> int:
         return int(self.db.execute("SELECT count(*) FROM pages").fetchone()[0])
@@ -174,9 +180,10 @@ class Store:
         """A digest of all that a build is made from. It tells whether a build is up to date."""
         facts = [self.get("language"), self.get("model"), self.hidden(), self.blocked_hosts()]
         pins = [self.pins("page"), self.pins("concept")]
-        digest = sha256(json.dumps([facts, pins, [c.names for c in self.concepts()]]).encode())
-        for head in self.page_heads():
-            digest.update(json.dumps(head).encode())
+        concepts = self.db.execute("SELECT name, aliases FROM concepts ORDER BY position")
+        digest = sha256(json.dumps([facts, pins, concepts.fetchall()]).encode())
+        for heads in batched(self.page_heads(), 1000):
+            digest.update(json.dumps(heads).encode())
         return digest.hexdigest()
 
     def damaged_pages(self) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import chain, count
+from itertools import count
 from typing import TypeVar
 
 import numpy as np
@@ -56,26 +56,6 @@ class TermVectors:
         )
 
     @classmethod
-    def from_positions(
-        cls, pages: Iterable[tuple[int, Iterable[tuple[Zone, str, Sequence[int]]]]]
-    ) -> "TermVectors":
-        """From what an index returns: each page's number, and its (zone, word, positions).
-
-        A page's zones share one run of positions. A position that no word has is a gap.
-        """
-        listed = list(pages)
-        entries = [(row, *entry) for row, (_, own) in enumerate(listed) for entry in own]
-        rows, zones, words, positions = tuple(zip(*entries, strict=True)) or ((), (), (), ())
-        return cls.from_columns(
-            [number for number, _ in listed],
-            np.array(rows, np.intp),
-            np.array(zones, np.uint8),
-            words,
-            np.fromiter(map(len, positions), np.intp),
-            np.fromiter(chain.from_iterable(positions), np.intp),
-        )
-
-    @classmethod
     def from_columns(
         cls,
         numbers: Sequence[int],
@@ -85,7 +65,11 @@ class TermVectors:
         frequencies: Array,
         positions: Array,
     ) -> "TermVectors":
-        """The same in columns: `rows` index `numbers`, and `positions` has every word's in turn."""
+        """From what an index returns: an entry for each word of each zone of each page.
+
+        `rows` index `numbers`, and `positions` has every entry's in turn. A page's zones share one
+        run of positions, and a position that no word has is a gap.
+        """
         rows = rows.repeat(frequencies)
         sizes = np.ones(len(numbers), np.int64)
         np.maximum.at(sizes, rows, positions.astype(np.int64) + 2)  # a gap closes each page

@@ -8,6 +8,7 @@ import hashlib
 import hmac
 import json
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
@@ -42,13 +43,17 @@ def is_ours(build: Path, data_folder: Path) -> bool:
 
 
 def _checksums(build: Path) -> dict[str, str]:
-    checksums = {}
-    for path in sorted(build.rglob("*")):
-        if path.is_file() and path != build / _SEAL:
-            with path.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256")
-            checksums[path.relative_to(build).as_posix()] = digest.hexdigest()
-    return checksums
+    files = [path for path in sorted(build.rglob("*")) if path.is_file() and path != build / _SEAL]
+    with ThreadPoolExecutor(4) as threads:  # hashing releases the GIL
+        digests = list(threads.map(_digest, files))
+    return {
+        file.relative_to(build).as_posix(): each for file, each in zip(files, digests, strict=True)
+    }
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _signature(checksums: dict[str, str], data_folder: Path) -> str:

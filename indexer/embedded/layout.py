@@ -76,7 +76,7 @@ def write_postings(folder: Path, batches: Sequence[TermVectors], language: str) 
     stems, variants = numbering(GAP), numbering((GAP, GAP))
     analysed = [(stem(word, language), form(word, language)) for word in text.vocabulary]
     stem_at = np.array([stems[each[0]] for each in analysed], np.int32)[text.words]
-    variant_of = np.array([variants[each] for each in analysed], np.int32)
+    variant_of = np.fromiter(map(variants.__getitem__, analysed), np.int32)
     stem_keys = np.array([key_of(each) for each in stems], np.uint64)
     variant_stems = np.array([stems[each] for each, _ in variants], np.int32)
     form_keys = np.array([form_key(each) for _, each in variants], np.uint64)
