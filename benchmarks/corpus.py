@@ -10,6 +10,7 @@ import argparse
 import html
 import json
 import random
+import re
 from collections import defaultdict
 from itertools import count, islice
 from pathlib import Path
@@ -48,19 +49,24 @@ def write_jsonl(data: Path, pages: int, path: Path, start: int = 0) -> Path:
     return path
 
 
-def write_html(data: Path, pages: int, folder: Path) -> Path:
-    """One file a page, inside the menus, side bar and footer of an ordinary site."""
+def write_html(data: Path, pages: int, folder: Path, real_site: bool = False) -> Path:
+    """One file a page, inside a small site's menus, or a real online textbook's 74 kB of them."""
     folder.mkdir(parents=True, exist_ok=True)
     menu = "".join(f'<li><a href="/chapter/{n}">Chapter {n}</a></li>' for n in range(1, 41))
+    site = (
+        '<!doctype html><html lang="en"><head><meta charset="utf-8"><title></title></head><body>'
+        f"<header><nav><ul>{menu}</ul></nav></header><main></main><aside><ul>{menu}</ul></aside>"
+        "<footer><a href='/about'>About</a></footer></body></html>"
+    )
+    if real_site:
+        site = (data / "pages" / "textbook" / "chap1.html").read_text(encoding="utf-8")
+    start, middle, end = re.split(r"(?s)<title>.*?</title>|<main.*</main>", site)
     for row in rows(data, pages):
         title = html.escape(row["title"])
         body = "".join(f"<p>{html.escape(each)}</p>" for each in row["text"].split("\n\n"))
         (folder / f"{row['id']}.html").write_text(
-            f'<!doctype html><html lang="en"><head><meta charset="utf-8"><title>{title}</title>'
-            f"</head><body><header><nav><ul>{menu}</ul></nav></header>"
-            f"<main><article><h1>{title}</h1>{body}</article></main>"
-            f"<aside><ul>{menu}</ul></aside><footer><a href='/about'>About</a></footer>"
-            "</body></html>",
+            f"{start}<title>{title}</title>{middle}"
+            f"<main><article><h1>{title}</h1>{body}</article></main>{end}",
             encoding="utf-8",
         )
     return folder

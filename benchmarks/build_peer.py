@@ -1,0 +1,32 @@
+"""The script that a build is compared with: trafilatura, tantivy and textstat in one process.
+
+python -m benchmarks.build_peer HTML_FOLDER INDEX_FOLDER
+"""
+
+import sys
+from pathlib import Path
+
+import tantivy
+import textstat
+import trafilatura
+
+
+def main(pages: Path, folder: Path):
+    schema = tantivy.SchemaBuilder()
+    for name in ("title", "text"):
+        schema.add_text_field(name, stored=True, tokenizer_name="en_stem")
+    schema.add_float_field("level", stored=True, fast=True)
+    writer = tantivy.Index(schema.build(), str(folder)).writer()
+    for file in sorted(pages.glob("*.html")):
+        if page := trafilatura.bare_extraction(file.read_bytes(), with_metadata=True):
+            # textstat downloads a dictionary for any formula that counts syllables.
+            level = textstat.automated_readability_index(page.text)
+            writer.add_document(
+                tantivy.Document(title=page.title or "", text=page.text, level=level)
+            )
+    writer.commit()
+    writer.wait_merging_threads()
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))

@@ -1,0 +1,139 @@
+"""Search speed beside tantivy, bm25s and stock Whoosh, on queries that are never repeated.
+
+    python -m benchmarks.search DATA --work FOLDER
+
+FOLDER keeps the corpora and every engine's index for the next run. `benchmarks.build` leaves
+readladder's there too.
+"""
+
+import argparse
+import gc
+import time
+from pathlib import Path
+
+import numpy as np
+
+import readladder
+from benchmarks import corpus
+from benchmarks.search_peers import Bm25s, Tantivy, Whoosh
+from benchmarks.search_queries import KINDS, Queries
+from crawler.work import batched
+from readladder.adding import add
+from readladder.home import Home
+
+MEASURES = {"top": "Top ten", "named": "... with ids and titles", "whole": "The whole reply"}
+PEERS = (Tantivy, Bm25s, Whoosh)
+WARM_UP = 60  # queries of each kind
+TURN = 20  # queries before the next engine has its turn, so that all meet the same machine
+PATIENCE = 15  # seconds of one kind of query, after which a slow engine skips the rest
+
+
+class Readladder:
+    """The public `search`, which always has a total and a histogram."""
+
+    name = "readladder"
+
+    def __init__(self, domain):
+        self.domain = domain
+
+    def top(self, text, level):
+        return self.domain.search(text, level)
+
+    def named(self, text, level):
+        return [(hit.id, hit.title) for hit in self.domain.search(text, level).hits]
+
+    def whole(self, text, level):
+        found = self.domain.search(text, level)
+        hits = [(hit.title, hit.snippet, hit.marks, hit.hard_concepts) for hit in found.hits]
+        return hits, found.suggestion, found.concept, found.nearest_level
+
+
+def built(data, work, pages):
+    """The domain of this many pages, built unless it is there and can be opened."""
+    name = f"pages-{pages}"
+    try:
+        Home(work / "home").build(name)
+    except readladder.ReadladderError:
+        source = corpus.write_jsonl(data, pages, work / f"{name}.jsonl")
+        add(Home(work / "home"), name, [source], corpus.write_concepts(data, work / "concepts.txt"))
+    return readladder.open(name, data=work / "home")
+
+
+def timings(engines, measure, queries, clock, patience=PATIENCE):
+    """For each engine, the seconds that it took over each query until its patience ran out."""
+    seconds = {engine.name: [] for engine in engines}
+    for turn in batched(queries, TURN):
+        for engine in engines:
+            ask, taken = getattr(engine, measure), seconds[engine.name]
+            for text, level in turn:
+                if sum(taken) > patience:
+                    break
+                start = clock()
+                ask(text, level)
+                taken.append(clock() - start)
+    return seconds
+
+
+def line(label, kind, seconds):
+    def spread(name, count=None):
+        return np.percentile(seconds[name][:count], [50, 95]) * 1000
+
+    def figures(values):
+        return " / ".join(f"{value:,.0f}" if value >= 100 else f"{value:.3g}" for value in values)
+
+    names = [Readladder.name, *(peer.name for peer in PEERS)]
+    cells = [figures(spread(name)) if name in seconds else "" for name in names]
+    shared = len(seconds[Whoosh.name])
+    cells += [
+        figures(spread(Readladder.name) / spread(Tantivy.name)),
+        figures(spread(Whoosh.name) / spread(Readladder.name, shared)) + f" ({shared})",
+    ]
+    return f"| {label} | {kind} | {' | '.join(cells)} |"
+
+
+def compare(data, work, pages, count, clock):
+    domain = built(data, work, pages)
+    source = corpus.write_jsonl(data, pages, work / f"pages-{pages}.jsonl")
+    engines = [Readladder(domain)]
+    engines += [peer(source, work / f"{peer.name.lower()}-{pages}") for peer in PEERS]
+    queries = Queries(data, domain)
+
+    def able(measure, kind):
+        return [
+            engine
+            for engine in engines
+            if hasattr(engine, measure) and not (kind == "phrases" and isinstance(engine, Bm25s))
+        ]
+
+    for kind in KINDS:
+        warm_up = queries.take(kind, min(WARM_UP, count))
+        for measure in ("top", "whole"):
+            timings(able(measure, kind), measure, warm_up, clock, patience=1)
+    gc.freeze()  # No engine should pay for collecting the others' objects.
+
+    print(f"\n{pages:,} pages; median / 95th percentile of {count} queries, in milliseconds\n")
+    print(
+        "| Measure | Queries | readladder | tantivy | bm25s | Whoosh "
+        "| readladder ÷ tantivy | Whoosh ÷ readladder (queries) |\n|---|---|" + "--:|" * 6
+    )
+    for measure, label in MEASURES.items():
+        for kind in KINDS:
+            seconds = timings(able(measure, kind), measure, queries.take(kind, count), clock)
+            print(line(label, kind, seconds), flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--work", type=Path, required=True)
+    parser.add_argument("--pages", type=int, nargs="+", default=[10_000, 100_000])
+    parser.add_argument("--queries", type=int, default=240, help="for each line of the table")
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
+    arguments = parser.parse_args()
+    clock = time.process_time if arguments.cpu else time.perf_counter
+    for pages in arguments.pages:
+        compare(arguments.data, arguments.work, pages, arguments.queries, clock)
+
+
+if __name__ == "__main__":
+    main()
