@@ -1,54 +1,109 @@
-"""What the concept graph costs a build and a reader, on a generated graph.
+"""How right the concepts to learn first are, and what concepts cost a build and a reader.
 
-python -m benchmarks.concepts [--pages 100000] [--edges 5000000] [--concepts 25000]
+python -m benchmarks.concepts DATA [--only prerequisites|cost] [--pages 100000] [--concepts 25000]
 """
 
 import argparse
+import csv
+import re
 import tempfile
 import time
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks import corpus
 from benchmarks.iteration import generate, mentions_of
 from crawler.concept import Concept
+from crawler.reading.jsonl import page_of
+from indexer.catalog import catalog_of
+from indexer.mentions import mentions_in
 from ranker.concepts.graph import ConceptGraph
+from ranker.concepts.keyphrases import key_phrases
 from ranker.concepts.layout import write_graph
 from ranker.concepts.neighbours import learn_first, path_to, related
-from ranker.levels.methods import levels_by
+from ranker.levels.english import shipped
+from ranker.levels.methods import levels_by, measure
+from ranker.paper.labelled import read_labelled
+
+CONCEPTS_A_PAGE = 50
+
+
+def prerequisites(data, scratch):
+    """The suggestions for AL-CPL's concepts on three pages or more, against its pairs."""
+    pages = read_labelled(data / "domains" / "math.jsonl").pages
+    start = measure(pages, shipped())
+    print("| Subject | Method | Suggested | Known prerequisites | The wrong way round |")
+    print("|---|---|---|---|---|")
+    for subject in "geometry", "precalculus":
+        with (data / "prerequisites" / f"{subject}.csv").open(encoding="utf-8") as file:
+            rows = [[re.sub(r"_\(.*\)", "", name) for name in row] for row in csv.reader(file)]
+        names, pairs = np.unique(np.char.lower(rows), return_inverse=True)
+        known = set(map(tuple, pairs.reshape(-1, 2).tolist()))
+        concepts = [Concept(name.replace("_", " ")) for name in names.tolist()]
+        mentions = mentions_in(pages, concepts, "en")
+        levels = levels_by("default", start, mentions, concepts, "en")
+        write_graph(scratch / subject, concepts, mentions, levels)
+        graph = ConceptGraph.open(scratch / subject, levels)
+        asked = np.flatnonzero(graph.page_counts >= 3).tolist()
+        for method in related, learn_first:
+            found = [(each, first) for each in asked for first in method(graph, each, 6)]
+            right, wrong = (np.mean([pair[::way] in known for pair in found]) for way in (1, -1))
+            print(f"| {subject} | {method.__name__} | {len(found)} | {right:.2f} | {wrong:.2f} |")
 
 
 def report(name, action, arguments=(None,)):
     began = time.process_time()
     for argument in arguments:
         action(argument)
-    print(f"| {name} | {(time.process_time() - began) / len(arguments) * 1000:.3g} |", flush=True)
+    milliseconds = (time.process_time() - began) / len(arguments) * 1000
+    tracemalloc.start()
+    action(arguments[0])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    print(f"| {name} | {milliseconds:,.1f} | {peak / 1e6:.0f} |", flush=True)
+
+
+def cost(data, scratch, pages, concept_count):
+    print("| Step | Mean CPU ms | Peak MB allocated |\n|---|---|---|")
+    key_phrases([], "en")  # loads the word list
+    for size in 10, pages // 10, pages:
+        rows = corpus.rows(data, size)
+        catalog = catalog_of(scratch / f"catalog-{size}", (page_of(row, "") for row in rows))
+        report(f"Key phrases of {size:,} pages", lambda each: key_phrases(each, "en"), [catalog])
+
+    concepts = [Concept(f"concept {number}") for number in range(concept_count)]
+    for size in pages // 10, pages:
+        generate(scratch / "generated", size, size * CONCEPTS_A_PAGE, concept_count)
+        mentions, arrays = mentions_of(scratch / "generated", concept_count)
+        levels = levels_by("default", arrays["language"], mentions, concepts, "en")
+        given = scratch / "graph", concepts, mentions, levels
+        report(f"Write the graph of {size:,} pages", lambda each: write_graph(*each), [given])
+
+    graph = ConceptGraph.open(scratch / "graph", levels)
+    some = np.linspace(0, concept_count - 1, 100, dtype=int).tolist()
+    report("Filter, sort and list 100 concepts", lambda n: graph.summaries(str(n), limit=100), some)
+    report(
+        "One concept's related, learn first and path",
+        lambda number: [each(graph, number) for each in (related, learn_first, path_to)],
+        some,
+    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("data", type=Path, help="the folder of corpora")
+    parser.add_argument("--only", choices=("prerequisites", "cost"))
     parser.add_argument("--pages", type=int, default=100_000)
-    parser.add_argument("--edges", type=int, default=5_000_000)
     parser.add_argument("--concepts", type=int, default=25_000)
-    size = parser.parse_args()
-    concepts = [Concept(f"concept {number}") for number in range(size.concepts)]
-    some = np.linspace(0, min(size.concepts, size.pages) - 1, 100, dtype=int).tolist()
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        generated, folder = Path(scratch, "generated"), Path(scratch, "graph")
-        generate(generated, size.pages, size.edges, size.concepts)
-        mentions, arrays = mentions_of(generated, size.concepts)
-        levels = levels_by("default", arrays["language"], mentions, concepts, "en")
-        print("| Step | Mean CPU ms |\n|---|---|")
-        report("Write the graph", lambda _: write_graph(folder, concepts, mentions, levels))
-        report("Open it", lambda _: ConceptGraph.open(folder, levels))
-        graph = ConceptGraph.open(folder, levels)
-        report("Filter, sort and list 100", lambda n: graph.summaries(str(n), limit=100), some)
-        report("A page's hardest concepts", graph.hardest, some)
-        report(
-            "Related, learn first and path",
-            lambda number: [each(graph, number) for each in (related, learn_first, path_to)],
-            some,
-        )
+        if arguments.only != "cost":
+            prerequisites(arguments.data, Path(scratch))
+            print()
+        if arguments.only != "prerequisites":
+            cost(arguments.data, Path(scratch), arguments.pages, arguments.concepts)
 
 
 if __name__ == "__main__":

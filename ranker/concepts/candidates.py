@@ -108,7 +108,8 @@ def _naming_chunks(
 def _telling(sample: Sample) -> Array:
     """For each token, whether it stands in mid-sentence, where a capital means something."""
     ends_sentence = np.array([each in _SENTENCE_MARKS for each in sample.spellings])
-    return ~(np.roll(ends_sentence[sample.tokens], 1) | sample.opens_block | sample.in_heading)
+    opens_sentence = np.roll(ends_sentence[sample.tokens], 1)
+    return np.asarray(~(opens_sentence | sample.opens_block | sample.in_heading))
 
 
 def _usual_spellings(sample: Sample, telling: Array) -> list[str]:

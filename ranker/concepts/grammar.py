@@ -10,7 +10,7 @@ from functools import cache
 
 from wordfreq import get_frequency_dict
 
-from indexer.inflection import IRREGULAR
+from indexer.inflection import regular
 from indexer.names import name_key
 from ranker.concepts import wordlists
 
@@ -86,7 +86,7 @@ class English(Grammar):
         return False if word.endswith("'s") else None
 
     def bulk(self, word: str) -> int:
-        return len(word) + 100 * (word in IRREGULAR)  # "nucleus", though "nuclei" is shorter
+        return len(word) + 100 * (regular(word) != word)  # "nucleus", though "nuclei" is shorter
 
     def is_adverb(self, word: str) -> bool:
         return word.endswith("ly") and f"{word[:-1]}ies" not in self.usual

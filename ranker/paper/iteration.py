@@ -64,9 +64,11 @@ def ic_among(
 def settle(graph: Matrix, flesch: Array, start: Scores | None = None) -> Scores:
     """Iterate until the ranks settle. Only nodes with an edge have a score."""
     scores = initialize(graph, flesch) if start is None else join(graph, flesch, start)
+    degrees, after = degrees_of(graph), convert(scores.pages)
     while scores.rounds < MAX_ROUNDS and not scores.settled:
-        new = iterate(graph, scores)
-        scores = replace(new, settled=terminate(scores.pages, new.pages))
+        scores = iterate(graph, degrees, scores)
+        before, after = after, convert(scores.pages)
+        scores = replace(scores, settled=terminate(before, after))
     return scores
 
 
@@ -82,22 +84,32 @@ def initialize(graph: Matrix, flesch: Array) -> Scores:
     return Scores(pages, neighbour_mean(graph.T, pages))
 
 
-def iterate(graph: Matrix, scores: Scores) -> Scores:
+def degrees_of(graph: Matrix) -> tuple[Array, Array]:
+    """How many neighbours each page has, and each concept; NaN for none."""
+    pages, concepts = np.diff(graph.indptr), graph.sum(axis=0)
+    return np.where(pages, pages, np.nan), np.where(concepts, concepts, np.nan)
+
+
+def iterate(graph: Matrix, degrees: tuple[Array, Array], scores: Scores) -> Scores:
     """Algorithm 3: each node adds the mean of its neighbours to its own score."""
-    pages = neighbour_mean(graph, scores.concepts) + scores.pages
-    concepts = neighbour_mean(graph.T, scores.pages) + scores.concepts
+    pages = graph @ scores.concepts / degrees[0] + scores.pages
+    concepts = graph.T @ scores.pages / degrees[1] + scores.concepts
     return Scores(*_rescaled(pages, concepts, like=scores.pages), scores.rounds + 1)
+
+
+def convert(pages: Array) -> Array:
+    """The ranks of the pages that have a score."""
+    return ranks(comparable(pages[~np.isnan(pages)]))
 
 
 def terminate(before: Array, after: Array) -> bool:
     """Algorithm 4: whether the pages' ranks have settled."""
-    scored = ~np.isnan(after)
-    return rank_change(before[scored], after[scored]) < THRESHOLD * max(int(scored.sum()), 1)
+    return rank_change(before, after) < THRESHOLD * max(len(after), 1)
 
 
 def rank_change(before: Array, after: Array) -> float:
     """The root mean square of the change in ranks (3.2.2)."""
-    moves = ranks(comparable(after)) - ranks(comparable(before))
+    moves = after - before
     return math.sqrt(moves @ moves / max(len(moves), 1))
 
 
@@ -173,7 +185,7 @@ def _rescaled(pages: Array, concepts: Array, like: Array) -> tuple[Array, Array]
 
 
 def _linked(graph: Matrix) -> Array:
-    return np.diff(graph.indptr) > 0
+    return np.asarray(np.diff(graph.indptr) > 0)
 
 
 def _filled(scores: Array, others: Array) -> Array:

@@ -70,6 +70,7 @@ def _level(value: object, place: str) -> float:
         level = math.inf
     if math.isinf(level):
         raise BadInput(
-            f"{place}: the level {text[:40]!r} is no number; give one, higher for harder."
+            f"{place}: the level {text[:40]!r} is no number; "
+            "give one, higher for harder, or leave it out."
         )
     return level

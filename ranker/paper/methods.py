@@ -107,4 +107,4 @@ def _dealt_out(scores: Scores, ease: Array) -> tuple[Array, Array]:
 
 
 def _as_level(ease: Array) -> Array:
-    return EASIEST + (_SIXTH_GRADE - ease) / _EASE_PER_LEVEL
+    return np.asarray(EASIEST + (_SIXTH_GRADE - ease) / _EASE_PER_LEVEL)

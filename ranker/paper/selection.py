@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from indexer.arrays import Array
 
@@ -18,14 +17,13 @@ SHARES = (0.2, 0.4, 0.6, 0.8, 1.0)
 
 def tf_idf(counts: Any) -> Array:
     """A concept's mentions in the whole corpus, times log(pages / pages that mention it)."""
-    counts = sparse.csr_array(counts)
-    mentions = np.bincount(counts.indices, counts.data, counts.shape[1])
-    return np.asarray(mentions * np.log(max(counts.shape[0], 1) / np.maximum(_pages(counts), 1)))
+    rarity = np.log(max(counts.shape[0], 1) / np.maximum(counts.sign().sum(axis=0), 1))
+    return np.asarray(counts.sum(axis=0) * rarity)
 
 
 def concepts_by_tf_idf(counts: Any, share: float) -> Array:
     """The top share of the concepts that occur at all."""
-    return _top(tf_idf(counts), _pages(sparse.csr_array(counts)) > 0, share)
+    return _top(tf_idf(counts), counts.sum(axis=0) > 0, share)
 
 
 def concepts_at_random(counts: Any, names: Sequence[str], share: float, seed: int) -> Array:
@@ -33,7 +31,7 @@ def concepts_at_random(counts: Any, names: Sequence[str], share: float, seed: in
     lots = np.empty(len(names))
     by_name = sorted(range(len(names)), key=names.__getitem__)
     lots[by_name] = np.random.default_rng(seed).random(len(names))
-    return _top(lots, _pages(sparse.csr_array(counts)) > 0, share)
+    return _top(lots, counts.sum(axis=0) > 0, share)
 
 
 def pages_by_rank(search_ranks: Array, share: float) -> Array:
@@ -43,10 +41,6 @@ def pages_by_rank(search_ranks: Array, share: float) -> Array:
 
 def pages_at_random(pages: int, share: float, seed: int) -> Array:
     return _top(np.random.default_rng(seed).random(pages), np.ones(pages, bool), share)
-
-
-def _pages(counts: Any) -> Array:
-    return np.bincount(counts.indices[counts.data > 0], minlength=counts.shape[1])
 
 
 def _top(merit: Array, eligible: Array, share: float) -> Array:

@@ -209,6 +209,8 @@ def _notes(comparison: "Comparison", rows: Sequence["Row"], curves: bool) -> Ite
     yield f"Folds and 95% bootstrap intervals are drawn by {unit}; --group chooses another field."
     if curves and not comparison.search_ranks.any():
         yield 'No row has a "rank", so pages are selected at random only.'
+    if any(row.pairwise is not None and row.pairwise < 0.4 for row in rows):
+        yield "Chance is 0.5: a method far below it has these pages in reverse order."
     if any(row.unrated for row in rows):
         yield "A pair with an unrated page counts half. Mean error leaves unrated pages out."
     if comparison.on_scale:

@@ -10,6 +10,7 @@ from ranker.paper import selection
 from ranker.paper.iteration import (
     comparable,
     construct_graph,
+    degrees_of,
     ic,
     ic_among,
     ics,
@@ -117,12 +118,12 @@ def test_scores_stay_apart_long_after_the_papers_own_would_have_run_together():
     graph = construct_graph(counts, flesch)
     scores = initialize(graph, flesch)
     for _ in range(1100):
-        scores = iterate(graph, scores)
+        scores = iterate(graph, degrees_of(graph), scores)
     assert len(set(comparable(scores.pages))) == 60
 
 
 def test_the_change_in_ranks_is_their_root_mean_square():
-    assert rank_change(np.array([1.0, 2, 3, 4]), np.array([30.0, 20, 10, 40])) == np.sqrt(8 / 4)
+    assert rank_change(np.array([1.0, 2, 3, 4]), np.array([3.0, 2, 1, 4])) == np.sqrt(8 / 4)
 
 
 def test_a_page_that_was_selected_out_takes_the_mean_of_its_concepts_and_moves_no_other():
