@@ -101,4 +101,5 @@ def _nothing_found(sources: Sequence[str | Path], skipped: list[Outcome]) -> str
     first = skipped[0]
     cause = ": ".join(filter(None, [first.location, first.reason, first.detail.rstrip(".")]))
     more = f" (and {len(skipped) - 1:,} more)" if skipped[1:] else ""
-    return f"No page could be added. {cause}{more}. Check the source, and try again."
+    cure = "" if "; " in first.detail else " Check the source, and try again."
+    return f"No page could be added. {cause}{more}.{cure}"

@@ -45,7 +45,7 @@ def parse_concepts(data: bytes, name: str, settings: ReadingSettings) -> list[Co
         "shorten the list, or raise reading.max_concepts"
     )
     # The count that matters comes after repeats are merged. This one makes a refusal quick.
-    if len(lines) > 5 * settings.max_concepts + 100:
+    if max(len(lines) / 5, len(set(lines)) / 2) > settings.max_concepts + 20:
         raise too_many
     entries = table_entries(lines, name)
     concepts = _merged(entries_of(lines) if entries is None else entries, name)

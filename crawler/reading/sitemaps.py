@@ -1,5 +1,6 @@
 """Lists of addresses: sitemaps and their indexes, RSS and Atom feeds, and plain lists of URLs."""
 
+import gzip
 import io
 import re
 import zlib
@@ -50,18 +51,18 @@ def parse_sitemap(data: bytes, location: str, settings: ReadingSettings) -> Site
 
 
 def _unpacked(data: bytes, location: str, settings: ReadingSettings) -> bytes:
-    limit, stream = settings.max_unpacked_mb * MEGABYTE, zlib.decompressobj(zlib.MAX_WBITS | 16)
+    limit = settings.max_unpacked_mb * MEGABYTE
     try:
-        data = stream.decompress(data, limit + 1)
-    except zlib.error as error:
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
+    except EOFError as error:
+        raise BadInput(f"{location} is cut short; get a new copy") from error
+    except (gzip.BadGzipFile, zlib.error) as error:
         raise BadInput(f"{location} is a damaged gzip file; get a new copy") from error
     if len(data) > limit:
         raise OverLimit(
             f"{location} unpacks to over {settings.max_unpacked_mb} MB; "
             "split it, or raise reading.max_unpacked_mb"
         )
-    if not stream.eof:
-        raise BadInput(f"{location} is cut short; get a new copy")
     return data
 
 

@@ -56,7 +56,7 @@ def _print_changes(home: Home, domain: str, changes: "Changes") -> None:
 
     say(f"{counted(changes.stored, 'page')} new or changed, {changes.unchanged:,} unchanged.")
     for outcome in changes.skipped[:_SHOWN]:
-        say(f"Skipped {outcome.location}: {outcome.reason}. {outcome.detail}".rstrip())
+        say(f"Skipped {outcome.location}: {outcome.reason}: {outcome.detail}".removesuffix(": "))
     if more := changes.skipped[_SHOWN:]:
         say(f"… and {len(more):,} more: see `readladder status {domain} --skipped`.")
     for location in changes.retired:

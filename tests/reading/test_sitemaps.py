@@ -85,3 +85,8 @@ def test_a_packed_list_that_is_too_large_or_cut_short():
         parse_sitemap(packed, "map.gz", ReadingSettings(max_unpacked_mb=1))
     with pytest.raises(BadInput, match="cut short"):
         parse_sitemap(packed[:200], "map.gz", SETTINGS)
+
+
+def test_a_list_packed_in_several_pieces_is_read_whole():
+    packed = gzip.compress(f"{A}\n".encode()) + gzip.compress(b"https://example.org/last\n")
+    assert parse_sitemap(packed, "map.gz", SETTINGS).pages == (A, "https://example.org/last")
