@@ -46,7 +46,8 @@ def count_mentions(
     page, node, zone = np.concatenate(found, axis=1)
 
     links = {(trie.nodes[key], number) for number, names in enumerate(keys) for key in names if key}
-    owners = _tally(*np.array(sorted(links), np.int32).reshape(-1, 2).T, (len(trie), len(concepts)))
+    named, owner = np.array(sorted(links), np.int32).reshape(-1, 2).T
+    owners = _tally(named, owner, (len(trie), len(concepts)))
 
     def counted(chosen: Array | slice) -> csr_array:
         counts = _tally(page[chosen], node[chosen], (pages, len(trie))) @ owners

@@ -37,7 +37,8 @@ def form_key(form: str) -> int:
 
 def joined(stem: Key, qualifier: Key) -> Key:
     """The key of a stem together with a form, a following stem, or POSITIONS."""
-    return (stem * 0x9E3779B97F4A7C15 + qualifier) & LAST_KEY
+    key: Key = (stem * 0x9E3779B97F4A7C15 + qualifier) & LAST_KEY
+    return key
 
 
 POSITIONS = key_of("@")

@@ -93,7 +93,8 @@ class ArraySearcher:
     def _matches(self, request: Request) -> tuple[Array, Array]:
         """The pages that match, ascending, and their relevance."""
         looked_up = [(wording, *self._terms(wording)) for wording in request.wordings]
-        relaxing = [self._relaxing(wording, stems, request) for wording, stems, _ in looked_up]
+        allowed = self._allowed(request)
+        relaxing = [self._relaxing(wording, stems, allowed) for wording, stems, _ in looked_up]
         for share in SHARES:
             each = [next(matches) for matches in relaxing]
             pages = each[0] if len(each) == 1 else _union(each)
@@ -126,12 +127,13 @@ class ArraySearcher:
         return stems, terms
 
     def _relaxing(
-        self, wording: Wording, stems: list[Stretch], request: Request
+        self, wording: Wording, stems: list[Stretch], allowed: Array | None
     ) -> Iterator[Array]:
         """The pages that match at each of the SHARES in turn."""
         posted, size = self._postings.pages, self._size
         stems.sort(key=_length)
         idfs = [idf(end - start, size) for start, end in stems]
+        required = [self._postings.holding(phrase) for phrase in set(wording.phrases)]
         held = None
         for share in SHARES:
             needed = needed_weight(idfs, share)
@@ -145,21 +147,23 @@ class ArraySearcher:
                     for (start, end), weight in zip(stems, idfs, strict=True):
                         np.add.at(held, posted[start:end], weight)
                 pages = (held >= needed).nonzero()[0]
-            yield self._filtered(pages, wording, request)
+            for holding in required:
+                pages = pages[among(pages, holding)]
+            yield pages if allowed is None else pages[allowed[pages]]
 
-    def _filtered(self, pages: Array, wording: Wording, request: Request) -> Array:
-        for phrase in wording.phrases:
-            pages = pages[among(pages, self._postings.holding(phrase))]
-        for phrase in request.excluded:
-            pages = pages[~among(pages, self._postings.holding(phrase))]
-        if request.sites or request.excluded_sites:
-            allowed = [
-                (not request.sites or within(host, request.sites))
-                and not within(host, request.excluded_sites)
-                for host in self._catalog.hosts
-            ]
-            pages = pages[np.array(allowed, bool)[self._catalog.host_of[pages]]]
-        return pages
+    def _allowed(self, request: Request) -> Array | None:
+        """For each page, whether it passes the request's sites and exclusions, if it has any."""
+        if not (request.excluded or request.sites or request.excluded_sites):
+            return None
+        hosts = [
+            (not request.sites or within(host, request.sites))
+            and not within(host, request.excluded_sites)
+            for host in self._catalog.hosts
+        ]
+        allowed = np.array(hosts, bool)[self._catalog.host_of]
+        for phrase in set(request.excluded):
+            allowed[self._postings.holding(phrase)] = False
+        return allowed
 
     def _relevance(self, pages: Array, terms: Terms) -> Array:
         if not terms or not len(pages):

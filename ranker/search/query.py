@@ -16,7 +16,8 @@ _OPERATOR = re.compile(
     rf"""
       (?P<not_phrase>(?<!\S)-)? [{_QUOTES}] (?P<phrase>[^{_QUOTES}]*) [{_QUOTES}]
     | (?<!\S) (?P<not_site>-)? site: (?P<site>[^\s{_QUOTES}]+)
-    | (?<!\S) - (?P<not_word>[^\W\d_]{{2}}[^\s{_QUOTES}]*)  # -5 and -b are mathematics
+    # -5, -b/2a and -x = 1 are mathematics
+    | (?<!\S) - (?P<not_word> [^\W\d_] (?: [^\W_][^\s{_QUOTES}]* | (?! \S | \s+[=+*/<>±] ) ) )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
