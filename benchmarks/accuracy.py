@@ -7,7 +7,7 @@ import argparse
 import csv
 import re
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,8 +29,9 @@ from ranker.levels.table import Pins
 from ranker.levels.vocabulary import subjects
 from ranker.paper.labelled import read_labelled
 from ranker.paper.measures import bootstrap, mean_error, pairwise_accuracy, spearman
+from ranker.paper.methods import flesch_levels
 
-DRAWS = 100  # of pinned pages, and of small corpora
+DRAWS = 60  # of pinned pages, and of small corpora
 
 
 class Rated(NamedTuple):
@@ -129,8 +130,9 @@ def methods(study):
     matched = study.medicine(lengths_matched(study.cochrane))
     corpora = study.unseen_subjects | {"medicine-pairs, lengths matched": matched}
     corpora |= {f"{name}, unseen publisher": study.new_books(name) for name in ("math", "biology")}
+    eases = cache(lambda pages: flesch_levels(pages, "en"))
     for name, rated in corpora.items():
-        flesch = rated._replace(start=measure(rated.pages, study.model(lambda _: False), "flesch"))
+        flesch = rated._replace(start=eases(tuple(rated.pages)))
         levels = rated.levels()
         lengths = [len(page.text.split()) for page in rated.pages]
         orders = lengths, flesch.start, flesch.levels("ic").level, rated.start, levels.level
@@ -199,10 +201,10 @@ def pinned_errors(rated, pins):
 
 
 def pins(study):
-    yield "Mean error, unseen subject", "No pins", "3", "5", "10", "30"
+    yield "Mean error, unseen subject", "No pins", "3", "10", "30"
     for name in "math", "biology":
         rated = study.unseen_subjects[name]
-        errors = (np.mean(pinned_errors(rated, count)) for count in (3, 5, 10, 30))
+        errors = (np.mean(pinned_errors(rated, count)) for count in (3, 10, 30))
         yield name, mean_error(rated.truth, rated.levels().level), *errors
 
 
@@ -214,7 +216,7 @@ def sizes(study):
         cells = []
         for count in counts:
             draws = []
-            for _ in range(DRAWS // 5):
+            for _ in range(DRAWS // 4):
                 part = rated.part(random.choice(len(rated.pages), count, replace=False))
                 levels = part.levels()
                 after, before = (
@@ -246,18 +248,21 @@ def edges(study):
 
 
 def length(study):
-    yield "Moved by under half a step", "First half", "Second half", "Repeated"
+    yield "Level / language level", "Pages", "First half", "Second half", "Repeated"
     model = study.model(lambda each: False)
     for name, rated in study.unseen_subjects.items():
-        whole = rated._replace(start=measure(rated.pages, model)).levels().level
-        ends = [(page, len(page.text.split())) for page in rated.pages]
+        pages = rated.pages[::3]
+        ends = [(page, len(page.text.split())) for page in pages]
         versions = (
+            pages,
             [cut(page, 0, end // 2) for page, end in ends],
             [cut(page, end // 2, end) for page, end in ends],
-            [replace(page, blocks=page.blocks * 2) for page in rated.pages],
+            [replace(page, blocks=page.blocks * 2) for page in pages],
         )
-        changed = (study.outside(pages, None, model, rated.concepts) for pages in versions)
-        yield name, *(f"{np.mean(abs(x.levels().level - whole) < 0.5):.0%}" for x in changed)
+        found = (study.outside(each, None, model, rated.concepts) for each in versions)
+        whole, *changed = (np.array([each.levels().level, each.start]) for each in found)
+        steady = (np.mean(abs(levels - whole) < 0.5, axis=1) for levels in changed)
+        yield name, len(pages), *("{:.0%} / {:.0%}".format(*shares) for shares in steady)
 
 
 def formulas(study):

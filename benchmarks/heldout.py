@@ -9,7 +9,7 @@ from crawler.reading.concept_lists import read_concepts
 from crawler.reading.settings import ReadingSettings
 from indexer.mentions import mentions_in
 from ranker.levels.corpora import read_examples
-from ranker.levels.english import feature_rows
+from ranker.levels.english import prose_rows, ratable
 from ranker.levels.fitting import fit, fit_rows
 from ranker.levels.methods import levels_by
 
@@ -65,9 +65,13 @@ class Corpora:
     def concepts(self, subject):
         return read_concepts(self.data / "concepts" / f"{subject}.txt", ReadingSettings())
 
+    @cached_property
+    def _prose(self):
+        return [ratable(each.page) for each in self.examples]
+
     def _measured(self, without):
         if without not in self._rows:
-            self._rows[without] = feature_rows([each.page for each in self.examples], without)
+            self._rows[without] = prose_rows(self._prose, without)
         return self._rows[without]
 
     def _rated(self, corpus, model):

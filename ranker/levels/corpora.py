@@ -13,7 +13,7 @@ RESEARCH_LEVEL = 7
 NEWS_LEVELS = (2, 3, 4)  # OneStop's elementary, intermediate and advanced
 ABSTRACTS = 400
 # How much each corpus counts in a fit. Those with one level, or levels by judgement, count less.
-SHARES = {"math": 1.0, "biology": 1.0, "news": 0.4, "consumer": 0.25, "research": 0.25}
+SHARES = {"math": 1.0, "biology": 1.0, "news": 0.4, "consumer": 0.25, "research": 0.35}
 
 
 @dataclass(frozen=True, slots=True)

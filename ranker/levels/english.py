@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from hashlib import blake2b
@@ -13,9 +13,9 @@ import numpy as np
 from crawler.page import Page
 from indexer.arrays import Array
 from ranker.levels.bounds import bounded
-from ranker.levels.features import FEATURES, VERSION, features_of
+from ranker.levels.features import COLUMNS, FEATURES, VERSION, features_of
 from ranker.levels.vocabulary import graded
-from ranker.prose import prose_of, why_unrated
+from ranker.prose import Prose, prose_of, why_unrated
 from ranker.results import Factor
 
 SHIPPED = Path(__file__).with_name("english.json")
@@ -38,7 +38,7 @@ class Term:
 @dataclass(frozen=True)
 class EnglishModel:
     base: float  # the score of a page that is average in every feature
-    terms: dict[str, Term]  # in the order of FEATURES
+    terms: dict[str, Term]  # in the order of COLUMNS
     seen: str  # the marks of the pages that it was fitted on, with spaces between
     without: tuple[str, ...] = ()  # subjects whose graded terms it doesn't know
     language = "en"
@@ -60,7 +60,7 @@ class EnglishModel:
         factors = [
             Factor(FEATURES[name][effect * term.weight < 0], round(effect, 2))
             for (name, term), effect in zip(self.terms.items(), effects, strict=True)
-            if abs(effect) >= _LEAST_EFFECT
+            if name in FEATURES and abs(effect) >= _LEAST_EFFECT
         ]
         return tuple(sorted(factors, key=lambda factor: -abs(factor.effect))[:_FACTORS])
 
@@ -75,7 +75,7 @@ class EnglishModel:
     @classmethod
     def open(cls, path: Path) -> "EnglishModel":
         data = json.loads(path.read_text(encoding="utf-8"))
-        terms = {name: Term(**data["terms"][name]) for name in FEATURES}
+        terms = {name: Term(**data["terms"][name]) for name in COLUMNS}
         return cls(data["base"], terms, data["seen"], tuple(data["without"]))
 
     def _effects(self, rows: Array) -> Array:
@@ -90,13 +90,19 @@ def shipped() -> EnglishModel:
 
 
 def feature_rows(pages: Sequence[Page], without: tuple[str, ...] = ()) -> Array:
-    """A row of FEATURES for each page, all NaN if it can't be rated."""
-    rows = np.full((len(pages), len(FEATURES)), np.nan)
-    for row, page in zip(rows, pages, strict=True):
-        prose = prose_of(page, "en")
-        if not why_unrated(prose, "en"):
-            row[:] = features_of(prose, graded(without))
-    return rows
+    """A row of COLUMNS for each page, all NaN if it can't be rated."""
+    return prose_rows(map(ratable, pages), without)
+
+
+def prose_rows(texts: Iterable[Prose | None], without: tuple[str, ...]) -> Array:
+    unrated = np.full(len(COLUMNS), np.nan)
+    rows = [features_of(prose, graded(without)) if prose else unrated for prose in texts]
+    return np.reshape(rows, (-1, len(COLUMNS)))
+
+
+def ratable(page: Page) -> Prose | None:
+    prose = prose_of(page, "en")
+    return None if why_unrated(prose, "en") else prose
 
 
 def mark(page: Page) -> str:

@@ -5,7 +5,6 @@ page that says "cell" forty times is not forty times about cells, and a page rep
 """
 
 import math
-import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -21,7 +20,7 @@ from ranker.levels.notation import notation
 from ranker.levels.vocabulary import Vocabulary
 from ranker.prose import Prose, syllables
 
-VERSION = 1  # Raise it with any change to what is measured, so that builds measure again.
+VERSION = 2  # Raise it with any change to what is measured, so that builds measure again.
 
 # Each feature as an explanation names it, when it is high and when it is low.
 FEATURES = {
@@ -29,13 +28,17 @@ FEATURES = {
     "syllables": ("long words", "short words"),
     "rarity": ("rare words", "few rare words"),
     "bookish": ("bookish words", "everyday words"),
-    "abstract": ("abstract nouns", "few abstract nouns"),
     "sentence length": ("long sentences", "short sentences"),
-    "clauses": ("many clauses", "few clauses"),
+    "semicolons": ("clauses joined by semicolons", "few semicolons"),
+    "brackets": ("asides in brackets", "few asides in brackets"),
     "instructions": ("instructions to a pupil", "few instructions to a pupil"),
     "variables": ("letters used as variables", "few variables"),
     "symbols": ("advanced symbols", "few advanced symbols"),
 }
+# Measured last, and no sign of difficulty: the log of the number of different words. Square roots
+# give rare words a little more say in a longer text, and the model takes that back.
+SIZE = "size"
+COLUMNS = (*FEATURES, SIZE)
 
 # Frequencies are on Zipf's scale: "the" is 7.7, "triangle" 4.0, "eigenvalue" 2.4.
 _EVERYDAY, _RARE, _UNKNOWN = 4.5, 3.0, 1.0
@@ -45,8 +48,6 @@ _SHARPNESS = 0.4  # A page is nearer its hard terms than its easy ones.
 _PLAIN_LEVEL, _PLAIN_SHARE = 2, 0.03  # what a page with next to no terms falls back on
 _LONGEST_SENTENCE = 60  # words; anything longer is a list or has lost its full stops
 
-_ABSTRACT = re.compile(r".{3,}(?:[st]ions?|ity|ities|ments?|[ae]nces?|isms?)")
-_CLAUSE = re.compile(r"[,;](?<=[a-z]{2}.) ")
 _ORDERS = (
     "add answer ask calculate check choose color colour complete count cut describe discuss do "
     "draw explain fill find give list look make name put read see show solve take tell think try "
@@ -62,11 +63,10 @@ class _Word(NamedTuple):
     syllables: float
     rarity: float
     bookish: float
-    abstract: float
 
 
 def features_of(prose: Prose, vocabulary: Vocabulary) -> Array:
-    """The values of FEATURES, for prose that can be rated."""
+    """The values of COLUMNS, for prose that can be rated."""
     written = Counter(prose.words)
     lowered = list(map(str.lower, prose.words))
     counts = {word: uses for word, uses in Counter(lowered).items() if len(word) > 1}
@@ -80,13 +80,15 @@ def features_of(prose: Prose, vocabulary: Vocabulary) -> Array:
     power = terms @ words[:, 2] + sum(math.exp(_SHARPNESS * level) * w for level, w in extra)
     term_level = math.log(power / (terms.sum() + sum(w for _, w in extra))) / _SHARPNESS
 
-    signs = (sum(map(math.sqrt, uses.values())) for uses in notation(prose, written))
+    variables, symbols = (sum(map(math.sqrt, uses.values())) for uses in notation(prose, written))
     return np.array(
         [
             term_level,
             *(weights @ words[:, 3:] / total),
             *_sentence_features(prose),
-            *(math.sqrt(amount / total) for amount in signs),
+            variables / total,
+            math.sqrt(symbols / total),
+            math.log(len(counts)),
         ]
     )
 
@@ -120,7 +122,6 @@ def _describer(vocabulary: Vocabulary) -> Callable[[str], _Word]:
             syllables=min(syllables(word, "en"), 6),
             rarity=min(max(5 - frequency, 0), 3),
             bookish=_RARE <= frequency < _EVERYDAY,
-            abstract=bool(_ABSTRACT.fullmatch(word)),
         )
 
     return described
@@ -133,13 +134,13 @@ def _phrases(words: list[str], vocabulary: Vocabulary) -> list[tuple[int, float]
     return [(vocabulary.phrases[phrase], math.sqrt(uses)) for phrase, uses in found.items()]
 
 
-def _sentence_features(prose: Prose) -> tuple[float, float, float]:
+def _sentence_features(prose: Prose) -> tuple[float, ...]:
     """Lone letters are not counted as words, so that a formula weighs the same in any form."""
     lengths = np.array([len(each) - [*map(len, each)].count(1) for each in prose.sentence_words])
     # The sentence that the average word stands in: a run of captions can't shorten it.
     length = lengths @ np.log(np.clip(lengths, 1, _LONGEST_SENTENCE)) / lengths.sum()
     text = " ".join(prose.sentences)
-    marks = _CLAUSE.findall(FORMULA.sub("x", text) if prose.formulas else text)
-    clauses = (len(marks) + 2 * marks.count("; ")) / lengths.sum()
+    text = FORMULA.sub("x", text) if prose.formulas else text
+    semicolons, brackets = (text.count(mark) / lengths.sum() for mark in ("; ", " ("))
     orders = sum(words[0].lower() in _INSTRUCTIONS for words in prose.sentence_words)
-    return length, clauses, math.sqrt(orders / len(lengths))
+    return length, semicolons, brackets, orders / len(lengths)

@@ -11,11 +11,13 @@ from crawler.errors import BadInput
 from indexer.arrays import Array
 from ranker.levels.corpora import SHARES, Example, read_examples
 from ranker.levels.english import SHIPPED, EnglishModel, Term, feature_rows, mark
-from ranker.levels.features import FEATURES
+from ranker.levels.features import COLUMNS
 
 PENALTY = 0.15  # ridge, on features of unit variance and weights that sum to 1
 # Regression draws every estimate to the middle, the more so as a page's label is only its book's.
-STRETCH = 1.2
+STRETCH, PIVOT = 1.12, 3
+# Set from halved pages, not fitted: the harder books have the longer pages.
+SIZE_WEIGHT = -0.2
 _OUTLIERS = 0.1  # percent, at each end of a feature's range
 
 
@@ -33,13 +35,14 @@ def fit_rows(rows: Array, examples: Sequence[Example], without: tuple[str, ...])
     rows = np.clip(rows, lows, highs)
     means = shares @ rows
     spreads = np.sqrt(shares @ (rows - means) ** 2) + 1e-9
-    scaled = (rows - means) / spreads
+    scaled = ((rows - means) / spreads)[:, :-1]
     weighted = scaled.T * shares
-    ridge = np.linalg.solve(weighted @ scaled + PENALTY * np.eye(len(means)), weighted @ levels)
-    table = np.column_stack([STRETCH * ridge / spreads, means, lows, highs]).round(5).tolist()
+    ridge = np.linalg.solve(weighted @ scaled + PENALTY * np.eye(len(weighted)), weighted @ levels)
+    weights = [*(STRETCH * ridge / spreads[:-1]), SIZE_WEIGHT]
+    table = np.column_stack([weights, means, lows, highs]).round(5).tolist()
     return EnglishModel(
-        base=round(float(shares @ levels), 5),
-        terms={name: Term(*row) for name, row in zip(FEATURES, table, strict=True)},
+        base=round(PIVOT + STRETCH * float(shares @ levels - PIVOT), 5),
+        terms={name: Term(*row) for name, row in zip(COLUMNS, table, strict=True)},
         seen=" ".join(sorted({mark(each.page) for each in examples})),
         without=without,
     )

@@ -28,7 +28,7 @@ _USUAL_DWELLING = 0.5  # the mean log of a concept's mentions on its pages
 _PASSING_POWER = 3.0
 _MANY_SHARE, _MANY_PAGES = 0.03, 20  # "many pages" is this share of the corpus, or this many
 _USUAL_ZIPF, _PER_ZIPF = 3.5, 0.3
-_PER_FAMILIARITY = 2.2  # levels
+_PER_FAMILIARITY, _MOST_EARLIER = 2.2, 5.0  # levels
 _BASIC, _LEAST_PULL = 4.0, 0.15  # Above this level, a concept's own pages have the say.
 
 
@@ -36,7 +36,7 @@ def first_met(
     mentions: Mentions, scores: Array, concepts: Sequence[Concept], language: str
 ) -> Array:
     """Each concept's score, or NaN if no rated page mentions it."""
-    scores = np.maximum(scores, bounded(scores))  # No page is earlier than the first level.
+    scores = _floored(scores)
     explained = soft_mean(_treatments(mentions).T, scores, _TO_EASIEST)
     order = scores.argsort()[: np.count_nonzero(~np.isnan(scores))]
     # With the pages in order of difficulty, each column starts with its concept's easiest.
@@ -50,7 +50,13 @@ def first_met(
         everyday = np.array([_commonness(concepts[number]) for number in known])
         familiarity[known] += _PER_ZIPF * (everyday - _USUAL_ZIPF)
     pull = _LEAST_PULL + (1 - _LEAST_PULL) * (1 - np.tanh(met - _BASIC)) / 2
-    return np.asarray(met + pull * (MOST_ABOVE - _PER_FAMILIARITY * np.maximum(familiarity, 0)))
+    earlier = _MOST_EARLIER * np.tanh(_PER_FAMILIARITY * np.maximum(familiarity, 0) / _MOST_EARLIER)
+    return _floored(met + pull * (MOST_ABOVE - earlier))
+
+
+def _floored(scores: Array) -> Array:
+    """Nothing is met before the first level, however far below it a score lies."""
+    return np.asarray(np.maximum(scores, bounded(scores)))
 
 
 def _treatments(mentions: Mentions) -> Matrix:
