@@ -60,7 +60,7 @@ def write_html(data: Path, pages: int, folder: Path, real_site: bool = False) ->
     )
     if real_site:
         site = (data / "pages" / "textbook" / "chap1.html").read_text(encoding="utf-8")
-    start, middle, end = re.split(r"(?s)<title>.*?</title>|<main.*</main>", site)
+    start, middle, end = re.split(r"(?s)<title>.*?</title>(?=.*<main)|<main.*</main>", site)
     for row in rows(data, pages):
         title = html.escape(row["title"])
         body = "".join(f"<p>{html.escape(each)}</p>" for each in row["text"].split("\n\n"))
