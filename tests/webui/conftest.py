@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from crawler.reading.formulas import plain
 from readladder.adding import add
 from readladder.demo import build_demo
 from tests.services.mediawiki import mediawiki
@@ -66,7 +67,7 @@ def copy(built, tmp_path):
 def wiki(built, tmp_path_factory):
     """The API of a real MediaWiki that holds the sample's pages on prime numbers and fractions."""
     pages = {
-        page.title: "\n\n".join(block.text for block in page.blocks if "\\(" not in block.text)
+        page.title: "\n\n".join(plain(block.text) for block in page.blocks)
         for page in home_at(built).build("demo").catalog
         if "prime" in page.text.lower() or "fraction" in page.text.lower()
     }

@@ -30,8 +30,10 @@ def test_the_page_shows_the_apis_hits_and_histogram(client):
     reply = client.get("/api/domains/demo/search", params=query).json()
     assert page.xpath("//li/@data-key") == [hit["key"] for hit in reply["hits"]]
     assert [*map(int, page.xpath("//*[@id='bars']//text/text()"))] == reply["histogram"]
-    assert all(mark.lower().startswith("prim") for mark in page.xpath("//mark/text()"))
-    assert page.xpath("//mark")
+    first = reply["hits"][0]
+    marked = " ".join(page.xpath("//li[@class='hit'][1]//mark/text()"))
+    assert marked == " ".join(first["snippet"][start:end] for start, end in first["marks"])
+    assert "prim" in marked.lower()
 
 
 def test_the_slider_starts_where_the_operator_says_and_then_where_it_was_left(built):
