@@ -5,6 +5,10 @@ pages were added, and the first n of them are a fair sample.
 """
 
 import json
+import os
+import sys
+import threading
+import weakref
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -54,6 +58,24 @@ class Record(NamedTuple):
         )  # fmt: skip
 
 
+class _Bodies:
+    """Pages' blocks. They are read, not mapped: a server would come to hold all their text."""
+
+    def __init__(self, path: Path, bounds: Array) -> None:
+        self._file = path.open("rb", buffering=0)
+        weakref.finalize(self, self._file.close)
+        self._bounds = bounds.data
+        self._seeking = threading.Lock()
+
+    def __getitem__(self, number: int) -> str:
+        start, end = self._bounds[number], self._bounds[number + 1]
+        if sys.platform != "win32":  # Forked processes share a file's position, so none is used.
+            return os.pread(self._file.fileno(), end - start, start).decode()
+        with self._seeking:
+            self._file.seek(start)
+            return self._file.read(end - start).decode()
+
+
 @dataclass(frozen=True)
 class Catalog:
     keys: Array  # uint64, ascending
@@ -64,19 +86,16 @@ class Catalog:
     host_of: Array  # indexes `hosts`; a page with no URL has the host ""
     hosts: Strings
     _heads: Strings
-    _bodies: Strings
+    _bodies: _Bodies
 
     @classmethod
     def open(cls, folder: Path) -> "Catalog":
-        bodies = folder / "bodies"
-        # An empty file can't be mapped.
-        mapped = np.memmap(bodies, mode="r") if bodies.stat().st_size else np.empty(0, np.uint8)
-        arrays: Arrays = {**map_arrays(folder), "bodies_bytes": mapped}
+        arrays = map_arrays(folder)
         return cls(
             arrays["keys"], arrays["digests"], arrays["ranks"],
             arrays["source_of"], Strings(arrays, "sources"),
             arrays["host_of"], Strings(arrays, "hosts"),
-            Strings(arrays, "heads"), Strings(arrays, "bodies"),
+            Strings(arrays, "heads"), _Bodies(folder / "bodies", arrays["bodies_bounds"]),
         )  # fmt: skip
 
     def __len__(self) -> int:
