@@ -26,7 +26,7 @@ from indexer.store import Store
 from ranker.concepts.keyphrases import key_phrases
 from ranker.concepts.layout import write_graph
 from ranker.levels.model import load_model
-from ranker.levels.rating import rate_corpus
+from ranker.levels.rating import start_rating
 from ranker.levels.table import Pins
 from ranker.search.layout import write_lookups
 from readladder.claims import claim, settle
@@ -104,6 +104,7 @@ def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manife
     owner = claim(writer.home, manifest.domain) if manifest.backend == "opensearch" else ""
     index = new_index(*part("index"), manifest, settings.index, settings.opensearch, owner)
     index.add_pages(catalog, *work)
+    finish_rating = start_rating(*part("levels"), catalog, model, settings.levels, *work)
 
     writer.progress("Counting concepts", 0, None)
     listed = store.concepts()
@@ -113,10 +114,7 @@ def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manife
     write_lookups(folder / "lookups", vectors, concepts, language)
     del vectors
 
-    pins = _pins(store, catalog, concepts)
-    levels = rate_corpus(
-        *part("levels"), catalog, mentions, concepts, pins, model, settings.levels, *work
-    )
+    levels = finish_rating(mentions, concepts, _pins(store, catalog, concepts))
     write_graph(folder / "graph", concepts, mentions, levels)
     notes = {"model": store.get("model"), "duplicates": selection.duplicates}
     save_arrays(folder / "notes", {name: pack_json(note) for name, note in notes.items()})

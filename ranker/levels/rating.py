@@ -1,8 +1,9 @@
 """The levels of one build. Pages are measured once; the cheap iteration always runs in full."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -18,36 +19,43 @@ from ranker.levels.settings import LevelSettings
 from ranker.levels.table import Levels, Pins
 from ranker.paper.methods import Choice
 
-_BATCH = 64  # pages a task
+_BATCH = 128  # pages a task
 
 
-def rate_corpus(
+def start_rating(
     folder: Path,
     previous: Path | None,
     catalog: Catalog,
-    mentions: Mentions,
-    concepts: Sequence[Concept],
-    pins: Pins,
     model: LanguageModel,
     settings: LevelSettings,
     executor: Executor,
     progress: Progress,
-) -> Levels:
-    """Rate the catalog into `folder`. `previous` is the same folder of the last build."""
+) -> Callable[[Mentions, Sequence[Concept], Pins], Levels]:
+    """Set the workers measuring pages, and return what finishes rating them into `folder`.
+
+    The caller counts concepts meanwhile. `previous` is the same folder of the last build.
+    """
     gauge = [model.fingerprint, settings.method]
     start, known = _measured_before(previous, gauge, catalog.digests)
     wanted = np.flatnonzero(~known).tolist()
     task = partial(_measure_records, model=model, method=settings.method)
     batches = ([catalog.record(number) for number in batch] for batch in batched(wanted, _BATCH))
-    done = 0
-    for records, future in streamed(executor, task, batches):
-        start[wanted[done : done + len(records)]] = future.result()
-        done += len(records)
-        progress("Rating pages", done, len(wanted))
-    choice = Choice(settings.share, catalog.ranks)
-    levels_by(settings.method, start, mentions, concepts, model.language, pins, choice).save(folder)
-    save_arrays(folder, {"gauge": pack_json(gauge), "digests": catalog.digests, "start": start})
-    return Levels.open(folder)
+    measuring = streamed(executor, task, batches)
+    first = list(islice(measuring, 1))  # which submits a window of tasks
+
+    def finish(mentions: Mentions, concepts: Sequence[Concept], pins: Pins) -> Levels:
+        done = 0
+        for records, future in chain(first, measuring):
+            start[wanted[done : done + len(records)]] = future.result()
+            done += len(records)
+            progress("Rating pages", done, len(wanted))
+        choice = Choice(settings.share, catalog.ranks)
+        levels = levels_by(settings.method, start, mentions, concepts, model.language, pins, choice)
+        levels.save(folder)
+        save_arrays(folder, {"gauge": pack_json(gauge), "digests": catalog.digests, "start": start})
+        return Levels.open(folder)
+
+    return finish
 
 
 def _measure_records(records: list[Record], model: LanguageModel, method: str) -> Array:
