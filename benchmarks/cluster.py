@@ -78,6 +78,7 @@ def measured_build(home, name, node):
         while wait([building], 0.05).not_done:
             used.append(memory())
     wall, cluster = time.perf_counter() - start, cluster_time() - before
+    node.ask("POST", "/_refresh")  # lets go of the segments from before the merge
     node.ask("POST", "/_flush")
     build = home.build(name)
     return Cost(

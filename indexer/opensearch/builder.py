@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Executor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,8 +13,8 @@ from crawler.work import Inline, Progress, silent, streamed
 from indexer.arrays import Array
 from indexer.catalog import Catalog, Record
 from indexer.opensearch import loading, schema
-from indexer.opensearch.cluster import Cluster
-from indexer.opensearch.documents import Rated, draft_items, search_items
+from indexer.opensearch.cluster import Cluster, Passing
+from indexer.opensearch.documents import Rated, draft_items, search_items, vectors_in
 from indexer.opensearch.receipt import save_receipt
 from indexer.scoring import length_norms
 from indexer.vectors import TermVectors
@@ -45,7 +46,8 @@ class OpenSearchBuilder:
             progress("Indexing", done, len(catalog))
 
     def term_vectors(self) -> Iterator[TermVectors]:
-        return loading.term_vectors(self._cluster, self._draft, self._batches)
+        replies = loading.term_vectors(self._cluster, self._draft, self._batches)
+        return (each.result() for _, each in streamed(self._executor, vectors_in, replies))
 
     def take_levels(self, levels: Array) -> None:
         settings, norms = self._cluster.settings, length_norms(self._lengths)
@@ -61,8 +63,16 @@ class OpenSearchBuilder:
 
     def publish(self) -> None:
         """The alias moves later, once the build's own files are published too."""
-        self._cluster.insist("DELETE", f"/{self._draft}?ignore_unavailable=true")
-        self._cluster.insist("PUT", f"/{self._index}/_settings", {"blocks.write": True})
+        cluster, index = self._cluster, self._index
+        cluster.insist("DELETE", f"/{self._draft}?ignore_unavailable=true")
+        cluster.insist(
+            "PUT", f"/{index}/_settings", {"blocks.write": True, "refresh_interval": "5s"}
+        )
+        # Until a merge, Lucene keeps each document as it was sent: two thirds of the index.
+        self._progress("Merging the index", 0, None)
+        with suppress(Passing):  # A long one goes on by itself, and searches needn't wait for it.
+            merge = f"/{index}/_forcemerge?max_num_segments=1"
+            cluster.send("POST", merge, None, cluster.settings.build_seconds)
         save_receipt(self._folder, self._index, self._pages_with)
 
     def _draft_items(self) -> Iterator[list[bytes]]:

@@ -39,6 +39,13 @@ class Refused(Unavailable):
         self.cause = cause
 
 
+class _Unparsed(opensearchpy.JSONSerializer):
+    """Term vectors are most of what the cluster ever says, and workers parse those."""
+
+    def loads(self, s: str) -> str:
+        return s
+
+
 class Cluster:
     def __init__(self, settings: OpenSearchSettings) -> None:
         if not settings.hosts:
@@ -47,6 +54,7 @@ class Cluster:
         # Retries are ours. The transport only takes turns among the nodes, resting any that fail.
         self._transport = opensearchpy.Transport(
             [_node(address, settings) for address in settings.hosts],
+            serializer=_Unparsed(),
             max_retries=0,
             retry_on_timeout=True,
             pool_maxsize=_CONNECTIONS,
@@ -75,6 +83,17 @@ class Cluster:
 
     def send(self, method: str, path: str, body: Json | bytes | None, seconds: float) -> Json:
         """One try. Bytes are JSON Lines."""
+        try:
+            reply = json.loads(self.text(method, path, body, seconds))
+        except ValueError:
+            reply = None
+        if not isinstance(reply, dict):
+            raise Unavailable("What answered is not OpenSearch: check opensearch.hosts.")
+        _check_whole(reply)
+        return reply
+
+    def text(self, method: str, path: str, body: Json | bytes | None, seconds: float) -> str:
+        """The same, neither parsed nor checked."""
         kind = "x-ndjson" if isinstance(body, bytes) else "json"
         try:
             reply = self._transport.perform_request(
@@ -87,11 +106,8 @@ class Cluster:
         except opensearchpy.TransportError as error:
             raise _explained(error, seconds) from None
         except opensearchpy.SerializationError:
-            reply = None
-        if not isinstance(reply, dict):
-            raise Unavailable("What answered is not OpenSearch: check opensearch.hosts.")
-        _check_whole(reply)
-        return reply
+            return ""
+        return str(reply)
 
 
 class Patience:

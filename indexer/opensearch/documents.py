@@ -1,4 +1,4 @@
-"""From pages to the lines of a bulk request. This runs in workers, which never see the cluster."""
+"""From pages to bulk requests, and from replies to term vectors: the tasks that workers run."""
 
 import json
 from collections import Counter
@@ -70,6 +70,22 @@ def search_items(batch: Rated, language: str) -> list[bytes]:
         }
         items.append(_item(batch.first + row, fields))
     return items
+
+
+def vectors_in(reply: str) -> TermVectors:
+    """The term vectors in a reply from the draft."""
+    documents = json.loads(reply)["docs"]
+    pages = [each["term_vectors"].get("words", {}).get("terms", {}) for each in documents]
+    terms = [term for page in pages for term in page]
+    places = [found["tokens"] for page in pages for found in page.values()]
+    return TermVectors.from_columns(
+        [int(each["_id"]) for each in documents],
+        np.arange(len(pages)).repeat([*map(len, pages)]),
+        np.array([int(term[0]) for term in terms], np.uint8),
+        [term[1:] for term in terms],
+        np.fromiter(map(len, places), np.intp),
+        np.array([token["position"] for tokens in places for token in tokens], np.intp),
+    )
 
 
 def _analysed(records: Sequence[Record], language: str) -> TermVectors:

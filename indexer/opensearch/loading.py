@@ -8,18 +8,19 @@ from typing import TypeVar
 from crawler.errors import Unavailable
 from crawler.work import streamed
 from indexer.opensearch.cluster import Cluster, Json, Passing, Refused, failure_of
-from indexer.vectors import TermVectors, Zone
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 _ALREADY_THERE = 409
-_ZONES = {f"{zone:d}": zone for zone in Zone}
 
 
 def create(cluster: Cluster, index: str, definition: Json) -> None:
+    """By default only the primaries are waited for, and a node lost then takes its pages along."""
+    nodes = cluster.insist("GET", "/_cluster/health")["number_of_data_nodes"]
+    copies = min(nodes, 1 + definition["settings"]["number_of_replicas"])
     try:
-        cluster.insist("PUT", f"/{index}", definition)
+        cluster.insist("PUT", f"/{index}?wait_for_active_shards={copies}", definition)
     except Refused as refusal:
         if "resource_already_exists" not in refusal.cause:  # Or else only the reply was lost.
             raise
@@ -46,7 +47,8 @@ def load(cluster: Cluster, index: str, batches: Iterable[list[bytes]]) -> Iterat
         )
 
 
-def term_vectors(cluster: Cluster, index: str, batches: Iterable[range]) -> Iterator[TermVectors]:
+def term_vectors(cluster: Cluster, index: str, batches: Iterable[range]) -> Iterator[str]:
+    """For each batch a reply that has all of its pages, for `documents.vectors_in`."""
     return _side_by_side(cluster, partial(_vectors_of, cluster, index), batches)
 
 
@@ -55,7 +57,7 @@ def _side_by_side(cluster: Cluster, request: Callable[[T], R], batches: Iterable
     at_once = cluster.settings.bulk_requests
     threads = ThreadPoolExecutor(at_once)
     try:
-        for _, future in streamed(threads, request, batches, window=at_once + 1):
+        for _, future in streamed(threads, request, batches, window=at_once):
             yield future.result()
     finally:
         threads.shutdown(cancel_futures=True)
@@ -63,7 +65,7 @@ def _side_by_side(cluster: Cluster, request: Callable[[T], R], batches: Iterable
 
 def _send_all(cluster: Cluster, index: str, items: list[bytes]) -> int:
     """A bulk request succeeds or fails item by item. Those that were put off are sent again."""
-    path = f"/{index}/_bulk?filter_path=items.*.status,items.*.error"
+    path = f"/{index}/_bulk?timeout=10s&filter_path=items.*.status,items.*.error"
     waiting, patience = items, cluster.patience()
     while True:
         try:
@@ -87,24 +89,17 @@ def _send_all(cluster: Cluster, index: str, items: list[bytes]) -> int:
         patience.wait(failed[0][1])
 
 
-def _vectors_of(cluster: Cluster, index: str, pages: range) -> TermVectors:
+def _vectors_of(cluster: Cluster, index: str, pages: range) -> str:
     path = f"/{index}/_mtermvectors?fields=words&field_statistics=false&offsets=false"
-    patience = cluster.patience()
+    wanted, patience = {"ids": list(map(str, pages))}, cluster.patience()
     while True:
-        documents = cluster.insist("POST", path, {"ids": list(map(str, pages))})["docs"]
-        if len(documents) == len(pages) and all(each.get("found") for each in documents):
-            return TermVectors.from_positions((int(d["_id"]), _entries(d)) for d in documents)
-        patience.wait(
-            Unavailable(
-                "OpenSearch gave no term vectors for some pages: "
-                "check the cluster's health, and build again."
-            )
-        )
-
-
-def _entries(document: Json) -> list[tuple[Zone, str, list[int]]]:
-    terms = document["term_vectors"].get("words", {}).get("terms", {})
-    return [
-        (_ZONES[term[0]], term[1:], [token["position"] for token in found["tokens"]])
-        for term, found in terms.items()
-    ]
+        try:
+            reply = cluster.text("POST", path, wanted, cluster.settings.build_seconds)
+            if reply.count('"found":true') != len(pages):  # No word has a quotation mark.
+                raise Passing(
+                    "OpenSearch gave no term vectors for some pages: "
+                    "check the cluster's health, and build again."
+                )
+            return reply
+        except Passing as failure:
+            patience.wait(failure)

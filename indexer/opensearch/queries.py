@@ -19,6 +19,7 @@ excess /= excess > 0 ? (double) params.harder_width : (double) params.easier_wid
 double floor = (double) params.floor;
 return floor + (1 - floor) * Math.exp(-0.5 * excess * excess);
 """
+_MOST_PAIRED = 20  # stems; with more, pairing them takes too many clauses
 _GRAINS = 2**22  # in a wording's weight. Whole numbers add up exactly in Lucene's floats.
 
 
@@ -88,10 +89,8 @@ def _holding(wording: Wording, idfs: Mapping[str, float], share: float) -> Query
     grain = sum(idfs[stem] for stem in stems) / _GRAINS
     weights = [math.ceil(idfs[stem] / grain) for stem in stems]
     needed = math.ceil(needed_weight(weights, share))
-    # The commonest stems can't make a match on their own, so only the others' pages are visited.
-    leading = next(n for n in range(1, len(stems) + 1) if sum(weights[n:]) < needed)
-    candidates = {"terms": {"terms": stems[:leading]}}
-    if weights[leading - 1] >= needed:
+    candidates, exact = _candidates(stems, weights, needed)
+    if exact:
         return candidates
     return {
         "function_score": {
@@ -105,6 +104,35 @@ def _holding(wording: Wording, idfs: Mapping[str, float], share: float) -> Query
             "min_score": needed,
         }
     }
+
+
+def _candidates(stems: list[str], weights: list[int], needed: int) -> tuple[Query, bool]:
+    """A quick query that every match passes, and whether nothing else does.
+
+    A match's rarest stem is one of the leading ones. Where that isn't enough, its next is one of
+    those that lead the rest.
+    """
+    leading = _leading(weights, needed)
+    if weights[leading - 1] >= needed or len(stems) > _MOST_PAIRED:
+        return _any_of(stems[:leading]), weights[leading - 1] >= needed
+    branches, exact = [], True
+    for rest, weight in enumerate(weights[:leading], 1):
+        parts = [_any_of(stems[rest - 1 : rest])]
+        if (lacking := needed - weight) > 0:
+            end = rest + _leading(weights[rest:], lacking)
+            parts.append(_any_of(stems[rest:end]))
+            exact &= weights[end - 1] >= lacking
+        branches.append({"bool": {"filter": parts}})
+    return {"bool": {"should": branches}}, exact
+
+
+def _leading(weights: list[int], needed: int) -> int:
+    """How many of the first weights must go for the others to fall short."""
+    return next(n for n in range(1, len(weights) + 1) if sum(weights[n:]) < needed)
+
+
+def _any_of(stems: list[str]) -> Query:
+    return {"terms": {"terms": stems}} if stems[1:] else {"term": {"terms": stems[0]}}
 
 
 def _terms(boosts: Iterable[tuple[str, float]]) -> list[Query]:

@@ -17,7 +17,11 @@ from hypothesis import given, settings
 
 from crawler.errors import NotFound, OverLimit, Unavailable
 from crawler.page import Block, Kind, Page
+from indexer.catalog import Record
 from indexer.index import Request, Wording
+from indexer.opensearch import loading, schema
+from indexer.opensearch.cluster import connect
+from indexer.opensearch.documents import draft_items
 from indexer.opensearch.settings import OpenSearchSettings
 from indexer.vectors import TermVectors
 from readladder.adding import add
@@ -188,6 +192,14 @@ def test_shards_and_replicas_follow_the_settings(node, data_folder, cluster):
     add_notes(home_on(data_folder, replace(cluster, shards=2, replicas=3)), range(3))
     [index] = node.ask("GET", f"/_cat/indices/{cluster.prefix}-*?format=json")
     assert (index["pri"], index["rep"], index["docs.count"]) == ("2", "3", "3")
+
+
+def test_a_page_that_is_delivered_twice_is_there_once(cluster):
+    connection, index = connect(cluster), f"{cluster.prefix}-twice"
+    items = draft_items((0, [Record.of(text_page("one", "Once only."))]), "en").items
+    for _ in range(2):  # as after replies that were lost on the way
+        loading.create(connection, index, schema.draft_index(1, 0))
+        assert list(loading.load(connection, index, [items])) == [1]
 
 
 def test_a_build_swaps_the_alias_and_keeps_one_spare(home, held):

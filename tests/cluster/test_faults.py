@@ -54,7 +54,7 @@ def node_that():
                 self.send_header("content-type", kind)
                 self.end_headers()
                 with suppress(OSError):
-                    self.wfile.write(json.dumps(reply).encode())
+                    self.wfile.write(json.dumps(reply, separators=(",", ":")).encode())
 
             do_GET = do_POST
 
@@ -150,7 +150,7 @@ def test_one_page_that_is_not_in_fails_the_load(node_that, status, lose, message
 def test_pages_are_read_no_faster_than_the_cluster_takes_them(node_that):
     def batches():
         for number in range(30):
-            assert number - len(held) <= 3
+            assert number - len(held) < 2
             yield [b"%d\n" % number]
 
     node, held = bulk_node(node_that, lambda _: 201)
