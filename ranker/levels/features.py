@@ -130,7 +130,8 @@ def _describer(vocabulary: Vocabulary) -> Callable[[str], _Word]:
 def _phrases(words: list[str], vocabulary: Vocabulary) -> list[tuple[int, float]]:
     """The level and the weight of each graded phrase among these words."""
     forms = {word: form(word, "en") for word in set(words)}
-    found = Counter(filter(vocabulary.phrases.__contains__, pairwise(map(forms.get, words))))
+    pairs = pairwise(map(forms.__getitem__, words))
+    found = Counter(filter(vocabulary.phrases.__contains__, pairs))
     return [(vocabulary.phrases[phrase], math.sqrt(uses)) for phrase, uses in found.items()]
 
 

@@ -3,6 +3,7 @@
 import argparse
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +30,7 @@ def fit(examples: Sequence[Example], without: tuple[str, ...] = ()) -> EnglishMo
 def fit_rows(rows: Array, examples: Sequence[Example], without: tuple[str, ...]) -> EnglishModel:
     """The same, where the examples' `feature_rows` are known."""
     rated = ~np.isnan(rows[:, 0])
-    rows, examples = rows[rated], [examples[number] for number in np.flatnonzero(rated)]
+    rows, examples = rows[rated], list(compress(examples, rated))
     levels, shares = np.array([each.level for each in examples]), _shares(examples)
     lows, highs = np.percentile(rows, [_OUTLIERS, 100 - _OUTLIERS], axis=0)
     rows = np.clip(rows, lows, highs)

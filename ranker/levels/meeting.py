@@ -19,7 +19,7 @@ from ranker.levels.anchored import Matrix, soft_mean
 from ranker.levels.bounds import bounded
 from ranker.levels.features import zipf
 
-MOST_ABOVE = 0.75  # levels above its easiest pages: rarity can't make an easy concept hard
+MOST_ABOVE = 1.0  # levels above its easiest pages: rarity can't make an easy concept hard
 _EASIEST_PAGES = 3
 _TO_EASIEST = -3.0
 _EXPLAINED = 0.25  # the share of the pages that explain it, beside the very easiest
@@ -28,7 +28,7 @@ _USUAL_DWELLING = 0.5  # the mean log of a concept's mentions on its pages
 _PASSING_POWER = 3.0
 _MANY_SHARE, _MANY_PAGES = 0.03, 20  # "many pages" is this share of the corpus, or this many
 _USUAL_ZIPF, _PER_ZIPF = 3.5, 0.3
-_PER_FAMILIARITY, _MOST_EARLIER = 2.2, 5.0  # levels
+_PER_FAMILIARITY = 2.2  # levels
 _BASIC, _LEAST_PULL = 4.0, 0.15  # Above this level, a concept's own pages have the say.
 
 
@@ -36,7 +36,7 @@ def first_met(
     mentions: Mentions, scores: Array, concepts: Sequence[Concept], language: str
 ) -> Array:
     """Each concept's score, or NaN if no rated page mentions it."""
-    scores = _floored(scores)
+    scores = np.maximum(scores, bounded(scores))  # Nothing is met before the first level.
     explained = soft_mean(_treatments(mentions).T, scores, _TO_EASIEST)
     order = scores.argsort()[: np.count_nonzero(~np.isnan(scores))]
     # With the pages in order of difficulty, each column starts with its concept's easiest.
@@ -46,17 +46,27 @@ def first_met(
     many = max(_MANY_SHARE * len(order), _MANY_PAGES)
     familiarity = np.log1p(_taken_for_granted(columns) / many)
     if language == "en":
-        known = np.flatnonzero(~np.isnan(met))
+        known = np.flatnonzero(~np.isnan(met)).tolist()
         everyday = np.array([_commonness(concepts[number]) for number in known])
         familiarity[known] += _PER_ZIPF * (everyday - _USUAL_ZIPF)
     pull = _LEAST_PULL + (1 - _LEAST_PULL) * (1 - np.tanh(met - _BASIC)) / 2
-    earlier = _MOST_EARLIER * np.tanh(_PER_FAMILIARITY * np.maximum(familiarity, 0) / _MOST_EARLIER)
-    return _floored(met + pull * (MOST_ABOVE - earlier))
+    priority = met + pull * (MOST_ABOVE - _PER_FAMILIARITY * np.maximum(familiarity, 0))
+    return np.asarray(np.minimum(_dealt_out(met, priority), met + MOST_ABOVE))
 
 
-def _floored(scores: Array) -> Array:
-    """Nothing is met before the first level, however far below it a score lies."""
-    return np.asarray(np.maximum(scores, bounded(scores)))
+def _dealt_out(met: Array, priority: Array) -> Array:
+    """The levels at which concepts are met, shared out among them in order of `priority`.
+
+    Familiarity thus reorders concepts, but puts none below the corpus's easiest pages.
+    """
+    known, dealt = ~np.isnan(met), met.copy()
+    if known.any():
+        # Rounded, so that the order in which sums were taken breaks no tie.
+        _, place, ties = np.unique(
+            priority[known].round(6), return_inverse=True, return_counts=True
+        )
+        dealt[known] = (np.add.reduceat(np.sort(met[known]), ties.cumsum() - ties) / ties)[place]
+    return dealt
 
 
 def _treatments(mentions: Mentions) -> Matrix:

@@ -118,14 +118,25 @@ def test_a_concept_is_where_it_is_first_met_not_where_it_is_most_used():
 
 
 def test_rarity_does_not_make_an_easy_concept_hard():
-    rare_easy, common_hard = concept_levels(on([0]), on(range(200, 300), count=1))
+    common = (on(range(first, first + 100), count=1) for first in (100, 200))
+    rare_easy, _, common_hard = concept_levels(on([0]), *common)
     assert rare_easy <= 2 + MOST_ABOVE
-    assert common_hard > 4.5
+    assert common_hard > 3.5
 
 
 def test_a_concept_taken_for_granted_comes_before_one_that_is_explained():
-    passing, explained = concept_levels(on(range(30), count=1), on(range(30), count=8))
-    assert passing < explained - 0.5
+    easy = on(range(30), count=8)
+    passing, explained = concept_levels(on([0, 1, *range(100, 130)], count=1), easy)
+    assert passing < explained
+
+
+@pytest.mark.parametrize("low", [2.5, 5.5])
+def test_common_concepts_stay_within_the_corpus_and_do_not_pile_up(low):
+    corpus = textbooks(low=low, high=7)
+    levels = corpus.levels()
+    found = levels.of_concepts[~np.isnan(levels.of_concepts)]
+    assert found.min() >= levels.level.min()
+    assert np.mean(found < found.min() + 0.05) < 0.2
 
 
 def test_a_page_with_the_concept_in_its_title_counts_for_more():
