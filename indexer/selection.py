@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from crawler.reading.duplicates import originals, sketch
 
 from crawler.hosts import host_of, within
+from crawler.reading.duplicates import originals, sketch
 from crawler.work import Progress, batched, streamed
 from indexer.arrays import Array, map_arrays, save_arrays
 from indexer.catalog import Record

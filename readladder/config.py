@@ -98,7 +98,8 @@ def _checked(name: str, value: Any, field: Field[Any]) -> object:
         value = int(value)
     elif kind is tuple and isinstance(value, list) and all(type(each) is str for each in value):
         value = tuple(value)
-    if type(value) is not kind or (kind is float and not math.isfinite(value)):
+    fits = type(value) is kind
+    if not fits or (kind is float and not math.isfinite(value)):
         raise BadInput(f"{name} must be {_KINDS[kind]}.")
     if rule.low is not None and value < rule.low:
         raise BadInput(f"{name} must be at least {rule.low:g}.")

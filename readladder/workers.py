@@ -65,10 +65,9 @@ class Workers(ThreadPoolExecutor):
                     f"A task ran for over {self._task_seconds:g} seconds: "
                     "raise workers.task_seconds if it needs longer."
                 )
-            result, error = reply
-            if error:
+            if error := reply[1]:
                 raise error
-            return result
+            return reply[0]
         raise WorkerDied("A worker process died twice on one task: check that memory isn't short.")
 
 
@@ -93,6 +92,7 @@ def _serve(pipe: Connection) -> None:
     with suppress(EOFError, OSError):  # The parent is gone.
         while True:
             task = pipe.recv()
+            reply: tuple[object, Exception | None]
             try:
                 reply = task(), None
             except Exception as error:

@@ -64,7 +64,8 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title
     if title:
         say(title)
     for row in cells:
-        padded = (align(*sized) for align, *sized in zip(aligns, row, widths, strict=True))
+        columns = zip(aligns, row, widths, strict=True)
+        padded = (align(cell, width) for align, cell, width in columns)
         print("  ".join(padded).rstrip())
 
 
