@@ -10,7 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from crawler.errors import WorkerDied
 
@@ -54,8 +54,8 @@ class Workers(ThreadPoolExecutor):
             pipe = self._by_thread[thread].pipe
             try:
                 pipe.send(task)
-                reply: tuple[R, Exception | None] | None
-                reply = pipe.recv() if pipe.poll(self._task_seconds) else None
+                ready = pipe.poll(self._task_seconds)
+                reply = pipe.recv() if ready else None
             except (EOFError, OSError):
                 self._by_thread.pop(thread).stop()
                 continue
@@ -67,7 +67,7 @@ class Workers(ThreadPoolExecutor):
                 )
             if error := reply[1]:
                 raise error
-            return reply[0]
+            return cast(R, reply[0])
         raise WorkerDied("A worker process died twice on one task: check that memory isn't short.")
 
 
