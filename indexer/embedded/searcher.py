@@ -19,7 +19,7 @@ from indexer.scoring import SHARES, Curve, closeness, idf, level_steps, needed_w
 
 _NONE = np.empty(0, np.intp)
 _ALL_STEPS = range(8)
-_FEW = 400  # pages, up to which looking each one up beats adding up all of a term's postings
+_FEW = 1000  # pages, up to which looking each one up beats adding up all of a term's postings
 
 Terms = dict[Stretch, float]  # each one's boost
 
@@ -29,7 +29,7 @@ class ArraySearcher:
         self._postings = Postings(folder / "postings")
         self._catalog = catalog
         self._size = len(catalog)
-        self._steps = level_steps(levels).astype(np.intp)
+        self._steps = level_steps(levels)
         self._factors = lru_cache(24)(partial(_factors, levels))
 
     def search(self, request: Request) -> Found:
