@@ -6,6 +6,7 @@ per-page work of the last build, and redoes all that spans pages, so it has no m
 
 import logging
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -21,9 +22,9 @@ from indexer.backends import new_index
 from indexer.catalog import Catalog, write_catalog
 from indexer.manifest import Manifest
 from indexer.mentions import count_mentions
+from indexer.names import ConceptNames
 from indexer.selection import select_pages
 from indexer.store import Store
-from ranker.concepts.keyphrases import key_phrases
 from ranker.concepts.layout import write_graph
 from ranker.levels.model import load_model
 from ranker.levels.rating import start_rating
@@ -103,15 +104,17 @@ def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manife
 
     owner = claim(writer.home, manifest.domain) if manifest.backend == "opensearch" else ""
     index = new_index(*part("index"), manifest, settings.index, settings.opensearch, owner)
-    index.add_pages(catalog, *work)
+    listed = store.concepts()
+    with ThreadPoolExecutor(1) as meanwhile:  # Indexing is mostly a wait for the workers.
+        naming = meanwhile.submit(_named_concepts, listed, catalog, language)
+        index.add_pages(catalog, *work)
     finish_rating = start_rating(*part("levels"), catalog, model, settings.levels, *work)
 
     writer.progress("Counting concepts", 0, None)
-    listed = store.concepts()
-    concepts = listed or key_phrases(catalog, language)
+    concepts, names = naming.result()
     vectors = list(index.term_vectors())
     mentions = count_mentions(vectors, concepts, language, len(catalog))
-    write_lookups(folder / "lookups", vectors, concepts, language)
+    write_lookups(folder / "lookups", vectors, names)
     del vectors
 
     levels = finish_rating(mentions, concepts, _pins(store, catalog, concepts))
@@ -129,6 +132,17 @@ def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manife
         extracted=not listed,
         duplicates=len(selection.duplicates),
     )
+
+
+def _named_concepts(
+    concepts: list[Concept], catalog: Catalog, language: str
+) -> tuple[list[Concept], ConceptNames]:
+    """The listed concepts, or else the pages' key phrases."""
+    if not concepts:
+        from ranker.concepts.keyphrases import key_phrases  # slow to import
+
+        concepts = key_phrases(catalog, language)
+    return concepts, ConceptNames.of(concepts, language)
 
 
 def _pins(store: Store, catalog: Catalog, concepts: list[Concept]) -> Pins:

@@ -1,11 +1,10 @@
 """Writing a build's lookups."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
 
-from crawler.concept import Concept
 from indexer.arrays import save_arrays
 from indexer.names import ConceptNames
 from indexer.tokens import GAP
@@ -13,11 +12,9 @@ from indexer.vectors import TermVectors, numbering
 from ranker.search.vocabulary import Vocabulary
 
 
-def write_lookups(
-    folder: Path, vectors: Iterable[TermVectors], concepts: Sequence[Concept], language: str
-) -> None:
-    save_arrays(folder / "names", ConceptNames.of(concepts, language).arrays)
-    save_arrays(folder / "vocabulary", Vocabulary.of(_word_counts(vectors), language).arrays)
+def write_lookups(folder: Path, vectors: Iterable[TermVectors], names: ConceptNames) -> None:
+    save_arrays(folder / "names", names.arrays)
+    save_arrays(folder / "vocabulary", Vocabulary.of(_word_counts(vectors), names.language).arrays)
 
 
 def _word_counts(vectors: Iterable[TermVectors]) -> dict[str, int]:

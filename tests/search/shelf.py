@@ -10,6 +10,7 @@ from indexer.backends import new_index, open_index
 from indexer.catalog import catalog_of
 from indexer.manifest import Manifest
 from indexer.mentions import count_mentions
+from indexer.names import ConceptNames
 from indexer.opensearch.settings import OpenSearchSettings
 from indexer.settings import IndexSettings
 from ranker.build import Build
@@ -42,7 +43,7 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
     index = new_index(folder / "index", previous and previous / "index", manifest, *backend)
     index.add_pages(catalog, Inline(), silent)
     mentions = count_mentions(index.term_vectors(), concepts, language, len(catalog))
-    write_lookups(folder / "lookups", index.term_vectors(), concepts, language)
+    write_lookups(folder / "lookups", index.term_vectors(), ConceptNames.of(concepts, language))
 
     of_pages = np.array([levels.get(each.id, 4) for each in catalog], np.float32)
     of_concepts = np.array([levels.get(each.name, 4) for each in concepts], np.float32)
