@@ -22,7 +22,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from crawler.errors import NotFound
@@ -66,7 +66,9 @@ def seen(home: Home) -> object:
         domain = Domain(home, home.domain(NAME).name)
     except NotFound:
         return None
-    searches = [domain.search(query, 3) for query in ("number", '"a prime"', "matrix -vector")]
+    searches = [
+        asdict(domain.search(query, 3)) for query in ("number", '"a prime"', "matrix -vector")
+    ]
     return list(domain.pages()), domain.concepts(), searches, domain.build.catalog.ranks.tolist()
 
 

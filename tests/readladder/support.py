@@ -1,7 +1,7 @@
 """Small domains and a command line, for the tests of the top package."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from crawler.reading.documents import read_document
 from crawler.reading.files import contents, local_files
@@ -29,7 +29,7 @@ def write_rows(path, rows):
 def seen(home, name):
     """All that a reader can see of a domain."""
     domain = Domain(home, name)
-    return list(domain.pages()), domain.concepts(), domain.search("number", 2, limit=50)
+    return list(domain.pages()), domain.concepts(), asdict(domain.search("number", 2, limit=50))
 
 
 def ids(home, name):
