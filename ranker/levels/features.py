@@ -8,7 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -72,7 +72,8 @@ def features_of(prose: Prose, vocabulary: Vocabulary) -> Array:
     counts = {word: uses for word, uses in Counter(lowered).items() if len(word) > 1}
     weights = np.sqrt(np.fromiter(counts.values(), float))
     total = weights.sum()
-    words = np.array(list(map(_describer(vocabulary), counts)))
+    described = chain.from_iterable(map(_describer(vocabulary), counts))
+    words = np.fromiter(described, float).reshape(len(counts), -1)
 
     names = np.array([word not in written for word in counts])
     terms = weights * (words[:, 0] + words[:, 1] * np.where(names, _NAME_WEIGHT, 1))
