@@ -89,6 +89,8 @@ class _Worker:
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # There is a worker for each core already.
+    if hasattr(os, "nice"):
+        os.nice(10)  # A build gives way to searches.
     with suppress(EOFError, OSError):  # The parent is gone.
         while True:
             task = pipe.recv()
