@@ -1,7 +1,5 @@
 """Concept lists, as people save them: a term a line, a table, or the index of a book."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -54,20 +52,6 @@ def parse_concepts(data: bytes, name: str, settings: ReadingSettings) -> list[Co
     if not concepts:
         raise BadInput(f"{name} has no concepts; write one on each line")
     return concepts
-
-
-def format_concepts(concepts: Iterable[Concept]) -> str:
-    """CSV that `parse_concepts` reads back as the same concepts."""
-    text = io.StringIO()
-    table = csv.writer(text, lineterminator="\n")
-    table.writerow(["concept", "aliases"])
-    for concept in concepts:
-        aliases = "; ".join(concept.aliases)
-        if "," in aliases and ";" not in aliases:
-            aliases += ";"  # or else the comma would be taken to part two aliases
-        cells = (concept.name, aliases)
-        table.writerow(f"'{cell}" if cell.startswith(tuple("=+-@")) else cell for cell in cells)
-    return text.getvalue()
 
 
 def _merged(entries: Iterable[Entry], source: str) -> list[Concept]:

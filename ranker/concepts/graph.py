@@ -38,7 +38,6 @@ def folded(name: str) -> str:
 class ConceptGraph:
     levels: Levels
     page_counts: Array  # for each concept, the pages that mention it
-    explaining_counts: Array  # ... and those of them that explain it
     topicality: Array
     distinct: Array  # false for a concept that is only another spelling of a listed one
     language: str
@@ -50,7 +49,7 @@ class ConceptGraph:
     def open(cls, folder: Path, levels: Levels, language: str = "en") -> "ConceptGraph":
         arrays = map_arrays(folder)
         return cls(
-            levels, arrays["page_counts"], arrays["explaining_counts"], arrays["topicality"],
+            levels, arrays["page_counts"], arrays["topicality"],
             arrays["distinct"], language, arrays,
             Strings(arrays, "names"), Strings(arrays, "lookup"),
         )  # fmt: skip

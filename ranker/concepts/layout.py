@@ -39,7 +39,6 @@ def write_graph(
         folder,
         {
             "page_counts": page_counts,
-            "explaining_counts": explaining,
             "topicality": topics.astype(np.float32),
             "distinct": mentions.distinct,
             "concept_bounds": by_concept.indptr,

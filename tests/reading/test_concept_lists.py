@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 
 from crawler.concept import Concept
 from crawler.errors import BadInput, OverLimit
-from crawler.reading.concept_lists import format_concepts, parse_concepts, read_concepts
+from crawler.reading.concept_lists import parse_concepts, read_concepts
 from crawler.reading.settings import ReadingSettings
+from ranker.results import ConceptSummary
+from ranker.spreadsheet import csv_lines
 from tests.reading.support import SETTINGS
 
 TERMS = ["prime number", "Möbius strip", "type 1 diabetes", "ring"]
@@ -126,7 +128,8 @@ NAMES = st.from_regex(r"[-=+@]?[a-zé]{1,6}(,? [a-z1-9]{1,3})?", fullmatch=True)
 def test_an_exported_list_reads_back_the_same(names, size):
     groups = [names[n : n + size] for n in range(0, len(names), size)]
     concepts = [Concept(name, tuple(aliases)) for name, *aliases in groups]
-    assert parsed(format_concepts(concepts), "a.csv") == concepts
+    rows = [ConceptSummary(each.name, 2.5, 3, each.aliases, False) for each in concepts]
+    assert parsed("".join(csv_lines(rows, ConceptSummary)), "a.csv") == concepts
 
 
 @given(

@@ -8,8 +8,8 @@ from crawler.work import Inline
 from ranker.sjoholm.settings import ClassifierSettings
 from readladder import writer
 from readladder.cli.main import main
+from tests.readladder.support import Run
 from tests.services.pipelines import pipelines
-from tests.sjoholm.support import Run
 
 
 @pytest.fixture

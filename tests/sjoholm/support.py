@@ -2,7 +2,6 @@
 
 import json
 import random
-from dataclasses import dataclass
 
 from crawler.page import Page
 from crawler.reading.plain import blocks_of
@@ -92,21 +91,3 @@ def write_folder(folder, contents):
     for number, text in enumerate(contents):
         (folder / f"{number}.txt").write_text(text, "utf-8")
     return folder
-
-
-@dataclass
-class Run:
-    code: int
-    out: str
-    err: str
-
-    @property
-    def rows(self):
-        assert self.code == 0, self.err
-        return [json.loads(line) for line in self.out.splitlines()]
-
-    @property
-    def refusal(self):
-        assert (self.code != 0, self.out) == (True, "")
-        (line,) = self.err.splitlines()
-        return line

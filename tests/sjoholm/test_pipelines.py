@@ -114,7 +114,7 @@ def test_a_missing_pipeline_is_named_before_any_file_is_read(
 ):
     monkeypatch.setattr(pipelines, "find_spec", {installed: True}.get)
     configure(pipelines=tmp_path)
-    assert cure in cli(*command, "absent.jsonl").refusal
+    assert cure in cli(*command, "absent.jsonl").refusal()
 
 
 def test_a_domain_is_rated_by_a_model_that_parses(cli, configure, parsing, tmp_path, monkeypatch):
@@ -132,7 +132,7 @@ def test_a_domain_is_rated_by_a_model_that_parses(cli, configure, parsing, tmp_p
     monkeypatch.setattr(pipelines, "find_spec", {"spacy": True}.get)
     configure(pipelines=tmp_path)
     assert cli("search", "nytt", "skolan", "--json").rows
-    assert "fetch-pipeline sv" in cli("rebuild", "nytt").refusal
+    assert "fetch-pipeline sv" in cli("rebuild", "nytt").refusal()
     assert cli("pages", "nytt", "--json").rows == pages
 
 
@@ -184,5 +184,5 @@ def test_a_failed_fetch_keeps_the_old_copy(answer, cause, cli, configure, parsin
     old.mkdir(parents=True)
     with serving({WHEEL: answer}) as site:
         configure(pipelines=old.parent, pipeline_url=site.url, max_pipeline_bytes=10_000)
-        assert cause in cli("fetch-pipeline", "EN").refusal
+        assert cause in cli("fetch-pipeline", "EN").refusal()
     assert list(old.parent.iterdir()) == [old]

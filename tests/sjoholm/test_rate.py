@@ -30,7 +30,7 @@ def test_a_file_a_url_and_standard_input_give_one_rating(cli, tmp_path):
     html = f"<html><body><nav>Home</nav><article><p>{DIFFICULT}</p></article></body></html>"
     with serving({"/": redirect("/page"), "/page": html}) as site:
         ratings = [rated(cli, "", source) for source in ("text.txt", site.url)]
-        assert "gone" in cli("rate", f"{site.url}/absent").refusal
+        assert "gone" in cli("rate", f"{site.url}/absent").refusal()
     ratings.append(rated(cli, DIFFICULT, "-"))
     assert len({(each["level"], each["easy_probability"]) for each in ratings}) == 1
 
@@ -68,13 +68,13 @@ def test_a_page_of_a_million_characters_between_two_others(language, cli, tmp_pa
 
 def test_mistakes_get_one_line(cli, configure, tmp_path):
     (tmp_path / "empty").mkdir()
-    assert "no file or folder absent.txt" in cli("rate", "absent.txt").refusal
-    assert "holds no text" in cli("rate", "empty").refusal
-    assert "no domain" in cli("rate", "--domain", "absent").refusal
-    assert "not a language" in cli("rate", "--language", "de").refusal
-    assert "not both" in cli("rate", "--domain", "a", "--model", "b").refusal
+    assert "no file or folder absent.txt" in cli("rate", "absent.txt").refusal()
+    assert "holds no text" in cli("rate", "empty").refusal()
+    assert "no domain" in cli("rate", "--domain", "absent").refusal()
+    assert "not a language" in cli("rate", "--language", "de").refusal()
+    assert "not both" in cli("rate", "--domain", "a", "--model", "b").refusal()
     configure("reading", max_page_mb=1)
-    assert "over 1 MB" in cli("rate", stdin=b"word " * 300_000).refusal
+    assert "over 1 MB" in cli("rate", stdin=b"word " * 300_000).refusal()
 
 
 def test_a_swedish_domain_from_add_to_the_slider(cli, tmp_path):
@@ -90,7 +90,7 @@ def test_a_swedish_domain_from_add_to_the_slider(cli, tmp_path):
     assert pages["english"]["level"] is None
     rating = rated(cli, rows[0]["text"], "--domain", "nytt")
     assert rating["language_level"] == pytest.approx(pages["0-0"]["language_level"], abs=0.01)
-    assert "is for Swedish" in cli("rate", "--domain", "nytt", "--language", "en").refusal
+    assert "is for Swedish" in cli("rate", "--domain", "nytt", "--language", "en").refusal()
 
 
 def test_neither_searching_nor_the_shipped_model_loads_spacy(cli, tmp_path):

@@ -71,16 +71,16 @@ def test_labels_that_mean_nothing_are_called_chance(cli, tmp_path):
     ],
 )
 def test_texts_that_teach_nothing_are_refused(rows, cause, cli, tmp_path):
-    assert cause in cli("train", write_rows(tmp_path / "rows.jsonl", rows)).refusal
+    assert cause in cli("train", write_rows(tmp_path / "rows.jsonl", rows)).refusal()
     assert not (tmp_path / "model.json").exists()
 
 
 def test_mistakes_in_the_command(cli, tmp_path, source):
-    assert "two classes" in cli("train", "--easy", ".").refusal
-    assert "separate folders" in cli("train", "--easy", ".", "--hard", tmp_path).refusal
-    assert "must be below" in cli("train", source, "--easy-level", 5).refusal
-    assert "can't be written" in cli("train", source, "-o", "absent/model.json").refusal
-    assert "--replace" in cli("train", source, "-o", source).refusal
+    assert "two classes" in cli("train", "--easy", ".").refusal()
+    assert "separate folders" in cli("train", "--easy", ".", "--hard", tmp_path).refusal()
+    assert "must be below" in cli("train", source, "--easy-level", 5).refusal()
+    assert "can't be written" in cli("train", source, "-o", "absent/model.json").refusal()
+    assert "--replace" in cli("train", source, "-o", source).refusal()
 
 
 def test_a_domain_takes_a_model_keeps_it_and_gives_it_back(cli, tmp_path, source):
@@ -119,7 +119,7 @@ def test_an_unfit_model_leaves_the_domain_as_it_was(change, cause, cli, tmp_path
     cli("add", "news", write_rows(tmp_path / "rows.jsonl", labelled_rows(count=1)))
     text = json.dumps(shipped("en").data() | change) if change else "\x80\x04pickle"
     (tmp_path / "model.json").write_text(text, "latin-1")
-    assert cause in cli("use-model", "news", "model.json").refusal
+    assert cause in cli("use-model", "news", "model.json").refusal()
     assert cli("rebuild", "news").code == 0
 
 
