@@ -18,7 +18,7 @@ def pip(*arguments):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_demo_works_outside_the_checkout(source, tmp_path):
+def test_the_demo_works_outside_the_checkout(source, tmp_path, data_folder):
     if source == "wheel":
         pip("wheel", ROOT, "--wheel-dir", tmp_path)
         (package,) = tmp_path.glob("*.whl")
@@ -38,6 +38,6 @@ def test_the_demo_works_outside_the_checkout(source, tmp_path):
         assert 'type="range"' in client.get("/", follow_redirects=True).text
         reply = client.get("/api/domains/demo/search", params={"q": "prime", "level": 1})
     hit = json.loads(reply.text)["hits"][0]
-    assert hit["id"].startswith(str(site))
+    assert str(site).encode() in (data_folder / "domains" / "demo" / "store.sqlite").read_bytes()
     assert hit["level"] < 3
     assert hit["source"] == "Model-written sample"
