@@ -59,6 +59,9 @@ class IndexBuilder(Protocol):
     def add_pages(self, catalog: Catalog, executor: Executor, progress: Progress) -> None:
         """Make the index hold exactly the catalog's pages."""
 
+    def lay_out(self) -> None:
+        """Do what needs no levels. It runs in a thread, while `term_vectors` is read."""
+
     def term_vectors(self) -> Iterator[TermVectors]:
         """Every page once, as the index holds it, in batches of any size and order."""
 

@@ -12,10 +12,12 @@ import numpy as np
 
 from crawler.hosts import host_of, within
 from crawler.reading.duplicates import originals, sketch
-from crawler.work import Progress, batched, streamed
+from crawler.work import Inline, Progress, batched, streamed
 from indexer.arrays import Array, map_arrays, save_arrays
 from indexer.catalog import Record
 from indexer.store import Store
+
+_BATCH = 200  # pages a task
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,10 @@ def _sketches(
         arrays = map_arrays(previous)
         known = dict(zip(arrays["digests"].tolist(), map(bytes, arrays["sketches"]), strict=True))
     new = [head.id for head in heads if int(head.digest, 16) not in known]
+    if len(new) <= _BATCH:  # These take less time than a worker does to start.
+        executor = Inline()
     done = 0
-    for batch, future in streamed(executor, _sketch_all, batched(store.page_records(new), 200)):
+    for batch, future in streamed(executor, _sketch_all, batched(store.page_records(new), _BATCH)):
         known.update(zip((int(each.digest, 16) for each in batch), future.result(), strict=True))
         done += len(batch)
         progress("Comparing pages", done, len(new))

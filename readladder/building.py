@@ -102,27 +102,30 @@ def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manife
     selection = select_pages(store, *part("sketches"), *work)
     catalog = write_catalog(folder / "catalog", store.page_records(selection.ids))
 
+    finish_rating = start_rating(*part("levels"), catalog, model, settings.levels, *work)
     owner = claim(writer.home, manifest.domain) if manifest.backend == "opensearch" else ""
     index = new_index(*part("index"), manifest, settings.index, settings.opensearch, owner)
     listed = store.concepts()
-    with ThreadPoolExecutor(1) as meanwhile:  # Indexing is mostly a wait for the workers.
+    with ThreadPoolExecutor(1) as meanwhile:
+        # Indexing is mostly a wait for the workers, and laying out is mostly NumPy.
         naming = meanwhile.submit(_named_concepts, listed, catalog, language)
         index.add_pages(catalog, *work)
-    finish_rating = start_rating(*part("levels"), catalog, model, settings.levels, *work)
+        laying_out = meanwhile.submit(index.lay_out)
 
-    writer.progress("Counting concepts", 0, None)
-    concepts, names = naming.result()
-    vectors = list(index.term_vectors())
-    mentions = count_mentions(vectors, concepts, language, len(catalog))
-    write_lookups(folder / "lookups", vectors, names)
-    del vectors
+        writer.progress("Counting concepts", 0, None)
+        concepts, names = naming.result()
+        vectors = list(index.term_vectors())
+        mentions = count_mentions(vectors, concepts, language, len(catalog))
+        write_lookups(folder / "lookups", vectors, names)
+        del vectors
 
-    levels = finish_rating(mentions, concepts, _pins(store, catalog, concepts))
-    write_graph(folder / "graph", concepts, mentions, levels)
-    notes = {"model": store.get("model"), "duplicates": selection.duplicates}
-    save_arrays(folder / "notes", {name: pack_json(note) for name, note in notes.items()})
+        levels = finish_rating(mentions, concepts, _pins(store, catalog, concepts))
+        write_graph(folder / "graph", concepts, mentions, levels)
+        notes = {"model": store.get("model"), "duplicates": selection.duplicates}
+        save_arrays(folder / "notes", {name: pack_json(note) for name, note in notes.items()})
 
-    writer.progress("Laying out the index", 0, None)
+        writer.progress("Laying out the index", 0, None)
+        laying_out.result()
     index.take_levels(levels.level)
     index.publish()
     return replace(

@@ -45,7 +45,6 @@ def report(store: Store, build: Build) -> Report:
         for reason in sorted(counts, key=lambda reason: (-counts[reason], reason))
         if Reason(reason).skipped
     }
-    concepts = build.graph.summaries(sort="name").concepts
     unrated, *spread = np.bincount(steps(build.levels.level), minlength=HARDEST + 1).tolist()
     advice = [*spread_advice(build.levels.level)]
     advice += dict.fromkeys(filter(None, (cure_for(Reason(reason)) for reason in skipped)))
@@ -54,8 +53,8 @@ def report(store: Store, build: Build) -> Report:
         kept=len(build.catalog),
         duplicates=build.manifest.duplicates,
         skipped=skipped,
-        concepts=len(concepts),
-        concepts_without_pages=tuple(each.concept for each in concepts if not each.pages),
+        concepts=len(build.graph),
+        concepts_without_pages=build.graph.unmentioned(),
         spread=tuple(spread),
         unrated=unrated,
         advice=tuple(advice),

@@ -99,6 +99,9 @@ class WhooshBuilder:
             progress("Indexing", done, len(numbers))
         write_contents(self._whoosh, [segment.listed() for segment in self._segments])
 
+    def lay_out(self) -> None:
+        write_postings(self._folder / "postings", list(self.term_vectors()), self._language)
+
     def term_vectors(self) -> Iterator[TermVectors]:
         for segment in self._segments:
             yield segment.vectors.only(segment.vectors.pages >= 0)
@@ -107,7 +110,7 @@ class WhooshBuilder:
         """Nothing to keep: the searcher reads the build's own array of levels."""
 
     def publish(self) -> None:
-        write_postings(self._folder / "postings", list(self.term_vectors()), self._language)
+        """Nothing is left to do: the index is published with its folder."""
 
     def _batches(self, catalog: Catalog, numbers: list[int]) -> Iterator[list[Record]]:
         """Of equal size, and even in number, so that two workers finish together."""

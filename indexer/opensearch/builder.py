@@ -45,6 +45,9 @@ class OpenSearchBuilder:
         for done in loading.load(self._cluster, self._draft, self._draft_items()):
             progress("Indexing", done, len(catalog))
 
+    def lay_out(self) -> None:
+        """Nothing: the index that is searched is loaded together with the levels."""
+
     def term_vectors(self) -> Iterator[TermVectors]:
         replies = loading.term_vectors(self._cluster, self._draft, self._batches)
         return (each.result() for _, each in streamed(self._executor, vectors_in, replies))

@@ -98,6 +98,12 @@ class ConceptGraph:
         order = order[kept[order]]
         return Listing(len(order), tuple(map(self.summary, order[offset:][:limit].tolist())))
 
+    def unmentioned(self) -> tuple[str, ...]:
+        """The names of the concepts that no page mentions, in alphabetical order."""
+        order = self._arrays["by_name"]
+        numbers = order[self.page_counts[order] == 0].tolist()
+        return tuple(self._names[number].partition(NAME_SEPARATOR)[0] for number in numbers)
+
     def histogram(self, text: str = "") -> tuple[int, ...]:
         """How many of the concepts with `text` in a name stand at each of the seven steps."""
         at = steps(self.levels.of_concepts[self._containing(folded(text))])

@@ -6,7 +6,6 @@ for granted, mentioning it without dwelling on it, comes before one that they st
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -85,7 +84,8 @@ def _easiest(columns: Matrix, ascending: Array) -> Array:
 def _taken_for_granted(columns: Matrix) -> Array:
     """Each concept's pages, counted for less where they dwell on it and for more where not."""
     pages = np.diff(columns.indptr)
-    sums = np.array([np.log(columns.data[a:b]).sum() for a, b in pairwise(columns.indptr)])
+    sums = np.zeros(len(pages))
+    sums[pages > 0] = np.add.reduceat(np.log(columns.data), columns.indptr[:-1][pages > 0])
     # Three ordinary pages are added, since one or two say little of a habit.
     dwelling = (sums + 3 * _USUAL_DWELLING) / (pages + 3)
     return np.asarray(pages * np.exp(_PASSING_POWER * (_USUAL_DWELLING - dwelling)))

@@ -109,6 +109,7 @@ def indexed(folder, pages, backend, cluster, language="en"):
     builder = new_index(folder / "index", None, manifest, *settings, "test")
     builder.add_pages(catalog, Inline(), silent)
     vectors = list(builder.term_vectors())
+    builder.lay_out()
     builder.take_levels(levels)
     builder.publish()
     searcher = open_index(folder / "index", manifest, catalog, levels, *settings)

@@ -52,6 +52,7 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
         of_concepts, np.zeros(len(concepts), bool), of_concepts, np.empty(0),
     )  # fmt: skip
     write_graph(folder / "graph", concepts, mentions, table)
+    index.lay_out()
     index.take_levels(of_pages)
     index.publish()
     return Build(
