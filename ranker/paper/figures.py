@@ -27,7 +27,9 @@ _STYLES = (("o-", "#0b5394"), ("s--", "#b45f06"))
 def check_plot(path: Path) -> None:
     """Refuse, before any work is done, a plot that could not be written."""
     if find_spec("matplotlib") is None:
-        raise Unavailable("Plots need matplotlib: install readladder with its `plot` extra.")
+        raise Unavailable(
+            'Plots need matplotlib: in readladder\'s folder, run `pip install ".[plot]"`.'
+        )
     if path.suffix.lower() not in FORMATS:
         raise BadInput(f"Can't plot to {path}: end the name in one of {', '.join(FORMATS)}.")
     if not path.parent.is_dir():

@@ -40,7 +40,7 @@ def pipelines_folder(settings: ClassifierSettings) -> Path:
 def require_spacy() -> None:
     if find_spec("spacy") is None:
         raise Unavailable(
-            "Tags and parses need spaCy: run `pip install 'readladder[parse]'`, "
+            'Tags and parses need spaCy: in readladder\'s folder, run `pip install ".[parse]"`, '
             "then `readladder fetch-pipeline`."
         )
 

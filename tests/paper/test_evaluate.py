@@ -159,7 +159,7 @@ def test_a_plot_without_matplotlib_names_the_extra(evaluate, monkeypatch):
     monkeypatch.setattr(figures, "find_spec", lambda name: None)
     code, out, err = evaluate(rows_with(), "--plot", "figures.png")
     assert (code, out) == (1, "")
-    assert "`plot` extra" in err
+    assert ".[plot]" in err
 
 
 def test_levels_may_be_typed_as_text_with_a_decimal_comma(evaluate):

@@ -235,9 +235,9 @@ def test_memory_levels_off():
     def blocks_after(numbers):
         for number in numbers:
             plain_page = html(f"<p>Page {number}.</p>", f"Title {number}")
-            assert read(
-                plain_page if number % 8 else _with_teasers(number), f"{URL}/{number}"
-            ).pages
+            # trafilatura, which teasers call in, has caches that fill over 1,024 pages.
+            teased = number < 1200 or number % 8 == 0
+            assert read(_with_teasers(number) if teased else plain_page, f"{URL}/{number}").pages
         gc.collect()
         return sys.getallocatedblocks()
 

@@ -107,7 +107,7 @@ def test_another_pipeline_never_stands_in(parsing, tmp_path, monkeypatch):
     "command", [("train", "--features", "nodep"), ("evaluate", "--classifiers")]
 )
 @pytest.mark.parametrize(
-    ("installed", "cure"), [("spacy", "readladder fetch-pipeline en"), ("", "readladder[parse]")]
+    ("installed", "cure"), [("spacy", "readladder fetch-pipeline en"), ("", ".[parse]")]
 )
 def test_a_missing_pipeline_is_named_before_any_file_is_read(
     command, installed, cure, cli, configure, tmp_path, monkeypatch

@@ -6,6 +6,7 @@ and only where the page leaves a doubt. The passages themselves come from the tr
 """
 
 import re
+import warnings
 from collections import defaultdict
 from itertools import accumulate
 
@@ -105,7 +106,8 @@ def _in_doubt(span: Span, passages: list[Passage]) -> bool:
 def _trafilatura_text(root: Element) -> set[str]:
     if _TOO_DEEP(root) or root.xpath("count(//*)") > _MOST_ELEMENTS:
         return set()
-    import trafilatura
+    with warnings.catch_warnings(action="ignore"):  # Its unused downloader warns about SOCKS.
+        import trafilatura
 
     text = trafilatura.extract(root, fast=True, include_comments=False) or ""
     return {end for line in text.splitlines() for end in _ends(line.removeprefix("- "))}
