@@ -18,11 +18,11 @@ def main(pages: Path, folder: Path):
     schema.add_float_field("level", stored=True, fast=True)
     writer = tantivy.Index(schema.build(), str(folder)).writer()
     for file in sorted(pages.glob("*.html")):
-        if page := trafilatura.bare_extraction(file.read_bytes(), with_metadata=True):
+        if text := trafilatura.extract(file.read_bytes()):
             # textstat downloads a dictionary for any formula that counts syllables.
-            level = textstat.automated_readability_index(page.text)
+            level = textstat.automated_readability_index(text)
             writer.add_document(
-                tantivy.Document(title=page.title or "", text=page.text, level=level)
+                tantivy.Document(title=text.partition("\n")[0], text=text, level=level)
             )
     writer.commit()
     writer.wait_merging_threads()
