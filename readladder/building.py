@@ -16,7 +16,7 @@ from crawler.concept import Concept
 from crawler.errors import BadInput, Damaged, ReadladderError
 from crawler.page import page_key
 from crawler.reading.concept_lists import read_concepts
-from crawler.work import Progress, silent
+from crawler.work import Progress, short_turns, silent
 from indexer.arrays import pack_json, save_arrays
 from indexer.backends import new_index
 from indexer.catalog import Catalog, write_catalog
@@ -106,7 +106,7 @@ def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manife
     owner = claim(writer.home, manifest.domain) if manifest.backend == "opensearch" else ""
     index = new_index(*part("index"), manifest, settings.index, settings.opensearch, owner)
     listed = store.concepts()
-    with ThreadPoolExecutor(1) as meanwhile:
+    with short_turns(), ThreadPoolExecutor(1) as meanwhile:
         # Indexing is mostly a wait for the workers, and laying out is mostly NumPy.
         naming = meanwhile.submit(_named_concepts, listed, catalog, language)
         index.add_pages(catalog, *work)

@@ -1,6 +1,5 @@
 """A client on a thread of its own, so that storing and publishing never run down a deadline."""
 
-import sys
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -12,12 +11,9 @@ from anyio.from_thread import BlockingPortal, start_blocking_portal
 from crawler.web.client import Access, Client
 from crawler.web.settings import CrawlSettings
 from crawler.web.transport import Network
+from crawler.work import short_turns
 
 T = TypeVar("T")
-
-# A request takes the interpreter's lock many times over. At Python's 5 ms for each, a build on the
-# main thread would slow every host to well under its polite rate.
-_SWITCH_INTERVAL = 0.0005  # seconds
 
 
 @dataclass(frozen=True)
@@ -35,12 +31,9 @@ def open_session(
 ) -> Iterator[Session]:
     """Leaving the block cancels whatever is still under way."""
     client = Client(settings, access, network or Network())
-    usual = sys.getswitchinterval()
-    with start_blocking_portal() as portal:
+    with short_turns(), start_blocking_portal() as portal:
         try:
-            sys.setswitchinterval(_SWITCH_INTERVAL)
             yield Session(client, portal)
         finally:
-            sys.setswitchinterval(usual)
             portal.call(client.close)
             portal.call(portal.stop, True)
