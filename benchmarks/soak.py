@@ -2,7 +2,8 @@
 
     python -m benchmarks.soak [--searches 100000] [--rebuilds 20]
 
-The domain is the sample. No query is repeated, so a cache without a bound would show.
+The domain is the sample. Each query has a new word, so a cache without a bound would show. The
+bounded caches of words are filled first, with as many new words again.
 """
 
 import argparse
@@ -44,6 +45,8 @@ def main() -> None:
                 "| Searches | Rebuilds | Memory, MB | Open files | Mapped files | Builds on disk |"
             )
             print("|---|---|---|---|---|---|")
+            for turn in range(options.searches // 100):
+                search(connection, name, " ".join(f"w{turn}n{n}" for n in range(100)), 1)
             searches = 0
             for rebuilds in range(1, options.rebuilds + 1):
                 building = builder.submit(rebuild, home, name)
