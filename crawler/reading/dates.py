@@ -6,27 +6,8 @@ from datetime import date
 
 _YEAR_FIRST = re.compile(r"\s*(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 _YEAR_LAST = re.compile(r"\s*(\w{1,9})([-/., ]{1,3})(\w{1,9})[-/., ]{1,3}(\d{4})\b")
-_MONTHS = {
-    name: number
-    for number, names in enumerate(
-        (
-            "jan",
-            "feb",
-            "mar",
-            "apr",
-            "may maj",
-            "jun",
-            "jul",
-            "aug",
-            "sep",
-            "oct okt",
-            "nov",
-            "dec",
-        ),
-        1,
-    )
-    for name in names.split()
-}
+_ENGLISH = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTHS = {name: number for number, name in enumerate(_ENGLISH, 1)} | {"maj": 5, "okt": 10}
 
 
 def day_in(text: str) -> str | None:
@@ -44,5 +25,5 @@ def _readings(text: str) -> list[tuple[str, ...]]:
     if not (match := _YEAR_LAST.match(text)):
         return []
     first, mark, second, year = match.groups()
-    day_first = [(year, second, first)]
+    day_first: list[tuple[str, ...]] = [(year, second, first)]
     return day_first if mark == "." else [*day_first, (year, first, second)]
