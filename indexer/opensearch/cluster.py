@@ -2,6 +2,7 @@
 
 import json
 import ssl
+import threading
 import time
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -58,6 +59,7 @@ class Cluster:
             max_retries=0,
             retry_on_timeout=True,
             pool_maxsize=_CONNECTIONS,
+            selector_class=_InTurn,
         )
 
     def ask(self, method: str, path: str, body: Json | None = None) -> Json:
@@ -108,6 +110,23 @@ class Cluster:
         except opensearchpy.SerializationError:
             return ""
         return str(reply)
+
+
+class _InTurn(opensearchpy.ConnectionSelector):
+    """The node that this thread has left alone longest.
+
+    The client's round robin counts places in a list that shrinks as nodes fail, and so skips some.
+    """
+
+    def __init__(self, opts: Any) -> None:
+        super().__init__(opts)
+        self._thread = threading.local()
+
+    def select(self, connections: Any) -> Any:
+        used = vars(self._thread).setdefault("used", {})
+        chosen = min(connections, key=lambda connection: used.get(connection, 0))
+        used[chosen] = max(used.values(), default=0) + 1
+        return chosen
 
 
 class Patience:

@@ -31,7 +31,8 @@ GROUPS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    gc.set_threshold(50_000)  # Imports and builds make many objects, and hardly any cycles.
+    if arguments is None:  # The process is ours.
+        gc.set_threshold(50_000)  # Imports and builds make many objects, and hardly any cycles.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
