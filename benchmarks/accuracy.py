@@ -13,23 +13,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.heldout import TERMS_OF, Corpora
-from crawler.concept import Concept
-from crawler.page import Block, Page
-from crawler.reading.documents import Document, read_document
-from crawler.reading.formulas import FORMULA, plain
-from crawler.reading.settings import ReadingSettings
-from indexer.mentions import Mentions, mentions_in
-from ranker.concepts.treatment import treatment
-from ranker.levels import anchored
-from ranker.levels.bounds import unbounded
-from ranker.levels.methods import levels_by, measure
-from ranker.levels.placement import Placement
-from ranker.levels.table import Pins
-from ranker.levels.vocabulary import subjects
-from ranker.paper.labelled import read_labelled
-from ranker.paper.measures import bootstrap, mean_error, pairwise_accuracy, spearman
-from ranker.paper.methods import flesch_levels
+from readladder.core.concept import Concept
+from readladder.core.page import Block, Page
+from readladder.core.settings import ReadingSettings
+from readladder.crawler.formats.documents import Document, read_document
+from readladder.indexer.concepts.mentions import Mentions, mentions_in
+from readladder.indexer.concepts.treatment import treatment
+from readladder.ranker.levels import anchored
+from readladder.ranker.levels.bounds import unbounded
+from readladder.ranker.levels.calibration import Calibration
+from readladder.ranker.levels.methods import levels_by, measure
+from readladder.ranker.levels.published import flesch_levels
+from readladder.ranker.levels.table import Pins
+from readladder.ranker.metrics.ranking import bootstrap, mean_error, pairwise_accuracy, spearman
+from readladder.ranker.models.english.graded_terms import subjects
+from readladder.ranker.training.labelled import read_labelled
+from readladder.text.tex import FORMULA, plain
+from tests.support.heldout import TERMS_OF, Corpora
 
 DRAWS = 60  # of pinned pages, and of small corpora
 
@@ -137,7 +137,7 @@ def methods(study):
         lengths = [len(page.text.split()) for page in rated.pages]
         orders = lengths, flesch.start, flesch.levels("ic").level, rated.start, levels.level
         figures = [pairwise_accuracy(rated.truth, order) for order in orders]
-        weight = Placement.unpacked(levels.placement).weight
+        weight = Calibration.unpacked(levels.calibration).weight
         yield name, *figures, f"{figures[-1] - figures[-2]:+.3f}", f"{weight:.2f}"
 
 
@@ -222,7 +222,7 @@ def sizes(study):
                 after, before = (
                     pairwise_accuracy(part.truth, x) for x in (levels.level, part.start)
                 )
-                draws.append((Placement.unpacked(levels.placement).weight, after - before))
+                draws.append((Calibration.unpacked(levels.calibration).weight, after - before))
             cells.append("{:.2f} / {:+.3f}".format(*np.mean(draws, axis=0)))
         yield name, *cells
 
@@ -242,8 +242,8 @@ def edges(study):
                 graph.data = treatment(counts, found.in_title[at], found.in_heading[at], share)
             refined = anchored.refine(graph, own, weight)
             need = anchored.need_of(graph, refined.demands)
-            scores = refined.placement.blend(own, need, refined.concepts)[0]
-            cells.append(order_and_error(rated.truth, refined.placement.calibrated(scores)))
+            scores = refined.calibration.blend(own, need, refined.concepts)[0]
+            cells.append(order_and_error(rated.truth, refined.calibration.calibrated(scores)))
         yield label, *cells
 
 

@@ -19,8 +19,8 @@ import readladder
 from benchmarks import corpus
 from benchmarks.build_runs import run, running
 from benchmarks.search_queries import KINDS, Queries
-from readladder.home import Home
-from tests.services import free_port
+from readladder.app.domain.home import Home
+from tests.support.services import free_port
 
 PROGRAM = ["-m", "readladder"]
 ROWS = ("html", "growth", "adding", "serving", "start")

@@ -11,21 +11,27 @@ from pathlib import Path
 
 import numpy as np
 
-from indexer.arrays import Array
-from ranker import classic
-from ranker.paper.labelled import Labelled, read_labelled
-from ranker.paper.measures import pairwise_accuracy, spearman
-from ranker.prose import prose_from, prose_of
-from ranker.sjoholm import examples, refit, trained
-from ranker.sjoholm.evaluation import Configuration, Experiment, accuracy, without_source
-from ranker.sjoholm.features import MODELS, Extractor
-from ranker.sjoholm.folds import FOLDS
-from ranker.sjoholm.running_text import running_text
-from ranker.sjoholm.settings import ClassifierSettings
-from ranker.sjoholm.tables import SELECTED_FROM, Study, Table
-from ranker.sjoholm.training import fit, train
-from ranker.sjoholm.vocabulary import information
-from ranker.sjoholm.word_lists import read_word_list
+from readladder.core.arrays import Array
+from readladder.core.settings import ClassifierSettings
+from readladder.ranker.evaluation.classifier_tables import SELECTED_FROM, Study, Table
+from readladder.ranker.evaluation.cross_validation import (
+    Configuration,
+    Experiment,
+    accuracy,
+    without_source,
+)
+from readladder.ranker.metrics.ranking import pairwise_accuracy, spearman
+from readladder.ranker.models import formulas
+from readladder.ranker.models.classifier.model import load_classifier
+from readladder.ranker.models.features.extractor import MODELS, Extractor
+from readladder.ranker.models.features.lexical import information
+from readladder.ranker.models.features.running_text import running_text
+from readladder.ranker.models.features.word_lists import read_word_list
+from readladder.ranker.training import examples, shipped_classifiers
+from readladder.ranker.training.classifier import fit, train
+from readladder.ranker.training.folds import FOLDS
+from readladder.ranker.training.labelled import Labelled, read_labelled
+from readladder.text.prose import prose_from, prose_of
 
 COMPARED = ("Default", "NoDep", "Super")
 NAMES = {"sv": "Swedish", "en": "OneStopEnglish"}
@@ -36,7 +42,7 @@ def speed(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table
     """From a page to its level, by CPU time, with the pipeline and the word frequencies loaded."""
     rows = []
     for language, name in NAMES.items():
-        corpus = refit.corpus(data, language)
+        corpus = shipped_classifiers.corpus(data, language)
         classes = examples.balanced(examples.documents(corpus, language), most)
         pages = corpus.pages[:: len(corpus) // 100][:most]
         words = sum(len(prose_of(page, language).words) for page in pages)
@@ -44,7 +50,7 @@ def speed(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table
         measured = []
         for model in COMPARED:
             training = train(classes.examples, model, Extractor.of([model], language, settings))
-            rater = trained.load(language, training.classifier.data(), whole)
+            rater = load_classifier(language, training.classifier.data(), whole)
             start = time.process_time()
             rater.measure(pages)
             measured.append((model, round(words / (time.process_time() - start)), training))
@@ -63,7 +69,7 @@ def tables(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Tabl
     }
     for language, name in NAMES.items():
         for unit, corpus in (
-            ("documents", refit.corpus(data, language)),
+            ("documents", shipped_classifiers.corpus(data, language)),
             ("sentences", sentences[language]),
         ):
             extractor = Extractor.of(list(MODELS), language, settings, None, unit == "sentences")
@@ -140,7 +146,7 @@ def ordering(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Ta
     clear = read_labelled(data / "english" / "clear.jsonl")
     clear = _at_most(clear.take(clear.column("split") == "test"), most)
     articles = np.unique(onestop.column("pair"), return_inverse=True)[1]
-    ends = onestop.levels != refit.INTERMEDIATE
+    ends = onestop.levels != shipped_classifiers.INTERMEDIATE
     texts, others = ([running_text(page, "en") for page in c.pages] for c in (onestop, clear))
 
     def row(name: str, scores: Array, clear_scores: Array) -> tuple[object, ...]:
@@ -156,7 +162,10 @@ def ordering(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Ta
         )
 
     def hardness(model: str, extractor: Extractor, rows: Array, learnt: Array, new: Array) -> Array:
-        levels, hard = onestop.levels[learnt], onestop.levels[learnt] > refit.INTERMEDIATE
+        levels, hard = (
+            onestop.levels[learnt],
+            onestop.levels[learnt] > shipped_classifiers.INTERMEDIATE,
+        )
         classifier = fit(model, extractor, rows[learnt], levels, hard, articles[learnt])
         return -classifier.easy_probability(classifier.scores(new))
 
@@ -164,7 +173,7 @@ def ordering(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Ta
         row(name, *(np.array([measure(prose) for prose in each]) for each in (texts, others)))
         for name, measure in (
             ("Word count", lambda prose: len(prose.words)),
-            ("Flesch", lambda prose: -classic.flesch(prose)),
+            ("Flesch", lambda prose: -formulas.flesch(prose)),
         )
     ]
     for model in COMPARED:
@@ -188,16 +197,16 @@ def ordering(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Ta
 def shipped(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table]:
     """The shipped classifiers on texts of other kinds, and the choice of hardest sentences."""
     rows = []
-    corpus = refit.corpus(data, "sv")
+    corpus = shipped_classifiers.corpus(data, "sv")
     publishers = np.char.partition(corpus.column("source"), "/")[:, 0]
     for publisher in np.unique(publishers[corpus.levels == 1]):
-        classifier = refit.fit(corpus.take(publishers != publisher), "sv").classifier
-        model = trained.load("sv", classifier.data(), settings)
+        classifier = shipped_classifiers.fit(corpus.take(publishers != publisher), "sv").classifier
+        model = load_classifier("sv", classifier.data(), settings)
         rows.append(_spread(publisher, model.measure(corpus.take(publishers == publisher).pages)))
     headings = ("Texts", "Level: 5%", "Median", "95%", "Called easy, %")
     yield Table("Swedish, fitted without the publisher", headings, rows)
 
-    english, rows = trained.load("en", None, settings), []
+    english, rows = load_classifier("en", None, settings), []
     for name in ("math", "biology", "medicine-pairs"):
         labelled = _at_most(read_labelled(data / "domains" / f"{name}.jsonl"), most)
         easy = english.measure(labelled.pages)[:, 1]
@@ -211,10 +220,10 @@ def shipped(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Tab
     cefr = read_labelled(data / "swedish" / "cefr_sentences.jsonl")
     texts, swedish = (
         [prose_of(page, "sv") for page in cefr.pages],
-        trained.load("sv", None, settings),
+        load_classifier("sv", None, settings),
     )
     measures: dict[str, Array | list[float]] = {
-        "LIX": [classic.lix(prose) for prose in texts],
+        "LIX": [formulas.lix(prose) for prose in texts],
         "The shipped model": swedish.classifier.scores(swedish.extractor.rows(texts)),
         "Information": [information(prose.words, "sv") for prose in texts],
     }

@@ -20,15 +20,13 @@ import psutil
 
 from benchmarks.search import built, timings
 from benchmarks.search_queries import KINDS, Queries
-from indexer.opensearch.cluster import connect
-from indexer.opensearch.settings import OpenSearchSettings
-from indexer.settings import IndexSettings
-from indexer.tokens import terms
-from readladder.api import Domain
-from readladder.building import rebuild
-from readladder.home import Home
-from readladder.settings import Settings
-from tests.services.opensearch import FULL_SPEED, opensearch
+from readladder.app.api import Domain
+from readladder.app.building import rebuild
+from readladder.app.domain.home import Home
+from readladder.core.settings import IndexSettings, OpenSearchSettings, Settings
+from readladder.indexer.index.opensearch.cluster import connect
+from readladder.text.words import terms
+from tests.support.services.opensearch import FULL_SPEED, opensearch
 
 GOAL = 10_000_000  # pages
 WORKER_CORES, CLUSTER_CORES, SHARDS = 16, 12, 12  # the machines that the estimate supposes
@@ -78,12 +76,12 @@ def measured_build(home, name, node):
         while wait([building], 0.05).not_done:
             used.append(memory())
     wall, cluster = time.perf_counter() - start, cluster_time() - before
-    node.ask("POST", "/_refresh")  # lets go of the segments from before the merge
-    node.ask("POST", "/_flush")
+    node.send_to_any_node("POST", "/_refresh")  # lets go of the segments from before the merge
+    node.send_to_any_node("POST", "/_flush")
     build = home.build(name)
     return Cost(
         build.manifest.pages, wall, *building.result(), cluster, max(used) - used[0],
-        node.ask("GET", "/_stats/store")["_all"]["primaries"]["store"]["size_in_bytes"],
+        node.send_to_any_node("GET", "/_stats/store")["_all"]["primaries"]["store"]["size_in_bytes"],
         sum(file.stat().st_size for file in build.folder.rglob("*")),
         home.domain(name).store.stat().st_size,
     )  # fmt: skip
@@ -100,7 +98,7 @@ def engines(embedded, clustered):
     def plain(text, level):
         kind = "match_phrase" if '"' in text else "match"
         query = {kind: {"stems": " ".join(terms(text, "en"))}}
-        return cluster.ask("POST", "/_search", {"query": query})
+        return cluster.send_to_any_node("POST", "/_search", {"query": query})
 
     return [
         Engine("OpenSearch, with a level", clustered.search),
@@ -113,7 +111,7 @@ def engines(embedded, clustered):
 def compare(engines, queries, count):
     """Prints the table, and gives each kind's median seconds with a level."""
     warm_up = [query for kind in KINDS for query in queries.take(kind, WARM_UP)]
-    timings(engines, "top", warm_up * WARM_ROUNDS, time.perf_counter, patience=20)
+    timings(engines, "top", warm_up * WARM_ROUNDS, time.perf_counter, timeout=20)
     gc.freeze()
     print(f"\nMedian / 95th percentile of {count} queries, in milliseconds\n")
     print(f"| Queries | {' | '.join(each.name for each in engines)} | With a level ÷ plain |")

@@ -15,17 +15,17 @@ import numpy as np
 
 from benchmarks import corpus
 from benchmarks.iteration import generate, mentions_of
-from crawler.concept import Concept
-from crawler.reading.jsonl import page_of
-from indexer.catalog import catalog_of
-from indexer.mentions import mentions_in
-from ranker.concepts.graph import ConceptGraph
-from ranker.concepts.keyphrases import key_phrases
-from ranker.concepts.layout import write_graph
-from ranker.concepts.neighbours import learn_first, path_to, related
-from ranker.levels.english import shipped
-from ranker.levels.methods import levels_by, measure
-from ranker.paper.labelled import read_labelled
+from readladder.core.concept import Concept
+from readladder.crawler.formats.jsonl import page_of
+from readladder.indexer.catalog.pages import catalog_of
+from readladder.indexer.concepts.keyphrases.extraction import key_phrases
+from readladder.indexer.concepts.mentions import mentions_in
+from readladder.ranker.graph.concept_graph import ConceptGraph
+from readladder.ranker.graph.layout import write_graph
+from readladder.ranker.graph.neighbours import learn_first, path_to, related
+from readladder.ranker.levels.methods import levels_by, measure
+from readladder.ranker.models.english.model import shipped
+from readladder.ranker.training.labelled import read_labelled
 
 CONCEPTS_A_PAGE = 50
 

@@ -25,24 +25,23 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from crawler.errors import NotFound
-from crawler.outcome import Reason
-from crawler.reading.concept_lists import read_concepts
-from crawler.web.settings import CrawlSettings
-from crawler.work import Inline, Progress, silent
-from indexer.store import open_store
-from readladder.adding import add
-from readladder.api import Domain
-from readladder.building import rebuild
-from readladder.checking import check
-from readladder.demo import SAMPLE
-from readladder.home import Home
-from readladder.plan import SeedPlan
-from readladder.removal import remove
-from readladder.seeding import seed
-from readladder.settings import Settings
-from readladder.writer import writing
-from tests.services.mediawiki import mediawiki
+from readladder.app.adding import add
+from readladder.app.api import Domain
+from readladder.app.building import rebuild
+from readladder.app.checking import check
+from readladder.app.crawl.plan import SeedPlan
+from readladder.app.crawl.seeding import seed
+from readladder.app.demo import SAMPLE
+from readladder.app.domain.home import Home
+from readladder.app.domain.writer import writing
+from readladder.app.removal import remove
+from readladder.core.errors import NotFound
+from readladder.core.settings import CrawlSettings, Settings
+from readladder.core.tasks import Inline, Progress, silent
+from readladder.crawler.concept_lists.reader import read_concepts
+from readladder.crawler.outcome import Reason
+from readladder.indexer.store.database import open_store
+from tests.support.services.mediawiki import mediawiki
 
 NAME = "maths"
 SETTINGS = Settings(crawl=CrawlSettings(delay=0, publish_after=3600))

@@ -14,12 +14,11 @@ from html import escape
 from itertools import pairwise
 from pathlib import Path
 
-from crawler.web.settings import CrawlSettings
-from readladder.crawling import fetch_urls
-from readladder.home import Home
-from readladder.settings import Settings
-from readladder.writer import writing
-from tests.services.site import Answer, serving
+from readladder.app.crawl.crawling import fetch_urls
+from readladder.app.domain.home import Home
+from readladder.app.domain.writer import writing
+from readladder.core.settings import CrawlSettings, Settings
+from tests.support.services.site import Answer, serving
 
 
 def serve(pipe, arguments):

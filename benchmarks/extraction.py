@@ -18,8 +18,8 @@ from statistics import mean
 
 import trafilatura
 
-from crawler.reading.documents import Document, read_document
-from crawler.reading.settings import ReadingSettings
+from readladder.core.settings import ReadingSettings
+from readladder.crawler.formats.documents import Document, read_document
 
 
 def ours(data: bytes) -> str:

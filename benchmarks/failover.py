@@ -19,17 +19,15 @@ from itertools import cycle
 from pathlib import Path
 
 from benchmarks.corpus import write_html
-from crawler.errors import Unavailable
-from indexer.index import Request, Wording
-from indexer.opensearch.settings import OpenSearchSettings
-from indexer.settings import IndexSettings
-from readladder.adding import add
-from readladder.api import Domain
-from readladder.building import rebuild
-from readladder.home import Home
-from readladder.settings import Settings, WorkerSettings
-from tests.services.dask import dask
-from tests.services.opensearch import opensearch
+from readladder.app.adding import add
+from readladder.app.api import Domain
+from readladder.app.building import rebuild
+from readladder.app.domain.home import Home
+from readladder.core.errors import Unavailable
+from readladder.core.settings import IndexSettings, OpenSearchSettings, Settings, WorkerSettings
+from readladder.indexer.index.interface import QueryVariant, SearchRequest
+from tests.support.services.dask import dask
+from tests.support.services.opensearch import opensearch
 
 DOMAIN = "failover"
 READERS = 3
@@ -82,7 +80,9 @@ def killing(victims):
 def differences(home, reference):
     """The pages that the cluster can't find, and the pages and concepts that differ."""
     build = home.build(DOMAIN)
-    found = build.searcher.search(Request((Wording((), {}, {}),), depth=len(build.catalog)))
+    found = build.searcher.search(
+        SearchRequest((QueryVariant((), {}, {}),), depth=len(build.catalog))
+    )
     ours, theirs = Domain(home, DOMAIN), Domain(reference, DOMAIN)
     lost = {page.id for page in theirs.pages()} - {build.catalog.record(n).id for n in found.pages}
     changed = {*ours.pages(), *ours.concepts()} ^ {*theirs.pages(), *theirs.concepts()}
@@ -111,7 +111,7 @@ def run(data, pages, folder):
         faults = differences(home, reference)
         cluster.add_worker()
 
-        [manager] = nodes[0].ask("GET", "/_cat/cluster_manager?format=json")
+        [manager] = nodes[0].send_to_any_node("GET", "/_cat/cluster_manager?format=json")
         [doomed] = [node for node in nodes if node.name == manager["node"]]
         victims["Indexing"] = "the cluster's manager", doomed
         victims["Rating pages"] = "a worker", second

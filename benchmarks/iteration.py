@@ -15,11 +15,11 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from crawler.concept import Concept
-from indexer.arrays import map_arrays, save_arrays
-from indexer.mentions import Mentions
-from ranker.levels.methods import levels_by
-from ranker.paper.iteration import ic, ics
+from readladder.core.arrays import map_arrays, save_arrays
+from readladder.core.concept import Concept
+from readladder.indexer.concepts.mentions import Mentions
+from readladder.ranker.levels.iteration import ic, ics
+from readladder.ranker.levels.methods import levels_by
 
 METHODS = ("ic", "ics", "default")
 

@@ -7,14 +7,14 @@ import argparse
 import time
 from pathlib import Path
 
-from benchmarks.heldout import model_without
-from crawler.reading.concept_lists import read_concepts
-from crawler.reading.settings import ReadingSettings
-from indexer.mentions import mentions_in
-from ranker.concepts.keyphrases import key_phrases
-from ranker.levels.corpora import read_examples
-from ranker.levels.methods import levels_by, measure
-from ranker.paper.measures import pairwise_accuracy
+from readladder.core.settings import ReadingSettings
+from readladder.crawler.concept_lists.reader import read_concepts
+from readladder.indexer.concepts.keyphrases.extraction import key_phrases
+from readladder.indexer.concepts.mentions import mentions_in
+from readladder.ranker.levels.methods import levels_by, measure
+from readladder.ranker.metrics.ranking import pairwise_accuracy
+from readladder.ranker.training.english_corpora import read_examples
+from tests.support.heldout import model_without
 
 SUBJECTS = ("math", "biology")
 

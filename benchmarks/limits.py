@@ -23,13 +23,13 @@ from pathlib import Path
 import httpx
 from wordfreq import top_n_list
 
-from crawler.work import Inline
-from readladder.adding import add
-from readladder.api import Domain
-from readladder.demo import NAME, SAMPLE, build_demo
-from readladder.home import Home
-from tests.reading.support import pdf
-from tests.services import free_port, running
+from readladder.app.adding import add
+from readladder.app.api import Domain
+from readladder.app.demo import NAME, SAMPLE, build_demo
+from readladder.app.domain.home import Home
+from readladder.core.tasks import Inline
+from tests.support.documents import pdf
+from tests.support.services import free_port, running
 
 MEMORY, SECONDS = 1_500_000_000, 20  # address space in bytes, and CPU time
 WORDS = [word for word in top_n_list("en", 5000) if word.isascii() and word.isalpha()]

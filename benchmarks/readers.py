@@ -24,10 +24,10 @@ from urllib.parse import urlencode
 import numpy as np
 
 from benchmarks.corpus import write_concepts, write_jsonl
-from readladder.adding import add
-from readladder.home import Home
-from readladder.server import operator_token
-from tests.services import free_port, running
+from readladder.app.adding import add
+from readladder.app.domain.home import Home
+from readladder.webui.server import operator_token
+from tests.support.services import free_port, running
 
 DOMAIN = "class"
 PROGRAM = [sys.executable, "-m", "readladder"]

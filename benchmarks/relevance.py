@@ -11,9 +11,9 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from benchmarks.corpus import read_rows
-from readladder.adding import add
-from readladder.api import Domain
-from readladder.home import Home
+from readladder.app.adding import add
+from readladder.app.api import Domain
+from readladder.app.domain.home import Home
 
 SETS = {"scifact": ("SciFact", "en", 0.68), "swefaq": ("SweFAQ", "sv", 0.60)}
 

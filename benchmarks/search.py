@@ -17,9 +17,9 @@ import readladder
 from benchmarks import corpus
 from benchmarks.search_peers import Bm25s, Tantivy, Whoosh
 from benchmarks.search_queries import KINDS, Queries
-from crawler.work import batched
-from readladder.adding import add
-from readladder.home import Home
+from readladder.app.adding import add
+from readladder.app.domain.home import Home
+from readladder.core.tasks import batched
 
 MEASURES = {"top": "Top ten", "named": "... with ids and titles", "whole": "The whole reply"}
 PEERS = (Tantivy, Bm25s, Whoosh)
@@ -59,14 +59,14 @@ def built(data, work, pages):
     return readladder.open(name, data=work / "home")
 
 
-def timings(engines, measure, queries, clock, patience=PATIENCE):
+def timings(engines, measure, queries, clock, timeout=PATIENCE):
     """For each engine, the seconds that it took over each query until its patience ran out."""
     seconds = {engine.name: [] for engine in engines}
     for turn in batched(queries, TURN):
         for engine in engines:
             ask, taken = getattr(engine, measure), seconds[engine.name]
             for text, level in turn:
-                if sum(taken) > patience:
+                if sum(taken) > timeout:
                     break
                 start = clock()
                 ask(text, level)
@@ -108,7 +108,7 @@ def compare(data, work, pages, count, clock):
     for kind in KINDS:
         warm_up = queries.take(kind, min(WARM_UP, count))
         for measure in ("top", "whole"):
-            timings(able(measure, kind), measure, warm_up, clock, patience=1)
+            timings(able(measure, kind), measure, warm_up, clock, timeout=1)
     gc.freeze()  # No engine should pay for collecting the others' objects.
 
     print(f"\n{pages:,} pages; median / 95th percentile of {count} queries, in milliseconds\n")

@@ -16,12 +16,12 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.corpus import read_rows
-from benchmarks.heldout import levels_by_book
-from indexer.embedded.searcher import ArraySearcher
-from ranker.search.engine import search
-from ranker.search.settings import SearchSettings
-from readladder.adding import add
-from readladder.home import Home
+from readladder.app.adding import add
+from readladder.app.domain.home import Home
+from readladder.core.settings import SearchSettings
+from readladder.indexer.index.embedded.searcher import ArraySearcher
+from readladder.ranker.search.engine import search
+from tests.support.heldout import levels_by_book
 
 LEVELS = (2, 4, 6)
 TOP = 5

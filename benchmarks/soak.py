@@ -19,11 +19,11 @@ from urllib.parse import urlencode
 
 import psutil
 
-from crawler.work import Inline
-from readladder.building import rebuild
-from readladder.demo import build_demo
-from readladder.home import Home
-from tests.services import free_port, running
+from readladder.app.building import rebuild
+from readladder.app.demo import build_demo
+from readladder.app.domain.home import Home
+from readladder.core.tasks import Inline
+from tests.support.services import free_port, running
 
 
 def main() -> None:

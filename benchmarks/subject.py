@@ -11,13 +11,13 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from crawler.concept import Concept
-from crawler.page import Page
-from crawler.reading.concept_lists import read_concepts
-from crawler.reading.plain import blocks_of
-from crawler.reading.settings import ReadingSettings
-from readladder import starters
-from readladder.subject import Sample, Subject
+from readladder.app.crawl import starters
+from readladder.app.crawl.subject import PageWords, Subject
+from readladder.core.concept import Concept
+from readladder.core.page import Page
+from readladder.core.settings import ReadingSettings
+from readladder.crawler.concept_lists.reader import read_concepts
+from readladder.crawler.formats.plain import blocks_of
 
 KINDS = ("easy", "hard", "stranger")
 # Concepts in a crawl, each one's results of the three kinds, and how many such crawls are made.
@@ -68,10 +68,10 @@ def crawl(concepts, searchers, results):
         for concept in concepts:
             for page in search(concept)[:wanted]:
                 found.setdefault(page.id, (kind, page, concept))
-    samples = [Sample.of(page, concept.name, "en") for _, page, concept in found.values()]
+    samples = [PageWords.of(page, concept.name, "en") for _, page, concept in found.values()]
     subject = Subject.learn(samples, "en")
     for kind, page, concept in found.values():
-        yield kind, bool(subject and subject.is_stranger(page, concept.name, concept.names))
+        yield kind, bool(subject and subject.is_off_subject(page, concept.name, concept.names))
 
 
 def main():

@@ -34,7 +34,7 @@ class Reason(StrEnum):
     WORKER_DIED = "worker died"
 
     @property
-    def passing(self) -> bool:
+    def transient(self) -> bool:
         """Whether another try, later, may end differently."""
         return self in (
             Reason.UNREACHABLE, Reason.TIMED_OUT, Reason.SERVER_ERROR, Reason.ASKED_TO_WAIT,

@@ -5,16 +5,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from crawler.errors import NotFound
-from indexer.arrays import Arrays, unpack_json
-from indexer.catalog import Catalog
-from indexer.index import Searcher
-from indexer.manifest import Manifest
-from ranker.concepts.graph import ConceptGraph
-from ranker.levels.table import Levels
-from ranker.results import PageSummary
-from ranker.scale import reported
-from ranker.search.lookups import Lookups
+from readladder.core.arrays import Arrays, unpack_json
+from readladder.core.errors import NotFound
+from readladder.core.scale import reported
+from readladder.indexer.catalog.pages import Catalog
+from readladder.indexer.index.interface import Searcher
+from readladder.indexer.lookups.tables import Lookups
+from readladder.indexer.manifest import Manifest
+from readladder.ranker.graph.concept_graph import ConceptGraph
+from readladder.ranker.levels.table import Levels
+from readladder.ranker.results import PageSummary
 
 
 @dataclass(frozen=True, eq=False)

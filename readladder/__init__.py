@@ -4,12 +4,17 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crawler.errors import ReadladderError
+from readladder.core.errors import ReadladderError
 
 if TYPE_CHECKING:
-    from readladder.api import Domain
+    from readladder.app.api import Domain
 
 __all__ = ["ReadladderError", "open"]
+
+# crawler, indexer, ranker and webui are imported as parts of this package, so that a user's own
+# crawler.py can't take the place of one. A wheel has them inside it, and a checkout beside it.
+if not Path(__file__).with_name("crawler").is_dir():
+    __path__.append(str(Path(__file__).parents[1]))
 
 
 def open(
@@ -19,8 +24,8 @@ def open(
     config: str | PathLike[str] | None = None,
 ) -> "Domain":
     """Open a domain for reading. `data` and `config` stand in for READLADDER_DATA and --config."""
-    from readladder.api import Domain
-    from readladder.home import Home
+    from readladder.app.api import Domain
+    from readladder.app.domain.home import Home
 
     home = Home.find(Path(config) if config else None, Path(data) if data else None)
     return Domain(home, home.domain(domain).name)

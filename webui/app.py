@@ -7,12 +7,21 @@ from fastapi import FastAPI, Request
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from webui.access import has_bearer, is_signed_in
-from webui.api import changes, questions
-from webui.guard import Guard
-from webui.pages import browser, concepts, domains, jobs, levels, reading, search, sessions
-from webui.problems import apology, handle_problems
-from webui.site import Site
+from readladder.webui.api import changes, questions
+from readladder.webui.pages import (
+    browser,
+    concepts,
+    domains,
+    jobs,
+    levels,
+    reading,
+    search,
+    sessions,
+)
+from readladder.webui.problems import apology, handle_problems
+from readladder.webui.security.access import has_bearer, is_signed_in
+from readladder.webui.security.middleware import SafetyMiddleware
+from readladder.webui.site import Site
 
 _BYTES_A_CHARACTER = 12  # at worst, in a form or in JSON
 
@@ -40,7 +49,7 @@ def create_app(site: Site) -> FastAPI:
         return site.web.max_text_characters * _BYTES_A_CHARACTER + 1000
 
     app.add_middleware(_lenient)
-    app.add_middleware(Guard, names=site.web.host_names, room=room, apology=apology)
+    app.add_middleware(SafetyMiddleware, names=site.web.host_names, room=room, apology=apology)
     return app
 
 

@@ -9,9 +9,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from crawler.errors import BadInput, Busy, NotFound, ReadladderError
-from webui.access import has_bearer, is_signed_in
-from webui.rendering import render
+from readladder.core.errors import BadInput, Busy, NotFound, ReadladderError
+from readladder.webui.render.templating import render
+from readladder.webui.security.access import has_bearer, is_signed_in
 
 log = logging.getLogger("readladder.web")
 

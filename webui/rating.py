@@ -2,10 +2,10 @@
 
 from anyio import CapacityLimiter, to_thread
 
-from crawler.errors import OverLimit
-from ranker.results import Rating
-from ranker.text_rating import rate_text
-from webui.site import Site
+from readladder.core.errors import OverLimit
+from readladder.ranker.answers.rating import rate_text
+from readladder.ranker.results import Rating
+from readladder.webui.site import Site
 
 # Texts wait their turn here, where they occupy none of the threads that searches run in.
 _one_at_a_time = CapacityLimiter(1)

@@ -5,10 +5,8 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from ranker.search.settings import SearchSettings
-from ranker.sjoholm.settings import ClassifierSettings
-from webui.backend import Backend
-from webui.settings import WebSettings
+from readladder.app.jobs.orders import Backend
+from readladder.core.settings import ClassifierSettings, SearchSettings, WebSettings
 
 
 @dataclass(frozen=True)

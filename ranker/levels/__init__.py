@@ -1,1 +1,1 @@
-"""Levels: a language model's estimate, refined on the graph of pages and concepts."""
+"""Levels from the graph of pages and concepts: the default method, and Zhao & Kan's."""

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from indexer.arrays import Array
-from ranker.levels.placement import Placement
+from readladder.core.arrays import Array
+from readladder.ranker.levels.calibration import Calibration
 
 Matrix = Any  # a SciPy sparse matrix, a row for each page and a column for each concept
 
@@ -33,7 +33,7 @@ _STEEPEST = 3.0  # Where all pages need much the same, their small differences a
 class Refined:
     demands: Array  # for each concept, what it says of a page that uses it
     concepts: Array  # for each page, how many concepts it has
-    placement: Placement
+    calibration: Calibration
 
 
 def refine(edges: Matrix, own: Array, weight: float) -> Refined:
@@ -43,9 +43,9 @@ def refine(edges: Matrix, own: Array, weight: float) -> Refined:
     for _ in range(ROUNDS):
         demands = soft_mean(edges.T, scores, TO_EASIEST)
         need = need_of(edges, demands)
-        placement = Placement("default", weight, *_matching(need, own), _DOUBT)
-        scores = placement.blend(own, need, concepts)[0]
-    return Refined(demands, concepts, placement)
+        calibration = Calibration("default", weight, *_matching(need, own), _DOUBT)
+        scores = calibration.blend(own, need, concepts)[0]
+    return Refined(demands, concepts, calibration)
 
 
 def graph_weight(edges: Matrix, own: Array) -> float:

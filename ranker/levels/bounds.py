@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from indexer.arrays import Array
-from ranker.scale import EASIEST, HARDEST
+from readladder.core.arrays import Array
+from readladder.core.scale import EASIEST, HARDEST
 
 _MARGIN = 0.5  # Only the outer half step at each end is squeezed.
 _LOW, _HIGH = EASIEST + _MARGIN, HARDEST - _MARGIN

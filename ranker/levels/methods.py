@@ -5,20 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from crawler.concept import Concept
-from crawler.page import Page
-from indexer.arrays import Array
-from indexer.mentions import Mentions
-from ranker.levels.anchored import edges_of, graph_weight, need_of, refine
-from ranker.levels.bounds import unbounded
-from ranker.levels.meeting import first_met
-from ranker.levels.model import LanguageModel
-from ranker.levels.pins import recalibration
-from ranker.levels.placement import Placement
-from ranker.levels.table import Levels, Pins
-from ranker.paper.iteration import neighbour_mean, only
-from ranker.paper.methods import Choice, flesch_levels, iterated
-from ranker.paper.names import FROM_FLESCH, ITERATIONS
+from readladder.core.arrays import Array
+from readladder.core.concept import Concept
+from readladder.core.method_names import FROM_FLESCH, ITERATIONS
+from readladder.core.page import Page
+from readladder.indexer.concepts.mentions import Mentions
+from readladder.ranker.levels.anchored import edges_of, graph_weight, need_of, refine
+from readladder.ranker.levels.bounds import unbounded
+from readladder.ranker.levels.calibration import Calibration
+from readladder.ranker.levels.concept_levels import concept_scores_of
+from readladder.ranker.levels.iteration import neighbour_mean, subgraph
+from readladder.ranker.levels.pins import recalibration
+from readladder.ranker.levels.published import SelectionOptions, flesch_levels, iterated
+from readladder.ranker.levels.table import Levels, Pins
+from readladder.ranker.models.interface import LanguageModel
 
 
 def measure(pages: Sequence[Page], model: LanguageModel, method: str = "default") -> Array:
@@ -35,47 +35,53 @@ def levels_by(
     concepts: Sequence[Concept],
     language: str,
     pins: Pins | None = None,
-    choice: Choice | None = None,
+    options: SelectionOptions | None = None,
 ) -> Levels:
     """All the levels of a corpus, from what `measure` gave for the same method."""
     pins = pins or Pins()
     page_pins = _spread(pins.pages, len(start))
     concept_pins = _spread(pins.concepts, len(concepts))
     own = unbounded(start.astype(float))
-    counts = only(mentions.counts, concepts=mentions.distinct)
+    counts = subgraph(mentions.counts, concepts=mentions.distinct)
     if method in ITERATIONS:
-        scores, demands = iterated(method, counts, start.astype(float), concepts, choice)
+        scores, demands = iterated(method, counts, start.astype(float), concepts, options)
         concept_scores = np.where(counts.sum(axis=1) > 0, scores, np.nan)
         met = neighbour_mean(mentions.counts.T.astype(bool), scores)
         met = np.where(np.isnan(demands), met, demands)
-        placement = _pinned(Placement(method, weight=1.0), (scores, met), (page_pins, concept_pins))
+        calibration = _pinned(
+            Calibration(method, weight=1.0), (scores, met), (page_pins, concept_pins)
+        )
     else:
         edges = edges_of(counts)
         refined = refine(edges, own, graph_weight(edges, own) if method == "default" else 0.0)
-        placement, demands = replace(refined.placement, method=method), refined.demands
-        scores, concept_scores = placement.blend(own, need_of(edges, demands), refined.concepts)
-        met = first_met(mentions, scores, concepts, language)
-        placement = _pinned(placement, (scores, met), (page_pins, concept_pins))
+        calibration, demands = replace(refined.calibration, method=method), refined.demands
+        scores, concept_scores = calibration.blend(own, need_of(edges, demands), refined.concepts)
+        met = concept_scores_of(mentions, scores, concepts, language)
+        calibration = _pinned(calibration, (scores, met), (page_pins, concept_pins))
         if pins.concepts:
             # What the recalibration leaves of a concept's correction goes to the pages that use it.
-            left = np.nan_to_num(concept_pins - placement.calibrated(met))
-            demands = demands + left / placement.stretch
-            scores, concept_scores = placement.blend(own, need_of(edges, demands), refined.concepts)
+            left = np.nan_to_num(concept_pins - calibration.calibrated(met))
+            demands = demands + left / calibration.stretch
+            scores, concept_scores = calibration.blend(
+                own, need_of(edges, demands), refined.concepts
+            )
     return Levels(
-        level=_overruled(placement.calibrated(scores), page_pins),
-        language_level=placement.calibrated(own),
-        concept_level=placement.calibrated(concept_scores),
+        level=_overruled(calibration.calibrated(scores), page_pins),
+        language_level=calibration.calibrated(own),
+        concept_level=calibration.calibrated(concept_scores),
         pinned=~np.isnan(page_pins),
-        of_concepts=_overruled(placement.calibrated(met), concept_pins),
+        of_concepts=_overruled(calibration.calibrated(met), concept_pins),
         pinned_concepts=~np.isnan(concept_pins),
         demands=demands,
-        placement=placement.packed(),
+        calibration=calibration.packed(),
     )
 
 
-def _pinned(placement: Placement, scores: Sequence[Array], pins: Sequence[Array]) -> Placement:
+def _pinned(
+    calibration: Calibration, scores: Sequence[Array], pins: Sequence[Array]
+) -> Calibration:
     shift, stretch = recalibration(np.concatenate(scores), np.concatenate(pins))
-    return replace(placement, shift=shift, stretch=stretch)
+    return replace(calibration, shift=shift, stretch=stretch)
 
 
 def _spread(pins: Mapping[int, float], size: int) -> Array:

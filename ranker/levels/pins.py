@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from indexer.arrays import Array
-from ranker.levels.bounds import bounded
+from readladder.core.arrays import Array
+from readladder.ranker.levels.bounds import bounded
 
 FEWEST = 3  # One or two pins correct their own pages; they are no evidence about the rest.
 _NOISE = 0.8  # how far a page's level strays from the truth, in levels

@@ -8,16 +8,16 @@ from pathlib import Path
 
 import numpy as np
 
-from crawler.concept import Concept
-from crawler.work import Progress, batched, streamed
-from indexer.arrays import Array, map_arrays, pack_json, save_arrays, unpack_json
-from indexer.catalog import Catalog, Record
-from indexer.mentions import Mentions
-from ranker.levels.methods import levels_by, measure
-from ranker.levels.model import LanguageModel
-from ranker.levels.settings import LevelSettings
-from ranker.levels.table import Levels, Pins
-from ranker.paper.methods import Choice
+from readladder.core.arrays import Array, map_arrays, pack_json, save_arrays, unpack_json
+from readladder.core.concept import Concept
+from readladder.core.settings import LevelSettings
+from readladder.core.tasks import Progress, batched, streamed
+from readladder.indexer.catalog.pages import Catalog, Record
+from readladder.indexer.concepts.mentions import Mentions
+from readladder.ranker.levels.methods import levels_by, measure
+from readladder.ranker.levels.published import SelectionOptions
+from readladder.ranker.levels.table import Levels, Pins
+from readladder.ranker.models.interface import LanguageModel
 
 _BATCH = 128  # pages a task
 
@@ -35,8 +35,8 @@ def start_rating(
 
     The caller counts concepts meanwhile. `previous` is the same folder of the last build.
     """
-    gauge = [model.fingerprint, settings.method]
-    start, known = _measured_before(previous, gauge, catalog.digests)
+    fingerprint = [model.fingerprint, settings.method]
+    start, known = _measured_before(previous, fingerprint, catalog.digests)
     wanted = np.flatnonzero(~known).tolist()
     task = partial(_measure_records, model=model, method=settings.method)
     batches = ([catalog.record(number) for number in batch] for batch in batched(wanted, _BATCH))
@@ -49,10 +49,15 @@ def start_rating(
             start[wanted[done : done + len(records)]] = future.result()
             done += len(records)
             progress("Rating pages", done, len(wanted))
-        choice = Choice(settings.share, catalog.ranks)
-        levels = levels_by(settings.method, start, mentions, concepts, model.language, pins, choice)
+        options = SelectionOptions(settings.share, catalog.ranks)
+        levels = levels_by(
+            settings.method, start, mentions, concepts, model.language, pins, options
+        )
         levels.save(folder)
-        save_arrays(folder, {"gauge": pack_json(gauge), "digests": catalog.digests, "start": start})
+        save_arrays(
+            folder,
+            {"fingerprint": pack_json(fingerprint), "digests": catalog.digests, "start": start},
+        )
         return Levels.open(folder)
 
     return finish
@@ -63,13 +68,13 @@ def _measure_records(records: list[Record], model: LanguageModel, method: str) -
 
 
 def _measured_before(
-    previous: Path | None, gauge: list[str], digests: Array
+    previous: Path | None, fingerprint: list[str], digests: Array
 ) -> tuple[Array, Array]:
     """What the last build measured of these pages in the same way, and which pages those are."""
     start, known = np.full(len(digests), np.nan, np.float32), np.zeros(len(digests), bool)
     if previous is not None:
         old = map_arrays(previous)
-        if unpack_json(old["gauge"]) == gauge:
+        if unpack_json(old["fingerprint"]) == fingerprint:
             known = np.isin(digests, old["digests"])
             order = old["digests"].argsort()
             start[known] = old["start"][order[old["digests"][order].searchsorted(digests[known])]]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
-from indexer.arrays import Array, map_arrays, save_arrays
+from readladder.core.arrays import Array, map_arrays, save_arrays
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Levels:
     pinned_concepts: Array
     # What places a new text among these pages
     demands: Array  # for each concept, what it says of a page that uses it; NaN if nothing
-    placement: Array  # a packed `ranker.levels.placement.Placement`
+    calibration: Array  # a packed `Calibration`
 
     @classmethod
     def open(cls, folder: Path) -> "Levels":

@@ -3,12 +3,12 @@
 import math
 from itertools import islice
 
-from ranker.build import Build
-from ranker.results import ConceptSummary, PageSummary, Result
-from ranker.scale import EASIEST, HARDEST, step
-from ranker.search.ranking import rank, request_for
-from ranker.search.replies import Reply
-from ranker.search.settings import SearchSettings
+from readladder.core.scale import EASIEST, HARDEST, step
+from readladder.core.settings import SearchSettings
+from readladder.ranker.build import Build
+from readladder.ranker.results import ConceptSummary, PageSummary, Result
+from readladder.ranker.search.ranking import rank, request_for
+from readladder.ranker.search.replies import Reply
 
 _STRIDE = 1.5  # levels from a page to the ideal easier or harder one
 

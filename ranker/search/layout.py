@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from indexer.arrays import save_arrays
-from indexer.names import ConceptNames
-from indexer.tokens import GAP
-from indexer.vectors import TermVectors, numbering
-from ranker.search.vocabulary import Vocabulary
+from readladder.core.arrays import save_arrays
+from readladder.indexer.concepts.names import ConceptNames
+from readladder.indexer.index.term_vectors import TermVectors, numbering
+from readladder.indexer.lookups.vocabulary import Vocabulary
+from readladder.text.words import GAP
 
 
 def write_lookups(folder: Path, vectors: Iterable[TermVectors], names: ConceptNames) -> None:

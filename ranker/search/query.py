@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from crawler.hosts import host_of
-from indexer.tokens import GAP, words
+from readladder.core.hosts import host_of
+from readladder.text.words import GAP, words
 
 _QUOTES = '"“”„«»'
 _OPERATOR = re.compile(

@@ -7,15 +7,15 @@ These are dataclasses like any other to `asdict`, `replace` and `pickle`.
 from dataclasses import dataclass
 from functools import cached_property
 
-from indexer.index import Request
-from indexer.tokens import tokens
-from ranker.build import Build
-from ranker.results import ConceptSummary, Hit, PageSummary, Result
-from ranker.scale import EASIEST, STEPS, step
-from ranker.search.places import Sought
-from ranker.search.query import without_filters
-from ranker.search.ranking import Ranking
-from ranker.search.snippets import Snippet, snippet
+from readladder.core.scale import EASIEST, STEPS, step
+from readladder.indexer.index.interface import SearchRequest
+from readladder.ranker.build import Build
+from readladder.ranker.results import ConceptSummary, Hit, PageSummary, Result
+from readladder.ranker.search.highlight import Highlighter
+from readladder.ranker.search.query import without_filters
+from readladder.ranker.search.ranking import Ranking
+from readladder.ranker.search.snippets import Snippet, snippet
+from readladder.text.words import tokens
 
 _MAX_CORRECTIONS = 8  # words respelt in one query
 _HARD_CONCEPTS = 3  # named under a hit
@@ -76,12 +76,12 @@ class _Shared:
     """What a reply's hits need. Holding the reply would make a cycle, and keep old builds open."""
 
     build: Build
-    request: Request
+    request: SearchRequest
     snippet_length: int
 
     @cached_property
-    def sought(self) -> Sought:
-        return Sought.of(self.request.wordings, self.build.lookups.vocabulary)
+    def highlighter(self) -> Highlighter:
+        return Highlighter.of(self.request.variants, self.build.lookups.vocabulary)
 
 
 class ReplyHit(Hit):
@@ -117,4 +117,6 @@ class ReplyHit(Hit):
     @cached_property
     def _passage(self) -> Snippet:
         shared = self._shared
-        return snippet(shared.build.catalog[self._number], shared.sought, shared.snippet_length)
+        return snippet(
+            shared.build.catalog[self._number], shared.highlighter, shared.snippet_length
+        )

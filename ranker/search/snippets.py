@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from crawler.page import Kind, Page
-from crawler.reading.formulas import FORMULA, legible
-from ranker.search.places import Place, Sought
+from readladder.core.page import Kind, Page
+from readladder.ranker.search.highlight import Highlighter, Match
+from readladder.text.tex import FORMULA, legible
 
 _REPEAT, _TOGETHER = 0.05, 0.5  # of a word's weight: for being there again; for being in a pair
 _SPAN = 0.7  # of a snippet, for the words that were found. The rest is for what leads up to them
@@ -21,39 +21,45 @@ class Snippet(NamedTuple):
     marks: tuple[tuple[int, int], ...]
 
 
-def snippet(page: Page, sought: Sought, length: int) -> Snippet:
+def snippet(page: Page, highlighter: Highlighter, length: int) -> Snippet:
     text, formulas = _masked(_running_text(page))
-    places = sought.places(text)
-    first, last = _best(text, places, sought, _SPAN * length) if places else (0, 0)
+    matches = highlighter.matches(text)
+    first, last = _best(text, matches, highlighter, _SPAN * length) if matches else (0, 0)
     start, opening = _opening(text, first, max(0, last - length + 4))
     stop = text.find(" ", start + length) % (len(text) + 1)  # none found is the text's end
     passage, shift = opening + text[start:stop][: 4 * length], start - len(opening)
     if "\0" in passage:
         rest = iter(formulas[text.count("\0", 0, start) :])
         passage = _MASK.sub(lambda _: _legible(next(rest)), passage)
-        places, start, shift = sought.places(passage), 0, 0
+        matches, start, shift = highlighter.matches(passage), 0, 0
     end = len(passage)
     if end > length or stop < len(text):
         if end > length - 2:
             space = passage.rfind(" ", length // 2, length - 1)
             end = length - 2 if space < 0 else space
         passage = passage[:end] + ("" if passage.endswith((".", "?", "!"), 0, end) else " …")
-    marks = [(a - shift, b - shift) for a, b, _ in places if a >= start and b - shift <= end]
+    marks = [(a - shift, b - shift) for a, b, _ in matches if a >= start and b - shift <= end]
     return Snippet(passage, tuple(marks))
 
 
-def _best(text: str, places: list[Place], sought: Sought, span: float) -> tuple[int, int]:
+def _best(
+    text: str, matches: list[Match], highlighter: Highlighter, span: float
+) -> tuple[int, int]:
     """Where the best run of places starts and ends. Of equal runs, the earliest."""
-    weights = sought.weights
+    weights = highlighter.weights
     terms: list[tuple[int, int, object, float]] = []  # words and pairs: start, end, name, weight
-    for at, place in enumerate(places):
-        start, end, stem = place
+    for at, match in enumerate(matches):
+        start, end, stem = match
         terms.append((start, end, stem, weights.get(stem, 0)))
-        if at and sought.pairs and sought.together(text, before := places[at - 1], place):
+        if (
+            at
+            and highlighter.pairs
+            and highlighter.together(text, before := matches[at - 1], match)
+        ):
             weight = _TOGETHER * (weights.get(before[2], 0) + weights.get(stem, 0))
             terms.append((before[0], end, (before[2], stem), weight))
     held: dict[object, int] = {}
-    best, score, top, behind = places[0][:2], 0.0, 0.0, 0
+    best, score, top, behind = matches[0][:2], 0.0, 0.0, 0
     for ahead, (_, end, name, weight) in enumerate(terms):
         held[name] = times = held.get(name, 0) + 1
         score += weight if times == 1 else _REPEAT * weight

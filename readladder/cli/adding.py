@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from readladder.app.domain.home import Home
 from readladder.cli.common import ConceptFile, Domain, Language, home_of, progress_bar
 from readladder.cli.output import counted, say
-from readladder.home import Home
 
 if TYPE_CHECKING:
-    from readladder.intake import Changes
+    from readladder.app.ingest import Changes
 
 _SHOWN = 20
 
@@ -25,7 +25,7 @@ def add(
     ] = 0,
 ) -> None:
     """Add pages from files, folders and URLs. The domain is made if it is new."""
-    from readladder import adding
+    from readladder.app import adding
 
     home = home_of(ctx)
     with progress_bar() as progress:
@@ -41,7 +41,7 @@ def refresh(
     ] = False,
 ) -> None:
     """Read a domain's files and URLs again, and retire those that are gone."""
-    from readladder import adding
+    from readladder.app import adding
 
     home = home_of(ctx)
     with progress_bar() as progress:
@@ -50,9 +50,9 @@ def refresh(
 
 
 def _print_changes(home: Home, domain: str, changes: "Changes") -> None:
-    from indexer.store import open_store
+    from readladder.app.report import report
     from readladder.cli.seeding import print_report
-    from readladder.report import report
+    from readladder.indexer.store.database import open_store
 
     say(f"{counted(changes.stored, 'page')} new or changed, {changes.unchanged:,} unchanged.")
     for outcome in changes.skipped[:_SHOWN]:

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from crawler.errors import BadInput
-from ranker.results import ConceptSummary, PageSummary
-from readladder.api import Domain as OpenDomain
+from readladder.app.api import Domain as OpenDomain
 from readladder.cli.common import Csv, Domain, Json, home_of
 from readladder.cli.output import clipped, print_for_programs, print_rows, print_table, say
+from readladder.core.errors import BadInput
+from readladder.ranker.results import ConceptSummary, PageSummary
 
 
 def pages(
@@ -92,7 +92,7 @@ def graph(
     file: Annotated[Path, typer.Argument(help="The GraphML file to write.")],
 ) -> None:
     """Export the graph of pages and concepts as GraphML."""
-    from ranker.concepts.graphml import write_graphml
+    from readladder.ranker.answers.graphml import write_graphml
 
     build = home_of(ctx).build(domain)
     if file.exists():

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ranker.paper.labelled import read_labelled
-from ranker.sjoholm.features import MODELS, Extractor
-from ranker.sjoholm.settings import ClassifierSettings
-from ranker.sjoholm.tables import Study
-from ranker.sjoholm.word_lists import chosen_word_list
 from readladder.cli.common import progress_bar
 from readladder.cli.output import print_rows, print_table, say
+from readladder.core.settings import ClassifierSettings
+from readladder.ranker.evaluation.classifier_tables import Study
+from readladder.ranker.models.features.extractor import MODELS, Extractor
+from readladder.ranker.models.features.word_lists import chosen_word_list
+from readladder.ranker.training.labelled import read_labelled
 
 
 def print_classifier_tables(

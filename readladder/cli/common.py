@@ -9,9 +9,9 @@ from typing import Annotated
 
 import typer
 
-from crawler.work import Progress
+from readladder.app.domain.home import Home
 from readladder.cli.output import note, printable
-from readladder.home import Home
+from readladder.core.tasks import Progress
 
 Domain = Annotated[str, typer.Argument(help="The domain's name.", show_default=False)]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from crawler.errors import BadInput
 from readladder.cli.common import Domain, home_of, progress_bar
 from readladder.cli.output import say
+from readladder.core.errors import BadInput
 
 Undo = Annotated[bool, typer.Option("--undo", help="Take the correction back.")]
 
@@ -20,7 +20,7 @@ def pin(
     undo: Undo = False,
 ) -> None:
     """Fix the level of a page or a concept. A handful of pins recalibrate the whole domain."""
-    from readladder import corrections
+    from readladder.app import corrections
 
     if undo == (level is not None):
         raise BadInput("A pin takes either a level or --undo: give one of them.")
@@ -37,7 +37,7 @@ def hide(
     undo: Undo = False,
 ) -> None:
     """Keep a page out of search. It stays stored."""
-    from readladder import corrections
+    from readladder.app import corrections
 
     with progress_bar() as progress:
         corrections.hide(home_of(ctx), domain, page, not undo, progress)
@@ -51,7 +51,7 @@ def block(
     undo: Undo = False,
 ) -> None:
     """Keep a host, and those below it, out of search and out of later crawls."""
-    from readladder import corrections
+    from readladder.app import corrections
 
     with progress_bar() as progress:
         host = corrections.block(home_of(ctx), domain, host, not undo, progress)

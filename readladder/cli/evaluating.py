@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crawler.errors import BadInput
 from readladder.cli.common import Json, Language, home_of, progress_bar
 from readladder.cli.output import counted, note, print_rows, print_table, say
+from readladder.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from ranker.paper.comparison import Comparison, Row
-    from ranker.paper.curves import Point
-    from readladder.home import Home
+    from readladder.app.domain.home import Home
+    from readladder.ranker.evaluation.comparison import Comparison, MethodFigures
+    from readladder.ranker.evaluation.curves import Point
 
 
 def _share(typed: str) -> float:
@@ -88,7 +88,7 @@ def evaluate(
     if sentences:
         raise BadInput("--sentences is for the tables of classifiers: add --classifiers.")
 
-    from ranker.paper import figures
+    from readladder.ranker.evaluation import figures
 
     methods = _methods(method)
     if plot:
@@ -114,7 +114,7 @@ def evaluate(
 
 
 def _methods(named: list[str] | None) -> list[str]:
-    from ranker.paper.comparison import METHODS, USUAL_METHODS
+    from readladder.ranker.evaluation.comparison import METHODS, USUAL_METHODS
 
     names = METHODS if named == ["all"] else named or USUAL_METHODS
     wanted = [part.strip().lower() for name in names for part in name.split(",")]
@@ -133,12 +133,12 @@ def _comparison(
     on_scale: bool | None,
     resamples: int,
 ) -> "Comparison":
-    from crawler.reading.concept_lists import read_concepts
-    from ranker.concepts.keyphrases import key_phrases
-    from ranker.levels.model import load_model
-    from ranker.paper import comparison
-    from ranker.paper.labelled import read_labelled
-    from ranker.paper.measures import GAP, qualified_pairs
+    from readladder.crawler.concept_lists.reader import read_concepts
+    from readladder.indexer.concepts.keyphrases.extraction import key_phrases
+    from readladder.ranker.evaluation import comparison
+    from readladder.ranker.metrics.ranking import GAP, qualified_pairs
+    from readladder.ranker.models.interface import load_model
+    from readladder.ranker.training.labelled import read_labelled
 
     listed = read_concepts(concept_file, home.settings.reading) if concept_file else None
     corpus = comparison.in_fixed_order(read_labelled(*files))
@@ -160,7 +160,10 @@ def _comparison(
 
 
 def _print_tables(
-    comparison: "Comparison", rows: Sequence["Row"], points: Sequence["Point"], listed: bool
+    comparison: "Comparison",
+    rows: Sequence["MethodFigures"],
+    points: Sequence["Point"],
+    listed: bool,
 ) -> None:
     found = int((comparison.mentions.counts.sum(axis=0) > 0).sum())
     concepts = f"{found:,} of {len(comparison.concepts):,} listed concepts occur"
@@ -195,8 +198,10 @@ def _figure(value: float | None, interval: tuple[float, float] | None) -> str | 
     return f"{value:5.2f}" + (" [{:5.2f}, {:5.2f}]".format(*interval) if interval else "")
 
 
-def _notes(comparison: "Comparison", rows: Sequence["Row"], curves: bool) -> Iterator[str]:
-    from ranker.paper.comparison import fits_scale
+def _notes(
+    comparison: "Comparison", rows: Sequence["MethodFigures"], curves: bool
+) -> Iterator[str]:
+    from readladder.ranker.evaluation.comparison import fits_scale
 
     if not all(row.held_out for row in rows):
         count = comparison.fitted_on

@@ -11,8 +11,8 @@ from typing import Annotated
 
 import typer
 
-from crawler.errors import ReadladderError
 from readladder.cli.output import note
+from readladder.core.errors import ReadladderError
 
 # Each module has a COMMANDS table. They load in turn until the command is found, so a search,
 # which comes first, pays for no other command's imports.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from crawler.errors import BadInput
+from readladder.core.errors import BadInput
 
 # Control characters, and the marks that reorder or break a line.
 _CODES = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -44,7 +44,7 @@ def print_for_programs(rows: Iterable[Any], kind: type, as_json: bool, as_csv: b
     if as_json:
         print_rows(rows)
     elif as_csv:
-        from ranker.spreadsheet import csv_lines
+        from readladder.text.spreadsheet import csv_lines
 
         for line in csv_lines(rows, kind):
             print(line.rstrip("\r\n"))

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from ranker.results import Hit, Result
-from ranker.scale import step
-from ranker.search import engine
 from readladder.cli.common import Domain, Json, home_of
 from readladder.cli.output import print_rows, printable, say
+from readladder.core.scale import step
+from readladder.ranker.results import Hit, Result
+from readladder.ranker.search import engine
 
 
 def search(

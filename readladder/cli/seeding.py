@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crawler.errors import BadInput
+from readladder.app.domain.home import Home
 from readladder.cli.common import Domain, Language, home_of, progress_bar
 from readladder.cli.output import counted, note, say
-from readladder.home import Home
+from readladder.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from readladder.plan import Estimate
-    from readladder.report import Report
+    from readladder.app.crawl.plan import Estimate
+    from readladder.app.report import Report
 
 _CONCEPTS_SHOWN = 10
 _BAR = 30  # characters
@@ -54,11 +54,11 @@ def seed(
     ] = False,
 ) -> None:
     """Fetch each concept's top search results. With no provider named, from Wikimedia's wikis."""
-    from crawler.reading.concept_lists import read_concepts
-    from readladder import seeding, starters
-    from readladder.contact import remembered
-    from readladder.plan import SeedPlan, estimate, needs_contact
-    from readladder.writer import check_language, writing
+    from readladder.app.crawl import seeding, starters
+    from readladder.app.crawl.contact import remembered
+    from readladder.app.crawl.plan import SeedPlan, estimate, needs_contact
+    from readladder.app.domain.writer import check_language, writing
+    from readladder.crawler.concept_lists.reader import read_concepts
 
     home = home_of(ctx)
     home.place(domain)
@@ -89,7 +89,7 @@ def seed(
 
 
 def _stored_language(home: Home, domain: str) -> str:
-    from indexer.store import open_store
+    from readladder.indexer.store.database import open_store
 
     if not (path := home.place(domain).store).exists():
         return "en"

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
+from readladder.app.domain.home import Home
 from readladder.cli.common import home_of, progress_bar
 from readladder.cli.output import note, say
-from readladder.home import Home
 
 Port = Annotated[
     int | None,
@@ -45,14 +45,14 @@ def demo(ctx: typer.Context, port: Port = None, browser: Browser = True) -> None
 def _serve(home: Home, port: int | None, browser: bool, sample: bool) -> None:
     import webbrowser
 
-    from readladder.server import listen, operator_token, run, web_app
+    from readladder.webui.server import listen, operator_token, run, web_app
 
     web = home.settings.web
     token = operator_token(home)
     # The port is taken first, so that one in use is named before any work is done.
     with listen(web.host, web.port if port is None else port) as listener:
         if sample:
-            from readladder.demo import build_demo
+            from readladder.app.demo import build_demo
 
             note("Building the sample domain from model-written pages…")
             with progress_bar() as progress:

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crawler.errors import BadInput
+from readladder.app.domain.home import Home
 from readladder.cli.common import Json, home_of
 from readladder.cli.output import counted, print_rows, print_table, say
-from readladder.home import Home
+from readladder.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from readladder.status import Status
+    from readladder.app.status import Status
 
 _BAR = 30
 
@@ -28,7 +28,7 @@ def status(
     as_json: Json = False,
 ) -> None:
     """Show the domains, or the state of one."""
-    from readladder.status import status as status_of
+    from readladder.app.status import status as status_of
 
     home = home_of(ctx)
     if outcomes or skipped:
@@ -87,7 +87,7 @@ def _print_domain(state: "Status", names: Sequence[str]) -> None:
 
 
 def _print_outcomes(home: Home, domain: str, skipped: bool, as_json: bool) -> None:
-    from indexer.store import open_store
+    from readladder.indexer.store.database import open_store
 
     folder = home.stored_domain(domain)
     duplicates = home.build(domain).duplicates if folder.current() else {}

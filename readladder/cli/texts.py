@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crawler.errors import BadInput
 from readladder.cli.common import Domain, Json, Language, home_of, progress_bar
 from readladder.cli.output import counted, note, print_rows, print_table, say
+from readladder.core.errors import BadInput
 
 if TYPE_CHECKING:
-    from ranker.results import Rating
-    from ranker.sjoholm.training import Training
+    from readladder.ranker.results import Rating
+    from readladder.ranker.training.classifier import Training
 
 _FORMULA_NAMES = {
     "flesch": "Flesch",
@@ -40,8 +40,8 @@ def rate(
     as_json: Json = False,
 ) -> None:
     """Say how hard a text is to read, and which of its sentences are hardest."""
-    from ranker.prose import not_in
-    from readladder import texts
+    from readladder.app import texts
+    from readladder.text.prose import not_in
 
     home = home_of(ctx)
     rater = texts.rater_for(home, domain, language, model)
@@ -87,13 +87,13 @@ def train(
     replace: Annotated[bool, typer.Option("--replace", help="Write over the output.")] = False,
 ) -> None:
     """Fit a model to one group of readers, from an easy and a hard folder or labelled texts."""
-    from ranker.paper.labelled import read_labelled
-    from ranker.sjoholm import training
-    from ranker.sjoholm.examples import documents
-    from ranker.sjoholm.features import Extractor, model_named
-    from ranker.sjoholm.word_lists import chosen_word_list
-    from readladder.texts import read_folders
-    from readladder.writer import check_language
+    from readladder.app.domain.writer import check_language
+    from readladder.app.texts import read_folders
+    from readladder.ranker.models.features.extractor import Extractor, model_named
+    from readladder.ranker.models.features.word_lists import chosen_word_list
+    from readladder.ranker.training import classifier
+    from readladder.ranker.training.examples import documents
+    from readladder.ranker.training.labelled import read_labelled
 
     check_language(language)
     settings, language, model = home_of(ctx).settings, language or "en", model_named(features)
@@ -111,7 +111,7 @@ def train(
         )
     examples = documents(labelled, language)
     with progress_bar() as progress:
-        trained = training.train(examples, model, extractor, easy_level, hard_level, progress)
+        trained = classifier.train(examples, model, extractor, easy_level, hard_level, progress)
     output.write_text(trained.classifier.text(), "utf-8")
     if left_out := len(labelled) - len(examples):
         say(f"Left out {counted(left_out, 'text')}: unlabelled, repeated, short or foreign.")
@@ -128,7 +128,7 @@ def use_model(
     undo: Annotated[bool, typer.Option("--undo", help="Go back to the shipped model.")] = False,
 ) -> None:
     """Rate a domain's pages by your own model in place of the shipped one."""
-    from readladder import texts
+    from readladder.app import texts
 
     if undo == (model is not None):
         raise BadInput("use-model takes either a model's file or --undo: give one of them.")
@@ -142,12 +142,12 @@ def fetch_pipeline(
     language: Annotated[str, typer.Argument(help="en or sv.", parser=str.lower)] = "en",
 ) -> None:
     """Download the spaCy pipeline that models with tags or parses need."""
-    from ranker.sjoholm import fetching
-    from readladder.writer import check_language
+    from readladder.app.domain.writer import check_language
+    from readladder.ranker.models.features import download
 
     check_language(language)
     with progress_bar() as progress:
-        folder = fetching.fetch_pipeline(language, home_of(ctx).settings.classifiers, progress)
+        folder = download.fetch_pipeline(language, home_of(ctx).settings.classifiers, progress)
     say(f"The pipeline is in {folder}.")
 
 
@@ -159,7 +159,7 @@ def _check_output(output: Path, replace: bool) -> None:
 
 
 def _print_rating(rating: "Rating", names: tuple[str, ...]) -> None:
-    from ranker.scale import READERS, step
+    from readladder.core.scale import READERS, step
 
     if rating.level is None or rating.easy_probability is None:
         say(f"Unrated: {rating.unrated_because}.")

@@ -14,7 +14,7 @@ def rebuild(
     ctx: typer.Context, domain: Domain, concepts: ConceptFile = None, language: Language = None
 ) -> None:
     """Make the index and the levels anew from the store. It fetches nothing."""
-    from readladder import building
+    from readladder.app import building
 
     with progress_bar() as progress:
         built = building.rebuild(home_of(ctx), domain, concepts, language, progress)
@@ -24,7 +24,7 @@ def rebuild(
 
 def check(ctx: typer.Context, domain: Domain) -> None:
     """Verify a domain's store and its build, and say how to mend what is wrong."""
-    from readladder import checking
+    from readladder.app import checking
 
     faults = checking.check(home_of(ctx), domain)
     for fault in faults:
@@ -40,7 +40,7 @@ def remove(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")] = False,
 ) -> None:
     """Delete a domain and all its pages. In a terminal, it asks first."""
-    from readladder import removal
+    from readladder.app import removal
 
     home = home_of(ctx)
     if sys.stdin.isatty() and not yes and home.place(domain).exists():
@@ -55,7 +55,7 @@ def export(
     file: Annotated[Path, typer.Argument(help="The file to write, such as math.readladder.")],
 ) -> None:
     """Write a whole domain to one file, to keep or to take elsewhere."""
-    from readladder.transfer import export_domain
+    from readladder.app.transfer import export_domain
 
     export_domain(home_of(ctx), domain, file)
     say(f"Wrote {file}.")
@@ -67,7 +67,7 @@ def import_(
     name: Annotated[str | None, typer.Option(help="A new name for the domain.")] = None,
 ) -> None:
     """Make a domain from an exported file."""
-    from readladder.transfer import import_domain
+    from readladder.app.transfer import import_domain
 
     with progress_bar() as progress:
         name = import_domain(home_of(ctx), file, name, progress)
@@ -76,7 +76,7 @@ def import_(
 
 def config() -> None:
     """Print a config.toml with every setting at its default."""
-    from readladder.config import default_config
+    from readladder.app.config import default_config
 
     print(default_config(), end="")
 

@@ -3,11 +3,11 @@ import shutil
 
 import pytest
 
-from crawler.reading.formulas import plain
-from readladder.adding import add
-from readladder.demo import build_demo
-from tests.services.mediawiki import mediawiki
-from tests.webui.serving import client_of, home_at, serving
+from readladder.app.adding import add
+from readladder.app.demo import build_demo
+from readladder.text.tex import plain
+from tests.support.services.mediawiki import mediawiki
+from tests.support.serving import client_of, home_at, serving
 
 TRAP = '"><script>window.trapped = 1</script><img src=x onerror="window.trapped = 1">{0}{{ 7*7 }}'
 PROSE = (

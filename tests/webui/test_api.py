@@ -1,7 +1,7 @@
 import pytest
 
-from readladder.api import Domain
-from tests.webui.serving import home_at
+from readladder.app.api import Domain
+from tests.support.serving import home_at
 
 SEARCH = "/api/domains/demo/search"
 

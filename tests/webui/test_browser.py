@@ -6,9 +6,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from crawler.page import page_key
-from tests.services.browser import chromium
-from tests.webui.serving import BEARER, TOKEN, home_at, serving
+from readladder.core.page import page_key
+from tests.support.services.browser import chromium
+from tests.support.serving import BEARER, TOKEN, home_at, serving
 
 PATIENCE = 120_000  # milliseconds
 WCAG = {

@@ -4,8 +4,8 @@ import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
-from readladder.adding import add
-from tests.webui.serving import BEARER, TOKEN, home_at, serving, text_at
+from readladder.app.adding import add
+from tests.support.serving import BEARER, TOKEN, home_at, serving, text_at
 
 
 def test_a_running_server_picks_up_a_new_build_without_failing_a_search(copy, tmp_path):

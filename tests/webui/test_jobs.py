@@ -6,10 +6,19 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from crawler.page import page_key
-from readladder.writer import writing
-from tests.services import free_port
-from tests.webui.serving import BEARER, ended, eventually, home_at, serving, sign_in, text_at, tree
+from readladder.app.domain.writer import writing
+from readladder.core.page import page_key
+from tests.support.services import free_port
+from tests.support.serving import (
+    BEARER,
+    ended,
+    eventually,
+    home_at,
+    serving,
+    sign_in,
+    text_at,
+    tree,
+)
 
 
 def post(client, path, status=202, **body):
@@ -22,7 +31,7 @@ def job_processes():
     found = []
     for child in psutil.Process().children():
         with suppress(psutil.NoSuchProcess):
-            if "readladder.job_process" in child.cmdline():
+            if "readladder.app.jobs.process" in child.cmdline():
                 found.append(child)
     return found
 

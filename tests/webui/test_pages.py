@@ -2,11 +2,11 @@
 
 from xml.etree import ElementTree
 
-from crawler.page import page_key
-from crawler.reading.concept_lists import parse_concepts
-from crawler.reading.settings import ReadingSettings
-from readladder.removal import remove
-from tests.webui.serving import home_at, serving, text_at, tree
+from readladder.app.removal import remove
+from readladder.core.page import page_key
+from readladder.core.settings import ReadingSettings
+from readladder.crawler.concept_lists.reader import parse_concepts
+from tests.support.serving import home_at, serving, text_at, tree
 
 
 def slider(response):

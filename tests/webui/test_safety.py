@@ -1,10 +1,10 @@
 import pytest
 
-from crawler.errors import Unavailable
-from readladder.server import operator_token
-from tests.webui.serving import BEARER, TOKEN, home_at, serving, sign_in, text_at, tree
-from webui.api import changes
-from webui.pages import domains, jobs
+from readladder.core.errors import Unavailable
+from readladder.webui.api import changes
+from readladder.webui.pages import domains, jobs
+from readladder.webui.server import operator_token
+from tests.support.serving import BEARER, TOKEN, home_at, serving, sign_in, text_at, tree
 
 
 @pytest.fixture
@@ -128,7 +128,7 @@ def test_a_failed_search_is_logged_without_its_query(client, monkeypatch, caplog
     def fail(*arguments):
         raise error
 
-    monkeypatch.setattr("ranker.search.engine.search", fail)
+    monkeypatch.setattr("readladder.ranker.search.engine.search", fail)
     assert client.get("/api/domains/demo/search?q=rash").status_code == status
     (record,) = [each for each in caplog.records if each.levelname == "ERROR"]
     assert "rash" not in record.getMessage()

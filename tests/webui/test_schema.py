@@ -4,9 +4,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from readladder.jobs import Jobs
-from readladder.writer import writing
-from tests.webui.serving import BEARER, home_at, serving
+from readladder.app.domain.writer import writing
+from readladder.app.jobs.queue import Jobs
+from tests.support.serving import BEARER, home_at, serving
 
 # Random names would never get past "no such domain".
 CONFIG = """

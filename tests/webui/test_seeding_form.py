@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.webui.serving import home_at, serving, sign_in, text_at, tree
+from tests.support.serving import home_at, serving, sign_in, text_at, tree
 
 GOOD = {"domain": "shapes", "concepts": "ring\r\nsquare", "wikis": "http://127.0.0.1:9/w/api.php"}
 

@@ -9,7 +9,7 @@ import sys
 from contextlib import contextmanager
 
 from readladder.cli.main import main
-from tests.webui.serving import client_of, eventually, text_at
+from tests.support.serving import client_of, eventually, text_at
 
 
 @contextmanager

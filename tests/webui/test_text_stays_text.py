@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler.page import Block, Kind, page_key
+from readladder.core.page import Block, Kind, page_key
+from readladder.webui.render.addresses import web_address
+from readladder.webui.render.markup import highlighted, parts_of
+from readladder.webui.render.mathml import typeset
+from tests.support.serving import sign_in, text_at, tree
 from tests.webui.conftest import TRAP
-from tests.webui.serving import sign_in, text_at, tree
-from webui.addresses import web_address
-from webui.markup import highlighted, parts_of
-from webui.mathml import typeset
 
 PAGE = f"/d/traps/pages/{page_key('trap')}"
 

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends
 from pydantic import BaseModel, ConfigDict, Field
 
-from ranker.scale import EASIEST, HARDEST
-from webui.access import bearer_only
-from webui.api.replies import PROBLEMS
-from webui.backend import Action, Change, Correction, Job, Offer, Seeding
-from webui.site import ThisSite
+from readladder.app.jobs.orders import Action, Change, Correction, Job, Offer, Seeding
+from readladder.core.scale import EASIEST, HARDEST
+from readladder.webui.api.replies import PROBLEMS
+from readladder.webui.security.access import bearer_only
+from readladder.webui.site import ThisSite
 
 router = APIRouter(dependencies=[Depends(bearer_only)], responses=PROBLEMS, tags=["Operator"])
 

@@ -5,14 +5,21 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Path, Query
 
-from ranker.concepts.detail import concept_detail
-from ranker.concepts.graph import Sort
-from ranker.levels.explanation import explain
-from ranker.results import ConceptDetail, ConceptSummary, Explanation, PageSummary, Rating, Result
-from ranker.scale import EASIEST, HARDEST, step
-from ranker.search import engine
-from webui.addresses import Mode, original
-from webui.api.replies import (
+from readladder.core.scale import EASIEST, HARDEST, step
+from readladder.ranker.answers.concept_detail import concept_detail
+from readladder.ranker.answers.explanation import explain
+from readladder.ranker.answers.find_level import Placement, place
+from readladder.ranker.graph.concept_graph import Sort
+from readladder.ranker.results import (
+    ConceptDetail,
+    ConceptSummary,
+    Explanation,
+    PageSummary,
+    Rating,
+    Result,
+)
+from readladder.ranker.search import engine
+from readladder.webui.api.replies import (
     PROBLEMS,
     Concepts,
     DomainSummary,
@@ -21,12 +28,12 @@ from webui.api.replies import (
     TextBlock,
     public,
 )
-from webui.pages.concepts import Step, listed
-from webui.pages.levels import Answers
-from webui.pages.reading import hard_concepts
-from webui.placement import Placement, place
-from webui.rating import rated
-from webui.site import ThisSite
+from readladder.webui.pages.concepts import Step, listed
+from readladder.webui.pages.levels import Answers
+from readladder.webui.pages.reading import hard_concepts
+from readladder.webui.rating import rated
+from readladder.webui.render.addresses import Mode, original
+from readladder.webui.site import ThisSite
 
 router = APIRouter(prefix="/domains", responses=PROBLEMS, tags=["Readers"])
 

@@ -1,11 +1,11 @@
-"""What the API answers, where `ranker.results` has no type for it, and what it holds back."""
+"""What the API answers, where `ranker/results.py` has no type for it, and what it holds back."""
 
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any, TypeVar
 
-from crawler.page import Kind
-from ranker.results import ConceptSummary, PageSummary
+from readladder.core.page import Kind
+from readladder.ranker.results import ConceptSummary, PageSummary
 
 P = TypeVar("P", bound=PageSummary)
 

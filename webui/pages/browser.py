@@ -4,9 +4,9 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from markupsafe import Markup
 
-from ranker.search.engine import complete
-from webui.addresses import Links
-from webui.site import ThisSite
+from readladder.ranker.search.engine import complete
+from readladder.webui.render.addresses import Links
+from readladder.webui.site import ThisSite
 
 router = APIRouter(prefix="/d/{domain}")
 

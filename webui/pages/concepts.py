@@ -5,16 +5,16 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Request, Response
 
-from ranker.build import Build
-from ranker.concepts.detail import concept_detail
-from ranker.concepts.graph import Listing, Sort
-from ranker.results import ConceptSummary
-from ranker.scale import EASIEST, HARDEST, STEPS
-from ranker.spreadsheet import csv_lines
-from webui.neighbourhood import narrow_picture, wide_picture
-from webui.rendering import render
-from webui.showcase import showcase
-from webui.site import ThisSite
+from readladder.core.scale import EASIEST, HARDEST, STEPS
+from readladder.ranker.answers.concept_detail import concept_detail
+from readladder.ranker.answers.showcase import showcase
+from readladder.ranker.build import Build
+from readladder.ranker.graph.concept_graph import Listing, Sort
+from readladder.ranker.results import ConceptSummary
+from readladder.text.spreadsheet import csv_lines
+from readladder.webui.render.neighbourhood import narrow_picture, wide_picture
+from readladder.webui.render.templating import render
+from readladder.webui.site import ThisSite
 
 router = APIRouter(prefix="/d/{domain}")
 

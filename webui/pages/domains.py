@@ -7,14 +7,14 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData, UploadFile
 
-from crawler.errors import BadInput, Busy, ReadladderError
-from crawler.reading.decoding import decode
-from webui.access import OperatorForm, operator_only, text_of
-from webui.addresses import Links, address
-from webui.backend import Action, Change, Seeding
-from webui.problems import status_of
-from webui.rendering import render
-from webui.site import ThisSite
+from readladder.app.jobs.orders import Action, Change, Seeding
+from readladder.core.errors import BadInput, Busy, ReadladderError
+from readladder.text.decoding import decode
+from readladder.webui.problems import status_of
+from readladder.webui.render.addresses import Links, address
+from readladder.webui.render.templating import render
+from readladder.webui.security.access import OperatorForm, operator_only, text_of
+from readladder.webui.site import ThisSite
 
 router = APIRouter(dependencies=[Depends(operator_only)])
 

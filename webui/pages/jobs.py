@@ -3,11 +3,11 @@
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
-from crawler.errors import ReadladderError
-from webui.access import OperatorForm, operator_only
-from webui.addresses import address
-from webui.rendering import render
-from webui.site import ThisSite
+from readladder.core.errors import ReadladderError
+from readladder.webui.render.addresses import address
+from readladder.webui.render.templating import render
+from readladder.webui.security.access import OperatorForm, operator_only
+from readladder.webui.site import ThisSite
 
 router = APIRouter(prefix="/jobs", dependencies=[Depends(operator_only)])
 

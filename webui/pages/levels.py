@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from crawler.errors import BadInput
-from webui.access import Form, text_of
-from webui.placement import ROUNDS, Answer, place
-from webui.rating import rated
-from webui.rendering import render
-from webui.site import ThisSite
-from webui.trail import remember
+from readladder.core.errors import BadInput
+from readladder.ranker.answers.find_level import ROUNDS, Answer, place
+from readladder.webui.pages.reader_state import remember
+from readladder.webui.rating import rated
+from readladder.webui.render.templating import render
+from readladder.webui.security.access import Form, text_of
+from readladder.webui.site import ThisSite
 
 router = APIRouter(prefix="/d/{domain}")
 

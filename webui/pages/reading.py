@@ -8,20 +8,20 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 
-from crawler.errors import NotFound
-from crawler.hosts import host_of
-from crawler.page import Block, Kind
-from ranker.build import Build
-from ranker.concepts.detail import easier_page
-from ranker.levels.explanation import explain
-from ranker.results import ConceptSummary, PageSummary
-from ranker.scale import HARDEST, step
-from ranker.search.engine import same_topic
-from webui.addresses import Links, original
-from webui.markup import Span, article, parts_of, spanned
-from webui.rendering import render
-from webui.site import ThisSite
-from webui.trail import Trail
+from readladder.core.errors import NotFound
+from readladder.core.hosts import host_of
+from readladder.core.page import Block, Kind
+from readladder.core.scale import HARDEST, step
+from readladder.ranker.answers.concept_detail import easier_page
+from readladder.ranker.answers.explanation import explain
+from readladder.ranker.build import Build
+from readladder.ranker.results import ConceptSummary, PageSummary
+from readladder.ranker.search.engine import same_topic
+from readladder.webui.pages.reader_state import ReaderState
+from readladder.webui.render.addresses import Links, original
+from readladder.webui.render.markup import Wrapping, article, parts_of, spanned
+from readladder.webui.render.templating import render
+from readladder.webui.site import ThisSite
 
 router = APIRouter(prefix="/d/{domain}/pages/{key}")
 
@@ -40,7 +40,7 @@ class HardConcept:
 def reader(
     request: Request,
     site: ThisSite,
-    links: Trail,
+    links: ReaderState,
     key: str,
     part: Annotated[int, Query(ge=1)] = 1,
 ) -> Response:
@@ -56,7 +56,7 @@ def reader(
 
     def words(text: str) -> Markup:
         """A concept is marked where it first comes up: more would only clutter the text."""
-        spans: list[Span] = [
+        spans: list[Wrapping] = [
             (start, end, _link(each, links))
             for start, end, concept in (build.lookups.names.spans(text) if unmarked else ())
             if (each := unmarked.pop(concept, None))
@@ -72,7 +72,7 @@ def reader(
 
 
 @router.get("/why")
-def why(request: Request, site: ThisSite, links: Trail, key: str) -> Response:
+def why(request: Request, site: ThisSite, links: ReaderState, key: str) -> Response:
     build = site.backend.build(links.domain)
     explanation = explain(build, key, site.classifiers)
     return render(request, "why", build=build, links=links, explanation=explanation)
@@ -80,7 +80,7 @@ def why(request: Request, site: ThisSite, links: Trail, key: str) -> Response:
 
 @router.get("/{way}")
 def step_to(
-    request: Request, site: ThisSite, links: Trail, key: str, way: Literal["easier", "harder"]
+    request: Request, site: ThisSite, links: ReaderState, key: str, way: Literal["easier", "harder"]
 ) -> Response:
     build = site.backend.build(links.domain)
     if found := same_topic(build, key, links.query, site.search, harder=way == "harder"):

@@ -4,17 +4,17 @@ import numpy as np
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from crawler.errors import ReadladderError
-from ranker.build import Build
-from ranker.results import ConceptSummary
-from ranker.scale import EASIEST, HARDEST, steps
-from ranker.search.engine import search
-from webui.access import is_token, sign_in
-from webui.addresses import Links, address
-from webui.rendering import render
-from webui.showcase import showcase
-from webui.site import ThisSite
-from webui.trail import ANY, Trail, remember
+from readladder.core.errors import ReadladderError
+from readladder.core.scale import EASIEST, HARDEST, steps
+from readladder.ranker.answers.showcase import showcase
+from readladder.ranker.build import Build
+from readladder.ranker.results import ConceptSummary
+from readladder.ranker.search.engine import search
+from readladder.webui.pages.reader_state import ANY, ReaderState, remember
+from readladder.webui.render.addresses import Links, address
+from readladder.webui.render.templating import render
+from readladder.webui.security.access import is_token, sign_in
+from readladder.webui.site import ThisSite
 
 router = APIRouter()
 
@@ -49,7 +49,7 @@ def domains(request: Request, site: ThisSite) -> Response:
 
 
 @router.get("/d/{domain}")
-def search_page(request: Request, site: ThisSite, links: Trail) -> Response:
+def search_page(request: Request, site: ThisSite, links: ReaderState) -> Response:
     build = site.backend.build(links.domain)
     q, level, mode, offset = links.query, links.level or ANY, links.mode, links.offset
     result = None

@@ -3,9 +3,16 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from webui.access import Form, OperatorForm, is_token, sign_in, sign_out, text_of
-from webui.rendering import render
-from webui.site import ThisSite
+from readladder.webui.render.templating import render
+from readladder.webui.security.access import (
+    Form,
+    OperatorForm,
+    is_token,
+    sign_in,
+    sign_out,
+    text_of,
+)
+from readladder.webui.site import ThisSite
 
 router = APIRouter()
 

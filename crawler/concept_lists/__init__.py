@@ -1,0 +1,1 @@
+"""Concept lists as people save them: a term a line, a table, or a book's index."""

@@ -1,0 +1,182 @@
+"""Concept lists with columns: CSV and TSV, with or without a header."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
+
+from readladder.core.errors import BadInput
+from readladder.crawler.concept_lists.entries import Entry, entries_of
+from readladder.text.characters import tidy
+
+Row = tuple[int, list[str]]  # a line's number, and its cells
+
+_DELIMITERS = "\t;,|"
+_HEADER_WITHIN = 12  # lines, which leaves room for a title above it
+# In order of preference, for a table that has several.
+_NAME_COLUMNS = (
+    *("concept", "concepts", "concept name", "begrepp", "term", "terms", "termer", "key term"),
+    *("preferred term", "keyword", "keywords", "nyckelord", "name", "namn", "word", "ord"),
+    *("phrase", "label", "entry", "topic", "ämne", "title"),
+)
+_ALIAS_COLUMN = re.compile(
+    r"(alias(es)?|synonym(s|er)?|also known as|aka|abbreviations?|förkortning(ar)?|entry terms"
+    r"|(other|alternative|alternate|alt) (names?|labels?))( ?\d+)?"
+)
+_OTHER_COLUMN = re.compile(
+    r"|id|no|nr|#|number|level|nivå|pages?|sid(a|or)|count|definition|description|förklaring"
+    r"|notes?|comments?|category|kategori|chapter|kapitel|unit|subject|difficulty|grade|source"
+)
+_NUMBERS = re.compile(r"[-–\d\s.,;:/%]*")
+_TIGHT_COMMA = re.compile(r"(?<!\d),(?! )|,(?![ \dXY])")  # not "1,25-diol" or "47,XXY"
+
+
+def table_entries(lines: list[str], name: str) -> list[Entry] | None:
+    """The table's entries, or None if the lines are not a table."""
+    if lines[0].lower().startswith("sep="):  # Excel's hint
+        lines = ["", *lines[1:]]
+    for delimiter in _DELIMITERS:
+        if header := _header(lines, delimiter):
+            body = [row for row in _rows(lines, delimiter, name) if row[0] > header[0]]
+            return list(_under_header(header[1], _without_total(body), delimiter, name))
+    if separator := _delimiter(lines, name):
+        return _without_header(_table_proper(list(_rows(lines, separator, name)), name))
+    return None
+
+
+def _table_proper(rows: list[Row], name: str) -> list[Row]:
+    """Without a title: lone cells that an empty line parts from rows of several."""
+    for place, ((line, cells), (below, next_cells)) in enumerate(pairwise(rows[:5]), 1):
+        if sum(map(bool, cells)) > 1:
+            break
+        if below > line + 1 and sum(map(bool, next_cells)) > 1:
+            rows = rows[place:]
+            break
+    if rows and any(cell.lower() in ("aliases", "synonyms") for cell in rows[0][1]):
+        raise BadInput(f'{name}, line {rows[0][0]}: no column of concepts; call it "concept"')
+    return _without_total(rows)
+
+
+def _without_total(rows: list[Row]) -> list[Row]:
+    """Without a spreadsheet's last row of sums. In any other form, "total" is a concept."""
+    label, *sums = filter(None, rows[-1][1]) if rows else [""]
+    total = label in ("Total", "TOTAL", "Totalt") and sums and all(map(_NUMBERS.fullmatch, sums))
+    return rows[:-1] if total else rows
+
+
+def _rows(lines: list[str], delimiter: str, name: str) -> Iterator[Row]:
+    """The rows that are neither empty nor comments."""
+    kept = ("\n" if line.startswith("# ") else f"{line}\n" for line in lines)
+    reader = csv.reader(kept, delimiter=delimiter, skipinitialspace=True)
+    start = 1
+    try:
+        for cells in reader:
+            if cells and cells[-1].endswith("\n") and start < reader.line_num == len(lines):
+                raise csv.Error("a quotation mark is never closed")
+            if any(cells := [tidy(cell.strip().replace("\n", "; ")) for cell in cells]):
+                yield start, cells
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise BadInput(f"{name}, line {start}: {error}; mend that row's quotes") from error
+
+
+def _header(lines: list[str], delimiter: str) -> Row | None:
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip(" \t;,"))
+    for place, (number, line) in enumerate(islice(filled, _HEADER_WITHIN)):
+        cells = [tidy(cell).strip("\"'*#: ").lower() for cell in line[:2000].split(delimiter)]
+        cells = [cell.replace("_", " ").replace("-", " ") for cell in cells]
+        if len(cells) < 2 or not any(cell in _NAME_COLUMNS for cell in cells):
+            continue
+        # "term" is a concept too. Further down, it takes a second column's name to make a header.
+        known = sum(
+            cell in _NAME_COLUMNS
+            or bool(_ALIAS_COLUMN.fullmatch(cell) or _OTHER_COLUMN.fullmatch(cell))
+            for cell in cells
+            if cell
+        )
+        numbered = any(cell.isdigit() for cell in cells)
+        if known > 1 or "concept" in cells or (place == 0 and not numbered):
+            return number, cells
+    return None
+
+
+def _under_header(header: list[str], rows: list[Row], delimiter: str, name: str) -> Iterator[Entry]:
+    column = next(header.index(title) for title in _NAME_COLUMNS if title in header)
+    alias_columns = [place for place, title in enumerate(header) if _ALIAS_COLUMN.fullmatch(title)]
+    open_ended = len(header) - 1 in alias_columns
+    for line, cells in rows:
+        if len(cells) <= column or not cells[column] or cells[column].lower() == header[column]:
+            continue
+        if any(cells[len(header) :]) and not open_ended and column == len(header) - 1:
+            raise BadInput(
+                f"{name}, line {line}: more cells than the header has; "
+                f"put quotes around a term that holds {delimiter!r}"
+            )
+        listed = [cells[place] for place in alias_columns if place < len(cells)]
+        listed += cells[len(header) :] if open_ended else []
+        # Our own export, known by its last column, never parts aliases with commas.
+        commas = header[-1] != "pinned"
+        aliases = [alias for cell in listed for alias in _aliases(_unguarded(cell), commas)]
+        yield Entry(line, (_unguarded(cells[column]), *aliases))
+
+
+def _aliases(cell: str, commas: bool) -> list[str]:
+    marks = r";" if ";" in cell or not commas else r"\|" if "|" in cell else r",(?!\d)"
+    return [alias.strip() for alias in re.split(marks, cell)]
+
+
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe that stops a spreadsheet from running the cell as a formula."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+
+
+def _delimiter(lines: list[str], name: str) -> str | None:
+    """What parts the columns of a table with no header. A comma may also be part of a term."""
+    filled = [line.strip(" ") for line in lines if line.strip() and not line.startswith("#")]
+    if len(filled) < 2 and not name.lower().endswith((".csv", ".tsv")):
+        return None
+
+    def most(found: Iterable[object]) -> bool:
+        return 2 * sum(map(bool, found)) > len(filled)
+
+    tabbed = ["\t" in line.strip() for line in filled]
+    if most(tabbed) or (any(tabbed) and not most("," in line for line in filled)):
+        return "\t"
+    if most(";" in line for line in filled):
+        return ";"
+    if name.lower().endswith(".csv"):
+        tight = any(line[0] == '"' or _TIGHT_COMMA.search(line) for line in filled)
+        return "," if tight or most("," in line for line in filled) else None
+    return "," if most(line[0] == '"' or _TIGHT_COMMA.search(line) for line in filled) else None
+
+
+def _without_header(rows: list[Row]) -> list[Entry]:
+    """Each row's first words are its concept. Further columns count if they read as aliases."""
+    worded = [
+        (line, words)
+        for line, cells in rows
+        if (words := [cell for cell in cells if len(cell) > 1 and not _NUMBERS.fullmatch(cell)])
+        or (words := [cell for cell in cells if cell.isalpha()])
+    ]
+    columns: dict[int, list[str]] = {}
+    for _, cells in worded:
+        for place, cell in enumerate(cells[1:], 1):
+            columns.setdefault(place, []).append(cell)
+    wanted = {place for place, cells in columns.items() if _read_as_aliases(cells)}
+    lines = [""] * (worded[-1][0] if worded else 0)
+    for line, cells in worded:
+        lines[line - 1] = " | ".join(
+            cell for place, cell in enumerate(cells) if place == 0 or place in wanted
+        )
+    return entries_of(lines, from_table=True)
+
+
+def _read_as_aliases(cells: list[str]) -> bool:
+    """Categories repeat, and definitions are long. Aliases are neither."""
+    repeats = len(cells) - len({cell.casefold() for cell in cells})
+    sentences = sum(
+        cell.count(" ") >= 5 or cell.endswith(".") or cell.lower().startswith(("a ", "an ", "the "))
+        for cell in cells
+        if ";" not in cell and "|" not in cell
+    )
+    return 4 * repeats < len(cells) and 3 * sentences < len(cells)

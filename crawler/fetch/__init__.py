@@ -1,0 +1,1 @@
+"""From URLs to bytes, with one module for each policy."""

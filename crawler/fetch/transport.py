@@ -1,0 +1,117 @@
+"""How a request leaves the machine: straight to a guarded address, or through the proxy."""
+
+import os
+import ssl
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.request import getproxies, proxy_bypass
+
+import anyio
+import httpcore
+import httpx
+
+from readladder.core.errors import BadInput
+from readladder.crawler.fetch.addresses import AddressGuard, Resolver, system_resolver
+from readladder.crawler.fetch.politeness import Clock
+
+_KEEP_ALIVE = 5.0  # seconds
+_NEXT_ADDRESS_AFTER = 4.0  # seconds; a network may drop IPv6 without a word
+
+
+@dataclass(frozen=True)
+class Network:
+    """Everything outside the process that fetching depends on."""
+
+    resolve: Resolver = system_resolver
+    sockets: httpcore.AsyncNetworkBackend = field(default_factory=httpcore.AnyIOBackend)
+    clock: Clock = field(default_factory=Clock)
+
+
+class GuardedTransport(httpx.AsyncBaseTransport):
+    def __init__(self, guard: AddressGuard, sockets: httpcore.AsyncNetworkBackend) -> None:
+        tls = _tls_context()
+        self._guard = guard
+        self._direct = _Pool(tls, _GuardedSockets(guard, sockets))
+        self._proxied = {
+            scheme: _Pool(tls, sockets, proxy)
+            for scheme in ("http", "https")
+            if (proxy := _proxy(scheme))
+        }
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        url = request.url
+        proxied = self._proxied.get(url.scheme)
+        if proxied is None or proxy_bypass(url.netloc.decode()):
+            return await self._direct.handle_async_request(request)
+        # The proxy does the connecting, so the name's addresses are all that can be checked.
+        if (host := url.raw_host.decode()) not in self._guard.named:
+            await self._guard.public_addresses(host)
+        return await proxied.handle_async_request(request)
+
+    async def aclose(self) -> None:
+        for pool in (self._direct, *self._proxied.values()):
+            await pool.aclose()
+
+
+class _Pool(httpx.AsyncHTTPTransport):
+    """httpx's own transport, whose constructor has no argument for a network backend."""
+
+    def __init__(
+        self,
+        tls: ssl.SSLContext,
+        sockets: httpcore.AsyncNetworkBackend,
+        proxy: httpcore.Proxy | None = None,
+    ) -> None:
+        self._pool = httpcore.AsyncConnectionPool(
+            tls, proxy, max_connections=None, keepalive_expiry=_KEEP_ALIVE, network_backend=sockets
+        )
+
+
+@dataclass
+class _GuardedSockets(httpcore.AsyncNetworkBackend):
+    """Connects to the very address that was checked, so a name can't change its answer between."""
+
+    guard: AddressGuard
+    sockets: httpcore.AsyncNetworkBackend
+
+    async def connect_tcp(
+        self, host: str, port: int, *args: Any, **options: Any
+    ) -> httpcore.AsyncNetworkStream:
+        *first, last = await self.guard.addresses(host)
+        for address in first:
+            with anyio.move_on_after(_NEXT_ADDRESS_AFTER):
+                try:
+                    return await self.sockets.connect_tcp(address, port, *args, **options)
+                except httpcore.ConnectError:
+                    continue
+        return await self.sockets.connect_tcp(last, port, *args, **options)
+
+
+def _proxy(scheme: str) -> httpcore.Proxy | None:
+    proxies = getproxies()
+    name = scheme if proxies.get(scheme) else "all"
+    if not (address := proxies.get(name)):
+        return None
+    try:
+        proxy = httpx.Proxy(address if "://" in address else f"http://{address}")
+    except (ValueError, httpx.InvalidURL):
+        proxy = None
+    if proxy is None or proxy.url.scheme not in ("http", "https"):
+        # Not quoted, since it may hold a password.
+        raise BadInput(f"{name.upper()}_PROXY is not an HTTP proxy: set it to http://HOST:PORT.")
+    tls = _tls_context() if proxy.url.scheme == "https" else None
+    return httpcore.Proxy(str(proxy.url), proxy.raw_auth, ssl_context=tls)
+
+
+def _tls_context() -> ssl.SSLContext:
+    """Trusts what httpx would, the system's authorities, and those named for requests or curl."""
+    name = "SSL_CERT_FILE"
+    try:
+        tls = httpx.create_ssl_context()
+        tls.load_default_certs()
+        for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+            if os.environ.get(name):
+                tls.load_verify_locations(os.environ[name])
+    except OSError:
+        raise BadInput(f"{name} names no file of certificates: correct it, or unset it.") from None
+    return tls

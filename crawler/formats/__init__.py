@@ -1,0 +1,1 @@
+"""From a file's bytes to pages, with one reader for each format."""

@@ -1,0 +1,126 @@
+"""From a document's bytes to its pages. Fetched and local documents take this one path."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from textwrap import shorten
+
+from readladder.core.hosts import host_of
+from readladder.core.page import Kind, Page
+from readladder.core.settings import ReadingSettings
+from readladder.crawler.draft import Draft, DraftBlock, Skipped
+from readladder.crawler.formats.back_matter import without_back_matter
+from readladder.crawler.formats.detection import HEAD, Format, check_size, format_of
+from readladder.crawler.formats.parts import parts_of
+from readladder.crawler.formats.plain import blocks_of
+from readladder.crawler.formats.titles import stated_title, title_from
+from readladder.crawler.outcome import Outcome, Reason
+from readladder.crawler.urls import is_url
+from readladder.text.decoding import decode
+from readladder.text.tex import plain
+
+
+@dataclass(frozen=True)
+class Document:
+    location: str  # a URL, or an absolute path
+    data: bytes
+    content_type: str | None = None
+    path: str | None = None  # of a local file, below the folder that was added
+
+
+@dataclass(frozen=True)
+class Reading:
+    pages: tuple[Page, ...]
+    outcome: Outcome
+    links: tuple[str, ...] = ()
+
+
+def read_document(document: Document, settings: ReadingSettings) -> Reading:
+    """The document's pages, or the reason why it has none. Nothing is kept between calls."""
+    location = document.location
+    try:
+        format_ = format_of(document.data[:HEAD], location, document.content_type)
+        check_size(len(document.data), format_, settings)
+        draft = _draft(document, format_, settings)
+        blocks_read = without_back_matter(draft.blocks)
+        page = _page(document, draft, blocks_read)
+    except Skipped as skip:
+        return Reading((), Outcome(location, skip.reason, skip.detail), skip.links)
+    parts = list(parts_of(blocks_read, settings.part_words)) if format_ is Format.PDF else []
+    pages = tuple(_part_pages(page, parts)) if len(parts) > 1 else (page,)
+    return Reading(pages, Outcome(location, Reason.STORED), draft.links)
+
+
+def _draft(document: Document, format_: Format, settings: ReadingSettings) -> Draft:
+    """Each format's library is imported only when a document needs it."""
+    match format_:
+        case Format.HTML:
+            from readladder.crawler.html.reader import read_html
+
+            return read_html(_markup(document), document.location)
+        case Format.MARKDOWN:
+            from readladder.crawler.formats.markdown import read_markdown
+
+            return read_markdown(decode(document.data))
+        case Format.PDF:
+            from readladder.crawler.formats.pdf import read_pdf
+
+            return read_pdf(document.data, settings)
+        case Format.WORD:
+            from readladder.crawler.formats.word import read_word
+
+            return read_word(document.data, settings)
+        case Format.TEXT:
+            blocks = blocks_of(decode(document.data))
+            return Draft(
+                [DraftBlock(kind, text, int(kind is Kind.HEADING)) for kind, text in blocks]
+            )
+
+
+def _markup(document: Document) -> str:
+    """A served page is read as a browser would. An editor saves one without changing its tag."""
+    from w3lib.encoding import html_to_unicode
+
+    served = document.content_type
+    return html_to_unicode(served, document.data)[1] if served else decode(document.data)
+
+
+def _page(document: Document, draft: Draft, blocks_read: list[DraftBlock]) -> Page:
+    blocks = tuple(each.block for each in blocks_read)
+    if not any(kind is not Kind.HEADING and any(map(str.isalnum, text)) for kind, text in blocks):
+        raise Skipped(Reason.NO_TEXT, links=draft.links)
+    title = stated_title(draft.title) or title_from(blocks)
+    if blocks[0].kind is Kind.HEADING and plain(blocks[0].text) == title:
+        blocks = blocks[1:]  # It would be shown and counted twice.
+    url = document.location if is_url(document.location) else None
+    source = draft.source or host_of(url)
+    return Page(
+        document.location,
+        title,
+        blocks,
+        url,
+        document.path,
+        source,
+        None,
+        draft.date,
+        draft.licence,
+    )
+
+
+def _part_pages(whole: Page, parts: list[list[DraftBlock]]) -> Iterator[Page]:
+    """Each part's address opens the PDF at the sheet where it starts."""
+    starts = Counter[int]()
+    for part in parts:
+        first, last = part[0].sheet, part[-1].sheet
+        starts[first] += 1
+        anchor = f"#page={first}" + (f"&part={starts[first]}" if starts[first] > 1 else "")
+        sheets = f"p. {first}" if first == last else f"pp. {first}–{last}"
+        heading = part[0].text if part[0].kind is Kind.HEADING else whole.title
+        yield replace(
+            whole,
+            id=whole.id + anchor,
+            title=f"{shorten(heading, 100, placeholder='…')} ({sheets})",
+            blocks=tuple(each.block for each in part),
+            url=whole.url and whole.url + anchor,
+            source=whole.title,
+        )

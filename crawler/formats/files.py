@@ -1,0 +1,129 @@
+"""Local files and folders, as documents, rows and lists of addresses."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from readladder.core.errors import BadInput, OverLimit
+from readladder.core.page import Page
+from readladder.core.settings import MEGABYTE, ReadingSettings
+from readladder.crawler.draft import Skipped
+from readladder.crawler.formats.detection import HEAD, check_size, format_of, opening
+from readladder.crawler.formats.documents import Document
+from readladder.crawler.formats.jsonl import check_rows, pages_in
+from readladder.crawler.formats.sitemaps import Sitemap, parse_sitemap
+from readladder.crawler.outcome import Outcome, Reason
+
+_ARCHIVES = (".warc", ".warc.gz", ".arc", ".arc.gz")
+_LISTS = ("", ".txt", ".text", ".xml", ".gz", ".rss", ".atom", ".csv", ".tsv", ".urls", ".list")
+# Hidden files, Word's locks, editors' backups, and what Windows and macOS leave behind.
+_LITTER = re.compile(r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
+_SAVED_WITH_A_PAGE = re.compile(r"(.+)[_-](?:files|filer)")
+
+
+@dataclass(frozen=True)
+class LocalFile:
+    location: Path
+    path: str  # below the folder that was added
+
+
+def local_files(source: Path) -> Iterator[LocalFile]:
+    """The file, or those below the folder, in a fixed order.
+
+    A link that leads out of the folder is left out: its text would be shown to every reader.
+    A folder that can't be listed is given as a file, which `contents` then reports.
+    """
+    if not source.is_dir():
+        yield LocalFile(source, source.name)
+        return
+    inside, pending = source.resolve(), [source]
+    while pending:
+        path = pending.pop()
+        if path.is_symlink() and path != source:
+            target = Path(os.path.realpath(path))
+            if not (target.is_relative_to(inside) and target.is_file()):
+                continue
+        try:
+            names = {entry.name for entry in path.iterdir()}
+        except OSError:
+            yield LocalFile(path, path.relative_to(source).as_posix())
+        else:
+            pending += (path / n for n in sorted(names, reverse=True) if not _is_litter(n, names))
+
+
+def check_file(file: LocalFile, settings: ReadingSettings) -> None:
+    """Raise BadInput for a fault that should stop an `add` of this file before it starts."""
+    path = file.location
+    if path.is_file() and _holds_rows(path):
+        check_rows(path, settings)
+        return
+    for item in contents(file, settings):
+        if isinstance(item, Outcome) and item.location == str(path):
+            error = OverLimit if item.reason is Reason.TOO_LARGE else BadInput
+            named = item.detail.startswith(str(path))
+            raise error(item.detail if named else f"{path}: {item.reason}: {item.detail}")
+        return
+
+
+def contents(
+    file: LocalFile, settings: ReadingSettings
+) -> Iterator[Document | Page | Outcome | Sitemap]:
+    """What the file holds. A fault is an Outcome, so that it costs a folder this file alone."""
+    path, location = file.location, str(file.location)
+    try:
+        if location != (legible := location.encode(errors="replace").decode()):
+            yield Outcome(legible, Reason.UNREADABLE, "its name is not valid UTF-8; rename it")
+        elif path.exists() and not (path.is_file() or path.is_dir()):
+            yield Outcome(location, Reason.UNSUPPORTED, "it is a pipe or a device; name a file")
+        elif path.name.lower().endswith(_ARCHIVES):
+            from readladder.crawler.formats.warc import documents_in
+
+            yield from documents_in(path, settings)
+        elif _holds_rows(path):
+            yield from pages_in(path, settings)
+        else:
+            yield _whole(file, settings)
+    except Skipped as skip:
+        yield Outcome(location, skip.reason, skip.detail)
+    except BadInput as error:
+        reason = Reason.TOO_LARGE if isinstance(error, OverLimit) else Reason.UNREADABLE
+        yield Outcome(location, reason, str(error))
+    except OSError as error:
+        yield Outcome(location, Reason.UNREADABLE, f"{error.strerror}; check the file")
+
+
+def _whole(file: LocalFile, settings: ReadingSettings) -> Document | Sitemap:
+    path, location = file.location, str(file.location)
+    size = path.stat().st_size
+    if path.suffix.lower() in _LISTS:
+        if size > settings.max_unpacked_mb * MEGABYTE and path.suffix.lower() == ".xml":
+            cure = "split it, or raise reading.max_unpacked_mb"
+            raise Skipped(Reason.TOO_LARGE, f"it is over {settings.max_unpacked_mb} MB; {cure}")
+        if size <= settings.max_unpacked_mb * MEGABYTE and (
+            sitemap := parse_sitemap(path.read_bytes(), location, settings)
+        ):
+            return sitemap
+    check_size(size, format_of(_head(path), location), settings)
+    return Document(location, path.read_bytes(), None, file.path)
+
+
+def _holds_rows(path: Path) -> bool:
+    """JSON Lines, also where Notepad has added ".txt" to the name."""
+    suffix = path.suffix.lower()
+    if suffix in (".jsonl", ".ndjson"):
+        return True
+    readable = suffix in ("", ".txt", ".json") and os.access(path, os.R_OK) and path.is_file()
+    return readable and opening(_head(path)).startswith('{"')
+
+
+def _head(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(HEAD)
+
+
+def _is_litter(name: str, siblings: set[str]) -> bool:
+    if saved := _SAVED_WITH_A_PAGE.fullmatch(name):  # a browser's "Web page, complete"
+        return f"{saved[1]}.html" in siblings or f"{saved[1]}.htm" in siblings
+    return bool(_LITTER.fullmatch(name))

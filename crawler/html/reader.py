@@ -1,0 +1,37 @@
+"""From HTML to a draft."""
+
+from readladder.crawler.draft import Draft, Skipped, words_in
+from readladder.crawler.html.blocks import with_displays_in_place
+from readladder.crawler.html.clutter import remove_clutter
+from readladder.crawler.html.main_text import main_text
+from readladder.crawler.html.maths import macros_of, settled, write_formulas
+from readladder.crawler.html.metadata import best_title, metadata_of
+from readladder.crawler.html.notices import notice_reason, without_consent
+from readladder.crawler.html.tree import parse, text_of
+from readladder.crawler.outcome import Reason
+from readladder.text.characters import tidy
+from readladder.text.tex_macros import defines
+
+_SITE_LINKS = 5
+_LEFT_OF_A_NOTICE = 25  # words: its heading and its buttons
+
+
+def read_html(text: str, location: str) -> Draft:
+    root = parse(text)
+    metadata = metadata_of(root, location)
+    if metadata.noindex:
+        raise Skipped(Reason.NOINDEX, "its robots tag asks not to be indexed", metadata.links)
+    write_formulas(root)
+    macros = macros_of(root) if defines(text) else {}
+    has_site = root.xpath("count(//a[@href])") >= _SITE_LINKS
+    remove_clutter(root)
+    headings = (tidy(settled(text_of(heading), macros)) for heading in root.iter("h1"))
+    title = best_title(metadata, next(filter(None, headings), ""))
+    found = main_text(root, macros, has_site)
+    blocks = without_consent(found)
+    if len(blocks) < len(found) and words_in(blocks) < _LEFT_OF_A_NOTICE:
+        raise Skipped(Reason.CONSENT_NOTICE, links=metadata.links)
+    if reason := notice_reason(metadata, blocks, location):
+        raise Skipped(reason, metadata.title[:80])
+    blocks = with_displays_in_place(blocks)
+    return Draft(blocks, title, metadata.site, metadata.date, metadata.licence, metadata.links)

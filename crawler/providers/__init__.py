@@ -1,0 +1,1 @@
+"""Search services that turn a concept into URLs."""

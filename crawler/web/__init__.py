@@ -1,1 +1,0 @@
-"""Finding and fetching: search providers, robots.txt, politeness and the address guard."""

@@ -1,0 +1,1 @@
+"""The pages of one build: which are left out, and how the rest are numbered."""

@@ -1,0 +1,93 @@
+"""Copies and near-copies, found by MinHash (Broder, 1997) with banding.
+
+Pages are compared by their runs of words, not by their vocabulary, so a rewrite of a page in
+plainer words has little in common with it.
+"""
+
+from hashlib import shake_128
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from readladder.core.page import Page
+
+_RUN = 5  # words
+_HASHES = 128  # of 16 bits each; four make a band
+# The share of their runs that two copies have in common. One template may be filled in for
+# vitamin A and for vitamin D, so it takes more where the titles name different things.
+_ALIKE, _ALIKE_DESPITE_TITLES = 0.8, 0.98
+_CHUNK = 4096  # runs or pairs at a time, which keeps memory flat
+
+_FACTORS = np.frombuffer(shake_128(b"readladder").digest(4 * _HASHES), "<u4")[:, None] | 1
+_WORDS_ONLY = bytes(n if n > 127 or chr(n).isalnum() or n in b"+-=<>/" else 32 for n in range(256))
+
+
+def sketch(page: Page) -> bytes:
+    """The least hashes of the page's runs of words, then a bit for each word that names it."""
+    words, title = _words(page.text), _words(page.title)
+    naming = {1 << crc32(word) % 64 for word in _names(title, words)}
+    words += [b" ".join(title)] * (_RUN - len(words))
+    hashes = np.fromiter(map(crc32, words), np.uint32, len(words))
+    runs = np.zeros(len(words) - _RUN + 1, np.uint32)
+    for offset in range(_RUN):
+        runs = (runs + hashes[offset : offset + len(runs)]) * np.uint32(0x9E3779B1)
+        runs ^= runs >> 15
+    least = [(runs[n : n + _CHUNK] * _FACTORS).min(axis=1) for n in range(0, len(runs), _CHUNK)]
+    return bytes(np.minimum.reduce(least).astype("<u2")) + sum(naming).to_bytes(8, "little")
+
+
+def originals(sketches: NDArray[np.uint8], preference: NDArray[Any]) -> NDArray[np.intp]:
+    """For each row of `sketches`, the row that stands for it, which may be itself.
+
+    Of copies, the one with the lowest `preference` stands for the rest. A page gives way only to
+    one that it resembles itself, so a chain of small edits does not join two unlike pages.
+    """
+    order = np.argsort(preference)
+    ranked = np.ascontiguousarray(sketches[order]).view("<u8")
+    stand_ins = list(range(len(order)))
+    for later, earlier in _alike(ranked[:, :-1], ranked[:, -1]).tolist():
+        if stand_ins[later] == later and stand_ins[earlier] == earlier:
+            stand_ins[later] = earlier
+    result = np.empty_like(order)
+    result[order] = order[stand_ins]
+    return result
+
+
+def _alike(bands: NDArray[np.uint64], names: NDArray[np.uint64]) -> NDArray[np.intp]:
+    """Sorted pairs of a row and an earlier one that it resembles.
+
+    A row is compared only with the first row that shares each of its bands, so the work stays
+    linear when thousands of pages share a template.
+    """
+    count = len(bands)
+    candidates = []
+    for band in bands.T:
+        _, firsts, groups = np.unique(band, return_index=True, return_inverse=True)
+        later = np.flatnonzero(firsts[groups] != np.arange(count))
+        candidates.append(later * count + firsts[groups[later]])
+    pairs = np.column_stack(np.divmod(np.unique(np.concatenate(candidates)), max(count, 1)))
+    shared = [
+        (bands[part[:, 0]].view("<u2") == bands[part[:, 1]].view("<u2")).mean(axis=1)
+        for part in np.array_split(pairs, len(pairs) // _CHUNK + 1)
+    ]
+    one, other = names[pairs.T]
+    named_apart = (one & ~other != 0) & (other & ~one != 0)
+    return pairs[np.concatenate(shared) >= np.where(named_apart, _ALIKE_DESPITE_TITLES, _ALIKE)]
+
+
+def _names(title: list[bytes], words: list[bytes]) -> list[bytes]:
+    """The title's words that the text uses too. A short one counts with the word before it."""
+    text = b" %s " % b" ".join(words)
+    names = (
+        word if len(word) > 3 else b" ".join(title[max(n - 1, 0) : n + 1])
+        for n, word in enumerate(title[:20])
+    )
+    return [name for name in names if b" %s " % name in text]
+
+
+def _words(text: str) -> list[bytes]:
+    for mark in "’‘“”":
+        text = text.replace(mark, " ")
+    return text.lower().encode(errors="replace").translate(_WORDS_ONLY).split()

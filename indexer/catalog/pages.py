@@ -1,0 +1,165 @@
+"""A build's own copy of its pages. Everything else in a build knows a page by its number here.
+
+Pages are numbered in the order of their keys, so the numbers don't depend on the order in which
+pages were added, and the first n of them are a fair sample.
+"""
+
+import json
+import os
+import sys
+import threading
+import weakref
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from readladder.core.arrays import Array, Arrays, Strings, map_arrays, pack_strings, save_arrays
+from readladder.core.hosts import host_of
+from readladder.core.page import Block, Kind, Page
+
+_KINDS = {kind.value: kind for kind in Kind}
+_DECODER = json.JSONDecoder()
+
+
+class Record(NamedTuple):
+    """A page as the store and the catalog hold it: its blocks stay JSON until they are needed."""
+
+    key: str
+    digest: str
+    id: str
+    title: str
+    url: str | None
+    path: str | None
+    source: str
+    rank: int | None
+    date: str | None
+    licence: str | None
+    words: int
+    blocks: str
+
+    @classmethod
+    def of(cls, page: Page) -> "Record":
+        return cls(
+            page.key, page.digest, page.id, page.title, page.url, page.path, page.source,
+            page.rank, page.date, page.licence,
+            words=sum(block.text.count(" ") + 1 for block in page.blocks),
+            blocks=json.dumps(page.blocks, ensure_ascii=False, separators=(",", ":")),
+        )  # fmt: skip
+
+    def page(self) -> Page:
+        blocks = tuple(Block(_KINDS[kind], text) for kind, text in json.loads(self.blocks))
+        return Page(
+            self.id, self.title, blocks, self.url, self.path, self.source, self.rank, self.date,
+            self.licence,
+        )  # fmt: skip
+
+
+class _Bodies:
+    """Pages' blocks. They are read, not mapped: a server would come to hold all their text."""
+
+    def __init__(self, path: Path, bounds: Array) -> None:
+        self._file = path.open("rb", buffering=0)
+        weakref.finalize(self, self._file.close)
+        self._bounds = bounds.data
+        self._seeking = threading.Lock()
+
+    def __getitem__(self, number: int) -> str:
+        start, end = self._bounds[number], self._bounds[number + 1]
+        if sys.platform != "win32":  # Forked processes share a file's position, so none is used.
+            return os.pread(self._file.fileno(), end - start, start).decode()
+        with self._seeking:
+            self._file.seek(start)
+            return self._file.read(end - start).decode()
+
+
+@dataclass(frozen=True)
+class Catalog:
+    keys: Array  # uint64, ascending
+    digests: Array  # uint64: what an earlier build worked out for a digest still holds
+    ranks: Array  # 0 for a page that no provider ranked
+    source_of: Array  # indexes `sources`
+    sources: Strings
+    host_of: Array  # indexes `hosts`; a page with no URL has the host ""
+    hosts: Strings
+    _heads: Strings
+    _bodies: _Bodies
+
+    @classmethod
+    def open(cls, folder: Path) -> "Catalog":
+        arrays = map_arrays(folder)
+        return cls(
+            arrays["keys"], arrays["digests"], arrays["ranks"],
+            arrays["source_of"], Strings(arrays, "sources"),
+            arrays["host_of"], Strings(arrays, "hosts"),
+            Strings(arrays, "heads"), _Bodies(folder / "bodies", arrays["bodies_bounds"]),
+        )  # fmt: skip
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def __getitem__(self, number: int) -> Page:
+        return self.record(number).page()
+
+    def __iter__(self) -> Iterator[Page]:
+        return map(self.__getitem__, range(len(self)))
+
+    def record(self, number: int) -> Record:
+        return Record._make([*self.head(number), self._bodies[number]])
+
+    def head(self, number: int) -> list[Any]:
+        """A record's fields without its blocks."""
+        return list(_DECODER.raw_decode(self._heads[number])[0])
+
+    def number(self, key: str) -> int | None:
+        """The number of the page with this key. Any string may be asked for."""
+        if len(key) != 16 or key.strip("0123456789abcdef"):
+            return None
+        wanted = np.uint64(int(key, 16))
+        number = int(self.keys.searchsorted(wanted))
+        return number if number < len(self) and self.keys[number] == wanted else None
+
+
+def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
+    """Lay out records, which come in the order of their keys, without holding their text."""
+    folder.mkdir(parents=True)
+    heads: list[Record] = []
+    bounds, host = [0], cache(host_of)
+    with (folder / "bodies").open("wb") as bodies:
+        for record in records:
+            bounds.append(bounds[-1] + bodies.write(record.blocks.encode()))
+            heads.append(Record(*record[:-1], ""))
+    save_arrays(
+        folder,
+        {
+            "keys": np.array([int(head.key, 16) for head in heads], np.uint64),
+            "digests": np.array([int(head.digest, 16) for head in heads], np.uint64),
+            "ranks": np.array([head.rank or 0 for head in heads], np.int32),
+            "bodies_bounds": np.array(bounds, np.int64),
+            **pack_strings("heads", (json.dumps(head[:-1]) for head in heads)),
+            **_coded("source", [head.source for head in heads]),
+            **_coded("host", [host(_origin(head.url)) for head in heads]),
+        },
+    )
+    return Catalog.open(folder)
+
+
+def catalog_of(folder: Path, pages: Iterable[Page]) -> Catalog:
+    """A catalog of pages that are already in memory."""
+    return write_catalog(folder, sorted(map(Record.of, pages), key=lambda record: record.key))
+
+
+def _origin(url: str | None) -> str:
+    """A URL without its path. Many pages share one, and it need be parsed only once."""
+    return "/".join(url.split("/", 3)[:3]) if url else ""
+
+
+def _coded(name: str, values: list[str]) -> Arrays:
+    codes = {value: code for code, value in enumerate(sorted(set(values)))}
+    return {
+        f"{name}_of": np.array([codes[value] for value in values], np.int32),
+        **pack_strings(f"{name}s", codes),
+    }

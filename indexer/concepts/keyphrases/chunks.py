@@ -1,0 +1,114 @@
+"""Noun phrases in a sample. A word's part of speech is judged by the company that it keeps."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from readladder.core.arrays import Array
+from readladder.indexer.concepts.keyphrases.sample import Sample
+from readladder.text.grammar import Grammar, Role
+
+_PLAIN_WORDS = 3
+MAX_WORDS = 4  # with a link: "fundamental theorem of calculus"
+_PUNCTUATION = frozenset(".,;:?!)\x1c\x1d\x1e")
+_WORD = re.compile(r"(?=.{3,40}$)[^\W\d_²³]+(?:[–-][^\W\d_]+)*(?:'s)?")
+
+# Shares of a word's uses
+_NOUN_FROM = 0.04  # low, since most uses of a noun prove nothing
+_PARTICIPLE_NOUN_FROM = 0.15
+_VERB_FROM = 0.2
+
+
+@dataclass(frozen=True)
+class Chunks:
+    """Places where a phrase ends in a noun. "An odd prime number" gives three."""
+
+    starts: Array
+    lengths: Array
+    whole: Array  # nothing that could belong to the phrase stands just before it
+    introduced: Array  # whole, and after a determiner or a preposition, or in a heading
+
+
+def chunks_of(sample: Sample, grammar: Grammar) -> Chunks:
+    word, vocabulary = sample.words, sample.vocabulary
+    role = np.array([_role(name, grammar) for name in vocabulary], np.int8)[word]
+    before, after = np.roll(role, 1), np.roll(role, -1)
+    content, determined = role == Role.CONTENT, before == Role.DETERMINER
+    # "By solving" and the heading "Solving equations" open no noun phrase; "the leading" does.
+    participle = np.array(list(map(grammar.is_participle, vocabulary)))
+    opened = (before == Role.PREPOSITION) | sample.in_heading & (before != Role.CONTENT)
+    opened = determined | opened & ~participle[word]
+
+    noun, verb = _parts_of_speech(sample, role, opened, participle, grammar)
+    modifies = np.array(list(map(grammar.can_modify, vocabulary, noun.tolist())))
+    modifier = content & modifies[word] & (determined | ~verb[word])
+    # In "the function maps the", what stands before a determiner is a verb.
+    head = content & noun[word] & (after != Role.DETERMINER) & (before != Role.BEFORE_VERB)
+    goes_on = np.roll(head, -1) | np.roll(modifier, -1) & np.roll(head, -2)
+    last = head & ~(modifier & goes_on)
+
+    ends = np.flatnonzero(last)
+    found = []
+    for length in range(1, _PLAIN_WORDS + 1):
+        found.append((ends - length + 1, np.full(len(ends), length)))
+        ends = ends[modifier[ends - length]]
+    if grammar.link in vocabulary:
+        links = np.flatnonzero(word == vocabulary.index(grammar.link))
+        links = links[head[links - 1]]
+        short = links[last[links + 1]]
+        long_start = short[modifier[short - 2]]
+        long_end = links[modifier[links + 1] & last[(links + 2) % len(word)]]
+        for starts, length in (short - 1, 3), (long_start - 2, 4), (long_end - 1, 4):
+            found.append((starts, np.full(len(starts), length)))
+    starts, lengths = map(np.concatenate, zip(*found, strict=True))
+    # "Finitely presented module" and "3-dimensional shape" began before their first modifier.
+    leans = np.array([name == "-" or grammar.is_adverb(name) for name in vocabulary])
+    whole = ~modifier[starts - 1] & ~(leans[word[starts - 1]] & ~noun[word[starts]])
+    return Chunks(starts, lengths, whole, whole & opened[starts])
+
+
+def _role(word: str, grammar: Grammar) -> Role:
+    if word in grammar.roles:
+        return grammar.roles[word]
+    if word in _PUNCTUATION:
+        return Role.PUNCTUATION
+    return Role.CONTENT if _WORD.fullmatch(word) and not grammar.is_adverb(word) else Role.OTHER
+
+
+def _parts_of_speech(
+    sample: Sample, role: Array, opened: Array, participle: Array, grammar: Grammar
+) -> tuple[Array, Array]:
+    """For each word, whether it can end a noun phrase, and whether it is above all a verb."""
+    before, after = np.roll(role, 1), np.roll(role, -1)
+
+    def seen(where: Array | bool) -> Array:
+        chosen = sample.words[(role == Role.CONTENT) & where]
+        return np.bincount(chosen, minlength=len(sample.vocabulary))
+
+    uses = seen(True)
+    names = {number: sample.vocabulary[number] for number in np.flatnonzero(uses).tolist()}
+    numbers = {name: number for number, name in names.items()}
+    with_s = {n: numbers[f"{name}s"] for n, name in names.items() if f"{name}s" in numbers}
+    bare, suffixed = np.array(list(with_s), int), np.array(list(with_s.values()), int)
+    shapes = {number: grammar.is_noun(name) for number, name in names.items()}
+
+    closed = (after == Role.PUNCTUATION) | (after == Role.PREPOSITION)
+    adjectives = [number for number, is_noun in shapes.items() if is_noun is False]
+    described = np.roll(opened & np.isin(sample.words, adjectives), 1)  # "a continuous map."
+    as_noun = seen((opened | described) & closed | (after == Role.AUXILIARY))
+    as_verb = seen((before == Role.BEFORE_VERB) | (after == Role.DETERMINER) & ~opened)
+    as_adjective = seen((before == Role.AUXILIARY) & closed)  # "the effect is unclear."
+    as_adjective[bare] = 0  # "the sum is zero", but there are zeros
+
+    least = uses * np.where(participle, _PARTICIPLE_NOUN_FROM, _NOUN_FROM)
+    noun = (as_noun > 0) & (as_noun >= least) & (3 * as_noun >= as_verb + as_adjective)
+    for number, by_shape in shapes.items():
+        if by_shape is not None:
+            noun[number] = by_shape
+    verb = ~noun & (as_verb >= _VERB_FROM * uses)
+
+    # "This occurs in" looks like a noun phrase, but "may occur" has shown what it is.
+    surely_noun = seen((before == Role.PREPOSITION) | (after == Role.AUXILIARY)) > least
+    noun[suffixed] &= ~verb[bare] | surely_noun[suffixed]
+    return noun, verb

@@ -1,0 +1,85 @@
+"""A bounded sample of a corpus as one stream of tokens, for finding key phrases."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Protocol
+
+import numpy as np
+
+from readladder.core.arrays import Array
+from readladder.core.page import Kind, Page
+from readladder.text.tex import FORMULA
+
+MAX_PAGES = 1500
+MAX_CHARACTERS = 2_400_000
+_MAX_CHARACTERS_OPENED = 30_000_000  # a page is loaded whole, however little of it is kept
+
+# Three marks that page text is cleared of. Each ends whatever phrase stood before it.
+_PAGE, _HEADING, _BLOCK = "\x1c", "\x1d", "\x1e"
+_MARKS = re.compile("[\x1c-\x1e]")
+# A word; else a whole number, TeX command or address, so that no piece of one passes for a word.
+_TOKEN = re.compile(
+    r"[^\W\d_]++(?:['–-][^\W\d_]++)*+(?![\w=^{]|\.[a-z])|\\?\w+(?:\.[a-z]+)*|[\S\x1c-\x1e]"
+)
+
+
+class Pages(Protocol):
+    """A catalog, or a list in the same order: its first pages must be a fair sample."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Page]: ...
+
+
+@dataclass(frozen=True)
+class Sample:
+    spellings: list[str]  # every distinct token, in its own letter case
+    tokens: Array  # indexes `spellings`; the first and the last are marks
+    vocabulary: list[str]  # every distinct token, in lower case; the marks come first
+    words: Array  # for each token, its place in `vocabulary`
+    page: Array  # for each token, its page
+    in_heading: Array  # for each token, whether it is in a title or a heading
+    opens_block: Array
+
+
+def sample_of(pages: Pages) -> Sample:
+    room = MAX_CHARACTERS // max(1, min(len(pages), MAX_PAGES))
+    text = "".join(_excerpts(islice(pages, MAX_PAGES), room)) + _PAGE
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    page, heading, block = (numbers[mark] for mark in (_PAGE, _HEADING, _BLOCK))
+    tokens = np.fromiter(map(numbers.__getitem__, _TOKEN.findall(text)), np.int32)
+    marked = tokens <= block
+    lowered: dict[str, int] = defaultdict(count().__next__)
+    words = np.array([lowered[spelling.lower()] for spelling in numbers])[tokens]
+    return Sample(
+        spellings=list(numbers),
+        tokens=tokens,
+        vocabulary=list(lowered),
+        words=words,
+        page=np.cumsum(tokens == page),
+        in_heading=(tokens[marked] <= heading)[np.cumsum(marked) - 1],
+        opens_block=np.roll(marked, 1),
+    )
+
+
+def _excerpts(pages: Iterable[Page], room: int) -> Iterator[str]:
+    opened = 0
+    for page in pages:
+        yield _PAGE + _cleaned(page.title[:200])
+        left = room
+        for kind, text in page.blocks:
+            opened += len(text)
+            if left > 0 and kind != Kind.CODE:
+                excerpt = text if len(text) <= left else text[:left].rpartition(" ")[0]
+                yield (_HEADING if kind == Kind.HEADING else _BLOCK) + _cleaned(excerpt)
+                left -= len(text) + 1
+        if opened > _MAX_CHARACTERS_OPENED:
+            return
+
+
+def _cleaned(text: str) -> str:
+    # An excerpt can end inside a formula, whose opening is then left over.
+    text = FORMULA.sub(" 0 ", text).partition("\\(")[0]
+    return _MARKS.sub(" ", text).replace("’", "'")

@@ -1,1 +1,0 @@
-"""The default text index: Whoosh segments, and their postings laid out as arrays to search."""

@@ -1,0 +1,1 @@
+"""The text index: its interface, its scoring rules and its two backends."""

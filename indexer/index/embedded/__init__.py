@@ -1,0 +1,1 @@
+"""The default text index: Whoosh segments, with their postings laid out as arrays."""

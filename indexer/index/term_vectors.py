@@ -1,0 +1,126 @@
+"""Term vectors: the words of a batch of pages in the order of their positions, as flat arrays."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import count
+from typing import TypeVar
+
+import numpy as np
+
+from readladder.core.arrays import Array
+from readladder.core.page import Kind, Page
+from readladder.text.words import GAP, fold, written_words
+
+T = TypeVar("T")
+
+
+class Zone(IntEnum):
+    TITLE = 0
+    HEADING = 1
+    TEXT = 2
+
+
+@dataclass(frozen=True)
+class TermVectors:
+    """Page `pages[i]` fills the slots `bounds[i]:bounds[i + 1]`, the last of them with a gap."""
+
+    vocabulary: Sequence[str]  # folded words; the first is the gap
+    words: Array  # for each slot, an index into the vocabulary
+    zones: Array  # for each slot, its Zone; a gap's means nothing
+    pages: Array  # page numbers, in any order
+    bounds: Array
+
+    @classmethod
+    def of(cls, pages: Iterable[Page], numbers: Iterable[int], language: str) -> "TermVectors":
+        """The vectors that an index of these pages would hold."""
+        spellings = numbering(GAP)
+        slots: list[int] = []
+        zones = bytearray()
+        bounds = [0]
+        for page in pages:
+            for zone, text in zoned(page):
+                written = [*written_words(text), GAP]
+                slots += map(spellings.__getitem__, written)
+                zones += bytes([zone]) * len(written)
+            bounds.append(len(slots))
+        vocabulary = numbering(GAP)
+        folded = np.array([vocabulary[fold(each, language)] for each in spellings], np.int32)
+        return cls(
+            list(vocabulary),
+            folded[np.array(slots, np.int32)],
+            np.frombuffer(zones, np.uint8),
+            np.fromiter(numbers, np.int32),
+            np.array(bounds, np.int64),
+        )
+
+    @classmethod
+    def from_columns(
+        cls,
+        numbers: Sequence[int],
+        rows: Array,
+        zones: Array,
+        words: Sequence[str],
+        frequencies: Array,
+        positions: Array,
+    ) -> "TermVectors":
+        """From what an index returns: an entry for each word of each zone of each page.
+
+        `rows` index `numbers`, and `positions` has every entry's in turn. A page's zones share one
+        run of positions, and a position that no word has is a gap.
+        """
+        rows = rows.repeat(frequencies)
+        sizes = np.ones(len(numbers), np.int64)
+        np.maximum.at(sizes, rows, positions.astype(np.int64) + 2)  # a gap closes each page
+        bounds = np.concatenate([[0], sizes.cumsum()])
+        slots, vocabulary = bounds[rows] + positions, numbering(GAP)
+        numbered = np.fromiter(map(vocabulary.__getitem__, words), np.int32)
+        word_at, zone_at = np.zeros(bounds[-1], np.int32), np.zeros(bounds[-1], np.uint8)
+        word_at[slots], zone_at[slots] = numbered.repeat(frequencies), zones.repeat(frequencies)
+        return cls(list(vocabulary), word_at, zone_at, np.array(numbers, np.int32), bounds)
+
+    def only(self, kept: Array) -> "TermVectors":
+        """The pages for which `kept` is true. The vocabulary stays whole."""
+        if kept.all():
+            return self
+        sizes = np.diff(self.bounds)
+        slots = np.repeat(kept, sizes)
+        bounds = np.concatenate([[0], np.cumsum(sizes[kept])])
+        return TermVectors(
+            self.vocabulary, self.words[slots], self.zones[slots], self.pages[kept], bounds
+        )
+
+    def page_of_slots(self) -> Array:
+        return np.repeat(self.pages, np.diff(self.bounds))
+
+
+def merged(batches: Sequence[TermVectors]) -> TermVectors:
+    """One batch with every page, in the order of their numbers, which run from 0 with no hole."""
+    sizes = np.zeros(sum(len(batch.pages) for batch in batches), np.int64)
+    for batch in batches:
+        sizes[batch.pages] = np.diff(batch.bounds)
+    bounds = np.concatenate([[0], np.cumsum(sizes)])
+    words, zones = np.empty(bounds[-1], np.int32), np.empty(bounds[-1], np.uint8)
+    vocabulary = numbering(GAP)
+    for batch in batches:
+        shifts = np.repeat(bounds[batch.pages] - batch.bounds[:-1], np.diff(batch.bounds))
+        slots = np.arange(len(shifts)) + shifts
+        renumbered = np.fromiter(map(vocabulary.__getitem__, batch.vocabulary), np.int32)
+        words[slots], zones[slots] = renumbered[batch.words], batch.zones
+    return TermVectors(
+        list(vocabulary), words, zones, np.arange(len(sizes), dtype=np.int32), bounds
+    )
+
+
+def zoned(page: Page) -> list[tuple[Zone, str]]:
+    """The page's title and blocks, in the order in which their words get positions."""
+    blocks = [
+        (Zone.HEADING if kind is Kind.HEADING else Zone.TEXT, text) for kind, text in page.blocks
+    ]
+    return [(Zone.TITLE, page.title), *blocks]
+
+
+def numbering(first: T) -> defaultdict[T, int]:
+    """A dictionary that gives each new key the next number."""
+    return defaultdict(count(1).__next__, {first: 0})

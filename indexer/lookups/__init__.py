@@ -1,0 +1,1 @@
+"""The tables that a search reads beside the index: concept names and the vocabulary."""

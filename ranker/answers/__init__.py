@@ -1,0 +1,1 @@
+"""What a build can tell a reader besides search results."""

@@ -1,0 +1,105 @@
+"""Everything that can be said of one text from outside: what `rate` prints."""
+
+import heapq
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from readladder.core.page import Page
+from readladder.core.settings import ClassifierSettings
+from readladder.crawler.formats.plain import blocks_of
+from readladder.indexer.index.term_vectors import zoned
+from readladder.ranker.answers.text_levels import text_levels
+from readladder.ranker.build import Build
+from readladder.ranker.models import formulas
+from readladder.ranker.models.classifier.model import TrainedModel, load_classifier
+from readladder.ranker.models.features.lexical import information
+from readladder.ranker.models.interface import LanguageModel, load_model
+from readladder.ranker.results import ConceptSummary, Rating
+from readladder.text.prose import Prose, prose_of, why_unrated
+from readladder.text.tex import plain
+
+HARDEST_SENTENCES, HARDEST_CONCEPTS = 3, 5
+
+_SWEDISH_FORMULAS = {"lix": formulas.lix, "ovix": formulas.ovix}
+_FORMULAS = {
+    "en": {
+        "flesch": formulas.flesch,
+        "flesch_kincaid": formulas.flesch_kincaid,
+        "coleman_liau": formulas.coleman_liau,
+        **_SWEDISH_FORMULAS,
+    },
+    "sv": _SWEDISH_FORMULAS,
+}
+_SEARCHED_CHARACTERS = 200_000  # for the hardest sentences
+_SHOWN_CHARACTERS = 600  # of a sentence
+
+
+@dataclass(frozen=True)
+class Rater:
+    """The models, loaded once for any number of texts."""
+
+    model: LanguageModel
+    classifier: TrainedModel
+    build: Build | None
+
+    @classmethod
+    def of(
+        cls,
+        language: str,
+        build: Build | None,
+        settings: ClassifierSettings,
+        model_data: dict[str, Any] | None = None,
+    ) -> "Rater":
+        """With the domain's model if there is a build, and otherwise with `model_data`."""
+        data = build.model_data if build else model_data
+        return cls(
+            load_model(language, data, settings), load_classifier(language, data, settings), build
+        )
+
+    def rate(self, page: Page) -> Rating:
+        language = self.model.language
+        prose = prose_of(page, language)
+        if reason := why_unrated(prose, language):
+            formulas = dict.fromkeys(_FORMULAS[language])
+            return Rating(None, None, None, None, formulas, (), (), (), reason)
+        return Rating(
+            *text_levels(page, self.model, self.build),
+            easy_probability=float(f"{self.classifier.measure([page])[0, 1]:.6g}"),
+            formulas={name: _finite(of(prose)) for name, of in _FORMULAS[language].items()},
+            hardest_sentences=_hardest_sentences(prose_of(page, language, _SEARCHED_CHARACTERS)),
+            hardest_concepts=_hardest_concepts(page, self.build) if self.build else (),
+            factors=self.model.factors(page),
+            unrated_because=None,
+        )
+
+
+def rate_text(
+    text: str | Page, language: str, build: Build | None, settings: ClassifierSettings
+) -> Rating:
+    """A string is always the text itself, never a path or an address."""
+    page = Page("", "", blocks_of(text)) if isinstance(text, str) else text
+    return Rater.of(language, build, settings).rate(page)
+
+
+def _finite(value: float) -> float | None:
+    return round(value, 2) if math.isfinite(value) else None
+
+
+def _hardest_sentences(prose: Prose) -> tuple[str, ...]:
+    load = {
+        sentence: information(words, prose.language)
+        for sentence, words in zip(prose.sentences, prose.sentence_words, strict=True)
+    }
+    hardest = map(plain, heapq.nlargest(HARDEST_SENTENCES, load, key=load.__getitem__))
+    return tuple(
+        text if len(text) <= _SHOWN_CHARACTERS else f"{text[: _SHOWN_CHARACTERS - 1]}…"
+        for text in hardest
+    )
+
+
+def _hardest_concepts(page: Page, build: Build) -> tuple[ConceptSummary, ...]:
+    names = build.lookups.names
+    numbers = {number for _, text in zoned(page) for _, _, number in names.spans(text)}
+    rated = (each for each in map(build.graph.summary, sorted(numbers)) if each.level is not None)
+    return tuple(heapq.nlargest(HARDEST_CONCEPTS, rated, key=lambda each: each.level or 0))

@@ -1,1 +1,0 @@
-"""Concepts: finding them in pages, and what a build knows about each."""

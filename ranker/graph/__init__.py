@@ -1,0 +1,1 @@
+"""A build's graph of pages and concepts."""

@@ -1,0 +1,158 @@
+"""A build's graph of pages and concepts, as a reader sees it. `layout.py` writes it."""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+from unicodedata import normalize
+
+import numpy as np
+
+from readladder.core.arrays import Array, Arrays, Strings, map_arrays
+from readladder.core.errors import BadInput, NotFound
+from readladder.core.scale import EASIEST, HARDEST, reported, steps
+from readladder.indexer.concepts.names import name_key
+from readladder.ranker.levels.table import Levels
+from readladder.ranker.results import ConceptSummary
+
+Sort = Literal["easiest", "hardest", "name", "pages"]
+SORTS: tuple[Sort, ...] = ("easiest", "hardest", "name", "pages")
+NAME_SEPARATOR = "\x1f"  # between a concept's name and its aliases
+_LONGEST_NAME = 200  # characters
+
+
+class Listing(NamedTuple):
+    total: int  # concepts that pass the filter, before paging
+    concepts: tuple[ConceptSummary, ...]
+
+
+def folded(name: str) -> str:
+    """A name as it is looked up, whatever its letter case and spacing."""
+    return " ".join(normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+@dataclass(frozen=True)
+class ConceptGraph:
+    levels: Levels
+    page_counts: Array  # for each concept, the pages that mention it
+    topicality: Array
+    distinct: Array  # false for a concept that is only another spelling of a listed one
+    language: str
+    _arrays: Arrays
+    _names: Strings
+    _lookup: Strings  # every folded name and alias, sorted
+
+    @classmethod
+    def open(cls, folder: Path, levels: Levels, language: str = "en") -> "ConceptGraph":
+        arrays = map_arrays(folder)
+        return cls(
+            levels, arrays["page_counts"], arrays["topicality"],
+            arrays["distinct"], language, arrays,
+            Strings(arrays, "names"), Strings(arrays, "lookup"),
+        )  # fmt: skip
+
+    def __len__(self) -> int:
+        return len(self.page_counts)
+
+    def summary(self, number: int) -> ConceptSummary:
+        name, *aliases = self._names[number].split(NAME_SEPARATOR)
+        return ConceptSummary(
+            concept=name,
+            level=reported(self.levels.of_concepts.item(number)),
+            pages=self.page_counts.item(number),
+            aliases=tuple(aliases),
+            pinned=bool(self.levels.pinned_concepts[number]),
+        )
+
+    def number(self, name: str) -> int:
+        """The concept with this name or alias, in any letter case or inflection."""
+        wanted = folded(name)
+        place = bisect_left(self._lookup, wanted)
+        if place == len(self._lookup) or self._lookup[place] != wanted:
+            place = self._inflected(wanted[:_LONGEST_NAME])
+        return int(self._arrays["lookup_concepts"][place])
+
+    def summaries(
+        self,
+        text: str = "",
+        sort: str = "easiest",
+        lowest: int = EASIEST,
+        highest: int = HARDEST,
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> Listing:
+        """The concepts with `text` in a name, at the steps from `lowest` to `highest`.
+
+        A concept with no level comes last by level, and is left out once the steps are narrowed.
+        """
+        if sort not in SORTS:
+            raise BadInput(f"Concepts can't be sorted by {sort!r}: use {', '.join(SORTS)}.")
+        kept = self._containing(folded(text))
+        if lowest > EASIEST or highest < HARDEST:
+            at = steps(self.levels.of_concepts)
+            kept &= (at >= max(lowest, EASIEST)) & (at <= highest)
+        order = self._arrays[f"by_{sort}"]
+        order = order[kept[order]]
+        return Listing(len(order), tuple(map(self.summary, order[offset:][:limit].tolist())))
+
+    def unmentioned(self) -> tuple[str, ...]:
+        """The names of the concepts that no page mentions, in alphabetical order."""
+        order = self._arrays["by_name"]
+        numbers = order[self.page_counts[order] == 0].tolist()
+        return tuple(self._names[number].partition(NAME_SEPARATOR)[0] for number in numbers)
+
+    def histogram(self, text: str = "") -> tuple[int, ...]:
+        """How many of the concepts with `text` in a name stand at each of the seven steps."""
+        at = steps(self.levels.of_concepts[self._containing(folded(text))])
+        return tuple(np.bincount(at, minlength=HARDEST + 1)[EASIEST:].tolist())
+
+    def of_page(self, page: int) -> Array:
+        """The numbers of a page's concepts, hardest first."""
+        bounds = self._arrays["page_bounds"]
+        return self._arrays["page_concepts"][bounds[page] : bounds[page + 1]]
+
+    def hardest(
+        self, page: int, above: float = -math.inf, limit: int = 5
+    ) -> tuple[ConceptSummary, ...]:
+        """A page's hardest concepts, of those whose level is over `above`."""
+        level = self.levels.of_concepts.item
+        first = self.of_page(page)[:limit].tolist()
+        return tuple(self.summary(number) for number in first if level(number) > above)
+
+    def pages_of(self, concept: int) -> tuple[Array, Array]:
+        """The numbers of a concept's pages, ascending, and each one's `treatment` of it."""
+        edges = slice(*self._arrays["concept_bounds"][concept : concept + 2])
+        return self._arrays["concept_pages"][edges], self._arrays["concept_treatments"][edges]
+
+    def edges_of(self, pages: Array) -> tuple[Array, Array, Array]:
+        """The edges of these pages: each one's place in `pages`, concept and `treatment`."""
+        bounds = self._arrays["page_bounds"]
+        sizes = bounds[pages + 1] - bounds[pages]
+        edges = np.arange(sizes.sum()) + np.repeat(bounds[pages + 1] - sizes.cumsum(), sizes)
+        places = np.repeat(np.arange(len(pages)), sizes)
+        return places, self._arrays["page_concepts"][edges], self._arrays["page_treatments"][edges]
+
+    def _inflected(self, wanted: str) -> int:
+        """The place in the lookup of a name that is counted as this one."""
+        first, end = (bisect_left(self._lookup, wanted[:1] + last) for last in ("", "\U0010ffff"))
+        alike, key = self._lookup[first:end], name_key(wanted, self.language)
+        for place, name in enumerate(alike, first):
+            if key and name_key(name, self.language) == key:
+                return place
+        nearest = get_close_matches(wanted, alike, 1, 0.75)
+        cure = f"the nearest is {nearest[0]!r}" if nearest else "pick one from its list"
+        raise NotFound(f"There is no concept {wanted!r} in this domain: {cure}.")
+
+    def _containing(self, text: str) -> Array:
+        if not text:
+            return np.ones(len(self), bool)
+        found = np.zeros(len(self), bool)
+        found[self._arrays["lookup_concepts"][[text in name for name in self._folded_names]]] = True
+        return found
+
+    @cached_property
+    def _folded_names(self) -> list[str]:
+        return list(self._lookup)

@@ -1,0 +1,1 @@
+"""Models that give a text a level from its language alone."""

@@ -1,0 +1,1 @@
+"""The shipped English model."""

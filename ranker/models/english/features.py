@@ -1,0 +1,148 @@
+"""What the English model measures of a text.
+
+Every feature is a rate, so length tells nothing. A word weighs the square root of its count: a
+page that says "cell" forty times is not forty times about cells, and a page repeated is unchanged.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from readladder.core.arrays import Array
+from readladder.ranker.models.english.graded_terms import GradedTerms
+from readladder.ranker.models.english.notation import notation
+from readladder.text.prose import Prose, syllables
+from readladder.text.tex import FORMULA
+from readladder.text.words import form
+
+VERSION = 2  # Raise it with any change to what is measured, so that builds measure again.
+
+# Each feature as an explanation names it, when it is high and when it is low.
+FEATURES = {
+    "term level": ("advanced vocabulary", "elementary vocabulary"),
+    "syllables": ("long words", "short words"),
+    "rarity": ("rare words", "few rare words"),
+    "bookish": ("bookish words", "everyday words"),
+    "sentence length": ("long sentences", "short sentences"),
+    "semicolons": ("clauses joined by semicolons", "few semicolons"),
+    "brackets": ("asides in brackets", "few asides in brackets"),
+    "instructions": ("instructions to a pupil", "few instructions to a pupil"),
+    "variables": ("letters used as variables", "few variables"),
+    "symbols": ("advanced symbols", "few advanced symbols"),
+}
+# Measured last, and no sign of difficulty: the log of the number of different words. Square roots
+# give rare words a little more say in a longer text, and the model takes that back.
+SIZE = "size"
+COLUMNS = (*FEATURES, SIZE)
+
+# Frequencies are on Zipf's scale: "the" is 7.7, "triangle" 4.0, "eigenvalue" 2.4.
+_EVERYDAY, _RARE, _UNKNOWN = 4.5, 3.0, 1.0
+_GUESS_WEIGHT = 0.3  # of a word graded by its frequency alone, against a listed term
+_NAME_WEIGHT = 0.5  # of such a word, if it is only ever capitalised
+_SHARPNESS = 0.4  # A page is nearer its hard terms than its easy ones.
+_PLAIN_LEVEL, _PLAIN_SHARE = 2, 0.03  # what a page with next to no terms falls back on
+_LONGEST_SENTENCE = 60  # words; anything longer is a list or has lost its full stops
+
+_ORDERS = (
+    "add answer ask calculate check choose color colour complete count cut describe discuss do "
+    "draw explain fill find give list look make name put read see show solve take tell think try "
+    "use work write"
+)
+_INSTRUCTIONS = frozenset(_ORDERS.split())
+
+
+class _Word(NamedTuple):
+    listed: float  # 1 for a graded term
+    guessed: float  # the weight of a word that is graded by its frequency
+    power: float  # of its level, for the soft maximum
+    syllables: float
+    rarity: float
+    bookish: float
+
+
+def features_of(prose: Prose, vocabulary: GradedTerms) -> Array:
+    """The values of COLUMNS, for prose that can be rated."""
+    written = Counter(prose.words)
+    lowered = list(map(str.lower, prose.words))
+    counts = {word: uses for word, uses in Counter(lowered).items() if len(word) > 1}
+    weights = np.sqrt(np.fromiter(counts.values(), float))
+    total = weights.sum()
+    described = chain.from_iterable(map(_describer(vocabulary), counts))
+    words = np.fromiter(described, float).reshape(len(counts), -1)
+
+    names = np.array([word not in written for word in counts])
+    terms = weights * (words[:, 0] + words[:, 1] * np.where(names, _NAME_WEIGHT, 1))
+    extra = [(_PLAIN_LEVEL, _PLAIN_SHARE * total), *_phrases(lowered, vocabulary)]
+    power = terms @ words[:, 2] + sum(math.exp(_SHARPNESS * level) * w for level, w in extra)
+    term_level = math.log(power / (terms.sum() + sum(w for _, w in extra))) / _SHARPNESS
+
+    variables, symbols = (sum(map(math.sqrt, uses.values())) for uses in notation(prose, written))
+    return np.array(
+        [
+            term_level,
+            *(weights @ words[:, 3:] / total),
+            *_sentence_features(prose),
+            variables / total,
+            math.sqrt(symbols / total),
+            math.log(len(counts)),
+        ]
+    )
+
+
+def zipf(word: str) -> float:
+    """How common a lower-case word is in English. A compound is as rare as its rarest part."""
+    known = _frequencies()
+    least = min(known.get(part, 0) for part in word.removesuffix("'s").split("-"))
+    return 9 + math.log10(least) if least else _UNKNOWN
+
+
+@cache
+def _frequencies() -> dict[str, float]:
+    from wordfreq import get_frequency_dict  # Slow to load, and a rebuild may measure nothing.
+
+    return get_frequency_dict("en")  # type: ignore[no-any-return, unused-ignore]
+
+
+@cache
+def _describer(vocabulary: GradedTerms) -> Callable[[str], _Word]:
+    @lru_cache(maxsize=100_000)
+    def described(word: str) -> _Word:
+        frequency = zipf(word)
+        listed = vocabulary.words.get(form(word, "en"))
+        # Rarity alone never makes a word expert: misspellings and names are rare too.
+        level = listed or min(2 + 1.1 * (4.7 - frequency), 6)
+        return _Word(
+            listed=bool(listed),
+            guessed=_GUESS_WEIGHT * (not listed and frequency < _EVERYDAY and len(word) > 3),
+            power=math.exp(_SHARPNESS * level),
+            syllables=min(syllables(word, "en"), 6),
+            rarity=min(max(5 - frequency, 0), 3),
+            bookish=_RARE <= frequency < _EVERYDAY,
+        )
+
+    return described
+
+
+def _phrases(words: list[str], vocabulary: GradedTerms) -> list[tuple[int, float]]:
+    """The level and the weight of each graded phrase among these words."""
+    forms = {word: form(word, "en") for word in set(words)}
+    pairs = pairwise(map(forms.__getitem__, words))
+    found = Counter(filter(vocabulary.phrases.__contains__, pairs))
+    return [(vocabulary.phrases[phrase], math.sqrt(uses)) for phrase, uses in found.items()]
+
+
+def _sentence_features(prose: Prose) -> tuple[float, ...]:
+    """Lone letters are not counted as words, so that a formula weighs the same in any form."""
+    lengths = np.array([len(each) - [*map(len, each)].count(1) for each in prose.sentence_words])
+    # The sentence that the average word stands in: a run of captions can't shorten it.
+    length = lengths @ np.log(np.clip(lengths, 1, _LONGEST_SENTENCE)) / lengths.sum()
+    text = " ".join(prose.sentences)
+    text = FORMULA.sub("x", text) if prose.formulas else text
+    semicolons, brackets = (text.count(mark) / lengths.sum() for mark in ("; ", " ("))
+    orders = sum(words[0].lower() in _INSTRUCTIONS for words in prose.sentence_words)
+    return length, semicolons, brackets, orders / len(lengths)

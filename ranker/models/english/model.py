@@ -1,0 +1,110 @@
+"""The shipped English language model: a weighted sum of features, kept as JSON."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+
+import numpy as np
+
+from readladder.core.arrays import Array
+from readladder.core.page import Page
+from readladder.ranker.levels.bounds import bounded
+from readladder.ranker.models.english.features import COLUMNS, FEATURES, VERSION, features_of
+from readladder.ranker.models.english.graded_terms import graded
+from readladder.ranker.results import Factor
+from readladder.text.prose import Prose, prose_of, why_unrated
+
+SHIPPED = Path(__file__).with_name("model.json")
+
+_FACTORS = 5
+_LEAST_EFFECT = 0.05  # levels
+_NOT_LETTERS = re.compile("[^a-z]+")
+
+
+@dataclass(frozen=True)
+class Term:
+    """One feature's part in the sum. Past the range that was fitted on, it counts no further."""
+
+    weight: float
+    mean: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class EnglishModel:
+    base: float  # the score of a page that is average in every feature
+    terms: dict[str, Term]  # in the order of COLUMNS
+    seen: str  # the marks of the pages that it was fitted on, with spaces between
+    without: tuple[str, ...] = ()  # subjects whose graded terms it doesn't know
+    language = "en"
+
+    @property
+    def fingerprint(self) -> str:
+        parts = VERSION, graded(self.without).digest, self.base, self.terms
+        return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
+
+    def measure(self, pages: Sequence[Page]) -> Array:
+        return self.levels(feature_rows(pages, self.without)).reshape(-1, 1)
+
+    def levels(self, rows: Array) -> Array:
+        """The language levels of pages whose `feature_rows` are known."""
+        return bounded(self.base + self._effects(rows).sum(axis=1))
+
+    def factors(self, page: Page) -> tuple[Factor, ...]:
+        effects = self._effects(feature_rows([page], self.without))[0].tolist()
+        factors = [
+            Factor(FEATURES[name][effect * term.weight < 0], round(effect, 2))
+            for (name, term), effect in zip(self.terms.items(), effects, strict=True)
+            if name in FEATURES and abs(effect) >= _LEAST_EFFECT
+        ]
+        return tuple(sorted(factors, key=lambda factor: -abs(factor.effect))[:_FACTORS])
+
+    def fitted_on(self, pages: Sequence[Page]) -> Array:
+        """Which of these pages were among its examples, whatever their ids and titles."""
+        seen = set(self.seen.split())
+        return np.array([mark(page) in seen for page in pages], bool)
+
+    def save(self, path: Path) -> None:
+        path.write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
+
+    @classmethod
+    def open(cls, path: Path) -> "EnglishModel":
+        data = json.loads(path.read_text(encoding="utf-8"))
+        terms = {name: Term(**data["terms"][name]) for name in COLUMNS}
+        return cls(data["base"], terms, data["seen"], tuple(data["without"]))
+
+    def _effects(self, rows: Array) -> Array:
+        table = [(term.weight, term.mean, term.low, term.high) for term in self.terms.values()]
+        weights, means, lows, highs = np.array(table).T
+        return np.asarray((np.clip(rows, lows, highs) - means) * weights)
+
+
+@cache
+def shipped() -> EnglishModel:
+    return EnglishModel.open(SHIPPED)
+
+
+def feature_rows(pages: Sequence[Page], without: tuple[str, ...] = ()) -> Array:
+    """A row of COLUMNS for each page, all NaN if it can't be rated."""
+    return prose_rows(map(ratable, pages), without)
+
+
+def prose_rows(texts: Iterable[Prose | None], without: tuple[str, ...]) -> Array:
+    unrated = np.full(len(COLUMNS), np.nan)
+    rows = [features_of(prose, graded(without)) if prose else unrated for prose in texts]
+    return np.reshape(rows, (-1, len(COLUMNS)))
+
+
+def ratable(page: Page) -> Prose | None:
+    prose = prose_of(page, "en")
+    return None if why_unrated(prose, "en") else prose
+
+
+def mark(page: Page) -> str:
+    """A short hash of a page's letters, from which nothing of its text can be recovered."""
+    return blake2b(_NOT_LETTERS.sub("", page.text.lower()).encode(), digest_size=5).hexdigest()

@@ -1,0 +1,1 @@
+"""The features of Sjöholm (2012), chapter 4."""

@@ -1,0 +1,39 @@
+"""The seam for language models: what rates a page by its words and sentences alone."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from readladder.core.arrays import Array
+from readladder.core.page import Page
+from readladder.core.settings import ClassifierSettings
+from readladder.ranker.results import Factor
+
+
+class LanguageModel(Protocol):
+    """An implementation is picklable, since pages are measured in workers."""
+
+    @property
+    def language(self) -> str: ...
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes whenever `measure` would."""
+
+    def measure(self, pages: Sequence[Page]) -> Array:
+        """A row for each page, with its language level first. An unrated page's row is NaN."""
+
+    def factors(self, page: Page) -> tuple[Factor, ...]:
+        """What moves the page's language level most, strongest first."""
+
+
+def load_model(
+    language: str, data: dict[str, Any] | None, classifier_settings: ClassifierSettings
+) -> LanguageModel:
+    """The model that a domain brought as `data`, or else the language's shipped one."""
+    if language == "en" and data is None:
+        from readladder.ranker.models.english.model import shipped
+
+        return shipped()
+    from readladder.ranker.models.classifier.model import load_classifier
+
+    return load_classifier(language, data, classifier_settings)

@@ -1,1 +1,0 @@
-"""Zhao & Kan (2010) as published, and the measures that compare methods."""

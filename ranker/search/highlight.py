@@ -1,0 +1,106 @@
+"""Where a query's words stand in a text.
+
+Cutting a whole page into words would take most of a reply's time. So this searches for the letters
+that the words begin with, and analyses only what it finds there.
+"""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from readladder.indexer.index.interface import QueryVariant
+from readladder.indexer.lookups.vocabulary import Vocabulary
+from readladder.text.words import WORD, fold, stem
+
+_FILLER_SHARE = 0.003  # of a domain's words. "The" has more, and so may "number" ...
+_FILLER_RATIO = 10  # ... but it is filler only beside a word that is this many times as rare
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
+
+Match = tuple[int, int, str]  # a word's start, end and stem
+
+
+@dataclass(frozen=True)
+class Highlighter:
+    weights: dict[str, float]  # of the stems that count wherever they stand
+    openings: frozenset[str]  # every word with one of those stems begins with one of these
+    pairs: frozenset[tuple[str, str]]  # filler counts only in one of these, as in "vitamin A"
+    after_filler: frozenset[str]
+    before_filler: frozenset[str]
+    language: str
+
+    @classmethod
+    def of(cls, variants: Sequence[QueryVariant], vocabulary: Vocabulary) -> "Highlighter":
+        stems = {stem for variant in variants for stem in variant.stems}
+        shares = {stem: share for stem in stems if (share := vocabulary.share(stem))}
+        filler = max(_FILLER_SHARE, _FILLER_RATIO * min(shares.values(), default=0))
+        weights = {stem: 1 - math.log(share) for stem, share in shares.items() if share <= filler}
+        pairs = frozenset(pair for variant in variants for pair in variant.pairs)
+        return cls(
+            weights,
+            frozenset(opening for stem in weights for opening in vocabulary.openings(stem)),
+            pairs,
+            frozenset(second for first, second in pairs if first not in weights),
+            frozenset(first for first, second in pairs if second not in weights),
+            vocabulary.language,
+        )
+
+    def matches(self, text: str) -> list[Match]:
+        """In order."""
+        found = set()
+        for start in self._starts(text):
+            match = self._word(text, start)
+            if match and (own := match[2]) in self.weights:
+                found.add(match)
+                if own in self.after_filler and text[start - 1 : start] == " ":
+                    before = self._word(text, text.rfind(" ", 0, start - 1) + 1)
+                    if before and self.together(text, before, match):
+                        found.add(before)
+                if own in self.before_filler:
+                    after = self._word(text, match[1] + 1)
+                    if after and self.together(text, match, after):
+                        found.add(after)
+        return sorted(found)
+
+    def together(self, text: str, first: Match, second: Match) -> bool:
+        """Whether two words stand side by side, as they do in the query."""
+        is_next = first[1] + 1 == second[0] and text[first[1]] in " -–"
+        return is_next and (first[2], second[2]) in self.pairs
+
+    def _starts(self, text: str) -> Iterator[int]:
+        folded = text
+        if not text.isascii():
+            folded = _NOT_ASCII.sub(lambda found: _letter(found[0], self.language), text)
+        if len(folded) != len(text):
+            yield from map(re.Match.start, WORD.finditer(text))
+            return
+        folded = folded.lower()
+        for opening in self.openings:
+            at = folded.find(opening)
+            while at >= 0:
+                if not (at and _continues(text, at)):
+                    yield at
+                at = folded.find(opening, at + 1)
+
+    def _word(self, text: str, start: int) -> Match | None:
+        word = WORD.match(text, start)
+        return word and (start, word.end(), stem(fold(word[0], self.language), self.language))
+
+
+def _continues(text: str, at: int) -> bool:
+    """Whether a word runs on through this place, as "don't" does at its t, and 2.5 at its 5."""
+    before = text[at - 1]
+    if before in "'’." and at > 1:
+        return (text[at - 2] + text[at]).isdecimal() if before == "." else text[at - 2].isalnum()
+    return before.isalnum()
+
+
+@lru_cache(4096)
+def _letter(character: str, language: str) -> str:
+    """A character as words are folded; two for one that doesn't fold to exactly one, such as ß."""
+    if not (character.isalnum() or unicodedata.combining(character) or character == "\xad"):
+        return " "
+    folded = fold(character, language)
+    return folded if len(folded) == 1 else "  "

@@ -1,1 +1,0 @@
-"""Readability as the probability of being easy to read, after Sjöholm (2012)."""

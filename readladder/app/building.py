@@ -1,0 +1,186 @@
+"""The build: from the store to a published index with levels.
+
+A build is made beside the one that is served, and takes its place in one rename. It reuses the
+per-page work of the last build, and redoes all that spans pages, so it has no memory of history.
+"""
+
+import logging
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from readladder.app.domain.checksums import is_trusted, write_checksums
+from readladder.app.domain.home import Home
+from readladder.app.domain.index_ownership import register_owner, sync_aliases
+from readladder.app.domain.writer import Writer, check_language, writing
+from readladder.core.arrays import pack_json, save_arrays
+from readladder.core.concept import Concept
+from readladder.core.errors import BadInput, Damaged, ReadladderError
+from readladder.core.page import page_key
+from readladder.core.tasks import Progress, short_turns, silent
+from readladder.crawler.concept_lists.reader import read_concepts
+from readladder.indexer.catalog.pages import Catalog, write_catalog
+from readladder.indexer.catalog.selection import select_pages
+from readladder.indexer.concepts.mentions import count_mentions
+from readladder.indexer.concepts.names import ConceptNames
+from readladder.indexer.index.backends import new_index
+from readladder.indexer.manifest import Manifest
+from readladder.indexer.store.database import Store
+from readladder.ranker.graph.layout import write_graph
+from readladder.ranker.levels.rating import start_rating
+from readladder.ranker.levels.table import Pins
+from readladder.ranker.models.interface import load_model
+from readladder.ranker.search.layout import write_lookups
+
+
+def rebuild(
+    home: Home,
+    name: str,
+    concepts: Path | None = None,
+    language: str | None = None,
+    progress: Progress = silent,
+) -> Manifest:
+    """Build from the store alone, trusting nothing of the last build."""
+    check_language(language)
+    listed = read_concepts(concepts, home.settings.reading) if concepts else None
+    with writing(home, name, progress=progress) as writer:
+        store = writer.store
+        if language not in (None, writer.language) and store.get("model"):
+            raise BadInput(
+                f"{name} uses a model that was trained for {writer.language}: "
+                f"go back to the shipped one first, with `readladder use-model {name} --undo`."
+            )
+        with store.transaction():
+            store.set("language", language or writer.language)
+            if listed:
+                store.set_concepts(listed)
+        return publish(writer, fresh=True)
+
+
+def publish(writer: Writer, fresh: bool = False) -> Manifest:
+    domain, now = writer.folder, datetime.now(UTC)
+    manifest = Manifest(
+        domain=domain.name,
+        build=f"{now:%Y%m%d-%H%M%S-%f}-{secrets.token_hex(3)}",
+        language=writer.language,
+        backend=writer.settings.index.backend,
+        built=now.isoformat(timespec="seconds"),
+        inputs=writer.store.summary(),
+    )
+    folder = domain.builds / manifest.build
+    with suppress(ReadladderError):  # If the build needs the cluster, it will say what is wrong.
+        _clear_unserved(writer)
+    try:
+        manifest = _build(writer, folder, None if fresh else _reusable(writer, manifest), manifest)
+        writer.progress("Publishing", 0, None)
+        manifest.save(folder)
+        write_checksums(folder, writer.home.folder)
+        domain.point_to(folder)
+    finally:
+        try:
+            _clear_unserved(writer)
+        except ReadladderError as error:
+            if _served(writer) == folder:
+                logging.getLogger(__name__).warning(
+                    "%s is published. Its old indexes stay in the cluster until the next build. %s",
+                    domain.name, error,
+                )  # fmt: skip
+    return manifest
+
+
+def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manifest) -> Manifest:
+    store, settings, language = writer.store, writer.settings, manifest.language
+    work = writer.executor, writer.progress
+
+    def part(name: str) -> tuple[Path, Path | None]:
+        return folder / name, previous and previous / name
+
+    model = load_model(language, store.get("model"), settings.classifiers)
+    selection = select_pages(store, *part("sketches"), *work)
+    catalog = write_catalog(folder / "catalog", store.page_records(selection.ids))
+
+    finish_rating = start_rating(*part("levels"), catalog, model, settings.levels, *work)
+    owner = register_owner(writer.home, manifest.domain) if manifest.backend == "opensearch" else ""
+    index = new_index(*part("index"), manifest, settings.index, settings.opensearch, owner)
+    listed = store.concepts()
+    with short_turns(), ThreadPoolExecutor(1) as meanwhile:
+        # Indexing is mostly a wait for the workers, and laying out is mostly NumPy.
+        naming = meanwhile.submit(_named_concepts, listed, catalog, language)
+        index.add_pages(catalog, *work)
+        laying_out = meanwhile.submit(index.lay_out)
+
+        writer.progress("Counting concepts", 0, None)
+        concepts, names = naming.result()
+        vectors = list(index.term_vectors())
+        mentions = count_mentions(vectors, concepts, language, len(catalog))
+        write_lookups(folder / "lookups", vectors, names)
+        del vectors
+
+        levels = finish_rating(mentions, concepts, _pins(store, catalog, concepts))
+        write_graph(folder / "graph", concepts, mentions, levels)
+        notes = {"model": store.get("model"), "duplicates": selection.duplicates}
+        save_arrays(folder / "notes", {name: pack_json(note) for name, note in notes.items()})
+
+        writer.progress("Laying out the index", 0, None)
+        laying_out.result()
+    index.take_levels(levels.level)
+    index.publish()
+    return replace(
+        manifest,
+        pages=len(catalog),
+        concepts=len(concepts),
+        extracted=not listed,
+        duplicates=len(selection.duplicates),
+    )
+
+
+def _named_concepts(
+    concepts: list[Concept], catalog: Catalog, language: str
+) -> tuple[list[Concept], ConceptNames]:
+    """The listed concepts, or else the pages' key phrases."""
+    if not concepts:
+        from readladder.indexer.concepts.keyphrases.extraction import key_phrases  # slow to import
+
+        concepts = key_phrases(catalog, language)
+    return concepts, ConceptNames.of(concepts, language)
+
+
+def _pins(store: Store, catalog: Catalog, concepts: list[Concept]) -> Pins:
+    """The pins that apply today. The others stay stored, in case their subject comes back."""
+    pages = {catalog.number(page_key(page)): level for page, level in store.pins("page").items()}
+    named = {name.casefold(): level for name, level in store.pins("concept").items()}
+    return Pins(
+        pages={number: level for number, level in pages.items() if number is not None},
+        concepts={
+            number: named[name.casefold()]
+            for number, concept in enumerate(concepts)
+            for name in reversed(concept.names)
+            if name.casefold() in named
+        },
+    )
+
+
+def _reusable(writer: Writer, manifest: Manifest) -> Path | None:
+    current = _served(writer)
+    if current is None or not is_trusted(current, writer.home.folder):
+        return None
+    last = Manifest.load(current)
+    alike = (last.language, last.backend) == (manifest.language, manifest.backend)
+    return current if alike else None
+
+
+def _clear_unserved(writer: Writer) -> None:
+    """Old builds go, and so does what a failed or killed one left behind."""
+    served = _served(writer)
+    writer.folder.clear_builds(keep=served)
+    sync_aliases(writer.home, writer.folder.name, served)
+
+
+def _served(writer: Writer) -> Path | None:
+    try:
+        return writer.folder.current()
+    except Damaged:
+        return None

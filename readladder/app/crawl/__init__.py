@@ -1,0 +1,1 @@
+"""Filling a domain from the web: seeding, crawling and refreshing."""

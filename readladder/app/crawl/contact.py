@@ -1,0 +1,20 @@
+"""The operator's contact, which is asked for once and kept beside the domains."""
+
+import os
+
+from readladder.app.domain.home import Home
+from readladder.crawler.fetch.identity import tidy_contact
+
+
+def remembered(home: Home) -> str:
+    """The contact in the settings, or else the one last given; "" if there is neither."""
+    file = home.folder / "contact.txt"
+    given = file.read_text("utf-8-sig", errors="replace") if file.exists() else ""
+    return tidy_contact(home.settings.crawl.contact or given)
+
+
+def remember(home: Home, contact: str) -> None:
+    home.folder.mkdir(parents=True, exist_ok=True)
+    draft = home.folder / f"contact.{os.getpid()}.new"
+    draft.write_text(tidy_contact(contact), "utf-8", errors="replace")
+    draft.replace(home.folder / "contact.txt")

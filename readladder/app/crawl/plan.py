@@ -1,0 +1,116 @@
+"""What a seeding is to do, and what that will cost. Nothing here touches the network."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from readladder.core.concept import Concept
+from readladder.core.errors import BadInput, OverLimit
+from readladder.core.hosts import host_of
+from readladder.core.settings import Settings
+from readladder.crawler.fetch.identity import is_wikimedia, tidy_contact
+from readladder.crawler.providers.interface import queries_for
+from readladder.crawler.urls import is_fetchable, normalise
+
+# One wiki is one register of prose, and a slider needs several.
+DEFAULT_WIKIS = {
+    "en": (
+        "https://simple.wikipedia.org/w/api.php",
+        "https://en.wikipedia.org/w/api.php",
+        "https://en.wikibooks.org/w/api.php",
+    ),
+    "sv": ("https://sv.wikipedia.org/w/api.php", "https://sv.wikibooks.org/w/api.php"),
+}
+MAX_PER_CONCEPT = 500
+MAX_ROUNDS = 20
+
+_REPLY_SECONDS = 0.3  # a guess at how long a server takes
+_SEARXNG_PAGE = 10  # a guess at its results to a page
+
+
+@dataclass(frozen=True)
+class SeedPlan:
+    """What is left empty or None comes from the settings and the language: see `completed`."""
+
+    concepts: tuple[Concept, ...]
+    wikis: tuple[str, ...] = ()  # addresses of api.php
+    searxng: str | None = None
+    contact: str = ""
+    hint: str = ""  # the subject in a word or two, to tell a term's meanings apart
+    per_concept: int | None = None
+    grow: int = 0  # rounds of taking new concepts from the pages
+    budget: int | None = None  # results fetched in all
+
+    @property
+    def providers(self) -> tuple[str, ...]:
+        return (*self.wikis, *filter(None, [self.searxng]))
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Upper bounds, near enough: concepts share results, and some have few."""
+
+    requests: int
+    seconds: float
+    unsearched: int  # concepts that the budget may run out before
+
+
+def needs_contact(plan: SeedPlan) -> bool:
+    """Whether the plan asks Wikimedia, as one with no provider does, and names no contact."""
+    wikimedia = not plan.providers or any(is_wikimedia(host_of(url)) for url in plan.providers)
+    return wikimedia and not plan.contact.strip()
+
+
+def completed(plan: SeedPlan, settings: Settings, language: str) -> SeedPlan:
+    """The plan with its defaults filled in. Raises BadInput for one that can't be carried out."""
+    if not plan.concepts:
+        raise BadInput("There are no concepts to search for: list at least one.")
+    for url in plan.providers:
+        if not is_fetchable(url):
+            raise BadInput(
+                f"{normalise(url)[:200]!r} is not a web address: "
+                "give one that starts with http:// or https://."
+            )
+    per_concept = settings.crawl.per_concept if plan.per_concept is None else plan.per_concept
+    budget = settings.crawl.budget if plan.budget is None else plan.budget
+    if not 1 <= per_concept <= MAX_PER_CONCEPT:
+        raise OverLimit(f"Can't take {per_concept} results a concept: give 1 to {MAX_PER_CONCEPT}.")
+    if not 0 <= plan.grow <= MAX_ROUNDS:
+        raise OverLimit(f"Can't grow for {plan.grow} rounds: give 0 to {MAX_ROUNDS}.")
+    if budget < 1:
+        raise BadInput(f"A budget of {budget} pages fetches nothing: give 1 or more.")
+    return replace(
+        plan,
+        wikis=plan.wikis if plan.providers else DEFAULT_WIKIS[language],
+        contact=tidy_contact(plan.contact),
+        per_concept=per_concept,
+        budget=budget,
+    )
+
+
+def estimate(plan: SeedPlan, settings: Settings, language: str) -> Estimate:
+    """The busiest host sets the time, since hosts are fetched from side by side."""
+    plan = completed(plan, settings, language)
+    assert plan.per_concept and plan.budget
+    crawl, providers = settings.crawl, len(plan.providers)
+    concepts = len(plan.concepts) + plan.grow * crawl.concepts_per_round
+    searched = min(concepts, plan.budget)
+    listed = plan.concepts[:searched]
+    searches = sum(len(queries_for(concept, plan.hint)) for concept in listed)
+    searches += 2 * (searched - len(listed))  # A grown concept may be given a hint of its own.
+    pages = min(plan.budget, concepts * plan.per_concept * providers)
+
+    each = pages // providers
+    requests = pages + len(plan.wikis) * (searches + 1)  # with a robots.txt for each wiki
+    load: Counter[str] = Counter()
+    for host in map(host_of, plan.wikis):
+        load["wikimedia" if is_wikimedia(host) else host] += searches + each
+    if plan.searxng:
+        # Its results lie on many hosts, each with a robots.txt, and one may well have a fifth.
+        searches *= 1 + plan.per_concept // _SEARXNG_PAGE
+        requests += searches + each
+        load[host_of(plan.searxng)] += searches + each // 5
+    return Estimate(
+        requests=requests,
+        seconds=max(load.values()) * (crawl.delay + _REPLY_SECONDS),
+        unsearched=max(0, len(plan.concepts) - searched),
+    )

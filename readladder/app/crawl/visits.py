@@ -1,0 +1,207 @@
+"""Visiting URLs for a domain. Each hop is stored in one transaction, with its page and outcome."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from readladder.app.crawl.contact import remembered
+from readladder.app.domain.writer import Writer
+from readladder.core.hosts import host_of
+from readladder.crawler.fetch.client import Access
+from readladder.crawler.fetch.pipeline import Pipeline
+from readladder.crawler.fetch.results import FetchResult, PageRequest
+from readladder.crawler.fetch.session import Session, open_session
+from readladder.crawler.fetch.spool import Spool
+from readladder.crawler.fetch.transport import Network
+from readladder.crawler.outcome import Outcome, Reason
+from readladder.crawler.urls import credentials_by_origin, is_fetchable, normalise
+from readladder.indexer.store.frontier import Frontier, Visit
+
+RETIRING = (Reason.GONE, Reason.ERROR_PAGE, Reason.NOINDEX, Reason.ROBOTS)
+"""The site's own word that a stored page is to go. After any other failure, the page stays."""
+
+# These follow from the settings, which may have changed since.
+_RECONSIDERED = (Reason.BLOCKED_HOST, Reason.PRIVATE_ADDRESS, Reason.TOO_LARGE)
+
+
+def named_hosts(urls: Iterable[str]) -> set[str]:
+    return {host_of(normalise(url)) for url in urls if is_fetchable(url)}
+
+
+@contextmanager
+def session_for(
+    writer: Writer, given: Iterable[str], contact: str = "", network: Network | None = None
+) -> Iterator[Session]:
+    """A session that trusts the hosts of the URLs that the operator gave, now or earlier."""
+    given = list(given)
+    access = Access(
+        contact=contact or remembered(writer.home),
+        named={*writer.store.get("named_hosts", []), *named_hosts(given)},
+        blocked=writer.store.blocked_hosts(),
+        credentials=credentials_by_origin(given),
+    )
+    with open_session(writer.settings.crawl, access, network) as session:
+        yield session
+    _spool(writer).clear()  # Not after a failure: the next run starts with what is in it.
+
+
+def _spool(writer: Writer) -> Spool:
+    return Spool(writer.folder.path / "fetched")
+
+
+def keep_named(writer: Writer, given: Iterable[str]) -> None:
+    """So that `refresh` may go where the operator once pointed."""
+    known = set(writer.store.get("named_hosts", []))
+    if not known >= (hosts := named_hosts(given)):
+        writer.store.set("named_hosts", sorted(known | hosts))
+
+
+@dataclass
+class Visits:
+    """One command's visits. No URL is fetched twice by it, even across a kill.
+
+    With a `job`, URLs that other commands fetched are fetched again, conditionally. Without one,
+    as in seeding, whatever has been settled once stays settled.
+    """
+
+    writer: Writer
+    session: Session
+    job: str | None = None
+    updated: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    _tried: set[str] = field(default_factory=set)
+    _replaced: dict[str, str] = field(default_factory=dict)  # old titles, by the new page's digest
+
+    @property
+    def frontier(self) -> Frontier:
+        return Frontier(self.writer.store.db)
+
+    def visit(
+        self, urls: Iterable[str], on_end: Callable[[str, str], None], links: bool = False
+    ) -> None:
+        """Fetch normalised URLs in this order, and call `on_end` with each and where it led."""
+        writer, settings = self.writer, self.writer.settings
+        pipeline = Pipeline(
+            self.session, _spool(writer), writer.executor, settings.reading, settings.crawl.at_once
+        )
+        waiting: defaultdict[str, list[str]] = defaultdict(list)  # the URLs that lead to each hop
+
+        def advance(start: str) -> None:
+            chain = self._chain(start)
+            if self._is_settled(chain[-1]):
+                on_end(start, self._conclude(chain))
+                return
+            if chain[-1] not in waiting:
+                pipeline.add(self._request(chain[-1], links), urgent=len(chain) > 1)
+            waiting[chain[-1]].append(start)
+
+        for url in urls:
+            advance(url)
+        for result in pipeline:
+            self._keep(self._unless_stand_in(result), links)
+            for start in waiting.pop(result.outcome.location):
+                advance(start)
+
+    def _chain(self, url: str) -> list[str]:
+        """The URL and its redirects, as far as they are known and may be followed."""
+        chain = [url]
+        while len(chain) <= self.writer.settings.crawl.max_redirects and self._is_settled(url):
+            visit = self.frontier.visit(url)
+            if not visit or not visit.target:
+                break
+            chain.append(url := visit.target)
+        return chain
+
+    def _is_settled(self, url: str) -> bool:
+        if url in self._tried:
+            return True
+        visit, outcome = self.frontier.visit(url), self.writer.store.outcome(url)
+        if not visit or not outcome or outcome.reason.transient or outcome.reason in _RECONSIDERED:
+            return False
+        return self.job in (None, visit.job)
+
+    def _conclude(self, chain: list[str]) -> str:
+        """The URL that stands for a settled chain. Pages stored at its earlier hops have moved."""
+        store, (*hops, end) = self.writer.store, chain
+        if (visit := self.frontier.visit(end)) and visit.target:
+            store.record(Outcome(chain[0], Reason.TOO_MANY_REDIRECTS))
+            return chain[0]
+        for place, hop in enumerate(hops):
+            if store.ids_from(hop) and self._has_moved(chain[place:]):
+                with store.transaction():
+                    self._remove(hop)
+                    self.rank(end, self.frontier.found_by(hop))
+        return end
+
+    def _has_moved(self, chain: list[str]) -> bool:
+        """A passing redirect to a login page, or to a notice of repairs, must cost no page."""
+        store, (*hops, end) = self.writer.store, chain
+        reason = outcome.reason if (outcome := store.outcome(end)) else None
+        if all((visit := self.frontier.visit(hop)) and visit.for_good for hop in hops):
+            return reason is Reason.STORED or reason in RETIRING
+        old, new = (
+            {record.title for record in store.page_records(store.ids_from(url))}
+            for url in (hops[0], end)
+        )
+        return reason is Reason.GONE or (reason is Reason.STORED and old == new)
+
+    def rank(self, url: str, found_by: Mapping[str, int]) -> None:
+        """Note the concepts that found a URL, and give its pages their best rank."""
+        self.frontier.put_finds(url, found_by)
+        for page_id in self.writer.store.ids_from(url):
+            self.writer.store.set_rank(page_id, self.frontier.rank(url))
+
+    def _request(self, url: str, links: bool) -> PageRequest:
+        visit = self.frontier.visit(url)
+        if not visit or not self.writer.store.ids_from(url) or (links and visit.links is None):
+            return PageRequest(url)
+        return PageRequest(url, visit.etag, visit.modified)
+
+    def _unless_stand_in(self, result: FetchResult) -> FetchResult:
+        """One text that arrives in place of page after page is a filter's or a portal's notice.
+
+        It passes for a change the first time, and so costs one page until the next refresh.
+        """
+        url = result.outcome.location
+        old = self.writer.store.page(url) if len(result.pages) == 1 else None
+        if not old or old.title == result.pages[0].title:
+            return result
+        if self._replaced.setdefault(result.pages[0].digest, old.title) == old.title:
+            return result
+        why = f"{result.pages[0].title[:80]!r} came in place of several pages"
+        return FetchResult(Outcome(url, Reason.REFUSED, why))
+
+    def _keep(self, result: FetchResult, links: bool) -> None:
+        store, (url, reason) = self.writer.store, (result.outcome.location, result.outcome.reason)
+        before = self.frontier.visit(url) or Visit(url)
+        visit = replace(before, target=result.target, for_good=result.permanent, job=self.job)
+        if self.job:
+            visit = replace(visit, chosen=True)
+        if not result.unchanged and (result.pages or result.links or reason in RETIRING):
+            wanted = links or reason is Reason.LISTING
+            visit = replace(visit, links=result.links if wanted else None)
+        with store.transaction():
+            if result.pages:
+                visit = replace(visit, etag=result.etag, modified=result.modified)
+                self._put_pages(url, result)
+            elif reason in RETIRING:
+                self._remove(url)
+            self.frontier.clear_aside(url)
+            self.frontier.put_visit(visit)
+            store.record(result.outcome)
+        self._tried.add(url)
+
+    def _put_pages(self, url: str, result: FetchResult) -> None:
+        store, rank = self.writer.store, self.frontier.rank(url)
+        stale = set(store.ids_from(url)).difference(page.id for page in result.pages)
+        for page_id in stale:
+            store.remove_page(page_id)
+        changes = [store.put_page(replace(page, rank=rank), url) for page in result.pages]
+        if stale or any(changes):
+            self.updated.append(url)
+
+    def _remove(self, url: str) -> None:
+        if self.writer.store.ids_from(url):
+            self.writer.store.remove_origin(url)
+            self.removed.append(url)

@@ -1,0 +1,65 @@
+"""Checksums of a build's files, signed with a key that never leaves this data folder.
+
+`check` uses the checksums to find damage. The next build reuses files only under a good signature,
+because Whoosh's files hold pickles: an index from elsewhere is rebuilt, never opened.
+"""
+
+import hashlib
+import hmac
+import json
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+from pathlib import Path
+
+from readladder.indexer.manifest import LAYOUT
+
+_SEAL = "seal.json"
+
+
+def write_checksums(build: Path, data_folder: Path) -> None:
+    checksums = _checksums(build)
+    signed = {"checksums": checksums, "signature": _signature(checksums, data_folder)}
+    (build / _SEAL).write_text(json.dumps(signed, indent=2))
+
+
+def damaged_files(build: Path) -> list[str]:
+    """The files that are missing, changed or new since the build was sealed."""
+    try:
+        sealed = dict(json.loads((build / _SEAL).read_bytes())["checksums"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return [_SEAL]
+    found = _checksums(build)
+    return sorted(name for name in sealed | found if sealed.get(name) != found.get(name))
+
+
+def is_trusted(build: Path, data_folder: Path) -> bool:
+    """Whether the build was made here, by this version, and is as it was made."""
+    try:
+        signature = json.loads((build / _SEAL).read_bytes())["signature"]
+        return hmac.compare_digest(signature, _signature(_checksums(build), data_folder))
+    except (OSError, ValueError, KeyError, TypeError):
+        return False
+
+
+def _checksums(build: Path) -> dict[str, str]:
+    files = [path for path in sorted(build.rglob("*")) if path.is_file() and path != build / _SEAL]
+    with ThreadPoolExecutor(4) as threads:  # hashing releases the GIL
+        digests = list(threads.map(_digest, files))
+    return {
+        file.relative_to(build).as_posix(): each for file, each in zip(files, digests, strict=True)
+    }
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _signature(checksums: dict[str, str], data_folder: Path) -> str:
+    key = data_folder / "seal.key"
+    if not key.exists() or not key.stat().st_size:
+        key.touch(0o600)
+        key.write_bytes(secrets.token_bytes(32))
+    message = json.dumps([version("readladder"), LAYOUT, checksums])
+    return hmac.new(key.read_bytes(), message.encode(), "sha256").hexdigest()

@@ -1,0 +1,90 @@
+"""A domain's place on disk: its store, its builds, and the pointer to the one that is served."""
+
+import os
+import re
+import shutil
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from readladder.core.errors import BadInput, Damaged
+
+_NAME = re.compile(r"[^\W_][\w-]{0,59}")
+_BUILD = re.compile(r"[0-9a-z-]+")
+
+
+def folded_name(name: str) -> str:
+    """Letter case is folded, so that a name means the same on every file system."""
+    return unicodedata.normalize("NFC", name).lower()
+
+
+def is_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name))
+
+
+@dataclass(frozen=True)
+class DomainFolder:
+    path: Path
+
+    @classmethod
+    def named(cls, parent: Path, name: str) -> "DomainFolder":
+        if not is_name(folded := folded_name(name)):
+            raise BadInput(
+                f"{name[:80]!r} can't name a domain: use up to 60 letters, digits, - and _, "
+                "starting with a letter or a digit."
+            )
+        return cls(parent / folded)
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    @property
+    def store(self) -> Path:
+        return self.path / "store.sqlite"
+
+    @property
+    def builds(self) -> Path:
+        return self.path / "builds"
+
+    @property
+    def pointer(self) -> Path:
+        return self.path / "CURRENT"
+
+    def exists(self) -> bool:
+        """A read-only copy has builds and no store; an unfinished domain has only its store."""
+        return self.store.exists() or self.pointer.exists()
+
+    def current(self) -> Path | None:
+        try:
+            name = self.pointer.read_text("ascii", errors="replace").strip()
+        except FileNotFoundError:
+            return None
+        if not _BUILD.fullmatch(name):
+            raise Damaged(f"{self.pointer} names no build: run `readladder rebuild {self.name}`.")
+        return self.builds / name
+
+    def point_to(self, build: Path) -> None:
+        """Publish: all of the build reaches the disk before one rename makes it the current one."""
+        draft = self.pointer.with_suffix(".new")
+        draft.write_text(build.name)
+        for path in [*build.rglob("*"), build, self.builds, draft]:
+            sync(path)
+        draft.replace(self.pointer)
+        sync(self.path)
+
+    def clear_builds(self, keep: Path | None) -> None:
+        """Readers hold their build's files open, so they finish undisturbed."""
+        for build in self.builds.glob("*"):
+            if build != keep:
+                shutil.rmtree(build, ignore_errors=True)
+
+
+def sync(path: Path) -> None:
+    if os.name == "nt" and path.is_dir():
+        return  # Windows can't open a folder.
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,133 @@
+"""One change to one domain: the lock, the store and the workers that it needs."""
+
+import shutil
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from filelock import FileLock, Timeout
+
+from readladder.app.domain.folder import DomainFolder
+from readladder.app.domain.home import Home
+from readladder.core.errors import BadInput, Busy
+from readladder.core.settings import Settings
+from readladder.core.tasks import Progress, silent
+from readladder.core.workers import Workers
+from readladder.indexer.store.database import Store, create_store, open_store
+
+LANGUAGES = ("en", "sv")
+
+
+@dataclass(frozen=True)
+class Writer:
+    home: Home
+    folder: DomainFolder
+    store: Store
+    executor: Executor
+    progress: Progress
+
+    @property
+    def settings(self) -> Settings:
+        return self.home.settings
+
+    @property
+    def language(self) -> str:
+        return str(self.store.get("language", "en"))
+
+
+@contextmanager
+def writing(
+    home: Home,
+    name: str,
+    create: bool = False,
+    language: str | None = None,
+    progress: Progress = silent,
+) -> Iterator[Writer]:
+    """Hold a domain for a change. A domain made here is unmade if the change fails on no page."""
+    check_language(language)
+    folder = home.place(name) if create else home.stored_domain(name)
+    with locked(home, folder), _executor(home) as executor:
+        new = create and not folder.exists()
+        if new:
+            folder.path.mkdir(parents=True, exist_ok=True)
+            create_store(folder.store)
+        unmake = False
+        try:
+            with open_store(home.stored_domain(name).store) as store:
+                _settle_language(store, language, name)
+                try:
+                    yield Writer(home, folder, store, executor, progress)
+                except Exception:
+                    unmake = new and not store.page_count()
+                    raise
+        finally:
+            if unmake:
+                shutil.rmtree(folder.path)
+
+
+@contextmanager
+def locked(home: Home, folder: DomainFolder) -> Iterator[None]:
+    """The operating system drops this lock when its holder dies, so none is ever stale."""
+    lock = _lock(home, folder)
+    try:
+        lock.acquire(timeout=0.5)  # Long enough to outlast a look by `is_busy`.
+    except Timeout:
+        raise Busy(
+            f"A change to {folder.name} is already running: wait for it to end, or stop it."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def is_busy(home: Home, name: str) -> bool:
+    try:
+        with _lock(home, home.place(name)).acquire(timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
+def check_language(language: str | None) -> None:
+    if language not in (None, *LANGUAGES):
+        raise BadInput(f"{language!r} is not a language here: use {' or '.join(LANGUAGES)}.")
+
+
+def _lock(home: Home, folder: DomainFolder) -> FileLock:
+    # Outside the domain's folder, so that it also covers making and removing that folder.
+    (home.folder / "locks").mkdir(parents=True, exist_ok=True)
+    return FileLock(home.folder / "locks" / f"{folder.name}.lock")
+
+
+def _settle_language(store: Store, language: str | None, name: str) -> None:
+    stored = store.get("language")
+    if stored is None or (language and not store.page_count()):
+        store.set("language", language or "en")
+    elif language and language != stored:
+        raise BadInput(
+            f"The language of {name} is {stored}, not {language}: use another domain, "
+            f"or change it with `readladder rebuild {name} --language {language}`."
+        )
+
+
+@contextmanager
+def _executor(home: Home) -> Iterator[Executor]:
+    if home.executor:
+        yield home.executor
+        return
+    settings = home.settings.workers
+    executor: Executor
+    if settings.scheduler:
+        from readladder.core.dask_workers import DaskWorkers
+
+        executor = DaskWorkers(
+            settings.scheduler, settings.task_seconds, settings.scheduler_seconds
+        )
+    else:
+        executor = Workers(settings.processes, settings.task_seconds)
+    try:
+        yield executor
+    finally:
+        executor.shutdown(cancel_futures=True)

@@ -1,0 +1,158 @@
+"""Jobs that the web app starts. Each is a folder, and a process that needs no server to go on.
+
+The process holds the folder's lock for as long as it lives, and stops when a file named `cancel`
+appears. So any server, also a later one, can follow and cancel it without trusting a process id.
+"""
+
+import json
+import pickle
+import re
+import secrets
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from readladder.app.domain.folder import sync
+from readladder.app.domain.home import Home
+from readladder.app.jobs.orders import Forecast, Job
+from readladder.core.errors import Busy, NotFound, Unavailable
+
+KEPT = 50  # jobs that are done or were never started; the older ones are cleared away
+
+_ID = re.compile(r"[0-9a-f]{20}")
+# In a group of its own, so that Ctrl-C in the server's terminal doesn't reach it.
+_DETACHED: dict[str, Any] = {"process_group": 0}
+if sys.platform == "win32":
+    _DETACHED = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+
+
+@dataclass(frozen=True)
+class JobFolder:
+    path: Path
+
+    @property
+    def order(self) -> Path:
+        """What to do, as JSON: a Change, or a SeedPlan and the Seeding that asked for it."""
+        return self.path / "order.json"
+
+    @property
+    def cancel(self) -> Path:
+        return self.path / "cancel"
+
+    def lock(self) -> FileLock:
+        return FileLock(self.path / "lock")
+
+    def save(self, job: Job) -> None:
+        draft = self.path / "job.new"
+        draft.write_text(json.dumps(asdict(job)))
+        sync(draft)
+        draft.replace(self.path / "job.json")
+
+    def load(self) -> Job:
+        fields = json.loads((self.path / "job.json").read_bytes())
+        forecast = fields.pop("forecast")
+        return Job(**fields, forecast=forecast and Forecast(**forecast))
+
+    def job(self) -> Job:
+        """The job as it stands, which is not as it was saved if its process has died."""
+        job = self.load()
+        if job.state != "running":
+            return job
+        try:
+            with self.lock().acquire(timeout=0):
+                job = self.load()
+        except Timeout:
+            return replace(job, state="stopping") if self.cancel.exists() else job
+        if job.state != "running":
+            return job
+        return replace(job, state="cancelled" if self.cancel.exists() else "interrupted")
+
+
+@dataclass(frozen=True)
+class Jobs:
+    home: Home
+    # Two threads that tried a job's lock at once would take each other for its process.
+    _turn: threading.RLock = field(default_factory=threading.RLock)
+
+    @property
+    def _root(self) -> Path:
+        return self.home.folder / ".jobs"
+
+    def add(self, domain: str, title: str, order: object, forecast: Forecast | None = None) -> Job:
+        job = Job(f"{time.time_ns():016x}{secrets.token_hex(2)}", domain, title, forecast=forecast)
+        folder = JobFolder(self._root / job.id)
+        with self._turn:
+            folder.path.mkdir(0o700, parents=True)  # A provider's address may hold a password.
+            folder.order.write_text(json.dumps(order, default=asdict))
+            sync(folder.order)
+            folder.save(job)
+            for old in [each for each in self.all() if each.state in ("done", "planned")][KEPT:]:
+                self.forget(old)
+        return job
+
+    def all(self) -> list[Job]:
+        with self._turn:
+            saved = sorted(self._root.glob("*/job.json"), reverse=True)
+            return [JobFolder(file.parent).job() for file in saved]
+
+    def get(self, job_id: str) -> Job:
+        with self._turn:
+            return self._folder(job_id).job()
+
+    def order(self, job_id: str) -> Any:
+        with self._turn:
+            return json.loads(self._folder(job_id).order.read_bytes())
+
+    def check_idle(self, domain: str) -> None:
+        if any(job.busy and job.domain == domain for job in self.all()):
+            raise Busy(f"A job on {domain} is already running: wait for it to end, or cancel it.")
+
+    def start(self, job_id: str) -> Job:
+        with self._turn:
+            folder = self._folder(job_id)
+            job = folder.job()
+            if job.busy or job.state == "done":
+                return job
+            self.check_idle(job.domain)
+            folder.cancel.unlink(missing_ok=True)
+            self._spawn(folder)
+            return folder.job()
+
+    def cancel(self, job_id: str) -> Job:
+        with self._turn:
+            folder = self._folder(job_id)
+            if folder.job().busy:
+                folder.cancel.touch()
+            return folder.job()
+
+    def forget(self, job: Job) -> None:
+        with self._turn:
+            shutil.rmtree(self._root / job.id, ignore_errors=True)
+
+    def _folder(self, job_id: str) -> JobFolder:
+        if not (_ID.fullmatch(job_id) and (self._root / job_id / "job.json").exists()):
+            raise NotFound("There is no such job: pick one from the list of jobs.")
+        return JobFolder(self._root / job_id)
+
+    def _spawn(self, folder: JobFolder) -> None:
+        """Returns once the process holds the lock. Settings go by pipe, as some are secret."""
+        with (folder.path / "log").open("ab") as log:
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "readladder.app.jobs.process"],
+                stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, **_DETACHED,
+            )  # fmt: skip
+        assert process.stdin and process.stdout
+        with process.stdin, process.stdout:
+            process.stdin.write(pickle.dumps((folder, self.home.folder, self.home.settings)))
+            process.stdin.flush()
+            started = process.stdout.readline()
+        threading.Thread(target=process.wait, daemon=True).start()
+        if not started:
+            raise Unavailable(f"The job did not start: {folder.path / 'log'} says why.")

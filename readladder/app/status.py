@@ -1,0 +1,80 @@
+"""The state of a domain, whether it is whole, damaged or being changed."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from readladder.app.domain.home import Home
+from readladder.app.domain.writer import is_busy
+from readladder.core.errors import Damaged, NotFound, Unavailable
+from readladder.core.scale import HARDEST, steps
+from readladder.indexer.store.database import open_store
+
+
+@dataclass(frozen=True)
+class Status:
+    domain: str
+    busy: bool
+    problem: str | None = None
+    # Of the published build
+    language: str | None = None
+    built: str | None = None
+    index: str | None = None
+    pages: int = 0
+    duplicates: int = 0
+    concepts: int = 0
+    extracted: bool = False
+    histogram: tuple[int, ...] = (0,) * HARDEST
+    unrated: int = 0
+    # Of the store
+    stored: int = 0
+    outcomes: dict[str, int] = field(default_factory=dict)
+    pinned_pages: dict[str, float] = field(default_factory=dict)
+    pinned_concepts: dict[str, float] = field(default_factory=dict)
+    hidden: tuple[str, ...] = ()
+    blocked: tuple[str, ...] = ()
+
+
+def status(home: Home, name: str) -> Status:
+    folder = home.domain(name)
+    state = Status(folder.name, is_busy(home, name))
+    for fill in (_of_build, _of_store):
+        try:
+            state = fill(home, state)
+        except (Damaged, NotFound, Unavailable) as error:
+            state = replace(state, problem=str(error))
+    return state
+
+
+def _of_build(home: Home, state: Status) -> Status:
+    build = home.build(state.domain)
+    manifest = build.manifest
+    unrated, *histogram = np.bincount(steps(build.levels.level), minlength=HARDEST + 1).tolist()
+    return replace(
+        state,
+        language=manifest.language,
+        built=manifest.built,
+        index=manifest.backend,
+        pages=manifest.pages,
+        duplicates=manifest.duplicates,
+        concepts=manifest.concepts,
+        extracted=manifest.extracted,
+        histogram=tuple(histogram),
+        unrated=unrated,
+    )
+
+
+def _of_store(home: Home, state: Status) -> Status:
+    path = home.domain(state.domain).store
+    if not path.exists():
+        return state
+    with open_store(path) as store:
+        return replace(
+            state,
+            stored=store.page_count(),
+            outcomes=store.outcome_counts(),
+            pinned_pages=store.pins("page"),
+            pinned_concepts=store.pins("concept"),
+            hidden=tuple(store.hidden()),
+            blocked=tuple(store.blocked_hosts()),
+        )

@@ -1,0 +1,1 @@
+"""What every layer uses: errors, settings, pages, the scale, arrays, executors and files."""

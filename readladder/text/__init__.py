@@ -1,0 +1,1 @@
+"""Words, sentences, word frequency and TeX, with one record for each language."""

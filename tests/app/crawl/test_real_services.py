@@ -1,0 +1,99 @@
+"""Seeding from the command line, against a real MediaWiki and a real searx."""
+
+import json
+import re
+
+import pytest
+
+from readladder.app.crawl.plan import SeedPlan
+from readladder.app.crawl.seeding import seed
+from readladder.app.demo import SAMPLE
+from readladder.app.domain.writer import writing
+from readladder.cli.main import main
+from readladder.core.concept import Concept
+from readladder.core.tasks import Inline
+from tests.support.fetching import ranks, seeded
+from tests.support.services.mediawiki import mediawiki
+from tests.support.services.searx import searx
+
+NAMES = ["fraction", "prime number", "triangle", "ring"]
+
+STRANGER = """A ring is a round band, usually of gold or silver, that is worn on a finger as
+jewellery. At a wedding, the bride and the groom often give each other a ring as a sign of their
+love. Jewellers set diamonds, rubies and pearls into the metal, and polish it until it shines.
+== History ==
+Kings and bishops once pressed a signet ring into hot wax to seal their letters. Many families pass
+a treasured ring down from mother to daughter, and keep it in a velvet box between ceremonies."""
+
+SWEDISH = {
+    "Bråk": "Ett bråk visar en del av en helhet. Om du delar en tårta i fyra lika stora bitar är "
+    "varje bit en fjärdedel. Talet under strecket kallas nämnare och visar hur många bitar det "
+    "finns. Talet över strecket kallas täljare och visar hur många bitar du har. Två bråk kan se "
+    "olika ut och ändå vara lika mycket värda.",
+    "Rationella tal": "De rationella talen utgör kvotkroppen till heltalen och konstrueras som "
+    "ekvivalensklasser av ordnade par, varvid varje klass representeras av ett bråk med nollskild "
+    "nämnare. Konstruktionen kan generaliseras till godtyckliga integritetsområden, eftersom "
+    "relationens transitivitet endast förutsätter kommutativitet och frånvaro av nolldelare.",
+}
+
+
+def sample_as_wikitext():
+    pages = {}
+    for file in sorted((SAMPLE / "pages").glob("*.html")):
+        title, body = re.search(
+            r"(?s)<h1>(.*)</h1>(.*)</article>", file.read_text("utf-8")
+        ).groups()
+        pages[title] = re.sub(r"</?p>", "\n", re.sub(r"</?h2>", "==", body))
+    return pages
+
+
+@pytest.fixture(scope="module")
+def wiki(tmp_path_factory):
+    pages = {**sample_as_wikitext(), "Wedding ring": STRANGER}
+    with mediawiki(tmp_path_factory.mktemp("wiki"), pages) as api:
+        yield api
+
+
+@pytest.fixture(scope="module")
+def swedish_wiki(tmp_path_factory):
+    with mediawiki(tmp_path_factory.mktemp("wiki"), SWEDISH, language="sv") as api:
+        yield api
+
+
+def test_the_command_seeds_a_domain_from_a_wiki(wiki, home, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("readladder.app.domain.writer.Workers", lambda *_: Inline())
+    (tmp_path / "concepts.txt").write_text("\n".join([*NAMES, "monad"]))
+    (tmp_path / "quick.toml").write_text("[crawl]\ndelay = 0\n")
+
+    def run(*arguments):
+        assert main(["--config", "quick.toml", *arguments]) == 0
+        return capsys.readouterr().out.splitlines()
+
+    said = run("seed", "maths", "concepts.txt", "--wiki", wiki, "--per-concept", "5")
+    assert said[0].startswith("5 concepts: up to 31 requests, in about")
+    assert "1 concept with no page: monad." in said
+    assert any(line.startswith("Skipped: 1 off the subject") for line in said)
+    assert "Wedding ring" not in ranks(home) and set(ranks(home).values()) == {1, 2, 3, 4, 5}
+    assert not any("Navigation" in page.text for page in home.build("maths").catalog)
+    easy, hard = (
+        json.loads(run("search", "maths", "fraction", "--level", level, "--json")[0])
+        for level in "17"
+    )
+    assert easy["level"] < hard["level"] and easy["url"].startswith(wiki.removesuffix("/api.php"))
+
+
+def test_searx_is_paged_until_there_are_enough_results(wiki, home, tmp_path):
+    with searx(tmp_path / "searx", wiki) as address:
+        report = seeded(home, ["triangle"], searxng=address, per_concept=5)
+    assert (report.kept, sorted(ranks(home).values())) == (5, [1, 2, 3, 4, 5])
+
+
+def test_a_swedish_domain_is_seeded_and_its_plain_page_is_the_easier(swedish_wiki, home):
+    plan = SeedPlan((Concept("bråk"), Concept("nämnare")), (swedish_wiki,))
+    with writing(home, "maths", create=True, language="sv") as writer:
+        report = seed(writer, plan)
+    assert (report.kept, report.unrated, report.concepts_without_pages) == (2, 0, ())
+    build = home.build("maths")
+    levels = dict(zip((page.title for page in build.catalog), build.levels.level, strict=True))
+    assert levels["Bråk"] < levels["Rationella tal"]

@@ -1,0 +1,1 @@
+from tests.support.loopback import loopback_only  # noqa: F401

@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+from readladder.app.adding import add
+from readladder.app.api import Domain
+from readladder.app.domain.home import Home
+from readladder.core.tasks import Inline
+from readladder.ranker.models.english import model as english
+from tests.support.passages import PHYSICS, SOCIETY
+
+TEXTS = {f"physics-{level}": text for level, text in PHYSICS.items()} | {"stub": "404"}
+MORE = {f"society-{level}": text for level, text in SOCIETY.items()}
+
+
+@pytest.fixture
+def build(data_folder, tmp_path):
+    home = Home(data_folder, executor=Inline())
+    concepts = tmp_path / "concepts.txt"
+    concepts.write_text("magnet\nvelocity\ncapacitor\nfield\nquasiparticle\nsymmetry\n")
+
+    def built(name, texts):
+        source = tmp_path / "pages.jsonl"
+        rows = ({"id": key, "title": "Notes", "text": text} for key, text in texts.items())
+        source.write_text("\n".join(map(json.dumps, rows)))
+        add(home, name, [source], concepts)
+        return Domain(home, name)
+
+    return built
+
+
+def levels(domain):
+    return {page.id: (page.level, page.concept_level) for page in domain.pages()}
+
+
+def test_a_second_build_measures_only_new_pages_and_equals_a_fresh_one(build, monkeypatch):
+    fresh = levels(build("fresh", dict(reversed((TEXTS | MORE).items()))))
+    build("grown", TEXTS)
+    measured, rows = [], english.feature_rows
+
+    def noting(pages, without):
+        measured.extend(page.id for page in pages)
+        return rows(pages, without)
+
+    monkeypatch.setattr(english, "feature_rows", noting)
+    assert levels(build("grown", MORE)) == fresh
+    assert sorted(measured) == sorted(MORE)
+
+
+def test_a_new_model_measures_every_page_again(build, monkeypatch):
+    before = levels(build("physics", TEXTS))["physics-3"][0]
+    model = english.shipped()
+    harder = english.EnglishModel(model.base + 1, model.terms, "")
+    monkeypatch.setattr(english, "shipped", lambda: harder)
+    assert levels(build("physics", MORE))["physics-3"][0] == pytest.approx(before + 1, abs=0.01)
+
+
+def test_a_text_from_outside_gets_the_levels_of_the_same_page(build):
+    domain = build("physics", TEXTS)
+    rating = domain.rate(PHYSICS[5])
+    expected = levels(domain)["physics-5"]
+    assert (rating.level, rating.concept_level) == pytest.approx(expected, abs=1e-3)
+
+
+def test_a_page_says_why_it_has_its_level_or_none(build):
+    domain = build("physics", TEXTS)
+    hard, stub = domain.why("physics-7"), domain.why("stub")
+    assert hard.hardest_concepts[0].concept == "quasiparticle"
+    assert hard.factors[0].feature == "advanced vocabulary"
+    assert stub.page.level is None
+    assert "too little prose" in stub.unrated_because

@@ -1,0 +1,77 @@
+"""Small builds whose levels the test chooses, with the real index and lookups."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+from readladder.core.concept import Concept
+from readladder.core.page import Block, Kind, Page
+from readladder.core.settings import IndexSettings, OpenSearchSettings, SearchSettings
+from readladder.core.tasks import Inline, silent
+from readladder.indexer.catalog.pages import catalog_of
+from readladder.indexer.concepts.mentions import count_mentions
+from readladder.indexer.concepts.names import ConceptNames
+from readladder.indexer.index.backends import new_index, open_index
+from readladder.indexer.lookups.tables import Lookups
+from readladder.indexer.manifest import Manifest
+from readladder.ranker.build import Build
+from readladder.ranker.graph.concept_graph import ConceptGraph
+from readladder.ranker.graph.layout import write_graph
+from readladder.ranker.levels.table import Levels
+from readladder.ranker.search import engine
+from readladder.ranker.search.layout import write_lookups
+
+_PIECES = ['"', "“", "-", " -", " ", " ", "site:", "//[", ".", "*", "\\(", "\\)", "ring", "É", "1"]
+queries = st.text() | st.lists(st.sampled_from([*_PIECES, "\0", "\ud800"])).map("".join)
+
+
+def page(name, text, title="", heading=None, **fields):
+    """A line of `text` is a paragraph."""
+    blocks = [Block(Kind.HEADING, heading)] if heading else []
+    blocks += [Block(Kind.PARAGRAPH, line) for line in text.split("\n")]
+    return Page(name, title, tuple(blocks), **fields)
+
+
+def build_of(folder, pages, levels=None, concepts=(), language="en", previous=None, **settings):
+    """`levels` go by page id or concept name, and default to 4. None is unrated."""
+    levels = levels or {}
+    concepts = [each if isinstance(each, Concept) else Concept(each) for each in concepts]
+    catalog = catalog_of(folder / "catalog", pages)
+    manifest = Manifest("test", "test", language, pages=len(catalog))
+    backend = IndexSettings(**settings), OpenSearchSettings()
+    index = new_index(folder / "index", previous and previous / "index", manifest, *backend)
+    index.add_pages(catalog, Inline(), silent)
+    mentions = count_mentions(index.term_vectors(), concepts, language, len(catalog))
+    write_lookups(folder / "lookups", index.term_vectors(), ConceptNames.of(concepts, language))
+
+    of_pages = np.array([levels.get(each.id, 4) for each in catalog], np.float32)
+    of_concepts = np.array([levels.get(each.name, 4) for each in concepts], np.float32)
+    table = Levels(
+        of_pages, of_pages, of_pages, np.zeros(len(catalog), bool),
+        of_concepts, np.zeros(len(concepts), bool), of_concepts, np.empty(0),
+    )  # fmt: skip
+    write_graph(folder / "graph", concepts, mentions, table)
+    index.lay_out()
+    index.take_levels(of_pages)
+    index.publish()
+    return Build(
+        folder=folder,
+        manifest=manifest,
+        catalog=catalog,
+        levels=table,
+        graph=ConceptGraph.open(folder / "graph", table),
+        searcher=open_index(folder / "index", manifest, catalog, of_pages, *backend),
+        lookups=Lookups.open(folder / "lookups", language),
+        notes={},
+    )
+
+
+def search(build, query, level=None, **options):
+    return engine.search(build, query, SearchSettings(), level, **options)
+
+
+def ids(build, query, level=None, **options):
+    return [hit.id for hit in search(build, query, level, **options).hits]
+
+
+def marked(hit):
+    return [hit.snippet[start:end] for start, end in hit.marks]

@@ -1,0 +1,55 @@
+"""Small domains and a command line, for the tests of the top package."""
+
+import json
+from dataclasses import asdict, dataclass
+
+from readladder.app.api import Domain
+from readladder.app.demo import SAMPLE
+from readladder.core.settings import ReadingSettings
+from readladder.crawler.formats.documents import read_document
+from readladder.crawler.formats.files import contents, local_files
+
+
+def sample_rows():
+    """The sample's pages as JSON Lines rows, half from each of two hosts."""
+    rows = []
+    for number, file in enumerate(local_files(SAMPLE / "pages")):
+        (document,) = contents(file, ReadingSettings())
+        (page,) = read_document(document, ReadingSettings()).pages
+        url = f"https://{'ab'[number % 2]}.example/{number}"
+        rows.append({"id": f"p{number}", "title": page.title, "url": url, "text": page.text})
+    return rows
+
+
+def write_rows(path, rows):
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    return path
+
+
+def seen(home, name):
+    """All that a reader can see of a domain."""
+    domain = Domain(home, name)
+    return list(domain.pages()), domain.concepts(), asdict(domain.search("number", 2, limit=50))
+
+
+def ids(home, name):
+    return {page.id for page in Domain(home, name).pages()}
+
+
+@dataclass
+class Run:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        assert self.code == 0, self.err
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    def refusal(self):
+        """The one line of a command that failed."""
+        assert self.code != 0
+        assert self.out == ""
+        (line,) = self.err.splitlines()
+        return line

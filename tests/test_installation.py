@@ -1,0 +1,43 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.services import free_port, running
+
+ROOT = Path(__file__).parents[1]
+
+
+def pip(*arguments):
+    offline = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation"]
+    subprocess.run([sys.executable, "-m", "pip", *arguments, *offline], check=True)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_demo_works_outside_the_checkout(source, tmp_path, data_folder):
+    if source == "wheel":
+        pip("wheel", ROOT, "--wheel-dir", tmp_path)
+        (package,) = tmp_path.glob("*.whl")
+    elif (ROOT / ".git").exists():
+        package = f"git+{ROOT.as_uri()}"
+    else:
+        pytest.skip("this is not a git checkout")
+    site, port = tmp_path / "site", free_port()
+    pip("install", package, "--target", site)
+
+    command = [site / "bin" / "readladder", "demo", "--port", str(port), "--no-browser"]
+    environment = {**os.environ, "PYTHONPATH": str(site)}
+    with (
+        running(command, port, tmp_path / "log", cwd=tmp_path, env=environment),
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client,
+    ):
+        assert 'type="range"' in client.get("/", follow_redirects=True).text
+        reply = client.get("/api/domains/demo/search", params={"q": "prime", "level": 1})
+    hit = json.loads(reply.text)["hits"][0]
+    assert str(site).encode() in (data_folder / "domains" / "demo" / "store.sqlite").read_bytes()
+    assert hit["level"] < 3
+    assert hit["source"] == "Model-written sample"

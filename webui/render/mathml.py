@@ -1,0 +1,85 @@
+"""TeX from a crawled page, as MathML that holds nothing but mathematics.
+
+The converter passes text and attributes through unescaped, so its tree is written out here, from
+a list of what is allowed. What it can't set properly is shown as plain Unicode instead.
+"""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from html import escape, unescape
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+from markupsafe import Markup
+
+from readladder.text.tex import legible
+
+LONGEST = 1500  # characters of TeX
+
+_FITS = 16  # signs that fit on a phone's line, whatever they are
+_RELATIONS = frozenset("=<>≤≥≠≈≡⇒⟹⇔⟺")
+_TAGS = frozenset({
+    "mi", "mn", "mo", "mtext", "mspace", "mrow", "mstyle", "mpadded", "mphantom", "mfrac", "msqrt",
+    "mroot", "msub", "msup", "msubsup", "munder", "mover", "munderover", "mtable", "mtr", "mtd",
+})  # fmt: skip
+_ATTRIBUTES = frozenset({
+    "accent", "displaystyle", "fence", "form", "linethickness", "mathvariant", "stretchy", "width",
+})  # fmt: skip
+_VALUE = re.compile(r"[a-z-]+|\d(\.\d+)?(em)?")
+_DEFINITION = re.compile(r"\\(def|(re)?new|Declare)")  # macros can expand without bound
+_COLOUR = re.compile(r"\\(?:text)?color\{\w+\}")
+_LETTER_STYLE = re.compile(r"(\\math(?:bb|bf|cal|frak|scr)) +(\w)")
+_ALIGNED = re.compile(r"\\(begin|end)\{(?:align|gather|eqnarray)[a-z]*\*?\}(?:\{\d\})?")
+
+
+@lru_cache(maxsize=4096)
+def typeset(tex: str) -> Markup:
+    if len(tex) <= LONGEST and not _DEFINITION.search(tex):
+        with suppress(Exception):  # The converter's errors share no base class.
+            (row,) = convert_to_element(_plainer(tex))
+            return Markup("<wbr>".join(map(_math, _sides(row))))
+    return Markup('<span class="formula">{}</span>').format(legible(tex))
+
+
+def _plainer(tex: str) -> str:
+    """The same formula in terms that the converter sets well."""
+    tex = _LETTER_STYLE.sub(r"\1{\2}", _COLOUR.sub("", tex))
+    return _ALIGNED.sub(r"\\\1{matrix}", tex)
+
+
+def _sides(row: Element) -> list[list[Element]]:
+    """Browsers never break a line within a formula, so a wide one is parted at its relations."""
+    if _width(row) <= _FITS:
+        return [list(row)]
+    sides: list[list[Element]] = [[]]
+    for element in row:
+        sides[-1].append(element)
+        if element.tag == "mo" and unescape(element.text or "") in _RELATIONS:
+            sides.append([])
+    return list(filter(None, sides))
+
+
+def _math(elements: list[Element]) -> str:
+    """What may still be too wide for a phone scrolls, and so the keyboard must reach it."""
+    scrolls = ' tabindex="0"' if _width(elements) > _FITS else ""
+    return f"<math{scrolls}><mrow>{''.join(map(_written, elements))}</mrow></math>"
+
+
+def _width(elements: Iterable[Element]) -> int:
+    return sum(len(unescape(text)) for element in elements for text in element.itertext())
+
+
+def _written(element: Element) -> str:
+    text = unescape(element.text or "")
+    if element.tag not in _TAGS or text.startswith("\\") or text == "&":
+        raise ValueError("The converter left this part of the formula as it was.")
+    attributes = "".join(
+        f' {name}="{value}"'
+        for name, value in element.attrib.items()
+        if name in _ATTRIBUTES and _VALUE.fullmatch(value)
+    )
+    children = "".join(map(_written, element))
+    tag = "mo" if element.tag == "mi" and len(text) > 1 else element.tag  # or "sin x" runs together
+    return f"<{tag}{attributes}>{escape(text)}{children}</{tag}>"

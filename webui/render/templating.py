@@ -1,0 +1,88 @@
+"""Filling in templates, and the few functions that they call."""
+
+from datetime import date
+from typing import Any
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from readladder.core.scale import READERS, step
+from readladder.ranker.build import Build
+from readladder.text.tex import plain
+from readladder.webui.render.addresses import Links, address, web_address
+from readladder.webui.render.markup import highlighted, with_formulas
+from readladder.webui.security.access import form_key, is_signed_in
+from readladder.webui.site import site_of
+
+_WORDS_A_MINUTE = 180
+
+
+def render(
+    request: Request,
+    template: str,
+    status: int = 200,
+    build: Build | None = None,
+    **values: Any,
+) -> HTMLResponse:
+    """A page. Given a build, it is framed as a page of that domain."""
+    site = site_of(request)
+    frame = {
+        "names": ("Not rated", *site.level_names),
+        "writable": site.token is not None,
+        "form_key": form_key(site) if is_signed_in(request) else None,
+        "domain": build.manifest.domain if build else None,
+        "language": build.manifest.language if build else "en",
+        "links": Links(build.manifest.domain) if build else None,
+    }
+    html = _environment.get_template(f"{template}.html").render(frame | values)
+    return HTMLResponse(html.encode(errors="replace"), status)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _duration(seconds: float) -> str:
+    minutes = max(1, round(seconds / 60))
+    if minutes < 90:
+        return _counted(minutes, "minute")
+    hours = round(minutes / 60)
+    return _counted(hours, "hour") if hours < 48 else _counted(round(hours / 24), "day")
+
+
+def _day(iso: str) -> str:
+    try:
+        day = date.fromisoformat(iso[:10])
+    except ValueError:
+        return iso
+    return f"{day.day} {day:%B} {day.year}"
+
+
+def _tenths(level: float) -> str:
+    """One decimal, but never rounded up into the next step: 3.48 stands beside a 3."""
+    return f"{min(level, step(level) + 0.4):.1f}"
+
+
+_environment = Environment(
+    loader=PackageLoader("readladder.webui"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.globals.update(address=address, readers=("", *READERS))
+_environment.filters.update(
+    counted=_counted,
+    day=_day,
+    duration=_duration,
+    highlighted=highlighted,
+    plain=plain,
+    reading_time=lambda words: _duration(words / _WORDS_A_MINUTE * 60),
+    step=lambda level: 0 if level is None else step(level),
+    tenths=_tenths,
+    thousands="{:,}".format,
+    web_address=web_address,
+    with_formulas=with_formulas,
+)

@@ -1,0 +1,130 @@
+"""Who may change things: whoever shows the operator's token, from wherever they connect.
+
+A program sends the token as a bearer credential. A browser trades it once for a cookie, and
+since another site can make a browser send its cookies, each form also carries a key.
+"""
+
+import hmac
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.security import HTTPBearer
+from starlette.datastructures import FormData
+
+from readladder.core.hosts import host_of
+from readladder.webui.site import Site, site_of
+
+_MONTH = 30 * 24 * 3600
+_READ_ONLY = "This server only shows a copy. Make changes where the domain was built."
+_OTHER_SITE = "This request came from another site, so nothing was changed."
+_OLD_FORM = "This form is out of date, so nothing was changed. Open its page again."
+
+_bearer = HTTPBearer(auto_error=False, description="The token in the link that `serve` prints.")
+
+
+def is_token(site: Site, given: str) -> bool:
+    return site.token is not None and _same(site.token, given)
+
+
+def has_bearer(request: Request) -> bool:
+    scheme, _, given = request.headers.get("authorization", "").partition(" ")
+    return scheme.lower() == "bearer" and is_token(site_of(request), given.strip())
+
+
+def is_signed_in(request: Request) -> bool:
+    site = site_of(request)
+    if site.token is None:
+        return False
+    return _same(_derived(site, "session"), request.cookies.get(_cookie(site), ""))
+
+
+def sign_in(request: Request, response: Response) -> None:
+    site = site_of(request)
+    response.set_cookie(
+        _cookie(site), _derived(site, "session"), _MONTH,
+        httponly=True, samesite="lax", secure=request.url.scheme == "https",
+    )  # fmt: skip
+
+
+def sign_out(request: Request, response: Response) -> None:
+    response.delete_cookie(_cookie(site_of(request)))
+
+
+def form_key(site: Site) -> str:
+    return _derived(site, "form")
+
+
+async def operator_only(request: Request) -> None:
+    """Guards the operator's pages."""
+    _check_writable(request)
+    if not is_signed_in(request):
+        raise HTTPException(401, "This page is for the person who runs this server.")
+
+
+async def bearer_only(request: Request, _: Annotated[object, Depends(_bearer)]) -> None:
+    """Guards the operator's part of the API, where a cookie counts for nothing."""
+    _check_writable(request)
+    if not has_bearer(request):
+        raise HTTPException(
+            401,
+            "This needs the operator's token: send it as `Authorization: Bearer TOKEN`.",
+            {"WWW-Authenticate": "Bearer"},
+        )
+    _check_same_site(request)
+
+
+async def _form(request: Request) -> AsyncIterator[FormData]:
+    room = site_of(request).web.max_upload_bytes
+    async with request.form(max_files=1, max_fields=30, max_part_size=room) as form:
+        yield form
+
+
+Form = Annotated[FormData, Depends(_form)]
+
+
+async def _operator_form(
+    request: Request, _: Annotated[None, Depends(operator_only)], form: Form
+) -> FormData:
+    _check_same_site(request)
+    if not _same(form_key(site_of(request)), text_of(form, "key")):
+        raise HTTPException(403, _OLD_FORM)
+    return form
+
+
+OperatorForm = Annotated[FormData, Depends(_operator_form)]
+
+
+def text_of(form: FormData, name: str) -> str:
+    value = form.get(name)
+    return value.strip() if isinstance(value, str) else ""
+
+
+def _check_writable(request: Request) -> None:
+    if site_of(request).token is None:
+        raise HTTPException(403, _READ_ONLY)
+
+
+def _check_same_site(request: Request) -> None:
+    # Under our referrer policy, a browser gives the origin of our own forms as "null".
+    origin = request.headers.get("origin", "null")
+    own = (
+        origin in ("null", f"http://{request.url.netloc}", f"https://{request.url.netloc}")
+        or host_of(origin) in site_of(request).web.host_names
+    )
+    if not own or request.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+        raise HTTPException(403, _OTHER_SITE)
+
+
+def _cookie(site: Site) -> str:
+    """Cookies ignore ports, so two servers on one machine need two names."""
+    return f"operator-{_derived(site, 'name')[:8]}"
+
+
+def _derived(site: Site, purpose: str) -> str:
+    assert site.token
+    return hmac.digest(site.token.encode(), purpose.encode(), "sha256").hex()
+
+
+def _same(secret: str, given: str) -> bool:
+    return hmac.compare_digest(secret.encode(), given.encode(errors="replace"))
