@@ -1,4 +1,4 @@
-"""The tables of docs/accuracy.md: levels against labels, with the default settings.
+"""Levels against labels, with the default settings, for docs/results.md.
 
 python -m benchmarks.accuracy DATA [--only TABLE ...]
 """
@@ -7,87 +7,26 @@ import argparse
 import csv
 import re
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from readladder.core.concept import Concept
-from readladder.core.page import Block, Page
-from readladder.core.settings import ReadingSettings
-from readladder.crawler.formats.documents import Document, read_document
-from readladder.indexer.concepts.mentions import Mentions, mentions_in
+from readladder.core.scale import unbounded
+from readladder.indexer.concepts.mentions import mentions_in
 from readladder.indexer.concepts.treatment import treatment
 from readladder.ranker.levels import anchored
-from readladder.ranker.levels.bounds import unbounded
 from readladder.ranker.levels.calibration import Calibration
-from readladder.ranker.levels.methods import levels_by, measure
+from readladder.ranker.levels.methods import measure
 from readladder.ranker.levels.published import flesch_levels
 from readladder.ranker.levels.table import Pins
 from readladder.ranker.metrics.ranking import bootstrap, mean_error, pairwise_accuracy, spearman
 from readladder.ranker.models.english.graded_terms import subjects
 from readladder.ranker.training.labelled import read_labelled
-from readladder.text.tex import FORMULA, plain
-from tests.support.heldout import TERMS_OF, Corpora
+from tests.support.heldout import TERMS_OF, Study, cut, formulas
 
 DRAWS = 60  # of pinned pages, and of small corpora
-
-
-class Rated(NamedTuple):
-    """A corpus, its labels, and its language levels from a model that was not fitted on it."""
-
-    pages: list[Page]
-    truth: np.ndarray
-    start: np.ndarray
-    mentions: Mentions
-    concepts: list[Concept]
-
-    def levels(self, method="default", pins=None):
-        return levels_by(method, self.start, self.mentions, self.concepts, "en", pins)
-
-    def part(self, chosen):
-        """Some of the pages, as a corpus of their own."""
-        chosen = np.arange(len(self.pages))[chosen]
-        found = self.mentions
-        matrices = (each[chosen] for each in (found.counts, found.in_title, found.in_heading))
-        mentions = Mentions(*matrices, found.distinct)
-        pages = [self.pages[number] for number in chosen]
-        return Rated(pages, self.truth[chosen], self.start[chosen], mentions, self.concepts)
-
-
-class Study(Corpora):
-    def rated(self, corpus, start):
-        examples = self.of(corpus)
-        graph = self.graph(corpus, corpus if corpus in ("math", "biology") else "medicine")
-        truth = np.array([each.level for each in examples], float)
-        return Rated([each.page for each in examples], truth, start, *graph)
-
-    def new_subject(self, corpus):
-        return self.rated(corpus, self.unseen(corpus, TERMS_OF[corpus]))
-
-    def new_books(self, corpus):
-        return self.rated(corpus, self.by_publisher(corpus))
-
-    def outside(self, pages, truth, model, concepts):
-        mentions = mentions_in(pages, concepts, "en")
-        return Rated(pages, truth, measure(pages, model), mentions, concepts)
-
-    @cached_property
-    def cochrane(self):
-        return read_labelled(self.data / "domains" / "medicine-pairs.jsonl")
-
-    def medicine(self, pages):
-        model = self.model(lambda each: each.corpus == "consumer", TERMS_OF["consumer"])
-        return self.outside(pages, self.cochrane.levels, model, self.concepts("medicine"))
-
-    @cached_property
-    def unseen_subjects(self):
-        return {
-            "math": self.new_subject("math"),
-            "biology": self.new_subject("biology"),
-            "medicine-pairs": self.medicine(list(self.cochrane.pages)),
-        }
 
 
 def targets(study):
@@ -149,17 +88,6 @@ def lengths_matched(labelled):
         cut(page, 0, lengths[pairs == pair].min())
         for page, pair in zip(labelled.pages, pairs, strict=True)
     ]
-
-
-def cut(page, start, end):
-    """The page's words from `start` to `end`."""
-    blocks, at = [], 0
-    for kind, text in page.blocks:
-        words = text.split()
-        if kept := words[max(start - at, 0) : max(end - at, 0)]:
-            blocks.append(Block(kind, " ".join(kept)))
-        at += len(words)
-    return replace(page, blocks=tuple(blocks))
 
 
 def terms(study):
@@ -263,25 +191,6 @@ def length(study):
         whole, *changed = (np.array([each.levels().level, each.start]) for each in found)
         steady = (np.mean(abs(levels - whole) < 0.5, axis=1) for levels in changed)
         yield name, len(pages), *("{:.0%} / {:.0%}".format(*shares) for shares in steady)
-
-
-def formulas(study):
-    yield "Formulas", "Pages", "Lowest", "Median", "Highest"
-    files = sorted((study.data / "pages" / "textbook").glob("sec-*.html"))
-    documents = (Document(str(file), file.read_bytes()) for file in files)
-    pages = [page for each in documents for page in read_document(each, ReadingSettings()).pages]
-    model = study.model(lambda each: each.publisher == "Austin")
-    for name, change in {
-        "In TeX, as crawled": lambda text: text,
-        "Typed in Unicode": plain,
-        "Removed": lambda text: FORMULA.sub("", text),
-    }.items():
-        changed = [
-            replace(page, blocks=tuple(Block(kind, change(text)) for kind, text in page.blocks))
-            for page in pages
-        ]
-        levels = np.percentile(measure(changed, model), [0, 50, 100])
-        yield name, len(pages), *(f"{level:.1f}" for level in levels)
 
 
 def prerequisite_order(study, subject):

@@ -23,7 +23,7 @@ from readladder.app.domain.home import Home
 from tests.support.services import free_port
 
 PROGRAM = ["-m", "readladder"]
-ROWS = ("html", "growth", "adding", "serving", "start")
+ROWS = ("growth", "adding", "serving", "start")
 
 
 def line(measure, ours, beside, result, target):
@@ -51,21 +51,10 @@ class Bench:
         return self.builds[pages]
 
     def warm_up(self):
-        """Compile the bytecode of both sides."""
+        """Compile the bytecode."""
         with TemporaryDirectory(dir=self.work) as scratch:
             pages = corpus.write_html(self.data, 20, Path(scratch, "pages"))
             self.add("warm", pages, Path(scratch))
-            run(["-m", "benchmarks.build_peer", pages, scratch], self.work)
-
-    def html(self):
-        count = self.pages // 5
-        for real_site, site in [(True, "a textbook's site"), (False, "a small site")]:
-            with TemporaryDirectory(dir=self.work) as scratch:
-                pages = corpus.write_html(self.data, count, Path(scratch, "pages"), real_site)
-                ours = self.add("html", pages, Path(scratch))
-                peer = run(["-m", "benchmarks.build_peer", pages, scratch], self.work)
-            ratio = f"{ours.seconds / peer.seconds:.2f} times"
-            line(f"Build from {count:,} HTML pages of {site}", ours, f"script: {peer}", ratio, "1")
 
     def growth(self):
         pages = 10 * self.pages

@@ -1,4 +1,4 @@
-"""Sjöholm's classifiers on the public corpora: the tables of docs/classifiers.md.
+"""Sjöholm's classifiers on the public corpora, for docs/results.md.
 
 python -m benchmarks.classifiers DATA [speed] [tables] [ordering] [shipped]
 """
@@ -14,20 +14,16 @@ import numpy as np
 from readladder.core.arrays import Array
 from readladder.core.settings import ClassifierSettings
 from readladder.ranker.evaluation.classifier_tables import SELECTED_FROM, Study, Table
-from readladder.ranker.evaluation.cross_validation import (
-    Configuration,
-    Experiment,
-    accuracy,
-    without_source,
-)
+from readladder.ranker.evaluation.cross_validation import Configuration, Experiment, without_source
+from readladder.ranker.metrics.classification import accuracy
 from readladder.ranker.metrics.ranking import pairwise_accuracy, spearman
 from readladder.ranker.models import formulas
 from readladder.ranker.models.classifier.model import load_classifier
 from readladder.ranker.models.features.extractor import MODELS, Extractor
 from readladder.ranker.models.features.lexical import information
-from readladder.ranker.models.features.running_text import running_text
+from readladder.ranker.models.features.running_text import whole_sentences
 from readladder.ranker.models.features.word_lists import read_word_list
-from readladder.ranker.training import examples, shipped_classifiers
+from readladder.ranker.training import examples, refit
 from readladder.ranker.training.classifier import fit, train
 from readladder.ranker.training.folds import FOLDS
 from readladder.ranker.training.labelled import Labelled, read_labelled
@@ -42,7 +38,7 @@ def speed(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table
     """From a page to its level, by CPU time, with the pipeline and the word frequencies loaded."""
     rows = []
     for language, name in NAMES.items():
-        corpus = shipped_classifiers.corpus(data, language)
+        corpus = refit.corpus(data, language)
         classes = examples.balanced(examples.documents(corpus, language), most)
         pages = corpus.pages[:: len(corpus) // 100][:most]
         words = sum(len(prose_of(page, language).words) for page in pages)
@@ -69,7 +65,7 @@ def tables(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Tabl
     }
     for language, name in NAMES.items():
         for unit, corpus in (
-            ("documents", shipped_classifiers.corpus(data, language)),
+            ("documents", refit.corpus(data, language)),
             ("sentences", sentences[language]),
         ):
             extractor = Extractor.of(list(MODELS), language, settings, None, unit == "sentences")
@@ -146,8 +142,10 @@ def ordering(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Ta
     clear = read_labelled(data / "english" / "clear.jsonl")
     clear = _at_most(clear.take(clear.column("split") == "test"), most)
     articles = np.unique(onestop.column("pair"), return_inverse=True)[1]
-    ends = onestop.levels != shipped_classifiers.INTERMEDIATE
-    texts, others = ([running_text(page, "en") for page in c.pages] for c in (onestop, clear))
+    ends = onestop.levels != refit.INTERMEDIATE
+    texts, others = (
+        [whole_sentences(prose_of(page, "en")) for page in c.pages] for c in (onestop, clear)
+    )
 
     def row(name: str, scores: Array, clear_scores: Array) -> tuple[object, ...]:
         versions = [articles == article for article in np.unique(articles)]
@@ -164,10 +162,10 @@ def ordering(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Ta
     def hardness(model: str, extractor: Extractor, rows: Array, learnt: Array, new: Array) -> Array:
         levels, hard = (
             onestop.levels[learnt],
-            onestop.levels[learnt] > shipped_classifiers.INTERMEDIATE,
+            onestop.levels[learnt] > refit.INTERMEDIATE,
         )
         classifier = fit(model, extractor, rows[learnt], levels, hard, articles[learnt])
-        return -classifier.easy_probability(classifier.scores(new))
+        return -classifier.easy_probability(classifier.linear.scores(new))
 
     rows = [
         row(name, *(np.array([measure(prose) for prose in each]) for each in (texts, others)))
@@ -197,10 +195,10 @@ def ordering(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Ta
 def shipped(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table]:
     """The shipped classifiers on texts of other kinds, and the choice of hardest sentences."""
     rows = []
-    corpus = shipped_classifiers.corpus(data, "sv")
+    corpus = refit.corpus(data, "sv")
     publishers = np.char.partition(corpus.column("source"), "/")[:, 0]
     for publisher in np.unique(publishers[corpus.levels == 1]):
-        classifier = shipped_classifiers.fit(corpus.take(publishers != publisher), "sv").classifier
+        classifier = refit.fit(corpus.take(publishers != publisher), "sv").classifier
         model = load_classifier("sv", classifier.data(), settings)
         rows.append(_spread(publisher, model.measure(corpus.take(publishers == publisher).pages)))
     headings = ("Texts", "Level: 5%", "Median", "95%", "Called easy, %")
@@ -224,7 +222,7 @@ def shipped(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Tab
     )
     measures: dict[str, Array | list[float]] = {
         "LIX": [formulas.lix(prose) for prose in texts],
-        "The shipped model": swedish.classifier.scores(swedish.extractor.rows(texts)),
+        "The shipped model": swedish.classifier.linear.scores(swedish.extractor.rows(texts)),
         "Information": [information(prose.words, "sv") for prose in texts],
     }
     rows = [(name, f"{spearman(cefr.levels, scores):.2f}") for name, scores in measures.items()]

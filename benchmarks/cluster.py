@@ -25,7 +25,7 @@ from readladder.app.building import rebuild
 from readladder.app.domain.home import Home
 from readladder.core.settings import IndexSettings, OpenSearchSettings, Settings
 from readladder.indexer.index.opensearch.cluster import connect
-from readladder.text.words import terms
+from tests.support.builds import terms
 from tests.support.services.opensearch import FULL_SPEED, opensearch
 
 GOAL = 10_000_000  # pages
@@ -78,10 +78,10 @@ def measured_build(home, name, node):
     wall, cluster = time.perf_counter() - start, cluster_time() - before
     node.send_to_any_node("POST", "/_refresh")  # lets go of the segments from before the merge
     node.send_to_any_node("POST", "/_flush")
-    build = home.build(name)
+    build, stats = home.build(name), node.send_to_any_node("GET", "/_stats/store")
     return Cost(
         build.manifest.pages, wall, *building.result(), cluster, max(used) - used[0],
-        node.send_to_any_node("GET", "/_stats/store")["_all"]["primaries"]["store"]["size_in_bytes"],
+        stats["_all"]["primaries"]["store"]["size_in_bytes"],
         sum(file.stat().st_size for file in build.folder.rglob("*")),
         home.domain(name).store.stat().st_size,
     )  # fmt: skip

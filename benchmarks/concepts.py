@@ -17,7 +17,6 @@ from benchmarks import corpus
 from benchmarks.iteration import generate, mentions_of
 from readladder.core.concept import Concept
 from readladder.crawler.formats.jsonl import page_of
-from readladder.indexer.catalog.pages import catalog_of
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
 from readladder.indexer.concepts.mentions import mentions_in
 from readladder.ranker.graph.concept_graph import ConceptGraph
@@ -26,6 +25,7 @@ from readladder.ranker.graph.neighbours import learn_first, path_to, related
 from readladder.ranker.levels.methods import levels_by, measure
 from readladder.ranker.models.english.model import shipped
 from readladder.ranker.training.labelled import read_labelled
+from tests.support.builds import catalog_of
 
 CONCEPTS_A_PAGE = 50
 

@@ -1,4 +1,4 @@
-"""Search speed beside tantivy, bm25s and stock Whoosh, on queries that are never repeated.
+"""The whole reply's speed beside tantivy and stock Whoosh, on queries that are never repeated.
 
     python -m benchmarks.search DATA --work FOLDER
 
@@ -15,17 +15,16 @@ import numpy as np
 
 import readladder
 from benchmarks import corpus
-from benchmarks.search_peers import Bm25s, Tantivy, Whoosh
+from benchmarks.search_peers import Tantivy, Whoosh
 from benchmarks.search_queries import KINDS, Queries
 from readladder.app.adding import add
 from readladder.app.domain.home import Home
 from readladder.core.tasks import batched
 
-MEASURES = {"top": "Top ten", "named": "... with ids and titles", "whole": "The whole reply"}
-PEERS = (Tantivy, Bm25s, Whoosh)
+PEERS = (Tantivy, Whoosh)
 WARM_UP = 60  # queries of each kind
 TURN = 20  # queries before the next engine has its turn, so that all meet the same machine
-PATIENCE = 15  # seconds of one kind of query, after which a slow engine skips the rest
+TIMEOUT = 15  # seconds of one kind of query, after which a slow engine skips the rest
 
 
 class Readladder:
@@ -36,16 +35,8 @@ class Readladder:
     def __init__(self, domain):
         self.domain = domain
 
-    def top(self, text, level):
-        return self.domain.search(text, level)
-
-    def named(self, text, level):
-        return [(hit.id, hit.title) for hit in self.domain.search(text, level).hits]
-
     def whole(self, text, level):
-        found = self.domain.search(text, level)
-        hits = [(hit.title, hit.snippet, hit.marks, hit.hard_concepts) for hit in found.hits]
-        return hits, found.suggestion, found.concept, found.nearest_level
+        return self.domain.search(text, level)
 
 
 def built(data, work, pages):
@@ -59,8 +50,8 @@ def built(data, work, pages):
     return readladder.open(name, data=work / "home")
 
 
-def timings(engines, measure, queries, clock, timeout=PATIENCE):
-    """For each engine, the seconds that it took over each query until its patience ran out."""
+def timings(engines, measure, queries, clock, timeout=TIMEOUT):
+    """For each engine, the seconds that it took over each query until its time ran out."""
     seconds = {engine.name: [] for engine in engines}
     for turn in batched(queries, TURN):
         for engine in engines:
@@ -74,7 +65,7 @@ def timings(engines, measure, queries, clock, timeout=PATIENCE):
     return seconds
 
 
-def line(label, kind, seconds):
+def line(kind, seconds):
     def spread(name, count=None):
         return np.percentile(seconds[name][:count], [50, 95]) * 1000
 
@@ -88,7 +79,7 @@ def line(label, kind, seconds):
         figures(spread(Readladder.name) / spread(Tantivy.name)),
         figures(spread(Whoosh.name) / spread(Readladder.name, shared)) + f" ({shared})",
     ]
-    return f"| {label} | {kind} | {' | '.join(cells)} |"
+    return f"| {kind} | {' | '.join(cells)} |"
 
 
 def compare(data, work, pages, count, clock):
@@ -98,28 +89,18 @@ def compare(data, work, pages, count, clock):
     engines += [peer(source, work / f"{peer.name.lower()}-{pages}") for peer in PEERS]
     queries = Queries(data, domain)
 
-    def able(measure, kind):
-        return [
-            engine
-            for engine in engines
-            if hasattr(engine, measure) and not (kind == "phrases" and isinstance(engine, Bm25s))
-        ]
-
     for kind in KINDS:
         warm_up = queries.take(kind, min(WARM_UP, count))
-        for measure in ("top", "whole"):
-            timings(able(measure, kind), measure, warm_up, clock, timeout=1)
+        timings(engines, "whole", warm_up, clock, timeout=1)
     gc.freeze()  # No engine should pay for collecting the others' objects.
 
     print(f"\n{pages:,} pages; median / 95th percentile of {count} queries, in milliseconds\n")
     print(
-        "| Measure | Queries | readladder | tantivy | bm25s | Whoosh "
-        "| readladder ÷ tantivy | Whoosh ÷ readladder (queries) |\n|---|---|" + "--:|" * 6
+        "| Queries | readladder | tantivy | Whoosh "
+        "| readladder ÷ tantivy | Whoosh ÷ readladder (queries) |\n|---|" + "--:|" * 5
     )
-    for measure, label in MEASURES.items():
-        for kind in KINDS:
-            seconds = timings(able(measure, kind), measure, queries.take(kind, count), clock)
-            print(line(label, kind, seconds), flush=True)
+    for kind in KINDS:
+        print(line(kind, timings(engines, "whole", queries.take(kind, count), clock)), flush=True)
 
 
 def main():

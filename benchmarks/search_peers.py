@@ -1,4 +1,4 @@
-"""tantivy, bm25s and stock Whoosh, each set up as its documentation says, with English stemming.
+"""tantivy and stock Whoosh, each set up as its documentation says, with English stemming.
 
 Each indexes title and text, parses the query, and counts its matches. `top` ranks; `named` also
 reads the ten pages' ids and titles; `whole` also makes their snippets.
@@ -7,9 +7,6 @@ reads the ten pages' ids and titles; `whole` also makes their snippets.
 import shutil
 from pathlib import Path
 
-import bm25s
-import numpy as np
-import Stemmer
 import tantivy
 from whoosh import analysis, fields, index, qparser
 
@@ -56,43 +53,12 @@ class Tantivy:
         query = self.index.parse_query(text, ["title", "text"])
         return query, self.searcher.search(query, 10, count=True)
 
-    def named(self, text, level):
-        pages = [self.searcher.doc(address) for _, address in self.top(text, level)[1].hits]
-        return [(page["id"], page["title"]) for page in pages]
-
     def whole(self, text, level):
         query, found = self.top(text, level)
         snippets = tantivy.SnippetGenerator.create(self.searcher, query, self.schema, "text")
         snippets.set_max_num_chars(SNIPPET)
         pages = [self.searcher.doc(address) for _, address in found.hits]
         return [(page["title"], snippets.snippet_from_doc(page).to_html()) for page in pages]
-
-
-class Bm25s:
-    """It has no phrases and no snippets."""
-
-    name = "bm25s"
-
-    def __init__(self, source: Path, folder: Path):
-        self.stemmer = Stemmer.Stemmer("english")
-        kept(folder, lambda new: self.write(read_rows(source), new))
-        self.index = bm25s.BM25.load(folder, show_progress=False)
-
-    def write(self, rows, folder):
-        texts = [f"{row['title']}\n{row['text']}" for row in rows]
-        retriever = bm25s.BM25()
-        retriever.index(self.tokens(texts), show_progress=False)
-        retriever.save(folder, show_progress=False)
-
-    def tokens(self, texts, **options):
-        return bm25s.tokenize(texts, stemmer=self.stemmer, show_progress=False, **options)
-
-    def top(self, text, level):
-        # `retrieve` gives no count, and this is faster.
-        scores = self.index.get_scores(self.tokens(text, return_ids=False)[0] or [""])
-        matches = np.flatnonzero(scores)
-        best = matches[np.argpartition(-scores[matches], min(10, len(matches)) - 1)[:10]]
-        return len(matches), best[np.argsort(-scores[best])]
 
 
 class Whoosh:
@@ -119,9 +85,6 @@ class Whoosh:
     def top(self, text, level):
         found = self.searcher.search(self.parser.parse(text), limit=10)
         return len(found), found
-
-    def named(self, text, level):
-        return [(hit["id"], hit["title"]) for hit in self.top(text, level)[1]]
 
     def whole(self, text, level):
         return [(hit["title"], hit.highlights("text", top=1)) for hit in self.top(text, level)[1]]

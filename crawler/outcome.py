@@ -51,3 +51,6 @@ class Outcome:
     location: str  # a URL, or an absolute path
     reason: Reason
     detail: str = ""
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, [self.location, self.reason, self.detail.rstrip(".")]))

@@ -4,7 +4,11 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-LAYOUT = 1  # Raise it when a build's files change meaning. Builds are derived, so none is migrated.
+LAYOUT = 2  # Raise it when a build's files change meaning. Builds are derived, so none is migrated.
+
+
+class Outdated(ValueError):
+    """The build has an older layout, and must be made again from its store."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Manifest:
     @classmethod
     def load(cls, folder: Path) -> "Manifest":
         fields = json.loads((folder / "manifest.json").read_bytes())
+        if fields["layout"] < LAYOUT:
+            raise Outdated("an older readladder made it")
         if fields["layout"] != LAYOUT:
             raise ValueError("another version of readladder made it")
         return cls(**fields)

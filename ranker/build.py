@@ -16,6 +16,8 @@ from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.levels.table import Levels
 from readladder.ranker.results import PageSummary
 
+_FROM_THE_CATALOG = ("id", "key", "url", "path", "title", "source", "date", "licence", "words")
+
 
 @dataclass(frozen=True, eq=False)
 class Build:
@@ -46,18 +48,15 @@ class Build:
         return number
 
     def page_summary(self, number: int) -> PageSummary:
-        return PageSummary(*self.page_fields(number))
+        return PageSummary(**self.page_fields(number))
 
-    def page_fields(self, number: int) -> tuple[Any, ...]:
-        """The fields of a PageSummary in their order, with which a Hit also starts."""
-        key, _, page_id, title, url, path, source, _, date, licence, words = self.catalog.head(
-            number
-        )
-        levels = self.levels
-        return (
-            page_id, key, url, path, title, source, date, licence, words,
-            reported(levels.level.item(number)),
-            reported(levels.language_level.item(number)),
-            reported(levels.concept_level.item(number)),
-            bool(levels.pinned.item(number)),
-        )  # fmt: skip
+    def page_fields(self, number: int) -> dict[str, Any]:
+        """The fields of the page's PageSummary, which a Hit has too."""
+        head, levels = self.catalog.head(number), self.levels
+        return {
+            **{name: getattr(head, name) for name in _FROM_THE_CATALOG},
+            "level": reported(levels.level.item(number)),
+            "language_level": reported(levels.language_level.item(number)),
+            "concept_level": reported(levels.concept_level.item(number)),
+            "pinned": bool(levels.pinned.item(number)),
+        }

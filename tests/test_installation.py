@@ -41,3 +41,16 @@ def test_the_demo_works_outside_the_checkout(source, tmp_path, data_folder):
     assert str(site).encode() in (data_folder / "domains" / "demo" / "store.sqlite").read_bytes()
     assert hit["level"] < 3
     assert hit["source"] == "Model-written sample"
+
+
+def test_a_users_own_modules_and_ours_do_not_meet(maths, tmp_path):
+    for name in "crawler", "indexer", "ranker", "webui":
+        (tmp_path / f"{name}.py").write_text("MINE = True")
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import crawler, readladder\n"
+        "assert readladder.open('maths').rate('Cats sleep a lot. ' * 20).level < 3\n"
+        "import readladder.webui.server, ranker, webui\n"
+        "assert crawler.MINE and ranker.MINE and webui.MINE"
+    )
+    subprocess.run([sys.executable, script], check=True)

@@ -45,11 +45,13 @@ def create_app(site: Site) -> FastAPI:
 
     def room(request: Request) -> int:
         if is_signed_in(request) or has_bearer(request):
-            return site.web.max_upload_bytes
-        return site.web.max_text_characters * _BYTES_A_CHARACTER + 1000
+            return site.settings.web.max_upload_bytes
+        return site.settings.web.max_text_characters * _BYTES_A_CHARACTER + 1000
 
     app.add_middleware(_lenient)
-    app.add_middleware(SafetyMiddleware, names=site.web.host_names, room=room, apology=apology)
+    app.add_middleware(
+        SafetyMiddleware, names=site.settings.web.own_hosts, room=room, apology=apology
+    )
     return app
 
 

@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -29,6 +30,13 @@ def status_of(error: ReadladderError) -> int:
     return next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 503)
 
 
+def first_fault(errors: Sequence[Any]) -> str:
+    """The first of pydantic's errors, as a sentence."""
+    name = ascii([part for part in errors[0]["loc"] if isinstance(part, str)][-1][:40])
+    message = re.sub(r"^[A-Z](?=[a-z])", lambda capital: capital[0].lower(), errors[0]["msg"])
+    return f"Check {name}: {message}."
+
+
 def apology(request: Request) -> Response:
     return _reply(request, 500, "Something went wrong on our side. Please try again.")
 
@@ -44,10 +52,7 @@ def _ours(request: Request, error: ReadladderError) -> Response:
 
 
 def _invalid(request: Request, error: RequestValidationError) -> Response:
-    first = error.errors()[0]
-    name = ascii([part for part in first["loc"] if isinstance(part, str)][-1][:40])
-    message = re.sub(r"^[A-Z](?=[a-z])", lambda capital: capital[0].lower(), first["msg"])
-    return _reply(request, 400, f"Check {name}: {message}.")
+    return _reply(request, 400, first_fault(error.errors()))
 
 
 def _http(request: Request, error: HTTPException) -> Response:

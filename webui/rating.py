@@ -12,13 +12,11 @@ _one_at_a_time = CapacityLimiter(1)
 
 
 async def rated(site: Site, domain: str, text: str) -> Rating:
-    if len(text) > site.web.max_text_characters:
-        raise OverLimit(
-            f"That text is over {site.web.max_text_characters:,} characters. Try a part of it."
-        )
+    if len(text) > (limit := site.settings.web.max_text_characters):
+        raise OverLimit(f"That text is over {limit:,} characters. Try a part of it.")
 
     def rate() -> Rating:
-        build = site.backend.build(domain)
-        return rate_text(text, build.manifest.language, build, site.classifiers)
+        build = site.home.build(domain)
+        return rate_text(text, build.manifest.language, build, site.settings.classifiers)
 
     return await to_thread.run_sync(rate, limiter=_one_at_a_time)

@@ -4,15 +4,14 @@ import os
 import re
 import secrets
 import socket
-from dataclasses import replace
 
 import uvicorn
 from fastapi import FastAPI
 
 from readladder.app.domain.home import Home
-from readladder.app.jobs.console import HomeBackend
+from readladder.app.jobs.queue import Jobs
 from readladder.core.errors import BadInput
-from readladder.core.hosts import host_of
+from readladder.core.files import write_atomically
 from readladder.webui.app import create_app
 from readladder.webui.site import Site
 
@@ -32,23 +31,12 @@ def operator_token(home: Home) -> str | None:
     if file.exists() and _TOKEN.fullmatch(kept := file.read_text("ascii", "replace").strip()):
         return kept
     home.folder.mkdir(parents=True, exist_ok=True)
-    file.touch(0o600)
-    file.write_text(token := secrets.token_urlsafe(24))
+    write_atomically(file, token := secrets.token_urlsafe(24), 0o600)
     return token
 
 
 def web_app(home: Home) -> FastAPI:
-    settings = home.settings
-    # People write a name with capitals, a port or a scheme, and the Host check compares names.
-    given = (*settings.web.host_names, settings.web.host)
-    names = (host_of(name if "://" in name else f"//{name.strip()}") for name in given)
-    web = replace(settings.web, host_names=tuple(filter(None, names)))
-    return create_app(
-        Site(
-            HomeBackend(home), web, settings.search, settings.classifiers, settings.levels.names,
-            operator_token(home),
-        )
-    )  # fmt: skip
+    return create_app(Site(home, Jobs(home), operator_token(home)))
 
 
 def listen(host: str, port: int) -> socket.socket:

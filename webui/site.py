@@ -1,22 +1,24 @@
-"""Everything that a request may draw on."""
+"""The server's state: the data folder, its jobs and the operator's token."""
 
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Request
 
-from readladder.app.jobs.orders import Backend
-from readladder.core.settings import ClassifierSettings, SearchSettings, WebSettings
+from readladder.app.domain.home import Home
+from readladder.app.jobs.queue import Jobs
+from readladder.core.settings import Settings
 
 
 @dataclass(frozen=True)
 class Site:
-    backend: Backend
-    web: WebSettings
-    search: SearchSettings
-    classifiers: ClassifierSettings
-    level_names: tuple[str, ...]
+    home: Home
+    jobs: Jobs
     token: str | None = field(repr=False)  # None on a read-only server, which has no operator
+
+    @property
+    def settings(self) -> Settings:
+        return self.home.settings
 
 
 def site_of(request: Request) -> Site:

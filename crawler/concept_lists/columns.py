@@ -1,32 +1,18 @@
 """Concept lists with columns: CSV and TSV, with or without a header."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from readladder.core.errors import BadInput
 from readladder.crawler.concept_lists.entries import Entry, entries_of
-from readladder.text.characters import tidy
+from readladder.text.languages import LANGUAGES, cue
+from readladder.text.tables import Row, headed_table, rows_of
 
-Row = tuple[int, list[str]]  # a line's number, and its cells
-
-_DELIMITERS = "\t;,|"
-_HEADER_WITHIN = 12  # lines, which leaves room for a title above it
 # In order of preference, for a table that has several.
-_NAME_COLUMNS = (
-    *("concept", "concepts", "concept name", "begrepp", "term", "terms", "termer", "key term"),
-    *("preferred term", "keyword", "keywords", "nyckelord", "name", "namn", "word", "ord"),
-    *("phrase", "label", "entry", "topic", "ämne", "title"),
-)
-_ALIAS_COLUMN = re.compile(
-    r"(alias(es)?|synonym(s|er)?|also known as|aka|abbreviations?|förkortning(ar)?|entry terms"
-    r"|(other|alternative|alternate|alt) (names?|labels?))( ?\d+)?"
-)
-_OTHER_COLUMN = re.compile(
-    r"|id|no|nr|#|number|level|nivå|pages?|sid(a|or)|count|definition|description|förklaring"
-    r"|notes?|comments?|category|kategori|chapter|kapitel|unit|subject|difficulty|grade|source"
-)
+_NAME_COLUMNS = [name for each in LANGUAGES.values() for name in each.cues.concept_columns]
+_ALIAS_COLUMN = re.compile(cue("alias_column") + r"( ?\d+)?")
+_OTHER_COLUMN = re.compile("|#|" + cue("other_column"))
 _NUMBERS = re.compile(r"[-–\d\s.,;:/%]*")
 _TIGHT_COMMA = re.compile(r"(?<!\d),(?! )|,(?![ \dXY])")  # not "1,25-diol" or "47,XXY"
 
@@ -35,12 +21,10 @@ def table_entries(lines: list[str], name: str) -> list[Entry] | None:
     """The table's entries, or None if the lines are not a table."""
     if lines[0].lower().startswith("sep="):  # Excel's hint
         lines = ["", *lines[1:]]
-    for delimiter in _DELIMITERS:
-        if header := _header(lines, delimiter):
-            body = [row for row in _rows(lines, delimiter, name) if row[0] > header[0]]
-            return list(_under_header(header[1], _without_total(body), delimiter, name))
+    if table := headed_table(lines, name, _is_header):
+        return list(_under_header(table.header, _without_total(table.rows), table.delimiter, name))
     if separator := _delimiter(lines, name):
-        return _without_header(_table_proper(list(_rows(lines, separator, name)), name))
+        return _without_header(_table_proper(list(rows_of(lines, separator, name)), name))
     return None
 
 
@@ -60,44 +44,20 @@ def _table_proper(rows: list[Row], name: str) -> list[Row]:
 def _without_total(rows: list[Row]) -> list[Row]:
     """Without a spreadsheet's last row of sums. In any other form, "total" is a concept."""
     label, *sums = filter(None, rows[-1][1]) if rows else [""]
-    total = label in ("Total", "TOTAL", "Totalt") and sums and all(map(_NUMBERS.fullmatch, sums))
+    total = re.fullmatch(cue("total_row"), label) and sums and all(map(_NUMBERS.fullmatch, sums))
     return rows[:-1] if total else rows
 
 
-def _rows(lines: list[str], delimiter: str, name: str) -> Iterator[Row]:
-    """The rows that are neither empty nor comments."""
-    kept = ("\n" if line.startswith("# ") else f"{line}\n" for line in lines)
-    reader = csv.reader(kept, delimiter=delimiter, skipinitialspace=True)
-    start = 1
-    try:
-        for cells in reader:
-            if cells and cells[-1].endswith("\n") and start < reader.line_num == len(lines):
-                raise csv.Error("a quotation mark is never closed")
-            if any(cells := [tidy(cell.strip().replace("\n", "; ")) for cell in cells]):
-                yield start, cells
-            start = reader.line_num + 1
-    except csv.Error as error:
-        raise BadInput(f"{name}, line {start}: {error}; mend that row's quotes") from error
-
-
-def _header(lines: list[str], delimiter: str) -> Row | None:
-    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip(" \t;,"))
-    for place, (number, line) in enumerate(islice(filled, _HEADER_WITHIN)):
-        cells = [tidy(cell).strip("\"'*#: ").lower() for cell in line[:2000].split(delimiter)]
-        cells = [cell.replace("_", " ").replace("-", " ") for cell in cells]
-        if len(cells) < 2 or not any(cell in _NAME_COLUMNS for cell in cells):
-            continue
-        # "term" is a concept too. Further down, it takes a second column's name to make a header.
-        known = sum(
-            cell in _NAME_COLUMNS
-            or bool(_ALIAS_COLUMN.fullmatch(cell) or _OTHER_COLUMN.fullmatch(cell))
-            for cell in cells
-            if cell
-        )
-        numbered = any(cell.isdigit() for cell in cells)
-        if known > 1 or "concept" in cells or (place == 0 and not numbered):
-            return number, cells
-    return None
+def _is_header(cells: list[str], place: int) -> bool:
+    if not any(cell in _NAME_COLUMNS for cell in cells):
+        return False
+    # "term" is a concept too. Further down, it takes a second column's name to make a header.
+    known = sum(
+        cell in _NAME_COLUMNS
+        or bool(_ALIAS_COLUMN.fullmatch(cell) or _OTHER_COLUMN.fullmatch(cell))
+        for cell in filter(None, cells)
+    )
+    return known > 1 or "concept" in cells or (place == 0 and not any(map(str.isdigit, cells)))
 
 
 def _under_header(header: list[str], rows: list[Row], delimiter: str, name: str) -> Iterator[Entry]:

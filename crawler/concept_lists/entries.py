@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from readladder.text.characters import tidy
+from readladder.text.languages import cue
 
 
 class Entry(NamedTuple):
@@ -24,23 +25,23 @@ _MARKER = re.compile(
     r"|\d+(?:\.\d+)*[.:] |\d+\.(?=[^\W\d]{2}))"
 )
 _COUNTER = re.compile(r"(\d+(?:\.\d+)*|[A-Za-z](?=\.))\.? (?:- )?(?=\S)")
-_HEADER = re.compile(r"concepts?|terms|key ?(?:words|terms)|topics|glossary|vocabulary|begrepp")
+_HEADER = re.compile(cue("list_header"))
 _HEADER_OR_TERM = re.compile(r"term|name|keyword|word|topic|index|register")
-_TITLE = re.compile(r"\b(?:concepts|terms|glossary|vocabulary|index|list)\b|begrepp|ordlista")
+_TITLE = re.compile(cue("list_title"))
 _DEFINITION = re.compile(r"(?::| [-–—]) (?=(?:\S+ ){3}|(?:an?|the) )")
 
 _PAGE = r"(?:pp?\. ?|s\. ?)?\d{1,4}(?: ?(?:--|[-–—]) ?\d{1,4})?(?: ?ff?\.?|[nt]\d?)?"
 _PAGE_CELL = re.compile(rf" ?(?:{_PAGE}|[ivx]{{2,6}})\.?")
 _LAST_PAGE = re.compile(rf" \(?{_PAGE}\)?$")
 _LEADER = re.compile(r"(?:\. ?){3}|…")
-_SEE = re.compile(r"(?:[,.;] | \()(?:see|se) (also |även )?", re.IGNORECASE)
+_SEE = re.compile(rf"(?:[,.;] | \(){cue('see')} ({cue('also')} )?", re.IGNORECASE)
 # A number after one of these words belongs to the term.
 _TAKES_A_NUMBER = re.compile(
     r"\b(?:[a-z]|type|typ|trisomy|monosomy|chromosome|pair|factor|phase|stage|class|grade|group"
     r"|base|omega|carbon|uranium|covid|interleukin|protein|receptor|theorem)$",
     re.IGNORECASE,
 )
-_LINK_WORD = r"(?:of|in|for|and|as|to|with|on|by|from|at|av|för|och)"
+_LINK_WORD = cue("link_word")
 
 
 def entries_of(raw: list[str], *, from_table: bool = False) -> list[Entry]:
@@ -144,7 +145,7 @@ def _index_entries(lines: list[_Line], spaced: bool) -> Iterator[Entry]:
         term, *see = _SEE.split(text, maxsplit=1)
         term = _without_pages(term)
         names = _names(_LAST_PAGE.sub("", term) if spaced else term)
-        if not names or names[0].lower().startswith(("see ", "se ")):
+        if not names or re.match(f"{cue('see')} ", names[0].lower()):
             continue
         if see and not see[0]:  # "see" leads to another name, "see also" to another concept
             names = (*_names(_without_pages(see[1]).strip(")."))[:1], *names)

@@ -1,7 +1,6 @@
 """One request, under every policy: the lists of hosts, robots.txt, pauses, retries and limits."""
 
 import asyncio
-import ssl
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
@@ -9,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 import anyio
+import httpcore
 import httpx
 
 from readladder.core.hosts import host_of, within
@@ -24,7 +24,7 @@ from readladder.crawler.fetch.politeness import (
 )
 from readladder.crawler.fetch.replies import Failure, Reply, read_reply
 from readladder.crawler.fetch.retries import check_status, is_worth_retrying
-from readladder.crawler.fetch.transport import GuardedTransport, Network
+from readladder.crawler.fetch.transport import CONNECTION_ERRORS, GuardedTransport, Network
 from readladder.crawler.outcome import Reason
 from readladder.crawler.urls import is_fetchable, normalise, origin_of, site_of
 
@@ -107,7 +107,7 @@ class Client:
             raise Failure(Reason.BLOCKED_HOST)
 
     async def _check_redirect(self, url: str, location: str) -> None:
-        """Naming localhost for its search server is no invitation to every site on the web."""
+        """Refuse a redirect from a public site to a private host, even one that was named."""
         target = host_of(normalise(location))
         if target in self._guard.named and host_of(url) not in self._guard.named:
             try:
@@ -182,7 +182,7 @@ class Client:
             raise Failure(Reason.TIMED_OUT, f"not done in {self._settings.deadline:g} s") from None
         except (httpx.InvalidURL, UnicodeError):
             raise Failure(Reason.BAD_ADDRESS, "not a well-formed address") from None
-        except (httpx.HTTPError, ssl.SSLError) as error:
+        except CONNECTION_ERRORS as error:
             raise Failure(Reason.UNREACHABLE, _described(error)) from None
 
     def _headers(self, url: str) -> dict[str, str]:
@@ -196,6 +196,6 @@ class Client:
 def _described(error: Exception) -> str:
     if "CERTIFICATE_VERIFY_FAILED" in str(error):
         return "its certificate is not trusted; SSL_CERT_FILE can name your own authority"
-    if isinstance(error, httpx.ProxyError):
+    if isinstance(error, httpcore.ProxyError):
         return f"the proxy answered {str(error)[:80]}"
-    return "no connection" if isinstance(error, httpx.ConnectError) else "the reply broke off"
+    return "no connection" if isinstance(error, httpcore.ConnectError) else "the reply broke off"

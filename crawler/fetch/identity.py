@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 from readladder.core.errors import BadInput
 from readladder.core.hosts import within
+from readladder.crawler.robots_tags import AGENT
 
-AGENT = "readladder"
 MAX_CONTACT = 200
 
 _WIKIMEDIA = (

@@ -31,7 +31,7 @@ _BACKLOG_POLL = 0.05  # seconds
 
 _Ended = tuple[PageRequest, FetchResult]
 _Step = Callable[[], _Ended | None]
-"""What other threads leave for the iterating one to do."""
+"""A callback that another thread queues for the iterating one."""
 
 
 class Pipeline:

@@ -26,14 +26,14 @@ class Clock:
 
 
 def rate_limit_key(url: str) -> str:
-    """Whose patience a request uses up. Wikimedia counts requests across all its wikis."""
+    """The host whose rate limit applies. Wikimedia has one for all its wikis."""
     host = host_of(url)
     return WIKIMEDIA if is_wikimedia(host) else host
 
 
 @dataclass
 class RateLimiter:
-    """Counting the pause from the reply, not from the request, eases off as a host slows down."""
+    """Paces one host. The pause counts from its reply, so a slow host is asked less often."""
 
     clock: Clock
     delay: float
@@ -64,7 +64,7 @@ class RateLimiter:
         self._paused_until = max(self._paused_until, self.clock.now() + seconds)
 
     def note(self, answered: bool) -> None:
-        """Spare a long queue from waiting out each of its deadlines on a host that is down."""
+        """Count unanswered requests, and fail fast for a while once the host seems down."""
         self._silences = 0 if answered else self._silences + 1
         if self._silences >= _SILENCES:
             self._down_until = self.clock.now() + _REST

@@ -6,10 +6,10 @@ from readladder.core.errors import BadInput, OverLimit
 from readladder.core.page import Page
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.fetch.replies import Reply
-from readladder.crawler.fetch.robots import robots_tags
 from readladder.crawler.formats.documents import Document, read_document
 from readladder.crawler.formats.sitemaps import parse_sitemap
 from readladder.crawler.outcome import Outcome, Reason
+from readladder.crawler.robots_tags import robots_tags
 from readladder.crawler.urls import is_fetchable, normalise
 
 HEADERS_READ = ("content-type", "etag", "last-modified", "x-robots-tag")
@@ -42,7 +42,7 @@ class FetchResult:
 
 
 def without_reading(request: PageRequest, reply: Reply) -> FetchResult | None:
-    """What the status and the headers settle by themselves."""
+    """The result, if the status and the headers decide it; None if the body must be read."""
     url = request.url
     if reply.location:
         if not is_fetchable(reply.location):
@@ -62,7 +62,7 @@ def without_reading(request: PageRequest, reply: Reply) -> FetchResult | None:
 
 
 def read_result(url: str, reply: Reply, settings: ReadingSettings) -> FetchResult:
-    """Runs in a worker."""
+    """The pages or the listed addresses in a reply. It runs in a worker."""
     try:
         listing = parse_sitemap(reply.body, url, settings)
     except BadInput as error:

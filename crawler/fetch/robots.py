@@ -1,18 +1,16 @@
-"""What a site lets crawlers do: robots.txt by RFC 9309, and the X-Robots-Tag header."""
+"""What a site's robots.txt lets crawlers do, by RFC 9309."""
 
 import re
 from dataclasses import dataclass
 
 from protego import Protego
 
-from readladder.crawler.fetch.identity import AGENT
+from readladder.crawler.robots_tags import AGENT
 
 MAX_BYTES = 512 * 1024  # The RFC asks for at least 500 KiB.
 MAX_REDIRECTS = 5
 LIFETIME = 24 * 3600.0  # seconds
 FAILURE_LIFETIME = 300.0
-
-_TAGS_WITH_VALUES = ("max-snippet", "max-image-preview", "max-video-preview", "unavailable_after")
 
 
 @dataclass(frozen=True)
@@ -32,17 +30,3 @@ class Rules:
     @property
     def delay(self) -> float:
         return float(self._parsed.crawl_delay(AGENT) or 0)
-
-
-def robots_tags(headers: list[str]) -> set[str]:
-    """The directives in X-Robots-Tag headers that address every crawler, or this one."""
-    tags: set[str] = set()
-    for header in headers:
-        agent = AGENT
-        for directive in header.lower().split(","):
-            name, colon, rest = map(str.strip, directive.partition(":"))
-            if colon and name not in _TAGS_WITH_VALUES and " " not in name:
-                agent, name = name, rest
-            if agent == AGENT:
-                tags.update(("noindex", "nofollow") if name == "none" else name.split())
-    return tags

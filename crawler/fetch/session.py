@@ -9,7 +9,6 @@ from typing import TypeVar
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from readladder.core.settings import CrawlSettings
-from readladder.core.tasks import short_turns
 from readladder.crawler.fetch.client import Access, Client
 from readladder.crawler.fetch.transport import Network
 
@@ -31,7 +30,7 @@ def open_session(
 ) -> Iterator[Session]:
     """Leaving the block cancels whatever is still under way."""
     client = Client(settings, access, network or Network())
-    with short_turns(), start_blocking_portal() as portal:
+    with start_blocking_portal() as portal:
         try:
             yield Session(client, portal)
         finally:

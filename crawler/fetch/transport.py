@@ -2,6 +2,7 @@
 
 import os
 import ssl
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.request import getproxies, proxy_bypass
@@ -14,6 +15,13 @@ from readladder.core.errors import BadInput
 from readladder.crawler.fetch.addresses import AddressGuard, Resolver, system_resolver
 from readladder.crawler.fetch.politeness import Clock
 
+CONNECTION_ERRORS = (
+    httpcore.NetworkError,
+    httpcore.ProtocolError,
+    httpcore.ProxyError,
+    httpcore.TimeoutException,
+    ssl.SSLError,
+)
 _KEEP_ALIVE = 5.0  # seconds
 _NEXT_ADDRESS_AFTER = 4.0  # seconds; a network may drop IPv6 without a word
 
@@ -28,43 +36,56 @@ class Network:
 
 
 class GuardedTransport(httpx.AsyncBaseTransport):
+    """httpx's own transport takes no network backend. This one raises httpcore's errors."""
+
     def __init__(self, guard: AddressGuard, sockets: httpcore.AsyncNetworkBackend) -> None:
         tls = _tls_context()
         self._guard = guard
-        self._direct = _Pool(tls, _GuardedSockets(guard, sockets))
+        self._direct = _pool(tls, _GuardedSockets(guard, sockets))
         self._proxied = {
-            scheme: _Pool(tls, sockets, proxy)
+            scheme: _pool(tls, sockets, proxy)
             for scheme in ("http", "https")
             if (proxy := _proxy(scheme))
         }
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         url = request.url
-        proxied = self._proxied.get(url.scheme)
-        if proxied is None or proxy_bypass(url.netloc.decode()):
-            return await self._direct.handle_async_request(request)
-        # The proxy does the connecting, so the name's addresses are all that can be checked.
-        if (host := url.raw_host.decode()) not in self._guard.named:
+        pool = self._proxied.get(url.scheme)
+        if pool is None or proxy_bypass(url.netloc.decode()):
+            pool = self._direct
+        elif (host := url.raw_host.decode()) not in self._guard.named:
+            # The proxy does the connecting, so the name's addresses are all that can be checked.
             await self._guard.public_addresses(host)
-        return await proxied.handle_async_request(request)
+        target = httpcore.URL(
+            scheme=url.raw_scheme, host=url.raw_host, port=url.port, target=url.raw_path
+        )
+        response = await pool.handle_async_request(
+            httpcore.Request(request.method, target, headers=request.headers.raw)
+        )
+        return httpx.Response(response.status, headers=response.headers, stream=_Body(response))
 
     async def aclose(self) -> None:
         for pool in (self._direct, *self._proxied.values()):
             await pool.aclose()
 
 
-class _Pool(httpx.AsyncHTTPTransport):
-    """httpx's own transport, whose constructor has no argument for a network backend."""
+class _Body(httpx.AsyncByteStream):
+    def __init__(self, response: httpcore.Response) -> None:
+        self._response = response
 
-    def __init__(
-        self,
-        tls: ssl.SSLContext,
-        sockets: httpcore.AsyncNetworkBackend,
-        proxy: httpcore.Proxy | None = None,
-    ) -> None:
-        self._pool = httpcore.AsyncConnectionPool(
-            tls, proxy, max_connections=None, keepalive_expiry=_KEEP_ALIVE, network_backend=sockets
-        )
+    def __aiter__(self) -> AsyncIterator[bytes]:
+        return self._response.aiter_stream()
+
+    async def aclose(self) -> None:
+        await self._response.aclose()
+
+
+def _pool(
+    tls: ssl.SSLContext, sockets: httpcore.AsyncNetworkBackend, proxy: httpcore.Proxy | None = None
+) -> httpcore.AsyncConnectionPool:
+    return httpcore.AsyncConnectionPool(
+        tls, proxy, max_connections=None, keepalive_expiry=_KEEP_ALIVE, network_backend=sockets
+    )
 
 
 @dataclass

@@ -10,25 +10,13 @@ from itertools import groupby
 
 from readladder.core.page import Kind
 from readladder.crawler.draft import DraftBlock
+from readladder.text.languages import cue
+from readladder.text.sentences import has_full_stop
 
-_POINTERS = re.compile(
-    r"see also|external (links|resources|websites)|other (web ?sites|pages)|more information"
-    r"|(further|additional|suggested|recommended) (readings?|resources|information)"
-    r"|(related|similar|popular|recent|more) (articles?|pages?|links?|topics?|concepts?|terms"
-    r"|posts?|stories|content|entries|reading|resources)|related|read (more|next)"
-    r"|you (may|might) also like|(table of )?contents|index|se (även|också)|externa länkar"
-    r"|vidare läsning|läs (mer|också|även)|relaterade \w+|innehåll(sförteckning)?"
-)
-_CITATIONS = re.compile(
-    r"(notes and )?references( and \w+( \w+)?| cited)?|reference list|bibliography|citations"
-    r"|(works|literature) cited|(foot|end)notes|referenser|käll(or|förteckning)|fotnoter|noter"
-    r"|litteratur(förteckning)?"
-)
+_POINTERS = re.compile(cue("see_also"))
+_CITATIONS = re.compile(cue("references"))
 _PERHAPS_CITATIONS = re.compile(r"notes|sources?|literature|links|resources")
-_COMMENTS = re.compile(
-    r"(\d+|one|no|readers?'?|users?'?) (comments?|responses? to .*|replies|thoughts? on .*)"
-    r"|comments ?\(\d+\)|(leave|post|add) a (comment|reply)|(\d+ |läsar)kommentarer"
-)
+_COMMENTS = re.compile(cue("comments"))
 _NUMBERING = re.compile(r"^[\dIVX]+(\.\d+)*\.? (?=[A-ZÅÄÖ][a-zåäö]*\b)(?!Comment|Re(sp|pl)|Thou)")
 _CITES = re.compile(r"\b(1[5-9]|20)\d\d\b|\b(doi|ISBN|PMID|et al|pp)\b|https?://|www\.")
 # An entry with no link and no year has fewer words than this.
@@ -83,7 +71,7 @@ def _section(blocks: list[DraftBlock], start: int) -> Iterator[DraftBlock]:
 
 
 def _is_prose(block: DraftBlock, words: int) -> bool:
-    long = block.text.count(" ") + 1 >= words and block.text.endswith((".", "?", "!", ":"))
+    long = block.text.count(" ") + 1 >= words and has_full_stop(block.text, colon=True)
     return block.kind is Kind.CODE or (block.kind is Kind.PARAGRAPH and long)
 
 

@@ -53,6 +53,17 @@ def local_files(source: Path) -> Iterator[LocalFile]:
             pending += (path / n for n in sorted(names, reverse=True) if not _is_litter(n, names))
 
 
+def checked_source(source: Path, settings: ReadingSettings) -> Path:
+    """The absolute path of a folder, or of a file that can be read."""
+    path = source.expanduser().resolve()
+    if not path.exists():
+        raise BadInput(f"There is no file or folder {source}: check the path.")
+    if not path.is_dir():
+        for file in local_files(path):
+            check_file(file, settings)
+    return path
+
+
 def check_file(file: LocalFile, settings: ReadingSettings) -> None:
     """Raise BadInput for a fault that should stop an `add` of this file before it starts."""
     path = file.location

@@ -20,12 +20,12 @@ from readladder.text.characters import tidy
 from readladder.text.dates import day_in
 from readladder.text.decoding import decode
 
-Row = dict[str, Any]
+JsonRow = dict[str, Any]
 
 _DEFAULTS = ReadingSettings()
 
 
-def rows(path: Path, settings: ReadingSettings = _DEFAULTS) -> Iterator[tuple[int, Row]]:
+def rows(path: Path, settings: ReadingSettings = _DEFAULTS) -> Iterator[tuple[int, JsonRow]]:
     """Each line's number and object, with keys in lower case. A bad line raises BadInput."""
     for number, row in _rows_or_faults(path, settings):
         if isinstance(row, BadInput):
@@ -43,7 +43,7 @@ def check_rows(path: Path, settings: ReadingSettings) -> None:
         raise BadInput(f'{path} is empty; give it one JSON object a line, each with a "text"')
 
 
-def page_of(row: Row, fallback_id: str) -> Page:
+def page_of(row: JsonRow, fallback_id: str) -> Page:
     """The row as a page. Fields of no use to a page, `level` above all, are ignored."""
     if fault := _fault_in(row):
         raise BadInput(f"{fallback_id}: {fault}")
@@ -88,7 +88,9 @@ def pages_in(path: Path, settings: ReadingSettings) -> Iterator[Page | Outcome]:
             yield replace(page, id=f"{path}#{digest}-{digests[digest]}")
 
 
-def _rows_or_faults(path: Path, settings: ReadingSettings) -> Iterator[tuple[int, Row | BadInput]]:
+def _rows_or_faults(
+    path: Path, settings: ReadingSettings
+) -> Iterator[tuple[int, JsonRow | BadInput]]:
     for number, line in enumerate(_lines(path, settings.max_page_mb * MEGABYTE), 1):
         if line is None:
             cure = "split the row, or raise reading.max_page_mb"
@@ -118,7 +120,7 @@ def _lines(path: Path, limit: int) -> Iterator[str | None]:
         raise BadInput(f"cannot read {path}: {error.strerror}; check the path") from error
 
 
-def _parsed(line: str) -> Row | BadInput:
+def _parsed(line: str) -> JsonRow | BadInput:
     cure = "each line must hold one whole JSON object"
     if line.strip() == "[":
         return BadInput(f"this is a JSON array; {cure}, with no [ ] around them")
@@ -134,7 +136,7 @@ def _parsed(line: str) -> Row | BadInput:
     return {key.strip().lower(): field for key, field in value.items()}
 
 
-def _fault_in(row: Row) -> str | None:
+def _fault_in(row: JsonRow) -> str | None:
     if "text" not in row:
         keys = tidy(", ".join(row))[:80] or "none"
         return f'the row has no "text" (its keys: {keys}); put the page\'s text under that key'
@@ -143,7 +145,7 @@ def _fault_in(row: Row) -> str | None:
     return None
 
 
-def _field(row: Row, *keys: str) -> str:
+def _field(row: JsonRow, *keys: str) -> str:
     """The first of the keys that holds a string or a number, as a string."""
     for key in keys:
         value = row.get(key)
@@ -154,7 +156,7 @@ def _field(row: Row, *keys: str) -> str:
     return ""
 
 
-def _address(row: Row) -> str:
+def _address(row: JsonRow) -> str:
     url = _field(row, "url")
     return normalise(url) if host_of(url) else ""
 

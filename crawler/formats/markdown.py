@@ -5,13 +5,12 @@ import re
 from markdown_it import MarkdownIt
 
 from readladder.crawler.draft import Draft
-from readladder.crawler.formats.plain import with_formulas
 from readladder.crawler.html.blocks import blocks_in, with_displays_in_place
 from readladder.crawler.html.clutter import remove_clutter
 from readladder.crawler.html.maths import macros_of, write_formulas
 from readladder.crawler.html.tree import parse
 from readladder.text.characters import tidy
-from readladder.text.tex import FORMULA
+from readladder.text.tex import FORMULA, with_formulas
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(\w[\w-]* ?[:=].*?)\n(?:\1|\.\.\.) *\n", re.DOTALL)
 _TITLE = re.compile(r"^title ?[:=] *(.*)", re.MULTILINE | re.IGNORECASE)

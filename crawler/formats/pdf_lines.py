@@ -10,12 +10,16 @@ from typing import NamedTuple
 from readladder.core.page import Kind
 from readladder.crawler.draft import DraftBlock
 from readladder.crawler.formats.plain import BULLET
+from readladder.text.languages import cue
+from readladder.text.sentences import has_full_stop
 
 _LARGER = 1.12  # than the running text, for a heading
 _DIGITS = re.compile(r"\d+")
-_FOLIO = re.compile(r"\W*((page|sida) )?(\d{1,4}|[ivx]{1,5})( ?(of|av|/) ?\d+)?\W*", re.IGNORECASE)
+_FOLIO = re.compile(
+    rf"\W*({cue('page_number')} )?(\d{{1,4}}|[ivx]{{1,5}})( ?({cue('page_count')}|/) ?\d+)?\W*",
+    re.IGNORECASE,
+)
 _CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*\d+$")
-_STOPS = (".", "?", "!", ":", '."', ".”", ".)")
 
 
 class Line(NamedTuple):
@@ -95,7 +99,7 @@ def _paragraphs(lines: list[Line], leading: float) -> Iterator[list[Line]]:
 
 def _starts_anew(group: list[Line], line: Line, leading: float, width: float) -> bool:
     above = group[-1]
-    stopped = above.text.endswith(_STOPS)
+    stopped = has_full_stop(above.text, colon=True)
     if max(above.size, line.size) > _LARGER * min(above.size, line.size):
         return True
     bullet = BULLET.match(line.text)

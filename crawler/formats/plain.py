@@ -6,30 +6,15 @@ from itertools import groupby
 
 from readladder.core.page import Block, Kind
 from readladder.text.characters import tidy
-from readladder.text.tex import formula
+from readladder.text.languages import cue
+from readladder.text.sentences import has_full_stop
+from readladder.text.tex import with_formulas
 
-_TEX = re.compile(
-    r"""
-      \\\( (?<!\\\\\() ((?:[^\\]++|\\[^()])*+) \\\)
-    | \\\[ (?<!\\\\\[) ((?:[^\\]++|\\[^\[\]])*+) \\\]
-    | \$\$ ([^$]++) \$\$
-    | (\\begin\{(?P<name>(?:equation|align|alignat|gather|multline|eqnarray)\*?)\}
-        (?:(?!\\(?:begin|end)\{(?P=name)\}).)*+ \\end\{(?P=name)\})
-    # Pandoc's rule tells $x$ from prices: no space inside either dollar, no digit after the last.
-    | \$ (?<![\\\w]\$) (?P<inline>[^\s$][^$\n]*+) (?<![\s\\(/–-]) \$ (?!\d)
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_PRICE_AND_WORDS = re.compile(r"\d[\d.,]*+ [a-z]{2,} ")
 BULLET = re.compile(r"(?:[-*+•◦▪‣●○■·\uf0b7\uf0a7]|\(?(?:\d{1,3}|[a-z])\)|\d{1,3}\.) ")
 _MARKED_HEADING = re.compile(r"#{1,6} (.+)|={2,6} ?([^=]+)={2,6}")
 _RULE = re.compile(r"[-=_*~]{3,}")
 # A short line that ends in one of these leads into a formula or a list, and is no heading.
-_LEAD_IN = re.compile(
-    r"\b(?:that|is|are|be|have|has|gets?|gives?|obtain|becomes?|then|thus|hence|so|therefore|and"
-    r"|or|by|of|to|as|if|for|with|where|let|since|the|a|write|find|now|att|är|och|eller)$",
-    re.IGNORECASE,
-)
+_LEAD_IN = re.compile(rf"\b{cue('lead_in')}$", re.IGNORECASE)
 _NARROWEST, _WIDEST = 35, 140  # the columns at which text gets wrapped
 
 
@@ -46,19 +31,6 @@ def blocks_of_lines(lines: Iterable[str]) -> tuple[Block, ...]:
         if kind is Kind.PARAGRAPH and reads_as_heading(text):
             blocks[place] = Block(Kind.HEADING, text)
     return tuple(blocks)
-
-
-def with_formulas(text: str) -> str:
-    r"""The text with `$..$`, `$$..$$`, `\[..\]` and TeX's displays brought to `\(..\)`."""
-    return _TEX.sub(_as_formula, text) if "$" in text or "\\" in text else text
-
-
-def _as_formula(match: re.Match[str]) -> str:
-    if match["inline"] and _PRICE_AND_WORDS.match(match["inline"]):
-        return match[0]
-    tex = next(group for group in match.groups() if group is not None)
-    # TeX allows no empty line in a formula, so these two marks are not a pair.
-    return match[0] if "\n\n" in tex.strip().replace("\r\n", "\n") else formula(tex)
 
 
 def _joined(lines: list[str]) -> Iterator[Block]:
@@ -90,7 +62,7 @@ def _runs_on(above: str, line: str, width: int) -> bool:
     """Whether the break between two lines comes from wrapping."""
     if len(above) < _NARROWEST // 2:
         return False
-    if line[0].islower() and above[-1] not in ".!?:":
+    if line[0].islower() and not has_full_stop(above, colon=True):
         return True
     next_word = line.partition(" ")[0]
     return _NARROWEST <= width <= _WIDEST and len(above) + len(next_word) >= 0.85 * width

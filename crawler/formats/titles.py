@@ -6,12 +6,13 @@ from textwrap import shorten
 
 from readladder.core.page import Block, Kind
 from readladder.text.characters import tidy
+from readladder.text.languages import cue
 from readladder.text.tex import plain
 
 LONGEST_TITLE = 300  # characters
 
 _PLACEHOLDER = re.compile(
-    r"(untitled|namnlös\w*|(word |new )?do[ck]ument|slide|title)( document| page)? ?\d*"
+    rf"{cue('untitled')}( document| page)? ?\d*"
     r"|microsoft \w+ - .*|.*\.(docx?|pdf|dvi|tex|indd|qxd|rtf|html?)",
     re.IGNORECASE,
 )

@@ -11,10 +11,10 @@ from warcio.statusandheaders import StatusAndHeadersParserException
 
 from readladder.core.settings import MEGABYTE, ReadingSettings
 from readladder.crawler.draft import Skipped
-from readladder.crawler.fetch.robots import robots_tags
 from readladder.crawler.formats.detection import HEAD, check_size, format_of
 from readladder.crawler.formats.documents import Document
 from readladder.crawler.outcome import Outcome, Reason
+from readladder.crawler.robots_tags import robots_tags
 from readladder.crawler.urls import is_fetchable, normalise
 
 _DAMAGE = (ArchiveLoadFailed, StatusAndHeadersParserException, zlib.error, EOFError, AttributeError)

@@ -15,11 +15,11 @@ from readladder.core.page import Kind
 from readladder.core.settings import MEGABYTE, ReadingSettings
 from readladder.crawler.draft import Draft, DraftBlock, Skipped
 from readladder.crawler.equations import name_of, tex_of_omml
-from readladder.crawler.formats.plain import reads_as_heading, with_formulas
+from readladder.crawler.formats.plain import reads_as_heading
 from readladder.crawler.formats.titles import stated_title
 from readladder.crawler.outcome import Reason
 from readladder.text.characters import tidy
-from readladder.text.tex import formula
+from readladder.text.tex import formula, with_formulas
 from readladder.text.tex_symbols import raised_or_lowered
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

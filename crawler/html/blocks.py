@@ -11,6 +11,7 @@ from readladder.crawler.draft import DraftBlock
 from readladder.crawler.html.maths import settled
 from readladder.crawler.html.tree import Element, text_of
 from readladder.text.characters import tidy, tidy_lines
+from readladder.text.sentences import has_full_stop
 from readladder.text.tex import FORMULA
 from readladder.text.tex_macros import Macro
 from readladder.text.tex_symbols import raised_or_lowered
@@ -101,7 +102,7 @@ def with_displays_in_place(blocks: list[DraftBlock]) -> list[DraftBlock]:
         runs_on = display or (prose and after_display and block.text[0].islower())
         if before and runs_on and before.kind in (Kind.PARAGRAPH, Kind.ITEM):
             listed = block.kind is groups[-1][0].kind is Kind.ITEM and _only_formulas(before.text)
-            runs_on = not before.text.endswith((".", "?", "!")) and not listed
+            runs_on = not has_full_stop(before.text) and not listed
         else:
             runs_on = False
         if runs_on:

@@ -16,6 +16,7 @@ from readladder.core.page import Kind
 from readladder.crawler.draft import DraftBlock
 from readladder.crawler.html.blocks import Extent, blocks_in, outline_of
 from readladder.crawler.html.tree import Element
+from readladder.text.sentences import has_full_stop
 from readladder.text.tex_macros import Macro
 
 # Where MediaWiki, PreTeXt, OpenStax, LaTeXML, MkDocs, Sphinx and LibreTexts put a page's text.
@@ -64,7 +65,7 @@ def _weight(block: DraftBlock) -> float:
     kind, text = block[:2]
     if kind not in (Kind.PARAGRAPH, Kind.ITEM) or block.linked >= 0.6:
         return 0
-    prose = len(text) > _PROSE_CHARACTERS or (text.endswith((".", "?", "!")) and " " in text)
+    prose = len(text) > _PROSE_CHARACTERS or (has_full_stop(text) and " " in text)
     return len(text) * (1 - block.linked) if prose else 0
 
 

@@ -4,9 +4,8 @@ import re
 from urllib.parse import unquote
 
 from readladder.crawler.equations import name_of, tex_of_mathml
-from readladder.crawler.formats.plain import with_formulas
 from readladder.crawler.html.tree import Element, overwrite, text_of
-from readladder.text.tex import FORMULA, formula
+from readladder.text.tex import FORMULA, formula, with_formulas
 from readladder.text.tex_macros import Macro, defines, expanded, macros_in, without_definitions
 
 # Each of these holds one formula, in several notations.

@@ -6,11 +6,12 @@ from readladder.core.page import Kind
 from readladder.crawler.draft import DraftBlock, words_in
 from readladder.crawler.html.metadata import Metadata, title_parts
 from readladder.crawler.outcome import Reason
+from readladder.text.languages import cue
 
 _FEW_WORDS, _MANY_WORDS = 60, 400
 
 _BEFORE = (
-    r"((oops|whoops|sorry|error|fel|http|[45]\d\d)\W*)*((the|this|that|requested) )*"
+    rf"(({cue('error')}|http|[45]\d\d)\W*)*((the|this|that|requested) )*"
     r"((web ?)?page|file|article|content|document|resource|url)? ?"
 )
 # A reason, the titles that give it, and the words that give it on a page with few others.
@@ -31,35 +32,18 @@ _ERRORS = [
         ),
         (
             Reason.ERROR_PAGE,
-            r"(was |is )?not found|(can ?not|can't|could not|couldn't) be found|404|410"
-            r"|(does not|doesn't|no longer) exists?|nothing( was)? found"
-            r"|sidan (kunde inte hittas|hittades inte|finns inte|kan inte hittas)",
-            r"page (was )?not found|(page|url|article) (that )?you('re| are| were|'ve| have)? "
-            r"(looking for|requested)|requested (url|page) .{0,80}not (be )?found"
-            r"|(couldn't|can't|cannot|could not) find (that|the|this) page|sidan du söker",
+            cue("not_found_title") + "|404|410",
+            cue("not_found_text"),
         ),
     )
 ]
 # An article about an error or about logging in uses words that the thing itself does not.
-_EXPLAINS = re.compile(r"\bhttp\b(?!:)|status code|\bservers?\b|\bclients?\b|statuskod|\bservern")
-_LOGIN_TITLE = re.compile(
-    r"(please |user |member |institutional )?(log ?[io]n|sign[ -]?in|logga in|inloggning)"
-    r"( required| page| (to|or|with|via|för|till) .{1,50})?\W*|authentication required"
-)
-_LOGIN_TEXT = re.compile(
-    r"(log ?in|sign in|subscribe) to (continue|view|read|access|see|download)"
-    r"|must (be (logged|signed)|log|sign) in|logga in för att"
-)
-_CONSENT = re.compile(
-    r"\b(we|(this|our) (web ?)?site|vi|webbplats(en)?)\b[^.]{0,60}"
-    r"\b(uses?|using|store|set|place|använder)\b[^.]{0,60}\b(cookies|kakor)\b"
-    r"|\b(our|the) use of cookies|\b(accept|allow|reject) (all )?cookies"
-    r"|\bwe (value|care about|respect) your privacy|\bwe and our (\d+ )?partners"
-)
-_CONSENT_CUE = re.compile(
-    r"consent|accept|reject|agree|privacy|preferences|experience|advert|\bads\b|analy[sz]|analytics"
-    r"|personali[sz]|partners|brows|settings|godkänn|samtyck|upplevelse|integritet|inställningar"
-)
+_EXPLAINS = re.compile(r"\bhttp\b(?!:)|" + cue("about_servers"))
+_LOGIN_TITLE = re.compile(cue("login_title") + r"\W*")
+_LOGIN_TEXT = re.compile(cue("login_text"))
+_COOKIES = re.compile(cue("cookies"))
+_CONSENT = re.compile(cue("uses_cookies"))
+_CONSENT_CUE = re.compile(cue("consent"))
 
 
 def without_consent(blocks: list[DraftBlock]) -> list[DraftBlock]:
@@ -104,9 +88,7 @@ def notice_reason(metadata: Metadata, blocks: list[DraftBlock], location: str) -
 
 
 def _asks_consent(text: str) -> bool:
-    if len(text) > 1200 or not any(
-        word in text for word in ("ookies", "kakor", "rivacy", "artners")
-    ):
+    if len(text) > 1200:
         return False
     text = text.lower()
     return bool(_CONSENT.search(text) and _CONSENT_CUE.search(text))
@@ -114,7 +96,7 @@ def _asks_consent(text: str) -> bool:
 
 def _goes_on(block: DraftBlock) -> bool:
     text = block.text.lower()
-    cues = len(_CONSENT_CUE.findall(text)) + 2 * ("cookie" in text or "kakor" in text)
+    cues = len(_CONSENT_CUE.findall(text)) + 2 * bool(_COOKIES.search(text))
     return cues > 0 and text.count(" ") < 15 * cues
 
 

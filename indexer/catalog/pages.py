@@ -13,49 +13,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
 
 from readladder.core.arrays import Array, Arrays, Strings, map_arrays, pack_strings, save_arrays
 from readladder.core.hosts import host_of
-from readladder.core.page import Block, Kind, Page
-
-_KINDS = {kind.value: kind for kind in Kind}
-_DECODER = json.JSONDecoder()
-
-
-class Record(NamedTuple):
-    """A page as the store and the catalog hold it: its blocks stay JSON until they are needed."""
-
-    key: str
-    digest: str
-    id: str
-    title: str
-    url: str | None
-    path: str | None
-    source: str
-    rank: int | None
-    date: str | None
-    licence: str | None
-    words: int
-    blocks: str
-
-    @classmethod
-    def of(cls, page: Page) -> "Record":
-        return cls(
-            page.key, page.digest, page.id, page.title, page.url, page.path, page.source,
-            page.rank, page.date, page.licence,
-            words=sum(block.text.count(" ") + 1 for block in page.blocks),
-            blocks=json.dumps(page.blocks, ensure_ascii=False, separators=(",", ":")),
-        )  # fmt: skip
-
-    def page(self) -> Page:
-        blocks = tuple(Block(_KINDS[kind], text) for kind, text in json.loads(self.blocks))
-        return Page(
-            self.id, self.title, blocks, self.url, self.path, self.source, self.rank, self.date,
-            self.licence,
-        )  # fmt: skip
+from readladder.core.page import Page
+from readladder.indexer.store.records import Record
 
 
 class _Bodies:
@@ -108,11 +72,11 @@ class Catalog:
         return map(self.__getitem__, range(len(self)))
 
     def record(self, number: int) -> Record:
-        return Record._make([*self.head(number), self._bodies[number]])
+        return self.head(number)._replace(blocks=self._bodies[number])
 
-    def head(self, number: int) -> list[Any]:
-        """A record's fields without its blocks."""
-        return list(_DECODER.raw_decode(self._heads[number])[0])
+    def head(self, number: int) -> Record:
+        """A page's record without its blocks."""
+        return Record._make(json.loads(self._heads[number]))
 
     def number(self, key: str) -> int | None:
         """The number of the page with this key. Any string may be asked for."""
@@ -139,17 +103,12 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
             "digests": np.array([int(head.digest, 16) for head in heads], np.uint64),
             "ranks": np.array([head.rank or 0 for head in heads], np.int32),
             "bodies_bounds": np.array(bounds, np.int64),
-            **pack_strings("heads", (json.dumps(head[:-1]) for head in heads)),
+            **pack_strings("heads", (json.dumps(head) for head in heads)),
             **_coded("source", [head.source for head in heads]),
             **_coded("host", [host(_origin(head.url)) for head in heads]),
         },
     )
     return Catalog.open(folder)
-
-
-def catalog_of(folder: Path, pages: Iterable[Page]) -> Catalog:
-    """A catalog of pages that are already in memory."""
-    return write_catalog(folder, sorted(map(Record.of, pages), key=lambda record: record.key))
 
 
 def _origin(url: str | None) -> str:

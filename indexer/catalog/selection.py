@@ -12,10 +12,10 @@ import numpy as np
 
 from readladder.core.arrays import Array, map_arrays, save_arrays
 from readladder.core.hosts import host_of, within
-from readladder.core.tasks import Inline, Progress, batched, streamed
+from readladder.core.tasks import Progress, batched, streamed
 from readladder.indexer.catalog.duplicates import originals, sketch
-from readladder.indexer.catalog.pages import Record
 from readladder.indexer.store.database import Store
+from readladder.indexer.store.records import Record
 
 _BATCH = 200  # pages a task
 
@@ -64,8 +64,6 @@ def _sketches(
         arrays = map_arrays(previous)
         known = dict(zip(arrays["digests"].tolist(), map(bytes, arrays["sketches"]), strict=True))
     new = [head.id for head in heads if int(head.digest, 16) not in known]
-    if len(new) <= _BATCH:  # These take less time than a worker does to start.
-        executor = Inline()
     done = 0
     for batch, future in streamed(executor, _sketch_all, batched(store.page_records(new), _BATCH)):
         known.update(zip((int(each.digest, 16) for each in batch), future.result(), strict=True))

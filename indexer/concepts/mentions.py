@@ -1,12 +1,7 @@
-"""The concept counter: how often each page mentions each concept, from term vectors.
+"""How often each page mentions each concept, counted from term vectors."""
 
-A mention is a whole name or alias, with inflection and case folded. It loses to a longer one
-that overlaps it: "prime number theorem" is not also "prime number".
-"""
-
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,9 +10,9 @@ from readladder.core.arrays import Array
 from readladder.core.concept import Concept
 from readladder.core.page import Page
 from readladder.core.tasks import batched
-from readladder.indexer.concepts.names import name_key, precedence
-from readladder.indexer.index.term_vectors import TermVectors, Zone, numbering
-from readladder.text.words import GAP, form
+from readladder.indexer.concepts.matcher import ConceptMatcher
+from readladder.indexer.concepts.treatment import treatment
+from readladder.indexer.index.term_vectors import TermVectors, Zone
 
 _BATCH = 1000  # pages
 
@@ -32,33 +27,24 @@ class Mentions:
     distinct: Array  # per concept; of those whose names fold alike, true for one only
 
 
-def count_mentions(
-    vectors: Iterable[TermVectors], concepts: Sequence[Concept], language: str, pages: int
-) -> Mentions:
-    keys = [[name_key(name, language) for name in concept.names] for concept in concepts]
-    trie = _Trie.of(sorted({key for names in keys for key in names if key}))
-    number_of = cache(lambda word: trie.forms.get(form(word, language), 0))
+def count_mentions(vectors: Iterable[TermVectors], matcher: ConceptMatcher, pages: int) -> Mentions:
     found = [np.empty((3, 0), np.int32)]
     for batch in vectors:
-        known = np.fromiter(map(number_of, batch.vocabulary), np.int32)
-        slots, nodes = _longest(trie, known.take(batch.words))
+        slots, _, nodes = matcher.matches(matcher.numbers(batch.vocabulary).take(batch.words))
         found.append(np.array([batch.page_of_slots()[slots], nodes, batch.zones[slots]], np.int32))
     page, node, zone = np.concatenate(found, axis=1)
-
-    links = {(trie.nodes[key], number) for number, names in enumerate(keys) for key in names if key}
-    named, owner = np.array(sorted(links), np.int32).reshape(-1, 2).T
-    owners = _tally(named, owner, (len(trie), len(concepts)))
+    owners, bounds, distinct = (matcher.arrays[name] for name in ("owners", "bounds", "distinct"))
+    names = len(bounds) - 1
+    concepts = csr_array((np.ones_like(owners), owners, bounds), (names, len(distinct)))
 
     def counted(chosen: Array | slice) -> csr_array:
-        counts = _tally(page[chosen], node[chosen], (pages, len(trie))) @ owners
+        places = page[chosen], node[chosen]
+        counts = csr_array((np.ones_like(places[0]), places), (pages, names)) @ concepts
         counts.sort_indices()
         return counts
 
     return Mentions(
-        counted(slice(None)),
-        counted(zone == Zone.TITLE),
-        counted(zone == Zone.HEADING),
-        _distinct(concepts, keys),
+        counted(slice(None)), counted(zone == Zone.TITLE), counted(zone == Zone.HEADING), distinct
     )
 
 
@@ -68,75 +54,22 @@ def mentions_in(pages: Sequence[Page], concepts: Sequence[Concept], language: st
         TermVectors.of([pages[number] for number in numbers], numbers, language)
         for numbers in batched(range(len(pages)), _BATCH)
     )
-    return count_mentions(vectors, concepts, language, len(pages))
+    return count_mentions(vectors, ConceptMatcher.of(concepts, language), len(pages))
 
 
-@dataclass(frozen=True)
-class _Trie:
-    """The names, word by word, as arrays that a whole batch can walk at once. 0 is nowhere."""
-
-    forms: dict[str, int]
-    nodes: dict[str, int]  # by the words that lead to each
-    first: Array  # the node that each form leads to from the root
-    edges: Array  # node * len(forms) + form, ascending, closed by one that no walk takes
-    targets: Array
-    is_name: Array
-
-    @classmethod
-    def of(cls, keys: list[str]) -> "_Trie":
-        forms, nodes = numbering(GAP), numbering("")
-        steps = {}
-        for key in keys:
-            path, node = "", 0
-            for word in key.split(" "):
-                path = f"{path} {word}" if path else word
-                steps[node, forms[word]] = nodes[path]
-                node = nodes[path]
-        edges = np.array([node * len(forms) + word for node, word in steps] + [2**62])
-        targets = np.array([*steps.values(), 0], np.int32)
-        order = edges.argsort()
-        first = np.array([nodes.get(word, 0) for word in forms], np.int32)
-        is_name = np.zeros(len(nodes), bool)
-        is_name[[nodes[key] for key in keys]] = True
-        return cls(dict(forms), dict(nodes), first, edges[order], targets[order], is_name)
-
-    def __len__(self) -> int:
-        return len(self.nodes)
-
-    def matches(self, forms: Array) -> Iterator[tuple[int, Array, Array]]:
-        """For each length in turn: the slots where a name of that length starts, and its node."""
-        slots = np.flatnonzero((self.first > 0).take(forms))
-        nodes = self.first[forms[slots]]
-        length = 1
-        while len(slots):
-            whole = self.is_name[nodes]
-            yield length, slots[whole], nodes[whole]
-            wanted = nodes.astype(np.int64) * len(self.forms) + forms[slots + length]
-            at = self.edges.searchsorted(wanted)
-            onward = self.edges[at] == wanted
-            slots, nodes, length = slots[onward], self.targets[at[onward]], length + 1
+def concepts_in(page: Page, matcher: ConceptMatcher) -> Array:
+    """The numbers of the distinct concepts that a build would count on this page."""
+    found = count_mentions([TermVectors.of([page], [0], matcher.language)], matcher, 1)
+    return np.asarray(found.counts.indices[found.distinct[found.counts.indices]])
 
 
-def _longest(trie: _Trie, forms: Array) -> Array:
-    """Two rows: the slot and the node of each match that no longer match overlaps."""
-    taken = np.zeros(len(forms), bool)
-    winners = [np.empty((2, 0), np.int64)]
-    for length, slots, nodes in reversed(list(trie.matches(forms))):
-        covered = slots[:, None] + np.arange(length)
-        free = ~taken[covered].any(axis=1)
-        taken[covered[free]] = True
-        winners.append(np.array([slots[free], nodes[free]]))
-    return np.concatenate(winners, axis=1)
-
-
-def _tally(rows: Array, columns: Array, shape: tuple[int, int]) -> csr_array:
-    return csr_array((np.ones(len(rows), np.int32), (rows, columns)), shape=shape)
-
-
-def _distinct(concepts: Sequence[Concept], keys: list[list[str]]) -> Array:
-    distinct = np.ones(len(concepts), bool)
-    claimed: set[str] = set()
-    for number in precedence(concepts):
-        distinct[number] = not claimed.issuperset(keys[number])
-        claimed.update(keys[number])
-    return distinct
+def treatments_of(mentions: Mentions) -> csr_array:
+    """The `treatment` of each concept by each page that mentions it."""
+    counts = mentions.counts
+    # A title's mentions are among the counts, so the sum has the same entries in the same places.
+    zones = counts.sign() + 2 * mentions.in_title.sign() + 4 * mentions.in_heading.sign()
+    times = counts.data.astype(np.float32)
+    totals = np.repeat(counts @ mentions.distinct.astype(np.int32), np.diff(counts.indptr))
+    share = times / np.maximum(totals, times, dtype=np.float32)
+    values = treatment(times, zones.data & 2, zones.data & 4, share)
+    return csr_array((values, counts.indices, counts.indptr), counts.shape)

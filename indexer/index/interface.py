@@ -1,6 +1,6 @@
 """The seam between the ranker and a text index, shaped so that a cluster can stand behind it.
 
-A request is plain data, and `scoring.py` says what it means. Query syntax, aliases, variety
+A request is plain data, and `scoring.py` says what it means. Query syntax, aliases, diversity
 of sources, snippets and spelling are all settled above the seam.
 """
 
@@ -59,14 +59,8 @@ class IndexBuilder(Protocol):
     def add_pages(self, catalog: Catalog, executor: Executor, progress: Progress) -> None:
         """Make the index hold exactly the catalog's pages."""
 
-    def lay_out(self) -> None:
-        """Do what needs no levels. It runs in a thread, while `term_vectors` is read."""
-
     def term_vectors(self) -> Iterator[TermVectors]:
         """Every page once, as the index holds it, in batches of any size and order."""
 
-    def take_levels(self, levels: Array) -> None:
-        """Each page's level, NaN where it is unrated."""
-
-    def publish(self) -> None:
-        """Make the index ready for searchers. The previous build's must go on answering."""
+    def publish(self, levels: Array) -> None:
+        """Make the index searchable with these levels. The last build's must go on answering."""

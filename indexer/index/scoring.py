@@ -1,7 +1,7 @@
 """What matches and how it scores: the definitions that every text index follows.
 
 score = relevance * closeness(level)
-relevance = the sum over a wording's terms of boost * idf * saturation
+relevance = the sum over a variant's terms of boost * idf * saturation
 """
 
 import math
@@ -67,8 +67,3 @@ def closeness(levels: Array, curve: LevelCurve) -> Array:
     width = np.where(excess > 0, curve.harder_width, curve.easier_width)
     bell = np.exp(-0.5 * (excess / width) ** 2)
     return np.where(np.isnan(levels), curve.unrated, curve.floor + (1 - curve.floor) * bell)
-
-
-def level_steps(levels: Array) -> Array:
-    """The nearest steps, with 0 for unrated (NaN). A half goes up."""
-    return np.asarray(np.nan_to_num(np.floor(levels.astype(np.float64) + 0.5)), np.uint8)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -11,11 +11,12 @@ from typing import Any, Literal
 
 from readladder.core.concept import Concept
 from readladder.core.errors import Damaged
+from readladder.core.files import atomic
 from readladder.core.page import Page
 from readladder.core.tasks import batched
 from readladder.crawler.outcome import Outcome, Reason
-from readladder.indexer.catalog.pages import Record
 from readladder.indexer.store import frontier
+from readladder.indexer.store.records import Record
 
 FORMAT = 1
 
@@ -213,17 +214,11 @@ class Store:
 
 def create_store(path: Path) -> None:
     """Make an empty store. It appears at `path` whole, or not at all."""
-    draft = path.with_suffix(".new")
-    draft.unlink(missing_ok=True)
-    db = sqlite3.connect(draft, isolation_level=None)
-    try:
+    with atomic(path) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as db:
         db.executescript(
             f"PRAGMA journal_mode = MEMORY; BEGIN; {SCHEMA}; {frontier.SCHEMA};"
             f"PRAGMA user_version = {FORMAT}; COMMIT; PRAGMA journal_mode = WAL;"
         )
-    finally:
-        db.close()
-    draft.replace(path)
 
 
 @contextmanager

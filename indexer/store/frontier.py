@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from readladder.core.page import Page
-from readladder.indexer.catalog.pages import Record
+from readladder.indexer.store.records import Record
 
 SCHEMA = """
 CREATE TABLE crawl_searches (

@@ -1,20 +1,15 @@
 """What a build can tell about one concept."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
-import numpy as np
-
-from readladder.core.scale import EASIEST, HARDEST, STEPS, steps
+from readladder.core.scale import EASIEST, STEPS, histogram, steps
 from readladder.indexer.concepts.treatment import worth_reading
+from readladder.ranker.build import Build
 from readladder.ranker.graph.neighbours import learn_first, path_to, related
 from readladder.ranker.results import ConceptDetail, PageSummary
 
-if TYPE_CHECKING:
-    from readladder.ranker.build import Build
 
-
-def concept_detail(build: "Build", name: str) -> ConceptDetail:
+def concept_detail(build: Build, name: str) -> ConceptDetail:
     graph = build.graph
     number = graph.number(name)
     pages, treatments = graph.pages_of(number)
@@ -29,7 +24,7 @@ def concept_detail(build: "Build", name: str) -> ConceptDetail:
 
     return ConceptDetail(
         **asdict(graph.summary(number)),
-        distribution=tuple(np.bincount(at, minlength=HARDEST + 1)[EASIEST:].tolist()),
+        distribution=tuple(histogram(build.levels.level[pages])[EASIEST:]),
         best_pages=tuple(map(best_page, STEPS)),
         related=tuple(map(graph.summary, related(graph, number))),
         learn_first=tuple(map(graph.summary, learn_first(graph, number))),
@@ -37,7 +32,7 @@ def concept_detail(build: "Build", name: str) -> ConceptDetail:
     )
 
 
-def easier_page(build: "Build", concept: int, below: float) -> PageSummary | None:
+def easier_page(build: Build, concept: int, below: float) -> PageSummary | None:
     """The page that explains a concept best, of those whose level is under `below`."""
     pages, treatments = build.graph.pages_of(concept)
     # Levels are reported rounded, and a page must never come out as easier than itself.

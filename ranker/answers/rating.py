@@ -8,29 +8,20 @@ from typing import Any
 from readladder.core.page import Page
 from readladder.core.settings import ClassifierSettings
 from readladder.crawler.formats.plain import blocks_of
-from readladder.indexer.index.term_vectors import zoned
+from readladder.indexer.concepts.mentions import concepts_in
 from readladder.ranker.answers.text_levels import text_levels
 from readladder.ranker.build import Build
-from readladder.ranker.models import formulas
 from readladder.ranker.models.classifier.model import TrainedModel, load_classifier
 from readladder.ranker.models.features.lexical import information
+from readladder.ranker.models.formulas import FORMULAS
 from readladder.ranker.models.interface import LanguageModel, load_model
 from readladder.ranker.results import ConceptSummary, Rating
+from readladder.text.languages import LANGUAGES
 from readladder.text.prose import Prose, prose_of, why_unrated
 from readladder.text.tex import plain
 
 HARDEST_SENTENCES, HARDEST_CONCEPTS = 3, 5
 
-_SWEDISH_FORMULAS = {"lix": formulas.lix, "ovix": formulas.ovix}
-_FORMULAS = {
-    "en": {
-        "flesch": formulas.flesch,
-        "flesch_kincaid": formulas.flesch_kincaid,
-        "coleman_liau": formulas.coleman_liau,
-        **_SWEDISH_FORMULAS,
-    },
-    "sv": _SWEDISH_FORMULAS,
-}
 _SEARCHED_CHARACTERS = 200_000  # for the hardest sentences
 _SHOWN_CHARACTERS = 600  # of a sentence
 
@@ -61,12 +52,14 @@ class Rater:
         language = self.model.language
         prose = prose_of(page, language)
         if reason := why_unrated(prose, language):
-            formulas = dict.fromkeys(_FORMULAS[language])
-            return Rating(None, None, None, None, formulas, (), (), (), reason)
+            undefined = dict.fromkeys(LANGUAGES[language].formulas)
+            return Rating(None, None, None, None, undefined, (), (), (), reason)
         return Rating(
             *text_levels(page, self.model, self.build),
             easy_probability=float(f"{self.classifier.measure([page])[0, 1]:.6g}"),
-            formulas={name: _finite(of(prose)) for name, of in _FORMULAS[language].items()},
+            formulas={
+                name: _finite(FORMULAS[name](prose)) for name in LANGUAGES[language].formulas
+            },
             hardest_sentences=_hardest_sentences(prose_of(page, language, _SEARCHED_CHARACTERS)),
             hardest_concepts=_hardest_concepts(page, self.build) if self.build else (),
             factors=self.model.factors(page),
@@ -99,7 +92,6 @@ def _hardest_sentences(prose: Prose) -> tuple[str, ...]:
 
 
 def _hardest_concepts(page: Page, build: Build) -> tuple[ConceptSummary, ...]:
-    names = build.lookups.names
-    numbers = {number for _, text in zoned(page) for _, _, number in names.spans(text)}
-    rated = (each for each in map(build.graph.summary, sorted(numbers)) if each.level is not None)
+    numbers = concepts_in(page, build.lookups.matcher).tolist()
+    rated = (each for each in map(build.graph.summary, numbers) if each.level is not None)
     return tuple(heapq.nlargest(HARDEST_CONCEPTS, rated, key=lambda each: each.level or 0))

@@ -11,7 +11,7 @@ _PAGES_ASKED = 500
 
 
 def showcase(build: Build, step: int, limit: int) -> list[ConceptSummary]:
-    """Those that pages at this level explain and few others use: "triangle" rather than "way"."""
+    """Concepts that pages at this step explain and few others use: "triangle", not "way"."""
     graph = build.graph
     pages = np.flatnonzero(abs(build.levels.level - step) <= 1)
     _, concepts, treatments = graph.edges_of(pages[:: len(pages) // _PAGES_ASKED + 1])

@@ -5,11 +5,10 @@ import numpy as np
 from readladder.core.arrays import Array
 from readladder.core.method_names import ITERATIONS
 from readladder.core.page import Page
-from readladder.core.scale import reported
-from readladder.indexer.index.term_vectors import zoned
+from readladder.core.scale import reported, unbounded
+from readladder.indexer.concepts.mentions import concepts_in
 from readladder.ranker.build import Build
 from readladder.ranker.levels.anchored import need_of
-from readladder.ranker.levels.bounds import unbounded
 from readladder.ranker.levels.calibration import Calibration
 from readladder.ranker.levels.methods import measure
 from readladder.ranker.models.interface import LanguageModel
@@ -34,8 +33,7 @@ def text_levels(
 
 
 def _demands(page: Page, build: Build) -> Array:
-    spans = (span for _, text in zoned(page) for span in build.lookups.names.spans(text))
-    demands = build.levels.demands[sorted({number for _, _, number in spans})]
+    demands = build.levels.demands[concepts_in(page, build.lookups.matcher)]
     return np.asarray(demands[~np.isnan(demands)])
 
 

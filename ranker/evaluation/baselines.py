@@ -11,6 +11,7 @@ from sklearn.svm import LinearSVC
 
 from readladder.core.arrays import Array
 from readladder.core.scale import STEPS
+from readladder.ranker.training.folds import split
 
 FOLDS = 5
 CLASSIFIERS: dict[str, Callable[[], Any]] = {
@@ -27,7 +28,7 @@ def cross_validated(name: str, counts: Any, truth: Array, groups: Array) -> Arra
     present.indices, present.indptr = (
         a.astype(np.int32) for a in (present.indices, present.indptr)
     )
-    fold_of = folds(truth, groups)
+    fold_of = split(classes_of(truth)[0], groups, FOLDS)
     predicted = np.full(len(truth), np.nan)
     for fold in np.unique(fold_of):
         held = fold_of == fold
@@ -38,13 +39,6 @@ def cross_validated(name: str, counts: Any, truth: Array, groups: Array) -> Arra
         elif len(labels):
             predicted[held] = labels[0]
     return predicted
-
-
-def folds(truth: Array, groups: Array) -> Array:
-    """Groups are dealt out from easiest to hardest, so that each fold spans the labels."""
-    _, group_of = np.unique(groups, return_inverse=True)
-    means = np.bincount(group_of, truth) / np.bincount(group_of)
-    return np.asarray(means.argsort(kind="stable").argsort()[group_of] % FOLDS)
 
 
 def classes_of(truth: Array) -> tuple[Array, Array]:

@@ -11,13 +11,12 @@ from readladder.core.tasks import Progress, silent
 from readladder.ranker.evaluation.cross_validation import (
     Experiment,
     Results,
-    hard_scores,
     hard_sources,
     run,
-    soft_scores,
     without_source,
 )
 from readladder.ranker.evaluation.feature_selection import selected
+from readladder.ranker.metrics.classification import hard_scores, soft_scores
 from readladder.ranker.models.features.extractor import MODELS, THESIS_MODELS, Extractor
 from readladder.ranker.training import examples
 from readladder.ranker.training.examples import Classes

@@ -10,11 +10,10 @@ from readladder.core.arrays import Array
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput
 from readladder.core.method_names import FROM_FLESCH, ICS_SHARE, WARM_STARTS
-from readladder.core.scale import EASIEST, HARDEST
+from readladder.core.scale import EASIEST, HARDEST, bounded
 from readladder.indexer.concepts.mentions import Mentions, mentions_in
 from readladder.ranker.evaluation.baselines import CLASSIFIERS, FOLDS, cross_validated
 from readladder.ranker.evaluation.curves import Point, selection_curves
-from readladder.ranker.levels.bounds import bounded
 from readladder.ranker.levels.iteration import subgraph
 from readladder.ranker.levels.methods import levels_by, measure
 from readladder.ranker.levels.published import SelectionOptions, flesch_levels, iterated

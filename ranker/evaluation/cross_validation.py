@@ -1,8 +1,9 @@
-"""Chapter 6: every model with every algorithm, cross-validated, and the measures of its tables."""
+"""Sjöholm's chapter 6: every feature model with every algorithm, cross-validated."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,8 +11,8 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.tasks import Progress, silent
-from readladder.ranker.models.classifier.scaling import Scaling
-from readladder.ranker.models.formulas import ratio
+from readladder.ranker.metrics.classification import accuracy
+from readladder.ranker.models.linear import Scaling
 from readladder.ranker.training.algorithms import ALGORITHMS, THESIS_ALGORITHMS
 from readladder.ranker.training.examples import FEWEST, Classes
 from readladder.ranker.training.folds import FOLDS, out_of_fold, split
@@ -22,54 +23,6 @@ class Configuration(NamedTuple):
     algorithm: str
 
 
-class HardScores(NamedTuple):
-    """Section 6.3, in percent."""
-
-    accuracy: float
-    easy_precision: float
-    easy_recall: float
-    hard_precision: float
-    hard_recall: float
-
-
-class SoftScores(NamedTuple):
-    """Section 6.5, in percent but for the last."""
-
-    correct: float
-    ambiguous_correct: float
-    ambiguous_erroneous: float
-    erroneous: float
-    perfect: float
-    equivalence_classes: int
-
-
-def accuracy(hard: Array, probabilities: Array) -> float:
-    return 100 * float(np.mean((probabilities > 0.5) == hard))
-
-
-def hard_scores(hard: Array, probabilities: Array) -> HardScores:
-    def precision_and_recall(truth: Array, called: Array) -> tuple[float, float]:
-        right = 100 * int((truth & called).sum())
-        return ratio(right, int(called.sum())), ratio(right, int(truth.sum()))
-
-    called = probabilities > 0.5
-    return HardScores(
-        accuracy(hard, probabilities),
-        *precision_and_recall(~hard, ~called),
-        *precision_and_recall(hard, called),
-    )
-
-
-def soft_scores(hard: Array, probabilities: Array) -> SoftScores:
-    errors = np.abs(probabilities - hard)
-    bands = np.bincount(np.searchsorted([0.25, 0.5, 0.75], errors), minlength=4)
-    correct, nearly_right, nearly_wrong, wrong = (100 * bands / len(hard)).tolist()
-    perfect = 100 * float(np.mean(errors == 0))
-    return SoftScores(
-        correct, nearly_right, nearly_wrong, wrong, perfect, len(np.unique(probabilities))
-    )
-
-
 @dataclass(frozen=True, eq=False)
 class Experiment:
     """One data set, with the rows of features that each model sees."""
@@ -78,7 +31,7 @@ class Experiment:
     groups: Array
     rows: Mapping[str, Array]
 
-    @property
+    @cached_property
     def folds(self) -> Array:
         return split(self.hard, self.groups)
 

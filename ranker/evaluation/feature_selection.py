@@ -3,7 +3,7 @@
 import numpy as np
 
 from readladder.core.arrays import Array
-from readladder.ranker.models.classifier.scaling import Scaling
+from readladder.ranker.models.linear import Scaling
 
 
 def selected(rows: Array, hard: Array) -> list[int]:

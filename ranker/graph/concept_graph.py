@@ -13,10 +13,10 @@ import numpy as np
 
 from readladder.core.arrays import Array, Arrays, Strings, map_arrays
 from readladder.core.errors import BadInput, NotFound
-from readladder.core.scale import EASIEST, HARDEST, reported, steps
-from readladder.indexer.concepts.names import name_key
+from readladder.core.scale import EASIEST, HARDEST, histogram, reported, steps
 from readladder.ranker.levels.table import Levels
 from readladder.ranker.results import ConceptSummary
+from readladder.text.words import name_key
 
 Sort = Literal["easiest", "hardest", "name", "pages"]
 SORTS: tuple[Sort, ...] = ("easiest", "hardest", "name", "pages")
@@ -106,8 +106,7 @@ class ConceptGraph:
 
     def histogram(self, text: str = "") -> tuple[int, ...]:
         """How many of the concepts with `text` in a name stand at each of the seven steps."""
-        at = steps(self.levels.of_concepts[self._containing(folded(text))])
-        return tuple(np.bincount(at, minlength=HARDEST + 1)[EASIEST:].tolist())
+        return tuple(histogram(self.levels.of_concepts[self._containing(folded(text))])[EASIEST:])
 
     def of_page(self, page: int) -> Array:
         """The numbers of a page's concepts, hardest first."""

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from readladder.core.arrays import Array, Arrays, pack_strings, save_arrays
 from readladder.core.concept import Concept
-from readladder.indexer.concepts.mentions import Mentions
-from readladder.indexer.concepts.treatment import EXPLAINS, topicality, treatment
+from readladder.indexer.concepts.mentions import Mentions, treatments_of
+from readladder.indexer.concepts.treatment import EXPLAINS, topicality
 from readladder.ranker.graph.concept_graph import NAME_SEPARATOR, folded
 from readladder.ranker.levels.table import Levels
-from readladder.text import wordlists
+from readladder.text.languages import LANGUAGES
 
 # A list may well hold "lemma" or "definition". They stay concepts, but make poor neighbours.
-_VAGUE = frozenset(f"{wordlists.ENGLISH_VAGUE} {wordlists.SWEDISH_VAGUE}".split())
+_VAGUE = {noun for language in LANGUAGES.values() for noun in language.grammar.vague_nouns.split()}
 _VAGUE_WEIGHT = 0.1
 
 
@@ -23,7 +22,7 @@ def write_graph(
     folder: Path, concepts: Sequence[Concept], mentions: Mentions, levels: Levels
 ) -> None:
     """Write what `ConceptGraph.open` reads."""
-    by_concept = _treatments(mentions).tocsc()
+    by_concept = treatments_of(mentions).tocsc()
     page_counts = np.diff(by_concept.indptr)
     names = [folded(concept.name) for concept in concepts]
     orders = _orders(names, levels.of_concepts, page_counts)
@@ -52,17 +51,6 @@ def write_graph(
             **_lookup(concepts, names),
         },
     )
-
-
-def _treatments(mentions: Mentions) -> csr_array:
-    counts = mentions.counts
-    # A title's mentions are among the counts, so the sum has the same entries in the same places.
-    zones = counts.sign() + 2 * mentions.in_title.sign() + 4 * mentions.in_heading.sign()
-    times = counts.data.astype(np.float32)
-    totals = np.repeat(counts @ mentions.distinct.astype(np.int32), np.diff(counts.indptr))
-    share = times / np.maximum(totals, times, dtype=np.float32)
-    values = treatment(times, zones.data & 2, zones.data & 4, share)
-    return csr_array((values, counts.indices, counts.indptr), counts.shape)
 
 
 def _orders(names: list[str], levels: Array, page_counts: Array) -> Arrays:

@@ -26,14 +26,14 @@ _WIDEST = 4  # Breadth counts for a prerequisite up to this many times the conce
 
 @dataclass(frozen=True)
 class Cooccurrence:
-    """What one concept's pages say of every concept."""
+    """For every concept, how it occurs on one concept's pages."""
 
     ties: Array  # how much they dwell on it, times the log of its lift
     reliance: Array  # the share of them that use it
 
 
 def related(graph: ConceptGraph, concept: int, limit: int = 12) -> list[int]:
-    """The concepts that keep this one company more than chance would have it, closest first."""
+    """The concepts that share more pages with this one than by chance, closest first."""
     return _best(cooccurrence_of(graph, concept).ties, limit)
 
 

@@ -7,15 +7,13 @@ reorder a corpus but can neither move nor stretch it.
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from readladder.core.arrays import Array
 from readladder.ranker.levels.calibration import Calibration
-
-Matrix = Any  # a SciPy sparse matrix, a row for each page and a column for each concept
+from readladder.ranker.levels.iteration import Matrix
 
 ROUNDS = 2
 # Hard pages mention easy concepts, but easy pages don't mention hard ones. So a concept takes a
@@ -31,7 +29,7 @@ _STEEPEST = 3.0  # Where all pages need much the same, their small differences a
 
 @dataclass(frozen=True)
 class Refined:
-    demands: Array  # for each concept, what it says of a page that uses it
+    demands: Array  # for each concept, the score that it passes on to its pages
     concepts: Array  # for each page, how many concepts it has
     calibration: Calibration
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from readladder.core.arrays import Array, pack_json, unpack_json
-from readladder.ranker.levels.bounds import bounded
+from readladder.core.scale import bounded
 
 
 @dataclass(frozen=True)

@@ -12,17 +12,17 @@ from scipy import sparse
 
 from readladder.core.arrays import Array
 from readladder.core.concept import Concept
-from readladder.indexer.concepts.mentions import Mentions
-from readladder.ranker.levels.anchored import Matrix, soft_mean
-from readladder.ranker.levels.bounds import bounded
-from readladder.ranker.models.english.features import zipf
+from readladder.core.scale import bounded
+from readladder.indexer.concepts.mentions import Mentions, treatments_of
+from readladder.ranker.levels.anchored import soft_mean
+from readladder.ranker.levels.iteration import Matrix
+from readladder.text.frequency import zipf
 from readladder.text.words import words
 
 MOST_ABOVE = 1.0  # levels above its easiest pages: rarity can't make an easy concept hard
 _EASIEST_PAGES = 3
 _TO_EASIEST = -3.0
 _EXPLAINED = 0.25  # the share of the pages that explain it, beside the very easiest
-_HEADED = 1.5  # what a place in a title or a heading adds to the log of a count
 _USUAL_DWELLING = 0.5  # the mean log of a concept's mentions on its pages
 _PASSING_POWER = 3.0
 _MANY_SHARE, _MANY_PAGES = 0.03, 20  # "many pages" is this share of the corpus, or this many
@@ -36,7 +36,7 @@ def concept_scores_of(
 ) -> Array:
     """Each concept's score, or NaN if no rated page mentions it."""
     scores = np.maximum(scores, bounded(scores))  # Nothing is met before the first level.
-    explained = soft_mean(_treatments(mentions).T, scores, _TO_EASIEST)
+    explained = soft_mean(treatments_of(mentions).T, scores, _TO_EASIEST)
     order = scores.argsort()[: np.count_nonzero(~np.isnan(scores))]
     # With the pages in order of difficulty, each column starts with its concept's easiest.
     columns = sparse.csc_array(mentions.counts[order])
@@ -50,11 +50,11 @@ def concept_scores_of(
         familiarity[known] += _PER_ZIPF * (everyday - _USUAL_ZIPF)
     pull = _LEAST_PULL + (1 - _LEAST_PULL) * (1 - np.tanh(met - _BASIC)) / 2
     priority = met + pull * (MOST_ABOVE - _PER_FAMILIARITY * np.maximum(familiarity, 0))
-    return np.asarray(np.minimum(_dealt_out(met, priority), met + MOST_ABOVE))
+    return np.asarray(np.minimum(_quantile_mapped(met, priority), met + MOST_ABOVE))
 
 
-def _dealt_out(met: Array, priority: Array) -> Array:
-    """The levels at which concepts are met, shared out among them in order of `priority`.
+def _quantile_mapped(met: Array, priority: Array) -> Array:
+    """The values of `met`, reassigned so that they rise with `priority`.
 
     Familiarity thus reorders concepts, but puts none below the corpus's easiest pages.
     """
@@ -66,11 +66,6 @@ def _dealt_out(met: Array, priority: Array) -> Array:
         )
         dealt[known] = (np.add.reduceat(np.sort(met[known]), ties.cumsum() - ties) / ties)[place]
     return dealt
-
-
-def _treatments(mentions: Mentions) -> Matrix:
-    """How fully each page explains each concept, by count, title and headings."""
-    return mentions.counts.log1p() + _HEADED * (mentions.in_title + mentions.in_heading).sign()
 
 
 def _easiest(columns: Matrix, ascending: Array) -> Array:
@@ -93,5 +88,5 @@ def _taken_for_granted(columns: Matrix) -> Array:
 
 def _commonness(concept: Concept) -> float:
     """The name's frequency in English, which is a little under that of its rarest word."""
-    parts = [zipf(word) for word in words(concept.name, "en") if word]
+    parts = [zipf(word.removesuffix("'s"), "en") for word in words(concept.name, "en") if word]
     return -float(np.log10(sum(10**-part for part in parts))) if parts else _USUAL_ZIPF

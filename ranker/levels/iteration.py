@@ -11,10 +11,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from readladder.core.arrays import Array
+from readladder.core.arrays import Array, ranks
 from readladder.core.method_names import ICS_SHARE
 from readladder.ranker.levels.selection import concepts_by_tf_idf
-from readladder.ranker.metrics.ranking import ranks
 
 Matrix = Any  # a SciPy sparse matrix, a row for each page and a column for each concept
 

@@ -9,9 +9,9 @@ from readladder.core.arrays import Array
 from readladder.core.concept import Concept
 from readladder.core.method_names import FROM_FLESCH, ITERATIONS
 from readladder.core.page import Page
+from readladder.core.scale import unbounded
 from readladder.indexer.concepts.mentions import Mentions
 from readladder.ranker.levels.anchored import edges_of, graph_weight, need_of, refine
-from readladder.ranker.levels.bounds import unbounded
 from readladder.ranker.levels.calibration import Calibration
 from readladder.ranker.levels.concept_levels import concept_scores_of
 from readladder.ranker.levels.iteration import neighbour_mean, subgraph

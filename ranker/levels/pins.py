@@ -1,9 +1,9 @@
-"""What a few pinned levels say about all the others."""
+"""Recalibrating a domain's levels from a few pinned ones."""
 
 import numpy as np
 
 from readladder.core.arrays import Array
-from readladder.ranker.levels.bounds import bounded
+from readladder.core.scale import bounded
 
 FEWEST = 3  # One or two pins correct their own pages; they are no evidence about the rest.
 _NOISE = 0.8  # how far a page's level strays from the truth, in levels

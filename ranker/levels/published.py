@@ -10,9 +10,8 @@ from readladder.core.concept import Concept
 from readladder.core.errors import BadInput
 from readladder.core.method_names import ICS_SHARE
 from readladder.core.page import Page
-from readladder.core.scale import EASIEST, HARDEST
+from readladder.core.scale import EASIEST, HARDEST, bounded, unbounded
 from readladder.ranker.levels import selection
-from readladder.ranker.levels.bounds import bounded, unbounded
 from readladder.ranker.levels.iteration import (
     Matrix,
     Scores,
@@ -32,7 +31,7 @@ _EASE_PER_LEVEL = (_SIXTH_GRADE - _GRADUATE) / (HARDEST - EASIEST)
 
 @dataclass(frozen=True)
 class SelectionOptions:
-    """What a selection goes by, apart from the graph."""
+    """The parameters of the methods that use only a share of the pages or concepts."""
 
     share: float = ICS_SHARE
     search_ranks: Array = field(default_factory=lambda: np.zeros(0))  # by page; 0 is none
@@ -56,7 +55,7 @@ def iterated(
     ease = _SIXTH_GRADE - (unbounded(levels.astype(float)) - EASIEST) * _EASE_PER_LEVEL
     names = [concept.name for concept in concepts]
     scores = _scores(method, counts, ease, names, options or SelectionOptions())
-    pages, of_concepts = _dealt_out(scores, ease)
+    pages, of_concepts = _quantile_mapped(scores, ease)
     return _as_level(pages), _as_level(of_concepts)
 
 
@@ -101,8 +100,8 @@ def _ranked_pages(options: SelectionOptions, pages: int) -> Array:
     return selection.pages_by_rank(options.search_ranks, options.share)
 
 
-def _dealt_out(scores: Scores, ease: Array) -> tuple[Array, Array]:
-    """The corpus's own Flesch scores, dealt out in the order that the iteration found.
+def _quantile_mapped(scores: Scores, ease: Array) -> tuple[Array, Array]:
+    """The iteration's scores, mapped by quantile onto the corpus's own Flesch scores.
 
     The scores themselves won't do: a few loosely tied pages can take up all of their spread.
     """

@@ -28,7 +28,7 @@ class Levels:
     of_concepts: Array
     pinned_concepts: Array
     # What places a new text among these pages
-    demands: Array  # for each concept, what it says of a page that uses it; NaN if nothing
+    demands: Array  # for each concept, the score that it passes on to its pages; NaN if none
     calibration: Array  # a packed `Calibration`
 
     @classmethod

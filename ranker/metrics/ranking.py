@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from readladder.core.arrays import Array
+from readladder.core.arrays import Array, ranks
 
 Measure = Callable[[Array, Array], float]
 
@@ -83,12 +83,6 @@ def bootstrap(
 def defined(figure: float) -> float | None:
     """A figure as it is reported: None where there was nothing to measure."""
     return None if math.isnan(figure) else round(float(figure), 4)
-
-
-def ranks(values: Array) -> Array:
-    """Ranks from 1. Equal values share the mean of their places."""
-    _, kind, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return np.asarray((counts.cumsum() - (counts - 1) / 2)[kind])
 
 
 def _floats(values: ArrayLike) -> Array:

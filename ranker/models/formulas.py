@@ -2,7 +2,8 @@
 
 import math
 
-from readladder.text.prose import Prose, syllables
+from readladder.text.prose import Prose
+from readladder.text.words import syllables
 
 LONG_WORD = 7  # letters
 
@@ -58,3 +59,6 @@ def ovix(prose: Prose) -> float:
 def sentence_ovix(prose: Prose) -> float:
     """The share of different words, which stands in for OVIX on one sentence (Figure 6.1)."""
     return ratio(len(set(map(str.lower, prose.words))), len(prose.words))
+
+
+FORMULAS = {each.__name__: each for each in (flesch, flesch_kincaid, coleman_liau, lix, ovix)}

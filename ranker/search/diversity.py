@@ -1,6 +1,4 @@
-"""Keeping one source from filling the first screen while others match about as well."""
-
-from operator import eq
+"""Diversity: one source may not fill the first screen while others match about as well."""
 
 from readladder.core.arrays import Array
 from readladder.indexer.index.interface import TopHits
@@ -16,9 +14,6 @@ def diversified(found: TopHits, source_of: Array, per_source: int) -> tuple[list
     """
     pages, scores, _ = found
     source = source_of.data.__getitem__
-    first = sorted(map(source, pages[:SCREEN]))
-    if not any(map(eq, first, first[per_source:])):
-        return pages, True
     shown: dict[int, int] = {}
     full: set[int] = set()
     ordered, ordered_scores = pages[:], scores[:]

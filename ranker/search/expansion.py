@@ -1,10 +1,11 @@
-"""From a query's words to the terms that an index scores, with concepts and their aliases."""
+"""Query expansion: from a query's words to the terms that an index scores, with aliases."""
 
 from collections.abc import Sequence
 from itertools import islice, pairwise
 
-from readladder.indexer.concepts.names import ConceptNames, Span
+from readladder.indexer.concepts.matcher import Span
 from readladder.indexer.index.interface import Phrase, QueryVariant
+from readladder.indexer.lookups.tables import Lookups
 from readladder.ranker.search.query import Query
 from readladder.text.words import form, stem
 
@@ -16,21 +17,19 @@ OWN_FORM = 1.0  # a query's only word stands in its own form: "multiplication", 
 MAX_VARIANTS = 12
 
 
-def expand_query(query: Query, names: ConceptNames) -> tuple[QueryVariant, ...]:
+def expand_query(query: Query, lookups: Lookups) -> tuple[QueryVariant, ...]:
     """The query as it was put, then with each alias in place of a concept that it names."""
-    language, words = names.language, query.words
-    phrases = tuple([stems(phrase, language) for phrase in query.phrases]) if query.phrases else ()
-    if len(words) <= 2 and not names.has_aliases:  # taken for a name, listed or not
-        return (_variant(words, [], phrases, language),)
+    language, words = lookups.matcher.language, query.words
+    phrases = tuple(stems(phrase, language) for phrase in query.phrases)
     forms = [form(word, language) for word in words]
-    spans = names.among(forms)
+    spans = lookups.matcher.among(words)
     found = [_variant(words, spans, phrases, language)]
-    if phrases or not names.has_aliases:  # quotation marks ask for these very words
+    if phrases:  # quotation marks ask for these very words
         return tuple(found)
     swaps = (
         (start, end, number, alias)
         for start, end, number in spans
-        for alias in names.variants(number)
+        for alias in lookups.names.aliases(number)
         if [form(word, language) for word in alias] != forms[start:end]
     )
     for start, end, number, alias in islice(swaps, MAX_VARIANTS):

@@ -1,4 +1,4 @@
-"""Where a query's words stand in a text.
+"""Highlighting: where a query's words stand in a text.
 
 Cutting a whole page into words would take most of a reply's time. So this searches for the letters
 that the words begin with, and analyses only what it finds there.

@@ -21,7 +21,6 @@ _OPERATOR = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_MAY_HAVE_OPERATOR = re.compile(rf"[-:{_QUOTES}]")
 
 Words = tuple[str, ...]  # folded
 
@@ -35,8 +34,6 @@ class Query(NamedTuple):
 
 
 def parse(text: str, language: str) -> Query:
-    if not _MAY_HAVE_OPERATOR.search(text):
-        return Query(words(text, language))
     wanted: list[str] = []
     phrases: list[Words] = []
     excluded: list[Words] = []

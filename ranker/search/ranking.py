@@ -1,6 +1,5 @@
 """The order of a query's hits at a level."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from readladder.core.errors import BadInput, OverLimit
@@ -81,11 +80,11 @@ def request_for(
     language = build.manifest.language
     parsed = parse(query, language)
     asks = any(parsed.words) or parsed.sites or parsed.excluded or parsed.excluded_sites
-    worded = expand_query(parsed, build.lookups.names) if asks else ()
+    worded = expand_query(parsed, build.lookups) if asks else ()
     is_question = worded and len(worded[0].stems) >= _QUESTION
     return SearchRequest(
         worded,
-        tuple([stems(phrase, language) for phrase in parsed.excluded]) if parsed.excluded else (),
+        tuple(stems(phrase, language) for phrase in parsed.excluded),
         parsed.sites,
         parsed.excluded_sites,
         curve,
@@ -95,7 +94,6 @@ def request_for(
     )
 
 
-@lru_cache(256)
 def _curve_and_steps(
     level: float | None, mode: str, *shape: float
 ) -> tuple[LevelCurve | None, range]:

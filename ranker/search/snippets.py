@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from readladder.core.page import Kind, Page
 from readladder.ranker.search.highlight import Highlighter, Match
+from readladder.text.sentences import has_full_stop, sentence_starts
 from readladder.text.tex import FORMULA, legible
 
 _REPEAT, _TOGETHER = 0.05, 0.5  # of a word's weight: for being there again; for being in a pair
@@ -13,7 +14,6 @@ _LEAD = 40  # characters shown before the first of them, in a sentence too long 
 _LONGEST_FORMULA = 60  # characters
 _MASK = re.compile("\0\1*")
 _BLOCK_ENDS = {Kind.HEADING: ":", Kind.ITEM: ";", Kind.CELL: ";"}
-_LAST_SENTENCE_START = re.compile(r".*[.?!:] (?=[A-ZÅÄÖ])")
 
 
 class Snippet(NamedTuple):
@@ -25,7 +25,7 @@ def snippet(page: Page, highlighter: Highlighter, length: int) -> Snippet:
     text, formulas = _masked(_running_text(page))
     matches = highlighter.matches(text)
     first, last = _best(text, matches, highlighter, _SPAN * length) if matches else (0, 0)
-    start, opening = _opening(text, first, max(0, last - length + 4))
+    start, opening = _opening(text, first, max(0, last - length + 4), highlighter.language)
     stop = text.find(" ", start + length) % (len(text) + 1)  # none found is the text's end
     passage, shift = opening + text[start:stop][: 4 * length], start - len(opening)
     if "\0" in passage:
@@ -37,7 +37,7 @@ def snippet(page: Page, highlighter: Highlighter, length: int) -> Snippet:
         if end > length - 2:
             space = passage.rfind(" ", length // 2, length - 1)
             end = length - 2 if space < 0 else space
-        passage = passage[:end] + ("" if passage.endswith((".", "?", "!"), 0, end) else " …")
+        passage = passage[:end] + ("" if has_full_stop(passage[:end]) else " …")
     marks = [(a - shift, b - shift) for a, b, _ in matches if a >= start and b - shift <= end]
     return Snippet(passage, tuple(marks))
 
@@ -73,10 +73,11 @@ def _best(
     return best
 
 
-def _opening(text: str, first: int, earliest: int) -> tuple[int, str]:
+def _opening(text: str, first: int, earliest: int, language: str) -> tuple[int, str]:
     """Where to start so as to show `first`, and the sign that this is in mid-sentence, if it is."""
-    if sentence := _LAST_SENTENCE_START.match(text, earliest, first + 1):
-        return sentence.end(), ""
+    lead = text[earliest : first + 1].replace(": ", ". ")  # A heading ends in a colon here.
+    if starts := [at for at in sentence_starts(lead, language) if lead[at].isupper()]:
+        return earliest + starts[-1], ""
     if not earliest:
         return 0, ""
     space = text.find(" ", max(earliest, first - _LEAD), first)

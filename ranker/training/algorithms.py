@@ -98,7 +98,7 @@ def _calibrated(
 
 
 def hyperplane(rows: Array, hard: Array, cost: float) -> tuple[Array, float]:
-    """The weights and bias of the widest margin. Each class counts the same, whatever its size."""
+    """The weights and bias of a linear SVM. Each class counts the same, whatever its size."""
     machine = LinearSVC(C=cost, dual=False, class_weight="balanced", tol=1e-3).fit(rows, hard)
     return machine.coef_[0], float(machine.intercept_[0])
 

@@ -10,11 +10,11 @@ from readladder.core.arrays import Array
 from readladder.core.errors import BadInput
 from readladder.core.scale import EASIEST, HARDEST, checked
 from readladder.core.tasks import Progress, silent
-from readladder.ranker.evaluation.cross_validation import HardScores, hard_scores
+from readladder.ranker.metrics.classification import HardScores, hard_scores
 from readladder.ranker.metrics.ranking import pairwise_accuracy
-from readladder.ranker.models.classifier.scaling import Scaling
 from readladder.ranker.models.classifier.stored import Classifier
 from readladder.ranker.models.features.extractor import Extractor
+from readladder.ranker.models.linear import Scaling
 from readladder.ranker.training.algorithms import hyperplane, platt
 from readladder.ranker.training.examples import Classes, Example, labels_of
 from readladder.ranker.training.folds import out_of_fold, split
@@ -63,7 +63,7 @@ def train(
     folds, scores, probabilities = split(hard, groups), np.empty(len(rows)), np.empty(len(rows))
     for fold in np.unique(folds):
         classifier, test = fit_to(folds != fold), folds == fold
-        scores[test] = classifier.scores(rows[test])
+        scores[test] = classifier.linear.scores(rows[test])
         probabilities[test] = 1 - classifier.easy_probability(scores[test])
     return Training(
         classifier=fit_to(np.ones(len(rows), bool)),

@@ -1,12 +1,12 @@
 """The labelled texts that the English model is fitted on, each placed on the scale."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from readladder.core.page import Page
 from readladder.crawler.formats.jsonl import page_of, rows
+from readladder.ranker.training.labelled import read_labelled
 
 CONSUMER_LEVEL = 3
 RESEARCH_LEVEL = 7
@@ -27,28 +27,19 @@ class GradedPage:
 
 
 def read_examples(data: Path) -> list[GradedPage]:
-    return [
-        *_textbooks(data, "math"),
-        *_textbooks(data, "biology"),
-        *_others(data),
-    ]
-
-
-def _textbooks(data: Path, subject: str) -> Iterator[GradedPage]:
-    for line, row in rows(data / "domains" / f"{subject}.jsonl"):
-        # Siyavula appears under two names.
-        publisher = row["publisher"].partition(" (")[0]
-        page = page_of(row, f"{subject}-{line}")
-        yield GradedPage(page, row["level"], subject, publisher, row["source"], row["open"])
-
-
-def _others(data: Path) -> Iterator[GradedPage]:
-    for line, row in rows(data / "domains" / "medicine-consumer.jsonl"):
-        page = page_of(row, f"consumer-{line}")
-        yield GradedPage(page, CONSUMER_LEVEL, "consumer", "NIH", row["source"], row["open"])
-    for line, row in rows(data / "english" / "onestop.jsonl"):
-        page, level = page_of(row, f"news-{line}"), NEWS_LEVELS[row["level"]]
-        yield GradedPage(page, level, "news", "OneStop", "OneStopEnglish", row["open"])
+    examples = []
+    for subject in "math", "biology":
+        for page, level, row in read_labelled(data / "domains" / f"{subject}.jsonl"):
+            publisher = row["publisher"].partition(" (")[0]  # Siyavula appears under two names.
+            examples.append(GradedPage(page, level, subject, publisher, page.source, row["open"]))
+    for page, _, row in read_labelled(data / "domains" / "medicine-consumer.jsonl"):
+        examples.append(
+            GradedPage(page, CONSUMER_LEVEL, "consumer", "NIH", page.source, row["open"])
+        )
+    for page, label, row in read_labelled(data / "english" / "onestop.jsonl"):
+        level = NEWS_LEVELS[int(label)]
+        examples.append(GradedPage(page, level, "news", "OneStop", "OneStopEnglish", row["open"]))
     for line, row in islice(rows(data / "relevance" / "scifact" / "corpus.jsonl"), ABSTRACTS):
         page = page_of(row, f"research-{line}")
-        yield GradedPage(page, RESEARCH_LEVEL, "research", "SciFact", "SciFact", open=True)
+        examples.append(GradedPage(page, RESEARCH_LEVEL, "research", "SciFact", "SciFact", True))
+    return examples

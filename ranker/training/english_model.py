@@ -1,18 +1,16 @@
-"""Fitting the English model: `scripts/refit DATA` rewrites the shipped one."""
+"""Fitting the English model."""
 
-import argparse
 from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
-from pathlib import Path
 
 import numpy as np
+from sklearn.linear_model import Ridge
 
 from readladder.core.arrays import Array
-from readladder.core.errors import BadInput
 from readladder.ranker.models.english.features import COLUMNS
-from readladder.ranker.models.english.model import SHIPPED, EnglishModel, Term, feature_rows, mark
-from readladder.ranker.training.english_corpora import CORPUS_WEIGHTS, GradedPage, read_examples
+from readladder.ranker.models.english.model import EnglishModel, Term, feature_rows, mark
+from readladder.ranker.training.english_corpora import CORPUS_WEIGHTS, GradedPage
 
 PENALTY = 0.15  # ridge, on features of unit variance and weights that sum to 1
 # Regression draws every estimate to the middle, the more so as a page's label is only its book's.
@@ -37,8 +35,7 @@ def fit_rows(rows: Array, examples: Sequence[GradedPage], without: tuple[str, ..
     means = shares @ rows
     spreads = np.sqrt(shares @ (rows - means) ** 2) + 1e-9
     scaled = ((rows - means) / spreads)[:, :-1]
-    weighted = scaled.T * shares
-    ridge = np.linalg.solve(weighted @ scaled + PENALTY * np.eye(len(weighted)), weighted @ levels)
+    ridge = Ridge(PENALTY).fit(scaled, levels, sample_weight=shares).coef_
     weights = [*(STRETCH * ridge / spreads[:-1]), SIZE_WEIGHT]
     table = np.column_stack([weights, means, lows, highs]).round(5).tolist()
     return EnglishModel(
@@ -57,21 +54,3 @@ def _shares(examples: Sequence[GradedPage]) -> Array:
         [CORPUS_WEIGHTS[e.corpus] / levels[e.corpus] / pages[e.corpus, e.level] for e in examples]
     )
     return np.asarray(shares / shares.sum())
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/refit", description="Refit the English model.")
-    parser.add_argument("data", type=Path, help="the folder of labelled corpora")
-    parser.add_argument("--to", type=Path, default=SHIPPED, help="default: the shipped model")
-    arguments = parser.parse_args()
-    try:
-        examples = [each for each in read_examples(arguments.data) if each.open]
-    except BadInput as error:
-        raise SystemExit(str(error)) from None
-    model = fit(examples)
-    model.save(arguments.to)
-    print(f"Fitted on {len(examples):,} pages, and wrote {arguments.to}.")
-
-
-if __name__ == "__main__":
-    main()

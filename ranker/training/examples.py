@@ -10,7 +10,8 @@ from readladder.core.arrays import Array
 from readladder.core.errors import BadInput
 from readladder.ranker.models.features.running_text import whole_sentences
 from readladder.ranker.training.labelled import Labelled
-from readladder.text.foreign import LANGUAGES, is_foreign
+from readladder.text.foreign import is_foreign
+from readladder.text.languages import LANGUAGES
 from readladder.text.prose import FEWEST_WORDS, Prose, prose_from, prose_of, why_unrated
 
 FEWEST = 10  # articles in each class
@@ -58,7 +59,7 @@ def documents(labelled: Labelled, language: str) -> list[Example]:
     examples = _distinct(each._replace(prose=whole_sentences(each.prose)) for each in rateable)
     if not examples:
         raise BadInput(
-            f"None of the texts has {FEWEST_WORDS} words of {LANGUAGES[language]} prose: "
+            f"None of the texts has {FEWEST_WORDS} words of {LANGUAGES[language].name} prose: "
             "give longer texts, or name their language with --language."
         )
     return examples
@@ -70,7 +71,9 @@ def sentences(labelled: Labelled, language: str) -> list[Example]:
     if is_foreign(
         [word for each in rows[:: len(rows) // 200 + 1] for word in each.prose.words], language
     ):
-        raise BadInput(f"The texts are not in {LANGUAGES[language]}: name theirs with --language.")
+        raise BadInput(
+            f"The texts are not in {LANGUAGES[language].name}: name theirs with --language."
+        )
     return _distinct(
         each._replace(prose=prose_from([sentence], language))
         for each in rows

@@ -1,7 +1,7 @@
 """Labelled JSON Lines: a source of pages whose rows also have a `level`, higher being harder."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,9 @@ class Labelled:
 
     def __len__(self) -> int:
         return len(self.pages)
+
+    def __iter__(self) -> Iterator[tuple[Page, float, Mapping[str, Any]]]:
+        return zip(self.pages, self.levels.tolist(), self.fields, strict=True)
 
     def column(self, name: str) -> Array:
         """A field of every row as text, for grouping. It is "" where the row lacks it."""

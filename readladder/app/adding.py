@@ -10,7 +10,7 @@ from readladder.app.ingest import Changes, store_files
 from readladder.core.errors import BadInput
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.concept_lists.reader import read_concepts
-from readladder.crawler.formats.files import check_file, local_files
+from readladder.crawler.formats.files import checked_source
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.urls import normalise
 
@@ -26,7 +26,11 @@ def add(
 ) -> Changes:
     """Store the sources' pages and publish. What the user named is checked before any change."""
     urls = [str(source) for source in sources if "://" in str(source)]
-    paths = [_checked(Path(source), home) for source in sources if str(source) not in urls]
+    paths = [
+        checked_source(Path(source), home.settings.reading)
+        for source in sources
+        if str(source) not in urls
+    ]
     listed = read_concepts(concepts, home.settings.reading) if concepts else None
     with writing(home, name, create=True, language=language, progress=progress) as writer:
         changes = store_files(writer, paths)
@@ -72,16 +76,6 @@ def refresh(home: Home, name: str, prune: bool = False, progress: Progress = sil
     return changes
 
 
-def _checked(source: Path, home: Home) -> Path:
-    path = source.expanduser().resolve()
-    if not path.exists():
-        raise BadInput(f"There is no file or folder {source}: check the path.")
-    if not path.is_dir():
-        for file in local_files(path):
-            check_file(file, home.settings.reading)
-    return path
-
-
 def _fetch(writer: Writer, urls: list[str], depth: int, changes: Changes) -> None:
     if urls:
         from readladder.app.crawl.crawling import fetch_urls
@@ -99,7 +93,6 @@ def _nothing_found(sources: Sequence[str | Path], skipped: list[Outcome]) -> str
         source = normalise(str(sources[0])) if "://" in str(sources[0]) else sources[0]
         return f"{source} holds no pages: name a file, a folder or a URL that has some."
     first = skipped[0]
-    cause = ": ".join(filter(None, [first.location, first.reason, first.detail.rstrip(".")]))
     more = f" (and {len(skipped) - 1:,} more)" if skipped[1:] else ""
     cure = "" if "; " in first.detail else " Check the source, and try again."
-    return f"No page could be added. {cause}{more}.{cure}"
+    return f"No page could be added. {first}{more}.{cure}"

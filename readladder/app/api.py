@@ -85,7 +85,7 @@ def find_page(build: Build, name: str) -> PageSummary:
     for key in (page_key(build.duplicates.get(name, name)), name):
         if (number := catalog.number(key)) is not None:
             return build.page_summary(number)
-    numbers = [number for number in range(len(catalog)) if catalog.record(number).url == name]
+    numbers = [number for number in range(len(catalog)) if catalog.head(number).url == name]
     cure = f"give an id from `readladder pages {build.manifest.domain}`"
     if not numbers:
         raise NotFound(f"There is no page {name!r}: {cure}.")

@@ -6,7 +6,6 @@ per-page work of the last build, and redoes all that spans pages, so it has no m
 
 import logging
 import secrets
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -15,25 +14,29 @@ from pathlib import Path
 from readladder.app.domain.checksums import is_trusted, write_checksums
 from readladder.app.domain.home import Home
 from readladder.app.domain.index_ownership import register_owner, sync_aliases
-from readladder.app.domain.writer import Writer, check_language, writing
+from readladder.app.domain.writer import Writer, writing
 from readladder.core.arrays import pack_json, save_arrays
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, Damaged, ReadladderError
 from readladder.core.page import page_key
-from readladder.core.tasks import Progress, short_turns, silent
+from readladder.core.tasks import Inline, Progress, silent
 from readladder.crawler.concept_lists.reader import read_concepts
 from readladder.indexer.catalog.pages import Catalog, write_catalog
 from readladder.indexer.catalog.selection import select_pages
+from readladder.indexer.concepts.keyphrases.extraction import key_phrases
+from readladder.indexer.concepts.matcher import ConceptMatcher
 from readladder.indexer.concepts.mentions import count_mentions
-from readladder.indexer.concepts.names import ConceptNames
 from readladder.indexer.index.backends import new_index
+from readladder.indexer.lookups.tables import write_lookups
 from readladder.indexer.manifest import Manifest
 from readladder.indexer.store.database import Store
 from readladder.ranker.graph.layout import write_graph
-from readladder.ranker.levels.rating import start_rating
+from readladder.ranker.levels.measuring import measure_pages
+from readladder.ranker.levels.methods import levels_by
+from readladder.ranker.levels.published import SelectionOptions
 from readladder.ranker.levels.table import Pins
 from readladder.ranker.models.interface import load_model
-from readladder.ranker.search.layout import write_lookups
+from readladder.text.languages import check_language
 
 
 def rebuild(
@@ -58,6 +61,13 @@ def rebuild(
             if listed:
                 store.set_concepts(listed)
         return publish(writer, fresh=True)
+
+
+def upgrade(home: Home, name: str) -> None:
+    """Rebuild a domain that a reader has opened, in this process: a worker would rerun a script."""
+    with writing(replace(home, executor=home.executor or Inline()), name) as writer:
+        logging.getLogger(__name__).warning("Rebuilding %s for this version of readladder…", name)
+        publish(writer, fresh=True)
 
 
 def publish(writer: Writer, fresh: bool = False) -> Manifest:
@@ -102,32 +112,29 @@ def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manife
     selection = select_pages(store, *part("sketches"), *work)
     catalog = write_catalog(folder / "catalog", store.page_records(selection.ids))
 
-    finish_rating = start_rating(*part("levels"), catalog, model, settings.levels, *work)
     owner = register_owner(writer.home, manifest.domain) if manifest.backend == "opensearch" else ""
     index = new_index(*part("index"), manifest, settings.index, settings.opensearch, owner)
+    index.add_pages(catalog, *work)
+
+    writer.progress("Counting concepts", 0, None)
     listed = store.concepts()
-    with short_turns(), ThreadPoolExecutor(1) as meanwhile:
-        # Indexing is mostly a wait for the workers, and laying out is mostly NumPy.
-        naming = meanwhile.submit(_named_concepts, listed, catalog, language)
-        index.add_pages(catalog, *work)
-        laying_out = meanwhile.submit(index.lay_out)
+    concepts = listed or key_phrases(catalog, language)
+    matcher = ConceptMatcher.of(concepts, language)
+    vectors = list(index.term_vectors())
+    mentions = count_mentions(vectors, matcher, len(catalog))
+    write_lookups(folder / "lookups", vectors, concepts, matcher)
+    del vectors
 
-        writer.progress("Counting concepts", 0, None)
-        concepts, names = naming.result()
-        vectors = list(index.term_vectors())
-        mentions = count_mentions(vectors, concepts, language, len(catalog))
-        write_lookups(folder / "lookups", vectors, names)
-        del vectors
-
-        levels = finish_rating(mentions, concepts, _pins(store, catalog, concepts))
-        write_graph(folder / "graph", concepts, mentions, levels)
-        notes = {"model": store.get("model"), "duplicates": selection.duplicates}
-        save_arrays(folder / "notes", {name: pack_json(note) for name, note in notes.items()})
-
-        writer.progress("Laying out the index", 0, None)
-        laying_out.result()
-    index.take_levels(levels.level)
-    index.publish()
+    start = measure_pages(*part("measures"), catalog, model, settings.levels.method, *work)
+    options = SelectionOptions(settings.levels.share, catalog.ranks)
+    pins = _pins(store, catalog, concepts)
+    levels = levels_by(settings.levels.method, start, mentions, concepts, language, pins, options)
+    levels.save(folder / "levels")
+    write_graph(folder / "graph", concepts, mentions, levels)
+    notes = {"model": store.get("model"), "duplicates": selection.duplicates}
+    save_arrays(folder / "notes", {name: pack_json(note) for name, note in notes.items()})
+    writer.progress("Laying out the index", 0, None)
+    index.publish(levels.level)
     return replace(
         manifest,
         pages=len(catalog),
@@ -135,17 +142,6 @@ def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manife
         extracted=not listed,
         duplicates=len(selection.duplicates),
     )
-
-
-def _named_concepts(
-    concepts: list[Concept], catalog: Catalog, language: str
-) -> tuple[list[Concept], ConceptNames]:
-    """The listed concepts, or else the pages' key phrases."""
-    if not concepts:
-        from readladder.indexer.concepts.keyphrases.extraction import key_phrases  # slow to import
-
-        concepts = key_phrases(catalog, language)
-    return concepts, ConceptNames.of(concepts, language)
 
 
 def _pins(store: Store, catalog: Catalog, concepts: list[Concept]) -> Pins:

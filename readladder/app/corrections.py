@@ -1,13 +1,29 @@
 """An operator's corrections. They are stored, so they outlast every rebuild."""
 
+from dataclasses import dataclass
+from typing import Literal
+
 from readladder.app.building import publish
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import writing
 from readladder.core.errors import BadInput, NotFound
+from readladder.core.page import page_key
 from readladder.core.scale import checked
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.urls import site_of
-from readladder.indexer.store.database import Store
+from readladder.indexer.store.database import Store, open_store
+
+Action = Literal["pin_page", "pin_concept", "hide", "block", "rebuild"]
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A change that is in force."""
+
+    action: Action
+    subject: str
+    title: str
+    level: float | None = None
 
 
 def pin_page(
@@ -28,10 +44,10 @@ def pin_concept(
     """Fix the level of the concept with this name or alias. A level of None frees it."""
     if level is not None:
         checked(level)
+    if not any(c.action == "pin_concept" and c.subject == concept for c in in_force(home, domain)):
+        graph = home.build(domain).graph
+        concept = graph.summary(graph.number(concept)).concept
     with writing(home, domain, progress=progress) as writer:
-        if concept not in writer.store.pins("concept"):
-            graph = home.build(domain).graph
-            concept = graph.summary(graph.number(concept)).concept
         writer.store.pin("concept", concept, level)
         publish(writer)
 
@@ -55,6 +71,24 @@ def block(
         writer.store.exclude("host", name, blocked)
         publish(writer)
     return name
+
+
+def in_force(home: Home, domain: str) -> dict[Correction, str]:
+    """Each correction, with its subject as stored: for a page an id, which may be a local path."""
+    with open_store(home.stored_domain(domain).store) as store:
+
+        def of_page(action: Action, page_id: str, level: float | None = None) -> Correction:
+            record = store.page_record(page_id)
+            title = record.title if record else "A page that is gone"
+            return Correction(action, page_key(page_id), title, level)
+
+        pages, concepts = store.pins("page").items(), store.pins("concept").items()
+        return {
+            **{of_page("pin_page", page, level): page for page, level in pages},
+            **{Correction("pin_concept", name, name, level): name for name, level in concepts},
+            **{of_page("hide", page): page for page in store.hidden()},
+            **{Correction("block", host, host): host for host in store.blocked_hosts()},
+        }
 
 
 def host_named(text: str) -> str:

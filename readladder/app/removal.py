@@ -2,11 +2,11 @@
 
 import shutil
 
-from readladder.app.domain.folder import sync
 from readladder.app.domain.home import Home
 from readladder.app.domain.index_ownership import drop_indexes, owns_indexes
 from readladder.app.domain.writer import locked
 from readladder.core.errors import ReadladderError, Unavailable
+from readladder.core.files import sync
 
 
 def remove(home: Home, name: str) -> None:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from readladder.app.domain.home import Home
 from readladder.core.arrays import Array
-from readladder.core.scale import HARDEST, steps
+from readladder.core.scale import histogram
 from readladder.crawler.outcome import Reason
-from readladder.indexer.store.database import Store
-from readladder.ranker.build import Build
+from readladder.indexer.store.database import open_store
 
 _FEW_PAGES = 20
 _NARROW = 1.5  # levels between the 10th and the 90th percentile
@@ -38,14 +38,16 @@ class Report:
         return replace(self, advice=(*advice, *self.advice))
 
 
-def report(store: Store, build: Build) -> Report:
-    counts = store.outcome_counts()
+def report(home: Home, domain: str) -> Report:
+    build = home.build(domain)
+    with open_store(home.domain(domain).store) as store:
+        counts = store.outcome_counts()
     skipped = {
         reason: counts[reason]
         for reason in sorted(counts, key=lambda reason: (-counts[reason], reason))
         if Reason(reason).skipped
     }
-    unrated, *spread = np.bincount(steps(build.levels.level), minlength=HARDEST + 1).tolist()
+    unrated, *spread = histogram(build.levels.level)
     advice = [*spread_advice(build.levels.level)]
     advice += dict.fromkeys(filter(None, (cure_for(Reason(reason)) for reason in skipped)))
     return Report(

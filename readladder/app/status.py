@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import is_busy
 from readladder.core.errors import Damaged, NotFound, Unavailable
-from readladder.core.scale import HARDEST, steps
+from readladder.core.scale import HARDEST, histogram
 from readladder.indexer.store.database import open_store
 
 
@@ -46,10 +44,22 @@ def status(home: Home, name: str) -> Status:
     return state
 
 
+def outcomes(home: Home, domain: str, skipped: bool) -> dict[str, tuple[str, str]]:
+    """The reason and the detail for each URL and file, or for those that gave no page."""
+    folder = home.stored_domain(domain)
+    duplicates = home.build(domain).duplicates if folder.current() else {}
+    rows = {page: ("duplicate", f"of {original}") for page, original in duplicates.items()}
+    with open_store(folder.store) as store:
+        for outcome in store.outcomes():
+            if outcome.reason.skipped or not skipped:
+                rows.setdefault(outcome.location, (outcome.reason.value, outcome.detail))
+    return rows
+
+
 def _of_build(home: Home, state: Status) -> Status:
     build = home.build(state.domain)
     manifest = build.manifest
-    unrated, *histogram = np.bincount(steps(build.levels.level), minlength=HARDEST + 1).tolist()
+    unrated, *counts = histogram(build.levels.level)
     return replace(
         state,
         language=manifest.language,
@@ -59,7 +69,7 @@ def _of_build(home: Home, state: Status) -> Status:
         duplicates=manifest.duplicates,
         concepts=manifest.concepts,
         extracted=manifest.extracted,
-        histogram=tuple(histogram),
+        histogram=tuple(counts),
         unrated=unrated,
     )
 

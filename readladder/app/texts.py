@@ -1,27 +1,21 @@
-"""Texts from outside any domain: those to be rated, and those that a user's model learns from."""
+"""Texts from outside any domain, and the models to rate them with."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from readladder.app.domain.home import Home
-from readladder.app.domain.writer import check_language, writing
 from readladder.core.errors import BadInput, OverLimit
 from readladder.core.page import Page
 from readladder.core.settings import MEGABYTE, ReadingSettings
-from readladder.core.tasks import Progress, silent
 from readladder.crawler.formats.documents import Document, read_document
-from readladder.crawler.formats.files import check_file, contents, local_files
+from readladder.crawler.formats.files import checked_source, contents, local_files
 from readladder.crawler.formats.sitemaps import Sitemap
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.ranker.answers.rating import Rater
-from readladder.ranker.models.classifier.model import load_classifier
 from readladder.ranker.models.classifier.stored import read_classifier
-from readladder.ranker.training.labelled import Labelled
-from readladder.text.foreign import LANGUAGES
+from readladder.text.languages import LANGUAGES, check_language
 
 Notify = Callable[[str], None]
 
@@ -38,7 +32,7 @@ def rater_for(home: Home, domain: str | None, language: str | None, model: Path 
     own = build.manifest.language if build else classifier.language if classifier else None
     if own and language and language != own:
         raise BadInput(
-            f"{domain or model} is for {LANGUAGES[own]}, not {LANGUAGES[language]}: "
+            f"{domain or model} is for {LANGUAGES[own].name}, not {LANGUAGES[language].name}: "
             "leave out --language."
         )
     data = classifier.data() if classifier else None
@@ -53,7 +47,7 @@ def pages_to_rate(source: str, home: Home, notify: Notify) -> Iterable[Page]:
 
         return [fetch_page(source, home)]
     if source not in ("", "-"):
-        return _pages_at(Path(source), settings, notify)
+        return pages_at(Path(source), settings, notify)
     if not source and sys.stdin.isatty():
         raise BadInput("There is nothing to rate: name a file or a URL, or pipe a text in.")
     data = sys.stdin.buffer.read(settings.max_page_mb * MEGABYTE + 1)
@@ -64,49 +58,15 @@ def pages_to_rate(source: str, home: Home, notify: Notify) -> Iterable[Page]:
         )
     page = _as_one_page(Document(STANDARD_INPUT, data), settings)
     if isinstance(page, Outcome):
-        raise BadInput(f"{_cause(page)}. Or give the file's name in place of its contents.")
+        raise BadInput(f"{page}. Or give the file's name in place of its contents.")
     return [page]
 
 
-def read_folders(easy: Path, hard: Path, settings: ReadingSettings, notify: Notify) -> Labelled:
-    """Files of one name in both folders are taken for versions of one text, and share a fold."""
-    first, second = (folder.expanduser().resolve() for folder in (easy, hard))
-    if first.is_relative_to(second) or second.is_relative_to(first):
-        raise BadInput(f"{easy} and {hard} hold the same texts: give two separate folders.")
-    classes = [list(_pages_at(folder, settings, notify)) for folder in (easy, hard)]
-    pages = (*classes[0], *classes[1])
-    return Labelled(
-        pages,
-        np.repeat([0.0, 1.0], [len(each) for each in classes]),
-        tuple({"pair": page.path and str(Path(page.path).with_suffix(""))} for page in pages),
-    )
-
-
-def use_model(home: Home, domain: str, model: Path | None, progress: Progress = silent) -> None:
-    """Keep a copy of the model in the domain, and rate its pages again. None is the shipped one."""
-    from readladder.app.building import publish
-
-    data = read_classifier(model).data() if model else None
-    with writing(home, domain, progress=progress) as writer:
-        if data:
-            load_classifier(writer.language, data, home.settings.classifiers)  # Refuses a misfit.
-        before = writer.store.get("model")
-        writer.store.set("model", data)
-        try:
-            publish(writer)
-        except Exception:
-            writer.store.set("model", before)
-            raise
-
-
-def _pages_at(source: Path, settings: ReadingSettings, notify: Notify) -> Iterator[Page]:
+def pages_at(source: Path, settings: ReadingSettings, notify: Notify) -> Iterator[Page]:
     """What can't be read is passed over with a note, unless that leaves nothing."""
-    path, found, skipped = source.expanduser(), False, list[str]()
-    if not path.exists():
-        raise BadInput(f"There is no file or folder {source}: check the path.")
-    for file in local_files(path):
-        if not path.is_dir():
-            check_file(file, settings)
+    checked_source(source, settings)
+    found, skipped = False, list[str]()
+    for file in local_files(source.expanduser()):
         for item in contents(file, settings):
             if isinstance(item, Sitemap):
                 item = Outcome(str(file.location), Reason.LISTING)
@@ -116,7 +76,7 @@ def _pages_at(source: Path, settings: ReadingSettings, notify: Notify) -> Iterat
                 found = True
                 yield item
             else:
-                skipped.append(_cause(item))
+                skipped.append(str(item))
     if not found:
         raise BadInput(f"{skipped[0]}." if skipped else f"{source} holds no text: check the path.")
     for cause in skipped:
@@ -132,7 +92,3 @@ def _as_one_page(document: Document, settings: ReadingSettings) -> Page | Outcom
     if reading.outcome.reason in (Reason.NO_TEXT, Reason.ERROR_PAGE):
         return Page(document.location, "", (), path=document.path)
     return reading.outcome
-
-
-def _cause(outcome: Outcome) -> str:
-    return ": ".join(filter(None, [outcome.location, outcome.reason, outcome.detail.rstrip(".")]))

@@ -13,16 +13,17 @@ from pathlib import Path
 from typing import Any
 
 from readladder.app.building import publish
-from readladder.app.domain.folder import sync
 from readladder.app.domain.home import Home
-from readladder.app.domain.writer import check_language, locked, writing
+from readladder.app.domain.writer import locked, writing
 from readladder.core.errors import BadInput, OverLimit
+from readladder.core.files import atomic
 from readladder.core.scale import checked
 from readladder.core.settings import ClassifierSettings
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.outcome import Reason
 from readladder.indexer.store.database import FORMAT, Store, check_format, create_store, open_store
 from readladder.ranker.models.interface import load_model
+from readladder.text.languages import check_language
 
 # Which files `refresh` reads, and which private hosts it may reach, is for the operator of each
 # machine to say, never for a file.
@@ -35,19 +36,14 @@ def export_domain(home: Home, name: str, file: Path) -> None:
     if file.exists():
         raise BadInput(f"{file} exists already: name a new file.")
     folder = home.stored_domain(name)
-    draft = file.with_name(f".{file.name}.new")
-    try:
-        with (
-            open_store(folder.store) as store,
-            store.transaction(),  # One moment's state, even while a crawl goes on.
-            gzip.open(draft, "wt", compresslevel=6, encoding="ascii") as lines,
-        ):
-            for value in _dump(store, folder.name):
-                lines.write(json.dumps(value) + "\n")
-        sync(draft)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
+    with (
+        atomic(file) as draft,
+        open_store(folder.store) as store,
+        store.transaction(),  # One moment's state, even while a crawl goes on.
+        gzip.open(draft, "wt", compresslevel=6, encoding="ascii") as lines,
+    ):
+        for value in _dump(store, folder.name):
+            lines.write(json.dumps(value) + "\n")
 
 
 def import_domain(
@@ -86,15 +82,11 @@ def _restore(home: Home, file: Path, name: str | None) -> str:
         if folder.exists():
             raise BadInput(f"There is a domain {folder.name} already: choose another with --name.")
         folder.path.mkdir(parents=True, exist_ok=True)
-        draft = folder.path / "import.sqlite"
-        try:
+        with atomic(folder.store) as draft:
             create_store(draft)
             with open_store(draft) as store, store.transaction():
                 _load(store, values)
                 _validate(store, home.settings.classifiers)
-            draft.replace(folder.store)
-        finally:
-            draft.unlink(missing_ok=True)
     return folder.name
 
 

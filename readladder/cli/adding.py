@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from readladder.app.domain.home import Home
-from readladder.cli.common import ConceptFile, Domain, Language, home_of, progress_bar
-from readladder.cli.output import counted, say
+from readladder.cli.common import ConceptFile, DomainName, LanguageOption, home_of, progress_bar
+from readladder.cli.output import say
+from readladder.text.quantities import counted
 
 if TYPE_CHECKING:
     from readladder.app.ingest import Changes
@@ -16,10 +17,10 @@ _SHOWN = 20
 
 def add(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     sources: Annotated[list[str], typer.Argument(help="Files, folders and URLs.")],
     concepts: ConceptFile = None,
-    language: Language = None,
+    language: LanguageOption = None,
     depth: Annotated[
         int, typer.Option(help="Follow a URL's links this deep, within its site.", min=0)
     ] = 0,
@@ -35,7 +36,7 @@ def add(
 
 def refresh(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     prune: Annotated[
         bool, typer.Option("--prune", help="Also retire the pages of whole folders that are gone.")
     ] = False,
@@ -52,7 +53,6 @@ def refresh(
 def _print_changes(home: Home, domain: str, changes: "Changes") -> None:
     from readladder.app.report import report
     from readladder.cli.seeding import print_report
-    from readladder.indexer.store.database import open_store
 
     say(f"{counted(changes.stored, 'page')} new or changed, {changes.unchanged:,} unchanged.")
     for outcome in changes.skipped[:_SHOWN]:
@@ -63,8 +63,7 @@ def _print_changes(home: Home, domain: str, changes: "Changes") -> None:
         say(f"Retired {location}")
     for folder in changes.missing_folders:
         say(f"The folder {folder} is missing. Its pages are kept; --prune retires them.")
-    with open_store(home.domain(domain).store) as store:
-        print_report(report(store, home.build(domain)).noting(*changes.advice))
+    print_report(report(home, domain).noting(*changes.advice))
 
 
 COMMANDS = {"add": add, "refresh": refresh}

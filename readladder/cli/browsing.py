@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from readladder.app.api import Domain as OpenDomain
-from readladder.cli.common import Csv, Domain, Json, home_of
+from readladder.app.api import Domain
+from readladder.cli.common import CsvFlag, DomainName, JsonFlag, home_of
 from readladder.cli.output import clipped, print_for_programs, print_rows, print_table, say
 from readladder.core.errors import BadInput
 from readladder.ranker.results import ConceptSummary, PageSummary
@@ -14,15 +14,15 @@ from readladder.ranker.results import ConceptSummary, PageSummary
 
 def pages(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     above: Annotated[
         float | None, typer.Option(help="Only pages harder than this level.", metavar="L")
     ] = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
+    as_json: JsonFlag = False,
+    as_csv: CsvFlag = False,
 ) -> None:
     """List a domain's pages, from easy to hard."""
-    found = OpenDomain(home_of(ctx), domain).pages(above)
+    found = Domain(home_of(ctx), domain).pages(above)
     if not print_for_programs(found, PageSummary, as_json, as_csv):
         print_table(
             ("Level", "Language", "Concepts", "Title", "Id"),
@@ -32,13 +32,13 @@ def pages(
 
 def concepts(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     name: Annotated[str | None, typer.Argument(help="One concept, to show in full.")] = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
+    as_json: JsonFlag = False,
+    as_csv: CsvFlag = False,
 ) -> None:
     """List a domain's concepts, from easy to hard, or show one of them."""
-    opened = OpenDomain(home_of(ctx), domain)
+    opened = Domain(home_of(ctx), domain)
     if name is None:
         found = opened.concepts()
         if not print_for_programs(found, ConceptSummary, as_json, as_csv):
@@ -62,12 +62,12 @@ def concepts(
 
 def why(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     page: Annotated[str, typer.Argument(help="The page's id or URL.")],
-    as_json: Json = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Say why a page has its level."""
-    explanation = OpenDomain(home_of(ctx), domain).why(page)
+    explanation = Domain(home_of(ctx), domain).why(page)
     if as_json:
         print_rows([explanation])
         return
@@ -88,7 +88,7 @@ def why(
 
 def graph(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     file: Annotated[Path, typer.Argument(help="The GraphML file to write.")],
 ) -> None:
     """Export the graph of pages and concepts as GraphML."""

@@ -13,10 +13,10 @@ from readladder.app.domain.home import Home
 from readladder.cli.output import note, printable
 from readladder.core.tasks import Progress
 
-Domain = Annotated[str, typer.Argument(help="The domain's name.", show_default=False)]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-Csv = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
-Language = Annotated[
+DomainName = Annotated[str, typer.Argument(help="The domain's name.", show_default=False)]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+CsvFlag = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
+LanguageOption = Annotated[
     str | None,
     typer.Option(help="en (English, unless the domain says otherwise) or sv (Swedish).",
                  metavar="en|sv", parser=str.lower),

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from readladder.cli.common import Domain, home_of, progress_bar
+from readladder.cli.common import DomainName, home_of, progress_bar
 from readladder.cli.output import say
 from readladder.core.errors import BadInput
 
@@ -13,7 +13,7 @@ Undo = Annotated[bool, typer.Option("--undo", help="Take the correction back.")]
 
 def pin(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     name: Annotated[str, typer.Argument(help="A page's id or URL, or a concept.")],
     level: Annotated[float | None, typer.Argument(help="From 1 to 7.")] = None,
     concept: Annotated[bool, typer.Option("--concept", help="NAME is a concept.")] = False,
@@ -32,7 +32,7 @@ def pin(
 
 def hide(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     page: Annotated[str, typer.Argument(help="The page's id or URL.")],
     undo: Undo = False,
 ) -> None:
@@ -46,7 +46,7 @@ def hide(
 
 def block(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     host: Annotated[str, typer.Argument(help="A host, such as example.org.")],
     undo: Undo = False,
 ) -> None:

@@ -1,18 +1,19 @@
 """`evaluate`: how well each method of rating agrees with labelled pages."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from readladder.cli.common import Json, Language, home_of, progress_bar
-from readladder.cli.output import counted, note, print_rows, print_table, say
+from readladder.cli.common import JsonFlag, LanguageOption, home_of, progress_bar
+from readladder.cli.output import note, print_rows, print_table, say
 from readladder.core.errors import BadInput
+from readladder.text.languages import LANGUAGES
+from readladder.text.quantities import counted
 
 if TYPE_CHECKING:
-    from readladder.app.domain.home import Home
+    from readladder.ranker.evaluation.classifier_tables import Study
     from readladder.ranker.evaluation.comparison import Comparison, MethodFigures
     from readladder.ranker.evaluation.curves import Point
 
@@ -48,7 +49,7 @@ def evaluate(
             parser=_share,
         ),
     ] = None,
-    language: Language = None,
+    language: LanguageOption = None,
     group: Annotated[
         str | None,
         typer.Option(help="Rows that share this field stay together in folds.", metavar="FIELD"),
@@ -72,29 +73,32 @@ def evaluate(
     sentences: Annotated[
         bool, typer.Option("--sentences", help="With --classifiers: classify single sentences.")
     ] = False,
-    as_json: Json = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Measure each method of rating against pages whose levels are known."""
+    from readladder.app import evaluation
+
     home, language = home_of(ctx), language or "en"
-    if language not in ("en", "sv"):
-        raise BadInput(f"There is no language {language!r}: choose en or sv.")
+    if language not in LANGUAGES:
+        raise BadInput(f"There is no language {language!r}: choose {' or '.join(LANGUAGES)}.")
     if classifiers:
         if concepts or method or share or group or on_scale is not None or selections or plot:
             raise BadInput("--classifiers goes with --language, --sentences and --json only.")
-        from readladder.cli.classifier_tables import print_classifier_tables
-
-        print_classifier_tables(files, language, sentences, home.settings.classifiers, as_json)
+        with progress_bar() as progress:
+            study = evaluation.study_classifiers(home, files, language, sentences, progress)
+        _print_study(study, as_json)
         return
     if sentences:
         raise BadInput("--sentences is for the tables of classifiers: add --classifiers.")
 
     from readladder.ranker.evaluation import figures
 
-    methods = _methods(method)
+    methods = evaluation.methods_named(method)
     if plot:
         figures.check_plot(plot)
-    comparison = _comparison(home, files, concepts, language, group, on_scale, resamples)
-    comparison = replace(comparison, share=share or comparison.share)
+    comparison = evaluation.compare(
+        home, files, concepts, language, group, on_scale, resamples, share
+    )
     if method == ["all"] and not comparison.search_ranks.any():
         methods.remove("ic-ranked-pages")
     rows = []
@@ -113,50 +117,18 @@ def evaluate(
         figures.plot(points, plot)
 
 
-def _methods(named: list[str] | None) -> list[str]:
-    from readladder.ranker.evaluation.comparison import METHODS, USUAL_METHODS
-
-    names = METHODS if named == ["all"] else named or USUAL_METHODS
-    wanted = [part.strip().lower() for name in names for part in name.split(",")]
-    for name in wanted:
-        if name not in METHODS:
-            raise BadInput(f"There is no method {name!r}: choose from {', '.join(METHODS)}.")
-    return list(dict.fromkeys(wanted))
-
-
-def _comparison(
-    home: "Home",
-    files: list[Path],
-    concept_file: Path | None,
-    language: str,
-    group: str | None,
-    on_scale: bool | None,
-    resamples: int,
-) -> "Comparison":
-    from readladder.crawler.concept_lists.reader import read_concepts
-    from readladder.indexer.concepts.keyphrases.extraction import key_phrases
-    from readladder.ranker.evaluation import comparison
-    from readladder.ranker.metrics.ranking import GAP, qualified_pairs
-    from readladder.ranker.models.interface import load_model
-    from readladder.ranker.training.labelled import read_labelled
-
-    listed = read_concepts(concept_file, home.settings.reading) if concept_file else None
-    corpus = comparison.in_fixed_order(read_labelled(*files))
-    if not qualified_pairs(corpus.labelled().levels):
-        raise BadInput(
-            f"No two levels in {', '.join(map(str, files))} are {GAP} or more apart, so there is "
-            "no order to check: give easier and harder pages together."
+def _print_study(study: "Study", as_json: bool) -> None:
+    if as_json:
+        print_rows(
+            {"table": table.title, **dict(zip(table.headings, row, strict=True))}
+            for table in study.tables()
+            for row in table.rows
         )
-    if on_scale and not comparison.fits_scale(corpus.levels):
-        raise BadInput("Some labels lie outside 1 to 7: leave out --on-scale.")
-    return comparison.Comparison(
-        corpus,
-        listed or key_phrases(corpus.pages, language),
-        load_model(language, None, home.settings.classifiers),
-        comparison.grouping(corpus, group and group.lower()),
-        comparison.looks_on_scale(corpus.levels) if on_scale is None else on_scale,
-        resamples,
-    )
+        return
+    say(study.description)
+    for table in study.tables():
+        say()
+        print_table(table.headings, table.rows, table.title)
 
 
 def _print_tables(

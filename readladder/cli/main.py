@@ -1,7 +1,6 @@
 """The `readladder` program: finds the command, runs it, and turns a mistake into one line."""
 
 import errno
-import gc
 import io
 import sys
 from collections.abc import Callable, Sequence
@@ -31,8 +30,6 @@ GROUPS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if arguments is None:  # The process is ours.
-        gc.set_threshold(50_000)  # Imports and builds make many objects, and hardly any cycles.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

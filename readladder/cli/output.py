@@ -26,10 +26,6 @@ def note(line: str) -> None:
     print(printable(line), file=sys.stderr)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def print_rows(rows: Iterable[Any]) -> None:
     """Dataclasses or dicts, as one JSON object a line."""
     for row in rows:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from readladder.cli.common import Domain, Json, home_of
+from readladder.cli.common import DomainName, JsonFlag, home_of
 from readladder.cli.output import print_rows, printable, say
 from readladder.core.scale import step
 from readladder.ranker.results import Hit, Result
@@ -16,7 +16,7 @@ from readladder.ranker.search import engine
 
 def search(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     query: Annotated[list[str], typer.Argument(help='Words, "a phrase", -word and site:host.')],
     level: Annotated[
         float | None, typer.Option(help="From 1 (very easy) to 7 (expert).", metavar="L")
@@ -31,7 +31,7 @@ def search(
     ] = "near",
     limit: Annotated[int, typer.Option(help="How many hits to show.", metavar="N")] = 10,
     offset: Annotated[int, typer.Option(help="How many hits to pass over.", metavar="N")] = 0,
-    as_json: Json = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Find a domain's pages, by relevance and level together."""
     if unknown := [word for word in query if word.startswith("--") and word[2:3].isalpha()]:

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from readladder.app.domain.home import Home
-from readladder.cli.common import Domain, Language, home_of, progress_bar
-from readladder.cli.output import counted, note, say
-from readladder.core.errors import BadInput
+from readladder.cli.common import DomainName, LanguageOption, home_of, progress_bar
+from readladder.cli.output import note, say
+from readladder.text.quantities import counted, duration
 
 if TYPE_CHECKING:
     from readladder.app.crawl.plan import Estimate
@@ -22,7 +21,7 @@ _BAR = 30  # characters
 
 def seed(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     concept_file: Annotated[
         Path, typer.Argument(help="A concept list, or a starter's name: mathematics, medicine.")
     ],
@@ -48,7 +47,7 @@ def seed(
     budget: Annotated[
         int | None, typer.Option(help="The most results to fetch in all.", metavar="N")
     ] = None,
-    language: Language = None,
+    language: LanguageOption = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Print the estimate, and fetch nothing.")
     ] = False,
@@ -57,21 +56,12 @@ def seed(
     from readladder.app.crawl import seeding, starters
     from readladder.app.crawl.contact import remembered
     from readladder.app.crawl.plan import SeedPlan, estimate, needs_contact
-    from readladder.app.domain.writer import check_language, writing
-    from readladder.crawler.concept_lists.reader import read_concepts
+    from readladder.app.domain.writer import language_of, writing
 
     home = home_of(ctx)
-    home.place(domain)
-    check_language(language)
-    spoken = language or _stored_language(home, domain)
-    if str(concept_file).lower() in starters.names() and not concept_file.is_file():
-        if spoken != "en":
-            raise BadInput(
-                "The starter lists are in English: give a list in the domain's language."
-            )
-        hint = hint or str(concept_file).lower()
-        concept_file = starters.path(str(concept_file).lower())
-    concepts = tuple(read_concepts(concept_file, home.settings.reading))
+    spoken = language_of(home, domain, language)
+    concepts, starter = starters.list_or_starter(concept_file, spoken, home.settings.reading)
+    hint = hint or starter
     plan = SeedPlan(concepts, tuple(wiki or ()), searxng, contact, hint, per_concept, grow, budget)
     cost = estimate(plan, home.settings, spoken)
     if dry_run:
@@ -88,30 +78,13 @@ def seed(
     print_report(report)
 
 
-def _stored_language(home: Home, domain: str) -> str:
-    from readladder.indexer.store.database import open_store
-
-    if not (path := home.place(domain).store).exists():
-        return "en"
-    with open_store(path) as store:
-        return str(store.get("language", "en"))
-
-
 def _print_estimate(concepts: int, cost: "Estimate") -> None:
     say(
         f"{counted(concepts, 'concept')}: up to {counted(cost.requests, 'request')}, in about "
-        f"{_duration(cost.seconds)}. If it is stopped, the same command goes on from there."
+        f"{duration(cost.seconds)}. If it is stopped, the same command goes on from there."
     )
     if cost.unsearched:
         say(f"The last {counted(cost.unsearched, 'concept')} may get no page: raise --budget.")
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 90:
-        return counted(max(1, round(seconds)), "second")
-    if seconds < 90 * 60:
-        return counted(round(seconds / 60), "minute")
-    return counted(round(seconds / 3600), "hour")
 
 
 def print_report(report: "Report") -> None:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from readladder.app.domain.home import Home
-from readladder.cli.common import Json, home_of
-from readladder.cli.output import counted, print_rows, print_table, say
+from readladder.cli.common import JsonFlag, home_of
+from readladder.cli.output import print_rows, print_table, say
 from readladder.core.errors import BadInput
+from readladder.text.quantities import counted
 
 if TYPE_CHECKING:
     from readladder.app.status import Status
@@ -25,7 +26,7 @@ def status(
     skipped: Annotated[
         bool, typer.Option("--skipped", help="List only those that gave no page of their own.")
     ] = False,
-    as_json: Json = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Show the domains, or the state of one."""
     from readladder.app.status import status as status_of
@@ -87,15 +88,9 @@ def _print_domain(state: "Status", names: Sequence[str]) -> None:
 
 
 def _print_outcomes(home: Home, domain: str, skipped: bool, as_json: bool) -> None:
-    from readladder.indexer.store.database import open_store
+    from readladder.app.status import outcomes
 
-    folder = home.stored_domain(domain)
-    duplicates = home.build(domain).duplicates if folder.current() else {}
-    rows = {page: ("duplicate", f"of {original}") for page, original in duplicates.items()}
-    with open_store(folder.store) as store:
-        for outcome in store.outcomes():
-            if outcome.reason.skipped or not skipped:
-                rows.setdefault(outcome.location, (outcome.reason.value, outcome.detail))
+    rows = outcomes(home, domain, skipped)
     if as_json:
         print_rows(
             {"location": at, "reason": why, "detail": more} for at, (why, more) in rows.items()

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from readladder.cli.common import Domain, Json, Language, home_of, progress_bar
-from readladder.cli.output import counted, note, print_rows, print_table, say
+from readladder.cli.common import DomainName, JsonFlag, LanguageOption, home_of, progress_bar
+from readladder.cli.output import note, print_rows, print_table, say
 from readladder.core.errors import BadInput
+from readladder.text.quantities import counted
 
 if TYPE_CHECKING:
     from readladder.ranker.results import Rating
@@ -33,11 +34,11 @@ def rate(
     domain: Annotated[
         str | None, typer.Option(help="Rate it as a page of this domain, with its concepts.")
     ] = None,
-    language: Language = None,
+    language: LanguageOption = None,
     model: Annotated[
         Path | None, typer.Option(help="A model that `train` made.", metavar="FILE")
     ] = None,
-    as_json: Json = False,
+    as_json: JsonFlag = False,
 ) -> None:
     """Say how hard a text is to read, and which of its sentences are hardest."""
     from readladder.app import texts
@@ -72,7 +73,7 @@ def train(
     output: Annotated[
         Path, typer.Option("--output", "-o", help="Where the model is saved.", metavar="FILE")
     ] = Path("model.json"),
-    language: Language = None,
+    language: LanguageOption = None,
     features: Annotated[
         str, typer.Option(help="Default, or a model such as NoDep or Super.", metavar="NAME")
     ] = "Default",
@@ -87,33 +88,24 @@ def train(
     replace: Annotated[bool, typer.Option("--replace", help="Write over the output.")] = False,
 ) -> None:
     """Fit a model to one group of readers, from an easy and a hard folder or labelled texts."""
-    from readladder.app.domain.writer import check_language
-    from readladder.app.texts import read_folders
-    from readladder.ranker.models.features.extractor import Extractor, model_named
-    from readladder.ranker.models.features.word_lists import chosen_word_list
-    from readladder.ranker.training import classifier
-    from readladder.ranker.training.examples import documents
-    from readladder.ranker.training.labelled import read_labelled
+    from readladder.app import training
 
-    check_language(language)
-    settings, language, model = home_of(ctx).settings, language or "en", model_named(features)
-    _check_output(output, replace)
-    word_list = chosen_word_list(settings.classifiers)
-    extractor = Extractor.of([model], language, settings.classifiers, word_list)
-    if easy and hard and not files:
-        labelled = read_folders(easy, hard, settings.reading, note)
-    elif files and not (easy or hard) and not any(file.is_dir() for file in files):
-        labelled = read_labelled(*files)
-    else:
-        raise BadInput(
-            "Training needs two classes: give --easy FOLDER with --hard FOLDER, "
-            "or else labelled JSON Lines."
-        )
-    examples = documents(labelled, language)
     with progress_bar() as progress:
-        trained = classifier.train(examples, model, extractor, easy_level, hard_level, progress)
-    output.write_text(trained.classifier.text(), "utf-8")
-    if left_out := len(labelled) - len(examples):
+        trained, left_out = training.train(
+            home_of(ctx).settings,
+            files or (),
+            output,
+            easy=easy,
+            hard=hard,
+            language=language or "en",
+            features=features,
+            easy_level=easy_level,
+            hard_level=hard_level,
+            replace=replace,
+            notify=note,
+            progress=progress,
+        )
+    if left_out:
         say(f"Left out {counted(left_out, 'text')}: unlabelled, repeated, short or foreign.")
     _print_training(trained)
     if easy_level is None and hard_level is None:
@@ -123,17 +115,17 @@ def train(
 
 def use_model(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     model: Annotated[Path | None, typer.Argument(help="A file that `train` made.")] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Go back to the shipped model.")] = False,
 ) -> None:
     """Rate a domain's pages by your own model in place of the shipped one."""
-    from readladder.app import texts
+    from readladder.app import training
 
     if undo == (model is not None):
         raise BadInput("use-model takes either a model's file or --undo: give one of them.")
     with progress_bar() as progress:
-        texts.use_model(home_of(ctx), domain, model, progress)
+        training.use_model(home_of(ctx), domain, model, progress)
     say(f"{domain} is now rated by {model or 'the shipped model'}.")
 
 
@@ -142,20 +134,13 @@ def fetch_pipeline(
     language: Annotated[str, typer.Argument(help="en or sv.", parser=str.lower)] = "en",
 ) -> None:
     """Download the spaCy pipeline that models with tags or parses need."""
-    from readladder.app.domain.writer import check_language
     from readladder.ranker.models.features import download
+    from readladder.text.languages import check_language
 
     check_language(language)
     with progress_bar() as progress:
         folder = download.fetch_pipeline(language, home_of(ctx).settings.classifiers, progress)
     say(f"The pipeline is in {folder}.")
-
-
-def _check_output(output: Path, replace: bool) -> None:
-    if output.is_dir() or not output.parent.is_dir():
-        raise BadInput(f"{output} can't be written: give --output a file in a folder that exists.")
-    if output.exists() and not replace:
-        raise BadInput(f"{output} exists: give another --output, or add --replace.")
 
 
 def _print_rating(rating: "Rating", names: tuple[str, ...]) -> None:

@@ -6,12 +6,16 @@ from typing import Annotated
 
 import typer
 
-from readladder.cli.common import ConceptFile, Domain, Language, home_of, progress_bar
-from readladder.cli.output import counted, note, say
+from readladder.cli.common import ConceptFile, DomainName, LanguageOption, home_of, progress_bar
+from readladder.cli.output import note, say
+from readladder.text.quantities import counted
 
 
 def rebuild(
-    ctx: typer.Context, domain: Domain, concepts: ConceptFile = None, language: Language = None
+    ctx: typer.Context,
+    domain: DomainName,
+    concepts: ConceptFile = None,
+    language: LanguageOption = None,
 ) -> None:
     """Make the index and the levels anew from the store. It fetches nothing."""
     from readladder.app import building
@@ -22,7 +26,7 @@ def rebuild(
     say(f"Built {built.domain}: {pages}, {listed}.")
 
 
-def check(ctx: typer.Context, domain: Domain) -> None:
+def check(ctx: typer.Context, domain: DomainName) -> None:
     """Verify a domain's store and its build, and say how to mend what is wrong."""
     from readladder.app import checking
 
@@ -36,7 +40,7 @@ def check(ctx: typer.Context, domain: Domain) -> None:
 
 def remove(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")] = False,
 ) -> None:
     """Delete a domain and all its pages. In a terminal, it asks first."""
@@ -51,7 +55,7 @@ def remove(
 
 def export(
     ctx: typer.Context,
-    domain: Domain,
+    domain: DomainName,
     file: Annotated[Path, typer.Argument(help="The file to write, such as math.readladder.")],
 ) -> None:
     """Write a whole domain to one file, to keep or to take elsewhere."""

@@ -1,4 +1,4 @@
-"""A build's data on disk: folders of NumPy arrays, mapped into memory and never executed."""
+"""NumPy arrays: folders of them that are mapped into memory and never executed, and ranks."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -67,3 +67,9 @@ class Strings(Sequence[str]):
         if index < 0:
             index += len(self)
         return str(self._bytes[self._bounds[index] : self._bounds[index + 1]], "utf-8")
+
+
+def ranks(values: Array) -> Array:
+    """Ranks from 1. Equal values share the mean of their places."""
+    _, kind, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return np.asarray((counts.cumsum() - (counts - 1) / 2)[kind])

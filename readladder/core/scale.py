@@ -18,6 +18,8 @@ READERS = (
     "undergraduate",
     "graduate, research",
 )
+_MARGIN = 0.5  # Only the outer half step at each end is squeezed.
+_LOW, _HIGH = EASIEST + _MARGIN, HARDEST - _MARGIN
 
 
 def checked(level: float) -> float:
@@ -37,6 +39,26 @@ def steps(levels: Array) -> Array:
     return np.asarray(np.nan_to_num(np.floor(levels.astype(np.float64) + 0.5)), np.uint8)
 
 
+def histogram(levels: Array) -> list[int]:
+    """How many of the levels are unrated, and then how many stand at each step."""
+    return list(np.bincount(steps(levels), minlength=HARDEST + 1).tolist())
+
+
 def reported(level: float) -> float | None:
     """A stored level as results give it: None when unrated."""
     return None if math.isnan(level) else round(float(level), 4)
+
+
+def bounded(scores: Array) -> Array:
+    """Any scores as levels between 1 and 7, in the same order. NaN stays NaN."""
+    inner = np.clip(scores, _LOW, _HIGH)
+    beyond = scores - inner
+    # A hyperbola nears its limit slowly, so far-out scores still differ in single precision.
+    return np.asarray(inner + _MARGIN * beyond / (_MARGIN + np.abs(beyond)))
+
+
+def unbounded(levels: Array) -> Array:
+    """The inverse of `bounded`, made finite at 1 and 7 themselves."""
+    inner = np.clip(levels, _LOW, _HIGH)
+    beyond = levels - inner
+    return np.asarray(inner + _MARGIN * beyond / np.maximum(_MARGIN - np.abs(beyond), 1e-3))

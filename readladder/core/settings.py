@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from readladder.core.errors import BadInput
+from readladder.core.hosts import host_of
 from readladder.core.method_names import FROM_FLESCH, ICS_SHARE
 
 T = TypeVar("T")
@@ -110,7 +111,7 @@ class LevelSettings:
         "default",
         "How pages are rated. default: the language model, refined on the concept graph. language: "
         "the model alone. flesch, ic, ics, ic-ranked-pages, ic-random-pages, ic-random-concepts: "
-        "the methods of Zhao & Kan, as published (docs/evaluation.md).",
+        "the methods of Zhao & Kan, as published (docs/papers.md).",
         choices=METHODS,
     )
     share: float = setting(
@@ -123,6 +124,10 @@ class LevelSettings:
         ("Very easy", "Easy", "Everyday", "Fairly hard", "Hard", "University", "Expert"),
         "What readers see the seven levels called, easiest first.",
     )
+
+    def __post_init__(self) -> None:
+        if len(self.names) != 7 or not all(map(str.strip, self.names)):
+            raise BadInput("levels.names must hold seven names, one for each level.")
 
 
 @dataclass(frozen=True)
@@ -208,6 +213,13 @@ class WebSettings:
     max_text_characters: int = setting(
         100_000, "The longest text that a reader can have rated, in characters.", low=1
     )
+
+    @property
+    def own_hosts(self) -> tuple[str, ...]:
+        """The server's names, without the capitals, ports and schemes that people write."""
+        given = (*self.host_names, self.host)
+        hosts = (host_of(name if "://" in name else f"//{name.strip()}") for name in given)
+        return tuple(filter(None, hosts))
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,8 @@
 """Long work: spreading it over an Executor, and saying how far it has come."""
 
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -16,7 +14,7 @@ Progress = Callable[[str, int, int | None], None]
 
 
 def silent(stage: str, done: int, total: int | None) -> None:
-    """The Progress that tells no one."""
+    """A Progress that does nothing."""
 
 
 class Inline(Executor):
@@ -29,21 +27,6 @@ class Inline(Executor):
         except Exception as error:
             future.set_exception(error)
         return future
-
-
-@contextmanager
-def short_turns() -> Iterator[None]:
-    """Let threads take turns every 0.2 ms, not every 5.
-
-    One that often lets go of the interpreter, for a socket or for NumPy, waits out a busy
-    thread's whole turn each time.
-    """
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(0.0002)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)
 
 
 def window_of(executor: Executor) -> int:

@@ -4,10 +4,15 @@ import re
 from contextlib import suppress
 from datetime import date
 
+from readladder.text.languages import LANGUAGES
+
 _YEAR_FIRST = re.compile(r"\s*(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 _YEAR_LAST = re.compile(r"\s*(\w{1,9})([-/., ]{1,3})(\w{1,9})[-/., ]{1,3}(\d{4})\b")
-_ENGLISH = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTHS = {name: number for number, name in enumerate(_ENGLISH, 1)} | {"maj": 5, "okt": 10}
+_MONTHS = {
+    month: number
+    for language in LANGUAGES.values()
+    for number, month in enumerate(language.months.split(), 1)
+}
 
 
 def day_in(text: str) -> str | None:

@@ -8,14 +8,12 @@ or neither function words nor known words.
 from collections import Counter
 from collections.abc import Sequence
 
-LANGUAGES = {"en": "English", "sv": "Swedish"}
+from readladder.text.frequency import all_frequencies
+from readladder.text.languages import LANGUAGES
 
 # Left out: words that are also symbols, units or everyday words in English or Swedish.
 _FUNCTION_WORDS = {
-    "en": "the of and to is that it with as was are be this by on from or an which we you not "
-    "have has they their can will what how if each there were he she his her but when these",
-    "sv": "och att det som är på för av med till inte har ett om han hon jag vi kan från eller "
-    "när också ska var sig så efter hur vad många mycket finns vara blir deras detta",
+    **{code: language.function_words for code, language in LANGUAGES.items()},
     "da, no": "og ikke af på er til som det med har jeg fra eller når også skal være efter etter "
     "hvor hvad hva mange meget bliver blir deres dette ved noen nogle sig seg av å",
     "de": "der und das ist nicht von mit sich des auf für ein eine einer dem zu auch werden wird "
@@ -59,9 +57,7 @@ def _in_other_words(counts: Counter[str], language: str) -> bool:
 
 
 def _mostly_unknown(counts: Counter[str], language: str) -> bool:
-    from wordfreq import get_frequency_dict  # Slow to load, and seldom needed here.
-
-    known = get_frequency_dict(language)
+    known = all_frequencies(language)
     words = [word for word in counts if len(word) > 3 and word.isalpha()]
     unknown = sum(word not in known for word in words)  # It knows most terms of medicine.
     return len(words) >= 10 and unknown > 0.5 * len(words)

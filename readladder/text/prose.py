@@ -2,32 +2,23 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
 from readladder.core.page import Kind, Page
-from readladder.text.foreign import LANGUAGES, is_foreign
-from readladder.text.sentences import sentences
-from readladder.text.syllables import syllables
+from readladder.text.characters import tidy
+from readladder.text.foreign import is_foreign
+from readladder.text.languages import LANGUAGES
+from readladder.text.sentences import sentence_starts, sentences
 from readladder.text.tex import FORMULA
-
-__all__ = ["Prose", "not_in", "prose_from", "prose_of", "sentences", "syllables", "why_unrated"]
+from readladder.text.words import prose_words
 
 FEWEST_WORDS = 20
 SAMPLE_CHARACTERS = 24_000  # about 4,000 words, by when every average has settled
 PASSAGE_CHARACTERS = 1_000
 
-_LETTER = r"[^\W\d_¹²³¼-¾⁰-₟⅐-⅟]"
-_WORD = re.compile(
-    rf"{_LETTER}{{1,2}}(?:\.{_LETTER}{{1,2}}\b)+"  # e.g., t.ex.
-    rf"|{_LETTER}+(?:['-]{_LETTER}+)*"
-)
 _ADDRESS = re.compile(r"(?:https?://|\bwww\.)\S+")
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
-_FULL_STOP = re.compile(r"[.!?]\s+(?=[A-ZÅÄÖ])")
-_SPACE = re.compile(r"\s")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +38,7 @@ def prose_of(page: Page, language: str, limit: int = SAMPLE_CHARACTERS) -> Prose
     Headings, table cells and code are not sentences, and would pass for very short ones.
     """
     blocks = [block.text for block in page.blocks if block.kind in (Kind.PARAGRAPH, Kind.ITEM)]
-    found = (sentences(_tidy(passage), language) for passage in _sample(blocks, limit))
+    found = (sentences(tidy(passage), language) for passage in _sample(blocks, limit, language))
     return prose_from(chain.from_iterable(found), language)
 
 
@@ -59,7 +50,7 @@ def prose_from(texts: Iterable[str], language: str) -> Prose:
         formulas += count
         if "://" in bare or "www." in bare:
             bare = _ADDRESS.sub(" ", bare)
-        if found := _WORD.findall(bare.replace("’", "'")):
+        if found := prose_words(bare):
             kept.append(sentence)
             words.append(tuple(found))
     return Prose(language, tuple(kept), tuple(words), tuple(chain.from_iterable(words)), formulas)
@@ -75,36 +66,30 @@ def why_unrated(prose: Prose, language: str) -> str | None:
 
 
 def not_in(language: str) -> str:
-    return f"the text is not in {LANGUAGES[language]}"
+    return f"the text is not in {LANGUAGES[language].name}"
 
 
-def _tidy(text: str) -> str:
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    return " ".join(text.split())
-
-
-def _sample(blocks: list[str], limit: int) -> Iterator[str]:
+def _sample(blocks: list[str], limit: int, language: str) -> Iterator[str]:
     """Passages at even distances, so that a hard second half counts as much as an easy first."""
     total = sum(map(len, blocks))
     if total <= limit:
         yield from blocks
         return
     seen = taken = 0
-    for passage in chain.from_iterable(map(_passages, blocks)):
+    for passage in chain.from_iterable(_passages(block, language) for block in blocks):
         if taken <= math.ceil(seen * limit / total):
             taken += len(passage)
             yield passage
         seen += len(passage)
 
 
-def _passages(text: str) -> Iterator[str]:
-    """A long block in pieces, cut at a full stop if one is near, or else at a space."""
+def _passages(text: str, language: str) -> Iterator[str]:
+    """A long block in pieces, cut between sentences if one is near, or else at a space."""
     start = 0
     while len(text) - start > 2 * PASSAGE_CHARACTERS:
         earliest, latest = start + PASSAGE_CHARACTERS, start + 2 * PASSAGE_CHARACTERS
-        cut = _FULL_STOP.search(text, earliest, latest) or _SPACE.search(text, earliest, latest)
-        end = cut.end() if cut else latest
+        window = text[earliest:latest]
+        end = earliest + (next(sentence_starts(window, language), 0) or window.find(" ") + 1)
         yield text[start:end]
         start = end
     yield text[start:]

@@ -1,39 +1,48 @@
 """Where sentences end, by rule: a parser is a hundred times too slow to run on every page."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
+from readladder.text.languages import LANGUAGES
 from readladder.text.tex import FORMULA
 
-# These come before a name or a number, so a capital or a digit after them starts nothing new.
-_ABBREVIATIONS = {
-    "en": "al approx ca cf ch dr e.g eq eqs fig figs gen gov i.e jr mr mrs ms mt pp prof "
-    "ref rep rev sec sen sr st u.k u.s viz vol vs",
-    "sv": "bl.a ca d.v.s dr dvs e.kr el exkl f.d f.kr fig fr.o.m inkl jfr kap kl nr p.g.a pga "
-    "prof resp s s.k sid st t.ex t.o.m tel",
-}
-_SHORTENED = {language: frozenset(words.split()) for language, words in _ABBREVIATIONS.items()}
+_ABBREVIATIONS = {code: frozenset(each.abbreviations.split()) for code, each in LANGUAGES.items()}
 _LONGEST = 8
-# Before a number only: "No. 5", "3 jan. 2020"; but "He said no. Then".
-_COUNTED = re.compile(r"no|jan|febr?|mar|apr|ju[nl]|aug|sept?|o[ck]t|nov|dec", re.IGNORECASE)
-# A word that is written with a capital only where it opens a sentence.
-_OPENER = re.compile(r"(?:The|This|These|That|There|It|They|We|But|If|In|Det|Den|Men) ")
+# Abbreviations before a number only: "No. 5", "3 jan. 2020"; but "He said no. Then".
+_MONTHS = {month for language in LANGUAGES.values() for month in language.months.split()}
+_COUNTED = (_MONTHS | {"no", "febr", "sept"}) - {"may", "maj"}
+_OPENERS = {
+    code: tuple(f"{word} " for word in each.sentence_openers.split())
+    for code, each in LANGUAGES.items()
+}
 
 STOP = r"""[.!?…。]["'”’»)\]]{0,3}(?:\[[\w ,–-]{1,20}\]){0,8}"""
 """What closes a sentence, with any quotation marks and footnote marks: `."[2]`."""
 _END = re.compile(STOP + r"""\s+(?=(?:[-–—] ?)?["'“”‘«»(\[]{0,2}(\w\w?))""")
 
 
+_FULL_STOP = re.compile(rf"(?:{STOP}|\. ?\\\))$")
+
+
 def sentences(text: str, language: str) -> list[str]:
-    """The sentences of one block. Nothing inside a formula ends a sentence."""
+    """The sentences of one block."""
+    bounds = [0, *sentence_starts(text, language), len(text)]
+    return [sentence for start, end in pairwise(bounds) if (sentence := text[start:end].strip())]
+
+
+def sentence_starts(text: str, language: str) -> Iterator[int]:
+    """Where each sentence but the first starts. Nothing inside a formula ends a sentence."""
     masked = FORMULA.sub(_mask, text) if "\\(" in text else text
-    found, start = [], 0
+    start = 0
     for end in _END.finditer(masked):
         if _ends_sentence(masked, start, end, language):
-            found.append(text[start : end.end()].strip())
-            start = end.end()
-    if rest := text[start:].strip():
-        found.append(rest)
-    return found
+            yield (start := end.end())
+
+
+def has_full_stop(text: str, colon: bool = False) -> bool:
+    """Whether the text ends as a sentence does or, with `colon`, in a colon."""
+    return bool(_FULL_STOP.search(text[-40:])) or (colon and text.endswith(":"))
 
 
 def _mask(formula: re.Match[str]) -> str:
@@ -48,11 +57,11 @@ def _ends_sentence(text: str, start: int, end: re.Match[str], language: str) -> 
     if following[0].islower() and following.islower():  # "pH" and "mRNA" may open a sentence.
         # Text typed without capitals still has sentences; "E. coli" and "etc. and" are not ends.
         return text[start].islower() and before.isalpha() and not _is_short(before, language)
-    if text[stop] != "." or (before.isupper() and _OPENER.match(text, end.end())):
+    if text[stop] != "." or (before.isupper() and text.startswith(_OPENERS[language], end.end())):
         return True
-    if before.lower() in _SHORTENED[language]:
+    if before.lower() in _ABBREVIATIONS[language]:
         return False
-    if _COUNTED.fullmatch(before):
+    if before.lower() in _COUNTED:
         return not following[0].isdigit()
     if len(before) == 1 and before.isupper():
         return not _is_initial(text, stop, end.end())
@@ -60,7 +69,7 @@ def _ends_sentence(text: str, start: int, end: re.Match[str], language: str) -> 
 
 
 def _is_short(word: str, language: str) -> bool:
-    return len(word) < 2 or word in _SHORTENED[language] or word in ("etc", "osv")
+    return len(word) < 2 or word in _ABBREVIATIONS[language] or word in ("etc", "osv")
 
 
 def _is_initial(text: str, stop: int, after: int) -> bool:

@@ -11,6 +11,21 @@ from readladder.text import tex_symbols
 # Group 1 is the TeX. A failed match stops at the next opening, so a scan takes linear time.
 FORMULA = re.compile(r"\\\((?<!\\\\\()((?:[^\\]++|\\[^()])*+)\\\)")
 
+_DELIMITED = re.compile(
+    r"""
+      \\\( (?<!\\\\\() ((?:[^\\]++|\\[^()])*+) \\\)
+    | \\\[ (?<!\\\\\[) ((?:[^\\]++|\\[^\[\]])*+) \\\]
+    | \$\$ ([^$]++) \$\$
+    | (\\begin\{(?P<name>(?:equation|align|alignat|gather|multline|eqnarray)\*?)\}
+        (?:(?!\\(?:begin|end)\{(?P=name)\}).)*+ \\end\{(?P=name)\})
+    # Pandoc's rule tells $x$ from prices: no space inside either dollar, no digit after the last.
+    | \$ (?<![\\\w]\$) (?P<inline>[^\s$][^$\n]*+) (?<![\s\\(/–-]) \$ (?!\d)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+_PRICE_AND_WORDS = re.compile(r"\d[\d.,]*+ [a-z]{2,} ")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\s+|.", re.DOTALL)
 _ESCAPE = re.compile(r"\\(.|\Z)", re.DOTALL)
 _SIMPLE = re.compile(r"[\w.′∞∂!√\u0300-\u036f]*|\([^()]*\)")
@@ -36,6 +51,19 @@ def formula(tex: str) -> str:
     if not tex:
         return ""
     return rf"\({tex} \)" if tex.endswith("\\") else rf"\({tex}\)"
+
+
+def with_formulas(text: str) -> str:
+    r"""The text with `$..$`, `$$..$$`, `\[..\]` and TeX's displays brought to `\(..\)`."""
+    return _DELIMITED.sub(_as_formula, text) if "$" in text or "\\" in text else text
+
+
+def _as_formula(match: re.Match[str]) -> str:
+    if match["inline"] and _PRICE_AND_WORDS.match(match["inline"]):
+        return match[0]
+    tex = next(group for group in match.groups() if group is not None)
+    # TeX allows no empty line in a formula, so these two marks are not a pair.
+    return match[0] if "\n\n" in tex.strip().replace("\r\n", "\n") else formula(tex)
 
 
 def plain(text: str) -> str:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import Stemmer
 
-from readladder.text.english.inflection import regular, uninflected
+from readladder.text.languages import LANGUAGES
 from readladder.text.tex import FORMULA
 
 GAP = ""
@@ -26,17 +26,22 @@ LONGEST_WORD = 64  # characters; the rest is ignored
 
 # Letters and digits, joined by apostrophes, soft hyphens, loose accents and decimal points.
 WORD = re.compile(r"[^\W_]+(?:(?:['’\xad\u0300-\u036f]+|(?<=\d)\.(?=\d))[^\W_]+)*[\u0300-\u036f]*")
+# A query and a page must get the same gaps, so none depends on the sentence around it.
 # A stop after one or two letters is more often "E. coli" or "St. John" than a sentence's end.
 _WORD_OR_GAP = re.compile(rf"({WORD.pattern})|[!?;\0]|\.(?<!\b\w\.)(?<!\b\w\w\.)(?!\w)")
 
+_LETTER = r"[^\W\d_¹²³¼-¾⁰-₟⅐-⅟]"
+SPELT_WORD = rf"{_LETTER}++(?:['-]{_LETTER}++)*+"
+"""A word as readability measures count it: a hyphenated compound is one, and a number is none."""
+_PROSE_WORD = re.compile(rf"{_LETTER}{{1,2}}(?:\.{_LETTER}{{1,2}}\b)+|{SPELT_WORD}")  # e.g., t.ex.
+
 _UNACCENTED = {"’": "'", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "œ": "oe"}
 _LETTERS = {
-    "en": str.maketrans({**_UNACCENTED, "æ": "ae", "ø": "o"}),
-    "sv": str.maketrans({**_UNACCENTED, "æ": "ä", "ø": "ö"}),
+    code: str.maketrans({**_UNACCENTED, **language.respelt_letters})
+    for code, language in LANGUAGES.items()
 }
-_OWN_LETTERS = {"en": "", "sv": "åäö"}  # letters of the alphabet, not accents: får is not far
 
-_STEMMERS = {"en": Stemmer.Stemmer("english", 0), "sv": Stemmer.Stemmer("swedish", 0)}
+_STEMMERS = {code: Stemmer.Stemmer(language.snowball, 0) for code, language in LANGUAGES.items()}
 _STEMMING = threading.Lock()  # a stemmer has state
 _CACHED_WORDS = 1 << 16
 
@@ -52,7 +57,7 @@ def fold(written: str, language: str) -> str:
     if written.isascii():
         return written[:LONGEST_WORD].lower()
     letters = unicodedata.normalize("NFKC", written[: 4 * LONGEST_WORD]).casefold()
-    own = _OWN_LETTERS[language]
+    own = LANGUAGES[language].own_letters
     bare = "".join(
         letter if letter in own else unicodedata.normalize("NFKD", letter)
         for letter in letters.translate(_LETTERS[language])
@@ -64,18 +69,22 @@ def fold(written: str, language: str) -> str:
 @lru_cache(_CACHED_WORDS)
 def form(word: str, language: str) -> str:
     """A word without its inflection: "multiples" is "multiple", but not "multiplication"."""
-    # Snowball's Swedish rules remove little else than inflection.
-    return uninflected(_unpossessed(word)) if language == "en" else stem(word, language)
+    uninflected = LANGUAGES[language].uninflected
+    return uninflected(_unpossessed(word)) if uninflected else stem(word, language)
 
 
 @lru_cache(_CACHED_WORDS)
 def stem(word: str, language: str) -> str:
     """A word's Snowball stem."""
-    word = _unpossessed(word)
-    if language == "en":
-        word = regular(word)
+    word = LANGUAGES[language].regular(_unpossessed(word))
     with _STEMMING:
         return str(_STEMMERS[language].stemWord(word))
+
+
+@lru_cache(_CACHED_WORDS)
+def syllables(word: str, language: str) -> int:
+    """How many syllables a word has: at least one."""
+    return LANGUAGES[language].syllables(word.lower())
 
 
 def written_words(text: str) -> list[str]:
@@ -83,11 +92,13 @@ def written_words(text: str) -> list[str]:
     return _WORD_OR_GAP.findall(FORMULA.sub("\0", text) if "\\(" in text else text)
 
 
+def prose_words(text: str) -> list[str]:
+    """The text's SPELT_WORDs and abbreviations, as they are written."""
+    return _PROSE_WORD.findall(text.replace("’", "'"))
+
+
 def words(text: str, language: str) -> list[str]:
     """The folded words, gaps included."""
-    if len(text) <= LONGEST_WORD and text.isascii():  # most queries and concept names
-        text = text.lower()
-        return text.split() if text.replace(" ", "").isalnum() else written_words(text)
     return [fold(written, language) for written in written_words(text)]
 
 
@@ -95,9 +106,10 @@ def forms(text: str, language: str) -> list[str]:
     return [form(word, language) for word in words(text, language) if word]
 
 
-def terms(text: str, language: str) -> list[str]:
-    """The stems of a text's words, formulas left out."""
-    return [stem(word, language) for word in words(text, language) if word]
+@lru_cache(1 << 15)  # a build asks for each name several times
+def name_key(name: str, language: str) -> str:
+    """Equal for concept names that are counted as one. Empty for a name that has no word."""
+    return " ".join(forms(name, language))
 
 
 def tokens(text: str, language: str) -> Iterator[Token]:

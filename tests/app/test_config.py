@@ -49,6 +49,7 @@ def test_it_loads_as_people_save_it(tmp_path, encoding, line_end):
         ("[crawl]\ndelay = 1\nDelay = 2", "set twice"),
         ("[crawl]\nblocked_hosts = 'a.example'", "must be a list"),
         ("[index]\nbackend = 'lucene'", '"whoosh"'),
+        ("[levels]\nnames = ['a', 'b', 'c']", "seven names"),
         ("[crawl]\n\ndelay = 0,5", "line 3"),
     ],
 )

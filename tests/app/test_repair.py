@@ -1,3 +1,4 @@
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -13,6 +14,7 @@ from readladder.app.api import Domain
 from readladder.app.domain.checksums import is_trusted
 from readladder.app.domain.home import Home
 from readladder.core.errors import Damaged
+from readladder.core.settings import Settings, WebSettings
 from tests.support.domains import seen, write_rows
 from tests.support.services import require
 from tests.support.services.mediawiki import MEDIAWIKI
@@ -92,7 +94,8 @@ def test_a_failed_build_leaves_the_old_one_serving(cli, home, maths, rows, tmp_p
 
 def test_two_builds_at_once_and_one_killed_midway(cli, home, maths):
     stall = (
-        "import sys; from readladder.building import rebuild; from readladder.home import Home;"
+        "import sys; from readladder.app.building import rebuild;"
+        "from readladder.app.domain.home import Home;"
         "rebuild(Home.find(), 'maths', progress=lambda *_: (print(flush=True), sys.stdin.read()))"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -125,6 +128,16 @@ def test_a_copy_without_the_store_can_be_searched_but_not_changed(home, maths):
 
 def test_kills_and_full_disks_lose_nothing():
     require(shutil.which("php") and MEDIAWIKI.is_dir(), "MediaWiki")
-    command = [sys.executable, "-m", "benchmarks.crashes", "--kills", "8", "--starves", "3"]
+    command = [sys.executable, "-m", "tests.support.crashes", "--kills", "8", "--starves", "3"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert "All promises held in 11 mishaps" in done.stdout, done.stderr
+
+
+def test_a_build_from_an_older_release_is_remade_when_it_is_opened(home, maths):
+    before = seen(home, maths)
+    manifest = home.domain(maths).current() / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"layout": 1}))
+    read_only = Home(home.folder, Settings(web=WebSettings(read_only=True)))
+    with pytest.raises(Damaged, match="rebuild"):
+        read_only.build(maths)
+    assert seen(Home(home.folder), maths) == before

@@ -131,5 +131,5 @@ def test_a_search_loads_no_heavy_library(maths):
         "print(*{name.split('.')[0] for name in sys.modules}, file=sys.stderr)"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
-    heavy = {"scipy", "sklearn", "spacy", "whoosh", "wordfreq", "httpx", "lxml", "pydantic", "rich"}
+    heavy = {"scipy", "sklearn", "spacy", "whoosh", "wordfreq", "httpx", "lxml", "fastapi", "rich"}
     assert not heavy & set(done.stderr.decode().split())

@@ -7,18 +7,19 @@ from readladder.core.concept import Concept
 from readladder.core.page import Block, Kind, Page
 from readladder.core.settings import IndexSettings, OpenSearchSettings, SearchSettings
 from readladder.core.tasks import Inline, silent
-from readladder.indexer.catalog.pages import catalog_of
+from readladder.indexer.catalog.pages import write_catalog
+from readladder.indexer.concepts.matcher import ConceptMatcher
 from readladder.indexer.concepts.mentions import count_mentions
-from readladder.indexer.concepts.names import ConceptNames
 from readladder.indexer.index.backends import new_index, open_index
-from readladder.indexer.lookups.tables import Lookups
+from readladder.indexer.lookups.tables import Lookups, write_lookups
 from readladder.indexer.manifest import Manifest
+from readladder.indexer.store.records import Record
 from readladder.ranker.build import Build
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.graph.layout import write_graph
 from readladder.ranker.levels.table import Levels
 from readladder.ranker.search import engine
-from readladder.ranker.search.layout import write_lookups
+from readladder.text.words import stem, words
 
 _PIECES = ['"', "“", "-", " -", " ", " ", "site:", "//[", ".", "*", "\\(", "\\)", "ring", "É", "1"]
 queries = st.text() | st.lists(st.sampled_from([*_PIECES, "\0", "\ud800"])).map("".join)
@@ -40,8 +41,9 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
     backend = IndexSettings(**settings), OpenSearchSettings()
     index = new_index(folder / "index", previous and previous / "index", manifest, *backend)
     index.add_pages(catalog, Inline(), silent)
-    mentions = count_mentions(index.term_vectors(), concepts, language, len(catalog))
-    write_lookups(folder / "lookups", index.term_vectors(), ConceptNames.of(concepts, language))
+    matcher = ConceptMatcher.of(concepts, language)
+    mentions = count_mentions(index.term_vectors(), matcher, len(catalog))
+    write_lookups(folder / "lookups", index.term_vectors(), concepts, matcher)
 
     of_pages = np.array([levels.get(each.id, 4) for each in catalog], np.float32)
     of_concepts = np.array([levels.get(each.name, 4) for each in concepts], np.float32)
@@ -50,9 +52,7 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
         of_concepts, np.zeros(len(concepts), bool), of_concepts, np.empty(0),
     )  # fmt: skip
     write_graph(folder / "graph", concepts, mentions, table)
-    index.lay_out()
-    index.take_levels(of_pages)
-    index.publish()
+    index.publish(of_pages)
     return Build(
         folder=folder,
         manifest=manifest,
@@ -75,3 +75,12 @@ def ids(build, query, level=None, **options):
 
 def marked(hit):
     return [hit.snippet[start:end] for start, end in hit.marks]
+
+
+def catalog_of(folder, pages):
+    return write_catalog(folder, sorted(map(Record.of, pages), key=lambda record: record.key))
+
+
+def terms(text, language):
+    """The stems of a text's words."""
+    return [stem(word, language) for word in words(text, language) if word]

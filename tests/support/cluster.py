@@ -13,12 +13,13 @@ from readladder.app.domain.home import Home
 from readladder.core.page import Block, Kind, Page
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline, silent
-from readladder.indexer.catalog.pages import Catalog, catalog_of
+from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.index.backends import new_index, open_index
 from readladder.indexer.index.interface import QueryVariant, Searcher, SearchRequest
 from readladder.indexer.index.scoring import LevelCurve
 from readladder.indexer.manifest import Manifest
 from readladder.text.words import form, stem
+from tests.support.builds import catalog_of
 
 WORDS = [
     "the", "of", "a", "number", "numbers", "prime", "primes", "ring", "multiple", "multiplication",
@@ -108,9 +109,7 @@ def indexed(folder, pages, backend, cluster, language="en"):
     builder = new_index(folder / "index", None, manifest, *settings, "test")
     builder.add_pages(catalog, Inline(), silent)
     vectors = list(builder.term_vectors())
-    builder.lay_out()
-    builder.take_levels(levels)
-    builder.publish()
+    builder.publish(levels)
     searcher = open_index(folder / "index", manifest, catalog, levels, *settings)
     return Indexed(catalog, levels, vectors, searcher)
 

@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from readladder.core.concept import Concept
+from readladder.core.scale import bounded
 from readladder.indexer.concepts.mentions import Mentions
-from readladder.ranker.levels.bounds import bounded
 from readladder.ranker.levels.methods import levels_by
 
 

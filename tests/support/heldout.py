@@ -1,17 +1,24 @@
 """Levels for the labelled corpora, from models that were not fitted on what they rate."""
 
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from readladder.core.concept import Concept
+from readladder.core.page import Block, Page
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.concept_lists.reader import read_concepts
-from readladder.indexer.concepts.mentions import mentions_in
-from readladder.ranker.levels.methods import levels_by
+from readladder.crawler.formats.documents import Document, read_document
+from readladder.indexer.concepts.mentions import Mentions, mentions_in
+from readladder.ranker.levels.methods import levels_by, measure
 from readladder.ranker.models.english.model import prose_rows, ratable
 from readladder.ranker.training.english_corpora import read_examples
 from readladder.ranker.training.english_model import fit, fit_rows
+from readladder.ranker.training.labelled import read_labelled
+from readladder.text.tex import FORMULA, plain
 
 # A subject is unseen only if its graded terms are left out with its pages.
 TERMS_OF = {
@@ -88,3 +95,89 @@ def levels_by_book(subject, data: Path):
     """A level for each row of domains/SUBJECT.jsonl, from a model that never saw its publisher."""
     corpora = Corpora(data)
     return levels_by("default", corpora.by_publisher(subject), *corpora.graph(subject), "en").level
+
+
+class Rated(NamedTuple):
+    """A corpus, its labels, and its language levels from a model that was not fitted on it."""
+
+    pages: list[Page]
+    truth: np.ndarray
+    start: np.ndarray
+    mentions: Mentions
+    concepts: list[Concept]
+
+    def levels(self, method="default", pins=None):
+        return levels_by(method, self.start, self.mentions, self.concepts, "en", pins)
+
+    def part(self, chosen):
+        """Some of the pages, as a corpus of their own."""
+        chosen = np.arange(len(self.pages))[chosen]
+        found = self.mentions
+        matrices = (each[chosen] for each in (found.counts, found.in_title, found.in_heading))
+        mentions = Mentions(*matrices, found.distinct)
+        pages = [self.pages[number] for number in chosen]
+        return Rated(pages, self.truth[chosen], self.start[chosen], mentions, self.concepts)
+
+
+class Study(Corpora):
+    def rated(self, corpus, start):
+        examples = self.of(corpus)
+        graph = self.graph(corpus, corpus if corpus in ("math", "biology") else "medicine")
+        truth = np.array([each.level for each in examples], float)
+        return Rated([each.page for each in examples], truth, start, *graph)
+
+    def new_subject(self, corpus):
+        return self.rated(corpus, self.unseen(corpus, TERMS_OF[corpus]))
+
+    def new_books(self, corpus):
+        return self.rated(corpus, self.by_publisher(corpus))
+
+    def outside(self, pages, truth, model, concepts):
+        mentions = mentions_in(pages, concepts, "en")
+        return Rated(pages, truth, measure(pages, model), mentions, concepts)
+
+    @cached_property
+    def cochrane(self):
+        return read_labelled(self.data / "domains" / "medicine-pairs.jsonl")
+
+    def medicine(self, pages):
+        model = self.model(lambda each: each.corpus == "consumer", TERMS_OF["consumer"])
+        return self.outside(pages, self.cochrane.levels, model, self.concepts("medicine"))
+
+    @cached_property
+    def unseen_subjects(self):
+        return {
+            "math": self.new_subject("math"),
+            "biology": self.new_subject("biology"),
+            "medicine-pairs": self.medicine(list(self.cochrane.pages)),
+        }
+
+
+def cut(page, start, end):
+    """The page's words from `start` to `end`."""
+    blocks, at = [], 0
+    for kind, text in page.blocks:
+        words = text.split()
+        if kept := words[max(start - at, 0) : max(end - at, 0)]:
+            blocks.append(Block(kind, " ".join(kept)))
+        at += len(words)
+    return replace(page, blocks=tuple(blocks))
+
+
+def formulas(study):
+    yield "Formulas", "Pages", "Lowest", "Median", "Highest"
+    files = sorted((study.data / "pages" / "textbook").glob("sec-*.html"))
+    documents = (Document(str(file), file.read_bytes()) for file in files)
+    pages = [page for each in documents for page in read_document(each, ReadingSettings()).pages]
+    model = study.model(lambda each: each.publisher == "Austin")
+    for name, change in {
+        "In TeX, as crawled": lambda text: text,
+        "Typed in Unicode": plain,
+        "Removed": lambda text: FORMULA.sub("", text),
+    }.items():
+        changed = [
+            replace(page, blocks=tuple(Block(kind, change(text)) for kind, text in page.blocks))
+            for page in pages
+        ]
+        levels = np.percentile(measure(changed, model), [0, 50, 100])
+        yield name, len(pages), *(f"{level:.1f}" for level in levels)

@@ -6,13 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 from readladder.core.hosts import host_of, within
+from readladder.core.scale import steps
 from readladder.indexer.index.scoring import (
     MATCH_SHARES,
     ZONE_WEIGHTS,
     closeness,
     idf,
     length_norms,
-    level_steps,
     needed_weight,
     saturation,
     suffices,
@@ -59,11 +59,11 @@ class Literal:
             }
             if suffices(len(scores), share, request.enough):
                 break
-        steps = level_steps(self.levels)
-        factors = closeness(self.levels, request.curve) if request.curve else np.ones(len(steps))
+        at = steps(self.levels)
+        factors = closeness(self.levels, request.curve) if request.curve else np.ones(len(at))
         return (
-            {page: s * factors[page] for page, s in scores.items() if steps[page] in request.steps},
-            np.bincount(steps[list(scores)], minlength=8).tolist(),
+            {page: s * factors[page] for page, s in scores.items() if at[page] in request.steps},
+            np.bincount(at[list(scores)], minlength=8).tolist(),
         )
 
     def _holds(self, page, phrase):

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readladder.text.words import GAP, LONGEST_WORD, fold, form, forms, stem, terms, tokens, words
+from readladder.text.words import GAP, LONGEST_WORD, fold, form, forms, stem, tokens, words
+from tests.support.builds import terms
 
 languages = st.sampled_from(["en", "sv"])
 texts = st.text() | st.text("aAéÅß.'’ -_1;\\()\xad\u0301\0ﬁİ")

@@ -9,6 +9,7 @@ from readladder.core.scale import EASIEST, HARDEST, step
 from readladder.ranker.answers.concept_detail import concept_detail
 from readladder.ranker.answers.explanation import explain
 from readladder.ranker.answers.find_level import Placement, place
+from readladder.ranker.answers.hard_concepts import hard_concepts
 from readladder.ranker.graph.concept_graph import Sort
 from readladder.ranker.results import (
     ConceptDetail,
@@ -28,9 +29,7 @@ from readladder.webui.api.replies import (
     TextBlock,
     public,
 )
-from readladder.webui.pages.concepts import Step, listed
-from readladder.webui.pages.levels import Answers
-from readladder.webui.pages.reading import hard_concepts
+from readladder.webui.parameters import Answers, Step
 from readladder.webui.rating import rated
 from readladder.webui.render.addresses import Mode, original
 from readladder.webui.site import ThisSite
@@ -39,21 +38,26 @@ router = APIRouter(prefix="/domains", responses=PROBLEMS, tags=["Readers"])
 
 Level = Annotated[float | None, Query(ge=EASIEST, le=HARDEST, description="Leave out for any.")]
 Offset = Annotated[int, Query(ge=0)]
-Key = Annotated[str, Path(description="The `key` of a hit or a page.")]
+PageKey = Annotated[str, Path(description="The `key` of a hit or a page.")]
 
 
 @router.get("")
 def list_domains(site: ThisSite) -> list[str]:
     """The names of the domains."""
-    return site.backend.names()
+    return site.home.names()
 
 
 @router.get("/{domain}")
 def describe_domain(site: ThisSite, domain: str) -> DomainSummary:
     """The build that is being served."""
-    about = site.backend.build(domain).manifest
+    about = site.home.build(domain).manifest
     return DomainSummary(
-        about.domain, about.language, about.pages, about.concepts, about.build, site.level_names
+        about.domain,
+        about.language,
+        about.pages,
+        about.concepts,
+        about.build,
+        site.settings.levels.names,
     )
 
 
@@ -68,7 +72,9 @@ def search(
     offset: Offset = 0,
 ) -> Result:
     """Pages by relevance and level together, or by relevance alone without a level."""
-    result = engine.search(site.backend.build(domain), q, site.search, level, mode, limit, offset)
+    result = engine.search(
+        site.home.build(domain), q, site.settings.search, level, mode, limit, offset
+    )
     return replace(result, hits=tuple(map(public, result.hits)))
 
 
@@ -77,18 +83,18 @@ def complete(
     site: ThisSite, domain: str, q: str = "", limit: Annotated[int, Query(ge=1, le=100)] = 8
 ) -> list[ConceptSummary]:
     """Concepts whose names go on from what has been typed."""
-    return engine.complete(site.backend.build(domain), q, limit)
+    return engine.complete(site.home.build(domain), q, limit)
 
 
 @router.get("/{domain}/pages/{key}")
-def read_page(site: ThisSite, domain: str, key: Key, level: Level = None) -> PageText:
+def read_page(site: ThisSite, domain: str, key: PageKey, level: Level = None) -> PageText:
     r"""A page's text, with formulas as TeX between \( and \), and its concepts above a level."""
-    build = site.backend.build(domain)
+    build = site.home.build(domain)
     number = build.page_number(key)
     page = build.page_summary(number)
     return PageText(
         public(page),
-        original(page, build.manifest.domain, site.web.files_url),
+        original(page, build.manifest.domain, site.settings.web.files_url),
         [TextBlock(*block) for block in build.catalog[number].blocks],
         [
             HardIdea(each.concept, each.easier and public(each.easier))
@@ -98,18 +104,20 @@ def read_page(site: ThisSite, domain: str, key: Key, level: Level = None) -> Pag
 
 
 @router.get("/{domain}/pages/{key}/why")
-def explain_level(site: ThisSite, domain: str, key: Key) -> Explanation:
+def explain_level(site: ThisSite, domain: str, key: PageKey) -> Explanation:
     """Why a page has its level."""
-    found = explain(site.backend.build(domain), key, site.classifiers)
+    found = explain(site.home.build(domain), key, site.settings.classifiers)
     return replace(found, page=public(found.page))
 
 
 @router.get("/{domain}/pages/{key}/{way}")
 def same_topic(
-    site: ThisSite, domain: str, key: Key, way: Literal["easier", "harder"], q: str = ""
+    site: ThisSite, domain: str, key: PageKey, way: Literal["easier", "harder"], q: str = ""
 ) -> PageSummary | None:
     """An easier or a harder page on the same topic, or null if there is none."""
-    found = engine.same_topic(site.backend.build(domain), key, q, site.search, way == "harder")
+    found = engine.same_topic(
+        site.home.build(domain), key, q, site.settings.search, way == "harder"
+    )
     return found and public(found)
 
 
@@ -124,20 +132,21 @@ def list_concepts(
     offset: Offset = 0,
 ) -> Concepts:
     """Concepts and their levels."""
-    return Concepts(*listed(site.backend.build(domain), q, step, sort, offset, limit))
+    graph = site.home.build(domain).graph
+    return Concepts(*graph.summaries(q, sort, step or EASIEST, step or HARDEST, offset, limit))
 
 
 @router.get("/{domain}/concept")
 def describe_concept(site: ThisSite, domain: str, name: str) -> ConceptDetail:
     """One concept: its pages by level, its neighbours, and a path up to it."""
-    found = concept_detail(site.backend.build(domain), name)
+    found = concept_detail(site.home.build(domain), name)
     return replace(found, best_pages=tuple(page and public(page) for page in found.best_pages))
 
 
 @router.get("/{domain}/placement")
 def find_level(site: ThisSite, domain: str, answers: Answers) -> Placement:
     """Ask a reader about `passage`, and call again with one more `answer`, until it is null."""
-    found = place(site.backend.build(domain), answers)
+    found = place(site.home.build(domain), answers)
     passage = found.passage and replace(found.passage, page=public(found.passage.page))
     return replace(found, passage=passage)
 

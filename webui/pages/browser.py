@@ -25,7 +25,7 @@ _DESCRIPTION = Markup("""\
 
 @router.get("/opensearch.xml")
 def description(request: Request, site: ThisSite, domain: str) -> Response:
-    name = site.backend.build(domain).manifest.domain
+    name = site.home.build(domain).manifest.domain
     origin = str(request.base_url).rstrip("/")
     xml = _DESCRIPTION.format(short=name[:16], domain=name, origin=origin, path=Links(name).to())
     return Response(xml, media_type="application/opensearchdescription+xml")
@@ -33,6 +33,6 @@ def description(request: Request, site: ThisSite, domain: str) -> Response:
 
 @router.get("/suggest")
 def suggestions(site: ThisSite, domain: str, q: str = "") -> Response:
-    concepts = complete(site.backend.build(domain), q, 8) if q.strip() else []
+    concepts = complete(site.home.build(domain), q, 8) if q.strip() else []
     names = [each.concept for each in concepts]
     return JSONResponse([q, names], media_type="application/x-suggestions+json")

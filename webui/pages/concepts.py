@@ -8,17 +8,16 @@ from fastapi import APIRouter, Query, Request, Response
 from readladder.core.scale import EASIEST, HARDEST, STEPS
 from readladder.ranker.answers.concept_detail import concept_detail
 from readladder.ranker.answers.showcase import showcase
-from readladder.ranker.build import Build
-from readladder.ranker.graph.concept_graph import Listing, Sort
+from readladder.ranker.graph.concept_graph import Sort
 from readladder.ranker.results import ConceptSummary
 from readladder.text.spreadsheet import csv_lines
+from readladder.webui.parameters import Step
 from readladder.webui.render.neighbourhood import narrow_picture, wide_picture
 from readladder.webui.render.templating import render
 from readladder.webui.site import ThisSite
 
 router = APIRouter(prefix="/d/{domain}")
 
-Step = Annotated[int | None, Query(ge=EASIEST, le=HARDEST)]
 
 ROWS_A_PAGE = 100
 _ON_A_RUNG = 16
@@ -35,10 +34,12 @@ def ladder(
     offset: Annotated[int, Query(ge=0)] = 0,
 ) -> Response:
     """The whole ladder at a glance or, once anything is asked of it, a list."""
-    build = site.backend.build(domain)
+    build = site.home.build(domain)
     rungs = listing = None
     if q.strip() or step or sort:
-        listing = listed(build, q, step, sort or "easiest", offset, ROWS_A_PAGE)
+        listing = build.graph.summaries(
+            q, sort or "easiest", step or EASIEST, step or HARDEST, offset, ROWS_A_PAGE
+        )
     else:
         rungs = {each: showcase(build, each, _ON_A_RUNG) for each in STEPS}
     return render(
@@ -51,8 +52,10 @@ def ladder(
 def download(
     site: ThisSite, domain: str, q: str = "", step: Step = None, sort: Sort = "easiest"
 ) -> Response:
-    build = site.backend.build(domain)
-    lines = csv_lines(listed(build, q, step, sort).concepts, ConceptSummary)
+    build = site.home.build(domain)
+    lines = csv_lines(
+        build.graph.summaries(q, sort, step or EASIEST, step or HARDEST).concepts, ConceptSummary
+    )
     name = quote(f"{build.manifest.domain}-concepts.csv")
     disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response("".join(lines), headers=disposition, media_type="text/csv")
@@ -60,13 +63,7 @@ def download(
 
 @router.get("/concept")
 def concept(request: Request, site: ThisSite, domain: str, name: str) -> Response:
-    build = site.backend.build(domain)
+    build = site.home.build(domain)
     detail = concept_detail(build, name)
     pictures = {"wide": wide_picture(detail), "narrow": narrow_picture(detail)}
     return render(request, "concept", build=build, concept=detail, pictures=pictures)
-
-
-def listed(
-    build: Build, text: str, step: int | None, sort: Sort, offset: int = 0, limit: int | None = None
-) -> Listing:
-    return build.graph.summaries(text, sort, step or EASIEST, step or HARDEST, offset, limit)

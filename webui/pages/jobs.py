@@ -14,14 +14,14 @@ router = APIRouter(prefix="/jobs", dependencies=[Depends(operator_only)])
 
 @router.get("")
 def job_list(request: Request, site: ThisSite) -> Response:
-    return render(request, "jobs", jobs=site.backend.jobs())
+    return render(request, "jobs", jobs=site.jobs.all())
 
 
 @router.get("/{job_id}")
 def job_page(request: Request, site: ThisSite, job_id: str) -> Response:
-    job = site.backend.job(job_id)
+    job = site.jobs.get(job_id)
     try:
-        searchable = len(site.backend.build(job.domain).catalog)
+        searchable = len(site.home.build(job.domain).catalog)
     except ReadladderError:
         searchable = 0
     return render(request, "job", job=job, searchable=searchable)
@@ -29,9 +29,9 @@ def job_page(request: Request, site: ThisSite, job_id: str) -> Response:
 
 @router.post("/{job_id}/start")
 def start(site: ThisSite, job_id: str, form: OperatorForm) -> Response:
-    return RedirectResponse(address("jobs", site.backend.start(job_id).id), 303)
+    return RedirectResponse(address("jobs", site.jobs.start(job_id).id), 303)
 
 
 @router.post("/{job_id}/cancel")
 def cancel(site: ThisSite, job_id: str, form: OperatorForm) -> Response:
-    return RedirectResponse(address("jobs", site.backend.cancel(job_id).id), 303)
+    return RedirectResponse(address("jobs", site.jobs.cancel(job_id).id), 303)

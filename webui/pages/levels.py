@@ -1,13 +1,12 @@
 """Finding a reader's level, and a text's."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from readladder.core.errors import BadInput
-from readladder.ranker.answers.find_level import ROUNDS, Answer, place
+from readladder.ranker.answers.find_level import ROUNDS, place
 from readladder.webui.pages.reader_state import remember
+from readladder.webui.parameters import Answers
 from readladder.webui.rating import rated
 from readladder.webui.render.templating import render
 from readladder.webui.security.access import Form, text_of
@@ -15,12 +14,10 @@ from readladder.webui.site import ThisSite
 
 router = APIRouter(prefix="/d/{domain}")
 
-Answers = Annotated[list[Answer], Query(alias="answer", max_length=ROUNDS, default_factory=list)]
-
 
 @router.get("/level")
 def find_my_level(request: Request, site: ThisSite, domain: str, answers: Answers) -> Response:
-    build = site.backend.build(domain)
+    build = site.home.build(domain)
     placement = place(build, answers)
     response = render(
         request, "find_level", build=build, placement=placement, answers=answers, rounds=ROUNDS
@@ -32,12 +29,12 @@ def find_my_level(request: Request, site: ThisSite, domain: str, answers: Answer
 
 @router.get("/rate")
 def rating_form(request: Request, site: ThisSite, domain: str) -> Response:
-    return render(request, "rate", build=site.backend.build(domain), text="", rating=None, wrong="")
+    return render(request, "rate", build=site.home.build(domain), text="", rating=None, wrong="")
 
 
 @router.post("/rate")
 async def rating(request: Request, site: ThisSite, domain: str, form: Form) -> Response:
-    build = await run_in_threadpool(site.backend.build, domain)
+    build = await run_in_threadpool(site.home.build, domain)
     text = text_of(form, "text").replace("\r\n", "\n")
     try:
         found = await rated(site, domain, text)

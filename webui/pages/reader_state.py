@@ -35,7 +35,11 @@ def _level(request: Request, given: str | None) -> int:
     """The level in the address, else the reader's last, else the operator's."""
     if given is None:
         last = request.cookies.get("level", "")
-        return int(last) if last in map(str, [ANY, *STEPS]) else site_of(request).web.start_level
+        return (
+            int(last)
+            if last in map(str, [ANY, *STEPS])
+            else site_of(request).settings.web.start_level
+        )
     try:
         return ANY if given.lower() in ("any", str(ANY)) else step(checked(float(given)))
     except ValueError:

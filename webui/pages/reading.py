@@ -1,7 +1,6 @@
 """One page: its text, why it has its level, and the way to an easier or a harder one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
@@ -11,11 +10,8 @@ from markupsafe import Markup
 from readladder.core.errors import NotFound
 from readladder.core.hosts import host_of
 from readladder.core.page import Block, Kind
-from readladder.core.scale import HARDEST, step
-from readladder.ranker.answers.concept_detail import easier_page
 from readladder.ranker.answers.explanation import explain
-from readladder.ranker.build import Build
-from readladder.ranker.results import ConceptSummary, PageSummary
+from readladder.ranker.answers.hard_concepts import HardConcept, hard_concepts
 from readladder.ranker.search.engine import same_topic
 from readladder.webui.pages.reader_state import ReaderState
 from readladder.webui.render.addresses import Links, original
@@ -26,14 +22,6 @@ from readladder.webui.site import ThisSite
 router = APIRouter(prefix="/d/{domain}/pages/{key}")
 
 PART = 60_000  # characters shown at once
-_MOST_MARKED = 12
-
-
-@dataclass(frozen=True)
-class HardConcept:
-    number: int
-    concept: ConceptSummary
-    easier: PageSummary | None
 
 
 @router.get("")
@@ -44,7 +32,7 @@ def reader(
     key: str,
     part: Annotated[int, Query(ge=1)] = 1,
 ) -> Response:
-    build = site.backend.build(links.domain)
+    build = site.home.build(links.domain)
     number = build.page_number(key)
     page = build.page_summary(number)
     blocks = build.catalog[number].blocks
@@ -58,7 +46,7 @@ def reader(
         """A concept is marked where it first comes up: more would only clutter the text."""
         spans: list[Wrapping] = [
             (start, end, _link(each, links))
-            for start, end, concept in (build.lookups.names.spans(text) if unmarked else ())
+            for start, end, concept in (build.lookups.matcher.spans(text) if unmarked else ())
             if (each := unmarked.pop(concept, None))
         ]
         return spanned(text, spans)
@@ -67,14 +55,14 @@ def reader(
         request, "reader", build=build, links=links, page=page, hard=hard,
         text=article(parts[part - 1], words), part=part, last_part=len(parts),
         host=host_of(page.url),
-        original=original(page, build.manifest.domain, site.web.files_url),
+        original=original(page, build.manifest.domain, site.settings.web.files_url),
     )  # fmt: skip
 
 
 @router.get("/why")
 def why(request: Request, site: ThisSite, links: ReaderState, key: str) -> Response:
-    build = site.backend.build(links.domain)
-    explanation = explain(build, key, site.classifiers)
+    build = site.home.build(links.domain)
+    explanation = explain(build, key, site.settings.classifiers)
     return render(request, "why", build=build, links=links, explanation=explanation)
 
 
@@ -82,27 +70,11 @@ def why(request: Request, site: ThisSite, links: ReaderState, key: str) -> Respo
 def step_to(
     request: Request, site: ThisSite, links: ReaderState, key: str, way: Literal["easier", "harder"]
 ) -> Response:
-    build = site.backend.build(links.domain)
-    if found := same_topic(build, key, links.query, site.search, harder=way == "harder"):
+    build = site.home.build(links.domain)
+    if found := same_topic(build, key, links.query, site.settings.search, harder=way == "harder"):
         return RedirectResponse(links.page(found.key), 303)
     page = build.page_summary(build.page_number(key))
     return render(request, "ladder_end", build=build, links=links, page=page, way=way)
-
-
-def hard_concepts(build: Build, number: int, level: int | None) -> list[HardConcept]:
-    """A page's concepts above the reader's level or, for a reader of any level, at its own."""
-    ceiling = build.page_summary(number).level or HARDEST + 1
-    reader = level or step(ceiling) - 1
-
-    def with_easier_page(concept: ConceptSummary) -> HardConcept:
-        """One within the reader's reach or, failing that, as little beyond it as can be."""
-        found = build.graph.number(concept.concept)
-        reaches = range(reader, HARDEST + 1)
-        pages = (easier_page(build, found, min(reach + 0.5, ceiling)) for reach in reaches)
-        return HardConcept(found, concept, next(filter(None, pages), None))
-
-    above = max(reader, 1) + 0.5
-    return [with_easier_page(each) for each in build.graph.hardest(number, above, _MOST_MARKED)]
 
 
 def _below_title(blocks: Sequence[Block], title: str) -> Sequence[Block]:

@@ -1,11 +1,10 @@
 """The way in, and the search page with its slider."""
 
-import numpy as np
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from readladder.core.errors import ReadladderError
-from readladder.core.scale import EASIEST, HARDEST, steps
+from readladder.core.scale import EASIEST, HARDEST, histogram
 from readladder.ranker.answers.showcase import showcase
 from readladder.ranker.build import Build
 from readladder.ranker.results import ConceptSummary
@@ -25,7 +24,7 @@ HITS_A_PAGE = 10
 def front(request: Request, site: ThisSite, token: str | None = None) -> Response:
     if token is not None and not is_token(site, token):
         return render(request, "sign_in", 403, wrong=True)
-    names = site.backend.names()
+    names = site.home.names()
     if len(names) == 1:
         destination = Links(names[0]).to()
     else:
@@ -40,28 +39,30 @@ def front(request: Request, site: ThisSite, token: str | None = None) -> Respons
 def domains(request: Request, site: ThisSite) -> Response:
     def spread(name: str) -> list[int] | None:
         try:
-            return _spread(site.backend.build(name))
+            return histogram(site.home.build(name).levels.level)
         except ReadladderError:  # One domain that is out of order must not hide the others.
             return None
 
-    spreads = {name: spread(name) for name in site.backend.names()}
+    spreads = {name: spread(name) for name in site.home.names()}
     return render(request, "domains", spreads=spreads)
 
 
 @router.get("/d/{domain}")
 def search_page(request: Request, site: ThisSite, links: ReaderState) -> Response:
-    build = site.backend.build(links.domain)
+    build = site.home.build(links.domain)
     q, level, mode, offset = links.query, links.level or ANY, links.mode, links.offset
     result = None
     if q.strip():
         used_mode = mode if level else "near"
-        result = search(build, q, site.search, level or None, used_mode, HITS_A_PAGE, offset)
+        result = search(
+            build, q, site.settings.search, level or None, used_mode, HITS_A_PAGE, offset
+        )
     response = render(
         request, "search", build=build, links=links,
         q=q, level=level, mode=mode, offset=offset, size=HITS_A_PAGE, result=result,
-        histogram=result.histogram if result else _spread(build)[EASIEST:],
-        pages=len(build.catalog), longest=site.search.max_query_characters,
-        deepest=site.search.max_depth // HITS_A_PAGE * HITS_A_PAGE,
+        histogram=result.histogram if result else histogram(build.levels.level)[EASIEST:],
+        pages=len(build.catalog), longest=site.settings.search.max_query_characters,
+        deepest=site.settings.search.max_depth // HITS_A_PAGE * HITS_A_PAGE,
         ideas=() if result and result.hits else _ideas(build, level),
         concept_named=lambda name: build.graph.summary(build.graph.number(name)),
     )  # fmt: skip
@@ -69,11 +70,6 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
     if "level" in request.query_params and "x-live" not in request.headers:
         remember(response, level)
     return response
-
-
-def _spread(build: Build) -> list[int]:
-    """The number of unrated pages, then of those at each step."""
-    return list(np.bincount(steps(build.levels.level), minlength=HARDEST + 1).tolist())
 
 
 def _ideas(build: Build, level: int, limit: int = 14) -> list[ConceptSummary]:

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from readladder.core.scale import READERS, step
 from readladder.ranker.build import Build
+from readladder.text.quantities import counted, duration
 from readladder.text.tex import plain
 from readladder.webui.render.addresses import Links, address, web_address
 from readladder.webui.render.markup import highlighted, with_formulas
@@ -28,7 +29,7 @@ def render(
     """A page. Given a build, it is framed as a page of that domain."""
     site = site_of(request)
     frame = {
-        "names": ("Not rated", *site.level_names),
+        "names": ("Not rated", *site.settings.levels.names),
         "writable": site.token is not None,
         "form_key": form_key(site) if is_signed_in(request) else None,
         "domain": build.manifest.domain if build else None,
@@ -37,18 +38,6 @@ def render(
     }
     html = _environment.get_template(f"{template}.html").render(frame | values)
     return HTMLResponse(html.encode(errors="replace"), status)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _duration(seconds: float) -> str:
-    minutes = max(1, round(seconds / 60))
-    if minutes < 90:
-        return _counted(minutes, "minute")
-    hours = round(minutes / 60)
-    return _counted(hours, "hour") if hours < 48 else _counted(round(hours / 24), "day")
 
 
 def _day(iso: str) -> str:
@@ -74,12 +63,12 @@ _environment = Environment(
 )
 _environment.globals.update(address=address, readers=("", *READERS))
 _environment.filters.update(
-    counted=_counted,
+    counted=counted,
     day=_day,
-    duration=_duration,
+    duration=duration,
     highlighted=highlighted,
     plain=plain,
-    reading_time=lambda words: _duration(words / _WORDS_A_MINUTE * 60),
+    reading_time=lambda words: duration(words / _WORDS_A_MINUTE * 60),
     step=lambda level: 0 if level is None else step(level),
     tenths=_tenths,
     thousands="{:,}".format,

@@ -75,7 +75,7 @@ async def bearer_only(request: Request, _: Annotated[object, Depends(_bearer)]) 
 
 
 async def _form(request: Request) -> AsyncIterator[FormData]:
-    room = site_of(request).web.max_upload_bytes
+    room = site_of(request).settings.web.max_upload_bytes
     async with request.form(max_files=1, max_fields=30, max_part_size=room) as form:
         yield form
 
@@ -110,7 +110,7 @@ def _check_same_site(request: Request) -> None:
     origin = request.headers.get("origin", "null")
     own = (
         origin in ("null", f"http://{request.url.netloc}", f"https://{request.url.netloc}")
-        or host_of(origin) in site_of(request).web.host_names
+        or host_of(origin) in site_of(request).settings.web.own_hosts
     )
     if not own or request.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
         raise HTTPException(403, _OTHER_SITE)

@@ -11,7 +11,7 @@ from readladder.indexer.concepts.keyphrases.chunks import MAX_WORDS, Chunks
 from readladder.indexer.concepts.keyphrases.sample import Sample
 from readladder.text.grammar import Grammar
 
-_SENTENCE_MARKS = frozenset(".?!:\"“”‘'(-–—•")
+_BEFORE_ANY_CAPITAL = frozenset(".?!:\"“”‘'(-–—•")
 _NAMING_SHARE = 0.03  # a singular that is rarer than this is not the name: "polar coordinates"
 _LOWER_CASE_VOTES = 3  # Names are seldom typed in lower case, and plain words often capitalised.
 _STIR = np.uint64(0x9E3779B97F4A7C15)
@@ -107,7 +107,7 @@ def _naming_chunks(
 
 def _telling(sample: Sample) -> Array:
     """For each token, whether it stands in mid-sentence, where a capital means something."""
-    ends_sentence = np.array([each in _SENTENCE_MARKS for each in sample.spellings])
+    ends_sentence = np.array([each in _BEFORE_ANY_CAPITAL for each in sample.spellings])
     opens_sentence = np.roll(ends_sentence[sample.tokens], 1)
     return np.asarray(~(opens_sentence | sample.opens_block | sample.in_heading))
 

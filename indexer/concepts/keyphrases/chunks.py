@@ -1,4 +1,4 @@
-"""Noun phrases in a sample. A word's part of speech is judged by the company that it keeps."""
+"""Noun phrases in a sample. A word's part of speech is judged by its neighbours."""
 
 import re
 from dataclasses import dataclass

@@ -4,14 +4,17 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache, partial
 from string import ascii_uppercase
 
 from readladder.core.concept import Concept
 from readladder.indexer.concepts.keyphrases.candidates import Candidate, candidates_of
 from readladder.indexer.concepts.keyphrases.chunks import chunks_of
 from readladder.indexer.concepts.keyphrases.sample import Pages, sample_of
-from readladder.indexer.concepts.names import name_key
-from readladder.text.grammar import Grammar, grammar_of
+from readladder.text.frequency import common_frequencies
+from readladder.text.grammar import Grammar
+from readladder.text.languages import LANGUAGES
+from readladder.text.words import name_key
 
 _UNLISTED = 4e-7  # the frequency of a word that is too rare for wordfreq's short list
 _AS_A_PHRASE = 0.05  # a phrase is taken to be this much rarer than its rarest word
@@ -52,6 +55,12 @@ def key_phrases(pages: Pages, language: str, limit: int = 2000) -> list[Concept]
         if each.count - linked[grammar.form(name)] > 1
     )
     return _merged(phrases, language, limit)
+
+
+@cache
+def grammar_of(language: str) -> Grammar:
+    form = partial(name_key, language=language)
+    return LANGUAGES[language].grammar(common_frequencies(language), form)
 
 
 def _merged(phrases: Iterable[list[str]], language: str, limit: int) -> list[Concept]:

@@ -12,6 +12,7 @@ import numpy as np
 from readladder.core.arrays import Array
 from readladder.core.page import Kind, Page
 from readladder.text.tex import FORMULA
+from readladder.text.words import SPELT_WORD
 
 MAX_PAGES = 1500
 MAX_CHARACTERS = 2_400_000
@@ -22,7 +23,7 @@ _PAGE, _HEADING, _BLOCK = "\x1c", "\x1d", "\x1e"
 _MARKS = re.compile("[\x1c-\x1e]")
 # A word; else a whole number, TeX command or address, so that no piece of one passes for a word.
 _TOKEN = re.compile(
-    r"[^\W\d_]++(?:['–-][^\W\d_]++)*+(?![\w=^{]|\.[a-z])|\\?\w+(?:\.[a-z]+)*|[\S\x1c-\x1e]"
+    rf"{SPELT_WORD}(?:–{SPELT_WORD})*+(?![\w=^{{]|\.[a-z])|\\?\w+(?:\.[a-z]+)*|[\S\x1c-\x1e]"
 )
 
 

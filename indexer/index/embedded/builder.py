@@ -22,15 +22,14 @@ import numpy as np
 from readladder.core.arrays import Array, pack_json, unpack_json
 from readladder.core.settings import IndexSettings
 from readladder.core.tasks import Progress, streamed
-from readladder.indexer.catalog.pages import Catalog, Record
+from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.index.embedded.layout import write_postings
 from readladder.indexer.index.embedded.segments import (
-    Listed,
-    file_name,
-    write_contents,
+    join_segments,
     write_segment,
 )
 from readladder.indexer.index.term_vectors import TermVectors
+from readladder.indexer.store.records import Record
 
 _SMALL = 8  # a segment of under 1/8 the full size is small, and 8 of them are merged
 
@@ -38,24 +37,25 @@ _SMALL = 8  # a segment of under 1/8 the full size is small, and 8 of them are m
 @dataclass(frozen=True)
 class _Segment:
     name: str
-    lengths: dict[str, int]
+    entry: bytes
     digests: Array
     vectors: TermVectors  # a row whose page is gone has the number -1
 
     @classmethod
     def load(cls, file: Path) -> "_Segment":
         with file.open("rb") as opened, np.load(opened) as saved:
-            lengths, vocabulary = unpack_json(saved["names"])
+            entry, vocabulary = saved["entry"].tobytes(), unpack_json(saved["vocabulary"])
             digests = saved["digests"]
             gone = np.full(len(digests), -1, np.int32)
             vectors = TermVectors(vocabulary, saved["words"], saved["zones"], gone, saved["bounds"])
-        return cls(file.stem, lengths, digests, vectors)
+        return cls(file.stem, entry, digests, vectors)
 
     def save(self, folder: Path) -> None:
         vectors = self.vectors
         np.savez(
             folder / f"{self.name}.npz",
-            names=pack_json([self.lengths, vectors.vocabulary]),
+            entry=np.frombuffer(self.entry, np.uint8),
+            vocabulary=pack_json(vectors.vocabulary),
             digests=self.digests,
             words=vectors.words,
             zones=vectors.zones,
@@ -64,10 +64,6 @@ class _Segment:
 
     def numbered(self, pages: Iterable[int]) -> "_Segment":
         return replace(self, vectors=replace(self.vectors, pages=np.fromiter(pages, np.int32)))
-
-    def listed(self) -> Listed:
-        deleted = set(np.flatnonzero(self.vectors.pages < 0).tolist())
-        return Listed(self.name, self.lengths, len(self.digests), deleted)
 
 
 class WhooshBuilder:
@@ -94,32 +90,26 @@ class WhooshBuilder:
         done = 0
         for records, future in streamed(executor, task, batches):
             written, pages = future.result(), numbers[done : done + len(records)]
-            segment = _Segment(
-                written.name, written.lengths, catalog.digests[pages], written.vectors
-            )
-            (self._whoosh / file_name(segment.name)).write_bytes(written.file)
+            segment = _Segment(written.name, written.entry, catalog.digests[pages], written.vectors)
+            (self._whoosh / f"{segment.name}.seg").write_bytes(written.file)
             segment.save(self._whoosh)
             self._segments.append(segment.numbered(pages))
             done += len(records)
             progress("Indexing", done, len(numbers))
-        write_contents(self._whoosh, [segment.listed() for segment in self._segments])
+        entries = ((s.entry, np.flatnonzero(s.vectors.pages < 0).tolist()) for s in self._segments)
+        join_segments(self._whoosh, entries)
 
-    def lay_out(self) -> None:
+    def publish(self, levels: Array) -> None:
+        """The levels are not needed here: the searcher reads the build's own array."""
         write_postings(self._folder / "postings", list(self.term_vectors()), self._language)
 
     def term_vectors(self) -> Iterator[TermVectors]:
         for segment in self._segments:
             yield segment.vectors.only(segment.vectors.pages >= 0)
 
-    def take_levels(self, levels: Array) -> None:
-        """Nothing to keep: the searcher reads the build's own array of levels."""
-
-    def publish(self) -> None:
-        """Nothing is left to do: the index is published with its folder."""
-
     def _batches(self, catalog: Catalog, numbers: list[int]) -> Iterator[list[Record]]:
         """Of equal size, and even in number, so that two workers finish together."""
-        ends = np.cumsum([catalog.record(number).words + 1 for number in numbers], dtype=np.int64)
+        ends = np.cumsum([catalog.head(number).words + 1 for number in numbers], dtype=np.int64)
         total = int(ends[-1]) if numbers else 0
         count = math.ceil(total / self._segment_words)
         if count > 1:
@@ -145,7 +135,7 @@ class WhooshBuilder:
         large = [s for s in segments if len(s.vectors.words) * _SMALL >= self._segment_words]
         for segment in large if len(segments) - len(large) >= _SMALL else segments:
             claims = [unclaimed[digest] for digest in segment.digests.tolist()]
-            files = [f"{segment.name}.npz", file_name(segment.name)]
+            files = [f"{segment.name}.npz", f"{segment.name}.seg"]
             if 2 * sum(map(bool, claims)) >= len(claims) and (self._previous / files[1]).is_file():
                 for name in files:
                     _link(self._previous / name, self._whoosh / name)

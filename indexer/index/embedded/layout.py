@@ -62,7 +62,7 @@ class _Table:
         order = keys.argsort()
         stretches = np.concatenate(self.stretches).take(order, axis=0)
         keys = keys[order]
-        save_arrays(folder, {"keys": keys, "stretches": stretches, "buckets": _buckets(keys)})
+        save_arrays(folder, {"keys": keys, "stretches": stretches})
         save_arrays(folder, {"pages": np.concatenate(self.pages)})
         save_arrays(folder, {"scores": np.concatenate(self.scores)})
 
@@ -125,13 +125,6 @@ def _grouping(values: Array) -> Array:
     packed |= np.arange(len(values), dtype=np.uint32)
     packed.sort()
     return packed.astype(np.int32)
-
-
-def _buckets(keys: Array) -> Array:
-    """Keys are hashes, so their top bits share them out evenly: a few to a bucket."""
-    bits = max(1, len(keys).bit_length() - 3)
-    sizes = np.bincount((keys >> (64 - bits)).astype(np.intp), minlength=1 << bits)
-    return np.concatenate([[0], sizes.cumsum()]).astype(np.uint32)
 
 
 def _chunks(counts: Array) -> Iterator[tuple[int, int]]:

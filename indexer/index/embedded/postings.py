@@ -9,7 +9,6 @@ A score is the term's whole BM25 score on that page, worked out when the build w
 Positions count through all pages in turn, with a gap after each.
 """
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
@@ -51,19 +50,13 @@ class Postings:
         self.scores = arrays["scores"]
         self._positions = arrays["positions"]  # ascending within a stretch
         self._page_ends = arrays["page_ends"]  # the position after each page's last
-        # A memoryview reads one number several times as fast as an array does.
-        self._keys = arrays["keys"].data
-        self._stretches = arrays["stretches"].ravel().data  # two numbers for each key
-        self._buckets = arrays["buckets"].data  # where the keys with each run of top bits start
-        self._shift = 65 - (len(self._buckets) - 1).bit_length()
+        self._keys, self._stretches = arrays["keys"], arrays["stretches"]
 
     def find(self, key: int) -> Stretch:
         """The key's stretch, which is empty where no page has the term."""
-        bucket = key >> self._shift
-        at = bisect_left(self._keys, key, self._buckets[bucket], self._buckets[bucket + 1])
-        if self._keys[at] != key:
-            return 0, 0
-        return self._stretches[2 * at], self._stretches[2 * at + 1]
+        at = self._keys.searchsorted(np.uint64(key))
+        start, end = self._stretches[at].tolist() if self._keys.item(at) == key else (0, 0)
+        return start, end
 
     def holding(self, phrase: Sequence[str]) -> Array:
         """The pages on which these stems stand in a row, ascending."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.tasks import Inline, Progress, silent, streamed
-from readladder.indexer.catalog.pages import Catalog, Record
+from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.index.opensearch import loading, schema
 from readladder.indexer.index.opensearch.cluster import Cluster, Transient
 from readladder.indexer.index.opensearch.documents import (
@@ -23,6 +23,7 @@ from readladder.indexer.index.opensearch.documents import (
 from readladder.indexer.index.opensearch.statistics import save_statistics
 from readladder.indexer.index.scoring import length_norms
 from readladder.indexer.index.term_vectors import TermVectors
+from readladder.indexer.store.records import Record
 
 _MOST_PAGES = 1000  # in a request, however short they are
 
@@ -50,14 +51,11 @@ class OpenSearchBuilder:
         for done in loading.load(self._cluster, self._draft, self._draft_items()):
             progress("Indexing", done, len(catalog))
 
-    def lay_out(self) -> None:
-        """Nothing: the index that is searched is loaded together with the levels."""
-
     def term_vectors(self) -> Iterator[TermVectors]:
         replies = loading.term_vectors(self._cluster, self._draft, self._batches)
         return (each.result() for _, each in streamed(self._executor, vectors_in, replies))
 
-    def take_levels(self, levels: Array) -> None:
+    def _load_with_levels(self, levels: Array) -> None:
         settings, norms = self._cluster.settings, length_norms(self._lengths)
         definition = schema.search_index(settings.shards, settings.replicas)
         loading.create(self._cluster, self._index, definition)
@@ -69,8 +67,9 @@ class OpenSearchBuilder:
         for done in loading.load(self._cluster, self._index, (each.result() for _, each in made)):
             self._progress("Indexing with levels", done, len(levels))
 
-    def publish(self) -> None:
+    def publish(self, levels: Array) -> None:
         """The alias moves later, once the build's own files are published too."""
+        self._load_with_levels(levels)
         cluster, index = self._cluster, self._index
         cluster.send_with_backoff("DELETE", f"/{self._draft}?ignore_unavailable=true")
         cluster.send_with_backoff(

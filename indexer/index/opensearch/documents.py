@@ -10,7 +10,7 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.hosts import host_of
-from readladder.indexer.catalog.pages import Record
+from readladder.core.scale import steps
 from readladder.indexer.index.opensearch.schema import (
     EVERY_PAGE,
     GAP_TOKEN,
@@ -18,8 +18,9 @@ from readladder.indexer.index.opensearch.schema import (
     form_term,
     pair_term,
 )
-from readladder.indexer.index.scoring import ZONE_WEIGHTS, level_steps
+from readladder.indexer.index.scoring import ZONE_WEIGHTS
 from readladder.indexer.index.term_vectors import TermVectors, Zone
+from readladder.indexer.store.records import Record
 from readladder.text.words import form, stem
 
 _LONGEST_HOST = 253  # characters, as DNS has it
@@ -60,7 +61,7 @@ def search_items(batch: Rated, language: str) -> list[bytes]:
     stems = [stem(word, language) or GAP_TOKEN for word in text.vocabulary]
     forms = [form_term(stem(word, language), form(word, language)) for word in text.vocabulary]
     stem_at, form_at = np.array([stems, forms], object)[:, text.words]
-    weights, steps = _weights(text), level_steps(batch.levels).tolist()
+    weights, at = _weights(text), steps(batch.levels).tolist()
     levels = np.nan_to_num(batch.levels).tolist()
     items = []
     for row, slots in enumerate(_pages(text)):
@@ -72,7 +73,7 @@ def search_items(batch: Rated, language: str) -> list[bytes]:
             "sites": _sites(host_of(batch.records[row].url)),
             "page": batch.first + row,
             "level": levels[row],
-            "step": str(steps[row]),
+            "step": str(at[row]),
         }
         items.append(_item(batch.first + row, fields))
     return items

@@ -8,7 +8,7 @@ from readladder.indexer.index.interface import Phrase, QueryVariant, SearchReque
 from readladder.indexer.index.opensearch.schema import form_term, pair_term
 from readladder.indexer.index.scoring import needed_weight
 
-Query = dict[str, Any]
+Clause = dict[str, Any]
 
 # `scoring.closeness`. The numbers are parameters, so a node compiles this once.
 _CLOSENESS = """
@@ -20,10 +20,10 @@ double floor = (double) params.floor;
 return floor + (1 - floor) * Math.exp(-0.5 * excess * excess);
 """
 _MOST_PAIRED = 20  # stems; with more, pairing them takes too many clauses
-_GRAINS = 2**22  # in a wording's weight. Whole numbers add up exactly in Lucene's floats.
+_GRAINS = 2**22  # in a variant's weight. Whole numbers add up exactly in Lucene's floats.
 
 
-def search_body(request: SearchRequest, idfs: Mapping[str, float], share: float) -> Query:
+def search_body(request: SearchRequest, idfs: Mapping[str, float], share: float) -> Clause:
     """`idfs` has those of the request's stems that some page has."""
     query = _matches(request, idfs, share)
     if request.curve and request.depth:
@@ -43,14 +43,14 @@ def search_body(request: SearchRequest, idfs: Mapping[str, float], share: float)
     return body
 
 
-def _matches(request: SearchRequest, idfs: Mapping[str, float], share: float) -> Query:
+def _matches(request: SearchRequest, idfs: Mapping[str, float], share: float) -> Clause:
     variants = [w for w in request.variants if not w.stems or not idfs.keys().isdisjoint(w.stems)]
     if not variants:
         return {"match_none": {}}  # Asked all the same, so that a lost index always shows.
-    # Aliases change a few words of the query. What all wordings share is scored only once.
+    # Aliases change a few words of the query. What all variants share is scored only once.
     boosts = [_boosts(variant, idfs) for variant in variants]
     shared = {t: boost for t, boost in boosts[0].items() if all(b.get(t) == boost for b in boosts)}
-    alternatives: list[Query] = [
+    alternatives: list[Clause] = [
         {
             "bool": {
                 "filter": [_holding(variant, idfs, share), *map(_phrase, variant.phrases)],
@@ -83,8 +83,8 @@ def _boosts(variant: QueryVariant, idfs: Mapping[str, float]) -> dict[str, float
     }
 
 
-def _holding(variant: QueryVariant, idfs: Mapping[str, float], share: float) -> Query:
-    """The pages that hold more than this share of the wording's weight."""
+def _holding(variant: QueryVariant, idfs: Mapping[str, float], share: float) -> Clause:
+    """The pages that hold more than this share of the variant's weight."""
     stems = sorted((stem for stem in variant.stems if stem in idfs), key=lambda s: -idfs[s])
     grain = sum(idfs[stem] for stem in stems) / _GRAINS
     weights = [math.ceil(idfs[stem] / grain) for stem in stems]
@@ -106,7 +106,7 @@ def _holding(variant: QueryVariant, idfs: Mapping[str, float], share: float) -> 
     }
 
 
-def _candidates(stems: list[str], weights: list[int], needed: int) -> tuple[Query, bool]:
+def _candidates(stems: list[str], weights: list[int], needed: int) -> tuple[Clause, bool]:
     """A quick query that every match passes, and whether nothing else does.
 
     A match's rarest stem is one of the leading ones. Where that isn't enough, its next is one of
@@ -131,15 +131,15 @@ def _leading(weights: list[int], needed: int) -> int:
     return next(n for n in range(1, len(weights) + 1) if sum(weights[n:]) < needed)
 
 
-def _any_of(stems: list[str]) -> Query:
+def _any_of(stems: list[str]) -> Clause:
     return {"terms": {"terms": stems}} if stems[1:] else {"term": {"terms": stems[0]}}
 
 
-def _terms(boosts: Iterable[tuple[str, float]]) -> list[Query]:
+def _terms(boosts: Iterable[tuple[str, float]]) -> list[Clause]:
     return [{"term": {"terms": {"value": term, "boost": boost}}} for term, boost in boosts]
 
 
-def _phrase(stems: Phrase) -> Query:
+def _phrase(stems: Phrase) -> Clause:
     if len(stems) <= 2:  # These are terms, so no position need be read.
         return {"term": {"terms": stems[0] if len(stems) == 1 else pair_term(*stems)}}
     return {"match_phrase": {"stems": " ".join(stems)}}

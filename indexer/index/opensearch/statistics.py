@@ -1,4 +1,4 @@
-"""What a build's folder keeps of its index in the cluster."""
+"""The name and the document frequencies of a build's index, kept in the build's folder."""
 
 from bisect import bisect_left
 from collections.abc import Mapping

@@ -11,18 +11,16 @@ import numpy as np
 from readladder.core.arrays import Array
 from readladder.core.errors import BadInput
 from readladder.core.page import Page
+from readladder.core.scale import bounded
 from readladder.core.settings import ClassifierSettings
-from readladder.ranker.levels.bounds import bounded
 from readladder.ranker.models.classifier.phrases import phrase
 from readladder.ranker.models.classifier.stored import Classifier, from_data, shipped
 from readladder.ranker.models.features.extractor import Extractor
 from readladder.ranker.models.features.pipelines import identity
 from readladder.ranker.models.features.running_text import whole_sentences
 from readladder.ranker.results import Factor
-from readladder.text.foreign import LANGUAGES
+from readladder.text.languages import LANGUAGES
 from readladder.text.prose import prose_of, why_unrated
-
-FACTORS = 5
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class TrainedModel:
         hard examples, and could not put those pages in order (section 6.7.1).
         """
         rated, rows = self._rows(pages)
-        scores = self.classifier.scores(rows)
+        scores = self.classifier.linear.scores(rows)
         measures = np.full((len(pages), 2), np.nan)
         measures[rated, 0] = bounded(scores)
         measures[rated, 1] = self.classifier.easy_probability(scores)
@@ -56,15 +54,7 @@ class TrainedModel:
 
     def factors(self, page: Page) -> tuple[Factor, ...]:
         rated, rows = self._rows([page])
-        if not rated:
-            return ()
-        classifier = self.classifier
-        effects, above = classifier.effects(rows)[0], rows[0] > classifier.centre
-        return tuple(
-            Factor(phrase(classifier.features[n], above[n]), round(float(effects[n]), 2))
-            for n in np.argsort(-np.abs(effects), kind="stable")[:FACTORS]
-            if abs(effects[n]) >= 0.005
-        )
+        return self.classifier.linear.factors(rows[0], phrase) if rated else ()
 
     def _rows(self, pages: Sequence[Page]) -> tuple[list[int], Array]:
         texts = [prose_of(page, self.language) for page in pages]
@@ -79,8 +69,9 @@ def load_classifier(
     classifier = shipped(language) if data is None else from_data(data)
     if classifier.language != language:
         raise BadInput(
-            f"The model is for {LANGUAGES[classifier.language]}, not {LANGUAGES[language]}: train "
-            f"one with --language {language}."
+            f"The model is for {LANGUAGES[classifier.language].name}, "
+            f"not {LANGUAGES[language].name}: "
+            f"train one with --language {language}."
         )
     extractor = Extractor.of([classifier.model], language, settings, classifier.word_list)
     if extractor.names != classifier.features:

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict, dataclass
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +9,11 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.errors import BadInput, OverLimit
-from readladder.ranker.models.classifier.scaling import Scaling
 from readladder.ranker.models.features.extractor import MODELS
 from readladder.ranker.models.features.word_lists import WordList
+from readladder.ranker.models.linear import LinearModel, Scaling
 from readladder.text.decoding import decode
-from readladder.text.foreign import LANGUAGES
+from readladder.text.languages import LANGUAGES
 
 FORMAT = 1  # Raise it when a feature's definition changes.
 MAX_BYTES = 30_000_000
@@ -36,13 +35,10 @@ class Classifier:
     steepness: float  # the log odds of being hard, for each level above the boundary
     word_list: WordList | None
 
-    def effects(self, rows: Array) -> Array:
-        """How far each feature moves each text from the average text, in levels."""
+    @property
+    def linear(self) -> LinearModel:
         scaling = Scaling(np.array(self.centre), np.array(self.spread))
-        return np.asarray(scaling(rows) * self.weights)
-
-    def scores(self, rows: Array) -> Array:
-        return np.asarray(self.effects(rows).sum(axis=1) + self.bias)
+        return LinearModel(self.features, scaling, np.array(self.weights), self.bias)
 
     def easy_probability(self, scores: Array) -> Array:
         return np.asarray(np.exp(-np.logaddexp(0, self.steepness * (scores - self.boundary))))
@@ -85,9 +81,12 @@ def read_classifier(path: Path) -> Classifier:
     return from_data(data, str(path))
 
 
+def shipped_file(language: str) -> Path:
+    return Path(__file__).with_name(f"{language}.json")
+
+
 def shipped(language: str) -> Classifier:
-    text = (files(__package__) / f"{language}.json").read_text("utf-8")
-    return from_data(json.loads(text))
+    return read_classifier(shipped_file(language))
 
 
 def _is_sound(classifier: Classifier) -> bool:

@@ -16,11 +16,12 @@ import numpy as np
 from readladder.core.arrays import Array
 from readladder.ranker.models.english.graded_terms import GradedTerms
 from readladder.ranker.models.english.notation import notation
-from readladder.text.prose import Prose, syllables
+from readladder.text.frequency import zipf
+from readladder.text.prose import Prose
 from readladder.text.tex import FORMULA
-from readladder.text.words import form
+from readladder.text.words import form, syllables
 
-VERSION = 2  # Raise it with any change to what is measured, so that builds measure again.
+VERSION = 3  # Raise it with any change to what is measured, so that builds measure again.
 
 # Each feature as an explanation names it, when it is high and when it is low.
 FEATURES = {
@@ -41,7 +42,7 @@ SIZE = "size"
 COLUMNS = (*FEATURES, SIZE)
 
 # Frequencies are on Zipf's scale: "the" is 7.7, "triangle" 4.0, "eigenvalue" 2.4.
-_EVERYDAY, _RARE, _UNKNOWN = 4.5, 3.0, 1.0
+_EVERYDAY, _RARE = 4.5, 3.0
 _GUESS_WEIGHT = 0.3  # of a word graded by its frequency alone, against a listed term
 _NAME_WEIGHT = 0.5  # of such a word, if it is only ever capitalised
 _SHARPNESS = 0.4  # A page is nearer its hard terms than its easy ones.
@@ -94,25 +95,11 @@ def features_of(prose: Prose, vocabulary: GradedTerms) -> Array:
     )
 
 
-def zipf(word: str) -> float:
-    """How common a lower-case word is in English. A compound is as rare as its rarest part."""
-    known = _frequencies()
-    least = min(known.get(part, 0) for part in word.removesuffix("'s").split("-"))
-    return 9 + math.log10(least) if least else _UNKNOWN
-
-
-@cache
-def _frequencies() -> dict[str, float]:
-    from wordfreq import get_frequency_dict  # Slow to load, and a rebuild may measure nothing.
-
-    return get_frequency_dict("en")  # type: ignore[no-any-return, unused-ignore]
-
-
 @cache
 def _describer(vocabulary: GradedTerms) -> Callable[[str], _Word]:
     @lru_cache(maxsize=100_000)
     def described(word: str) -> _Word:
-        frequency = zipf(word)
+        frequency = zipf(word.removesuffix("'s"), "en")
         listed = vocabulary.words.get(form(word, "en"))
         # Rarity alone never makes a word expert: misspellings and names are rare too.
         level = listed or min(2 + 1.1 * (4.7 - frequency), 6)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
@@ -12,16 +12,15 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.page import Page
-from readladder.ranker.levels.bounds import bounded
+from readladder.core.scale import bounded
 from readladder.ranker.models.english.features import COLUMNS, FEATURES, VERSION, features_of
 from readladder.ranker.models.english.graded_terms import graded
+from readladder.ranker.models.linear import LinearModel
 from readladder.ranker.results import Factor
 from readladder.text.prose import Prose, prose_of, why_unrated
 
 SHIPPED = Path(__file__).with_name("model.json")
 
-_FACTORS = 5
-_LEAST_EFFECT = 0.05  # levels
 _NOT_LETTERS = re.compile("[^a-z]+")
 
 
@@ -53,16 +52,10 @@ class EnglishModel:
 
     def levels(self, rows: Array) -> Array:
         """The language levels of pages whose `feature_rows` are known."""
-        return bounded(self.base + self._effects(rows).sum(axis=1))
+        return bounded(self._linear.scores(rows))
 
     def factors(self, page: Page) -> tuple[Factor, ...]:
-        effects = self._effects(feature_rows([page], self.without))[0].tolist()
-        factors = [
-            Factor(FEATURES[name][effect * term.weight < 0], round(effect, 2))
-            for (name, term), effect in zip(self.terms.items(), effects, strict=True)
-            if name in FEATURES and abs(effect) >= _LEAST_EFFECT
-        ]
-        return tuple(sorted(factors, key=lambda factor: -abs(factor.effect))[:_FACTORS])
+        return self._linear.factors(feature_rows([page], self.without)[0], _phrase)
 
     def fitted_on(self, pages: Sequence[Page]) -> Array:
         """Which of these pages were among its examples, whatever their ids and titles."""
@@ -78,10 +71,14 @@ class EnglishModel:
         terms = {name: Term(**data["terms"][name]) for name in COLUMNS}
         return cls(data["base"], terms, data["seen"], tuple(data["without"]))
 
-    def _effects(self, rows: Array) -> Array:
-        table = [(term.weight, term.mean, term.low, term.high) for term in self.terms.values()]
-        weights, means, lows, highs = np.array(table).T
-        return np.asarray((np.clip(rows, lows, highs) - means) * weights)
+    @property
+    def _linear(self) -> LinearModel:
+        weights, means, lows, highs = np.array(list(map(astuple, self.terms.values()))).T
+        return LinearModel(COLUMNS, lambda rows: rows.clip(lows, highs) - means, weights, self.base)
+
+
+def _phrase(feature: str, high: bool) -> str | None:
+    return FEATURES[feature][not high] if feature in FEATURES else None
 
 
 @cache

@@ -17,7 +17,7 @@ from readladder.ranker.models.features.pipelines import (
     pipelines_folder,
     require_spacy,
 )
-from readladder.text.tagsets import LABELS
+from readladder.text.languages import LANGUAGES
 
 VERSION = "3.8.0"  # for the spaCy that the `parse` extra installs
 
@@ -30,7 +30,7 @@ def fetch_pipeline(
 ) -> Path:
     """The pipeline's new folder. A copy that is there already stays until the new one loads."""
     require_spacy()
-    name, folder = LABELS[language].pipeline, pipelines_folder(settings)
+    name, folder = LANGUAGES[language].tagset.pipeline, pipelines_folder(settings)
     release = f"{name}-{VERSION}"
     url = f"{settings.pipeline_url.rstrip('/')}/{release}/{release}-py3-none-any.whl"
     folder.mkdir(parents=True, exist_ok=True)

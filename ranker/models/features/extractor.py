@@ -18,8 +18,9 @@ from readladder.ranker.models.features import lexical, pipelines, syntax
 from readladder.ranker.models.features.pipelines import Depth
 from readladder.ranker.models.features.word_lists import WordList
 from readladder.ranker.models.formulas import ratio
+from readladder.text.languages import LANGUAGES
 from readladder.text.prose import Prose, prose_from
-from readladder.text.tagsets import LABELS, Parse
+from readladder.text.tagset import Parse
 
 _ESTABLISHED = ("lix", "ovix", "nominal ratio")
 _MORPHO_SYNTACTIC = ("shallow", "lexical", "morpho-syntactic")
@@ -114,7 +115,7 @@ class Extractor:
         return (list(islice(parses, len(sample))) for sample in samples)
 
     def _set(self, name: str, prose: Prose, parses: Sequence[Parse]) -> dict[str, float]:
-        tagset = LABELS[self.language]
+        tagset = LANGUAGES[self.language].tagset
         match name:
             case "lix":
                 return {"LIX": formulas.lix(prose)}

@@ -9,28 +9,16 @@ from itertools import islice, pairwise
 from statistics import fmean
 
 from readladder.ranker.models.formulas import ratio
+from readladder.text.frequency import all_frequencies, zipf
 from readladder.text.prose import Prose
 
 CATEGORIES = "CDH"
-UNKNOWN = 1.0  # the Zipf value below which wordfreq lists nothing
 COMMON = 5.5  # Words above this Zipf value say nothing of the topic.
 WINDOW = 40  # words
 
 _BANDS = ((5.0, "C"), (4.5, "D"), (4.0, "H"))  # about 8,000 words in all, like SweVoc
 _CEILING = 8.0  # above every Zipf value
 _STEM = 5  # letters
-_JOINS = re.compile(r"[-.]|'s$")
-
-
-@lru_cache(maxsize=1 << 16)
-def zipf(word: str, language: str) -> float:
-    """The logarithm of a word's uses in a billion words: 7 for "the", 3 for "enzymes"."""
-    from wordfreq import get_frequency_dict  # Slow to load.
-
-    frequencies, word = get_frequency_dict(language), word.casefold()
-    parts = [word] if word in frequencies else filter(None, _JOINS.split(word))
-    rarest = min((frequencies.get(part, 0.0) for part in parts), default=0.0)
-    return round(math.log10(rarest) + 9, 2) if rarest else UNKNOWN
 
 
 def band(word: str, language: str) -> str:
@@ -87,9 +75,8 @@ def style(prose: Prose) -> dict[str, float]:
 
 @lru_cache
 def _commonest(language: str) -> list[str]:
-    from wordfreq import iter_wordlist
 
-    return list(islice(filter(str.isalpha, iter_wordlist(language)), 100))
+    return list(islice(filter(str.isalpha, all_frequencies(language)), 100))
 
 
 def information(words: Sequence[str], language: str) -> float:

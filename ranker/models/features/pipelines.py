@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 from readladder.core.errors import Unavailable
 from readladder.core.settings import ClassifierSettings
-from readladder.text.tagsets import LABELS, Parse, ParsedWord
+from readladder.text.languages import LANGUAGES
+from readladder.text.tagset import Parse, ParsedWord
 from readladder.text.tex import FORMULA
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ def require_spacy() -> None:
 def find_pipeline(language: str, settings: ClassifierSettings) -> Path:
     """The folder of the language's pipeline: among the pipelines, or else an installed one."""
     require_spacy()
-    name, folder = LABELS[language].pipeline, pipelines_folder(settings)
+    name, folder = LANGUAGES[language].tagset.pipeline, pipelines_folder(settings)
     places = [folder, *sorted(folder.glob(f"{name}*"), reverse=True)]
     if (package := find_spec(name)) and package.origin:
         places.append(Path(package.origin).parent)

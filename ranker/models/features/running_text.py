@@ -1,16 +1,7 @@
 """What the classifiers read of a page."""
 
-import re
-
-from readladder.core.page import Page
-from readladder.text.prose import Prose, prose_from, prose_of
-from readladder.text.sentences import STOP
-
-_WHOLE = re.compile(rf"(?:{STOP}|\. ?\\\))$")
-
-
-def running_text(page: Page, language: str) -> Prose:
-    return whole_sentences(prose_of(page, language))
+from readladder.text.prose import Prose, prose_from
+from readladder.text.sentences import has_full_stop
 
 
 def whole_sentences(prose: Prose) -> Prose:
@@ -19,7 +10,7 @@ def whole_sentences(prose: Prose) -> Prose:
     Captions, stray headings and bullets tell who published a text, not how hard it is, and a
     classifier would learn the publisher from them.
     """
-    whole = [n for n, sentence in enumerate(prose.sentences) if _WHOLE.search(sentence[-40:])]
+    whole = [n for n, sentence in enumerate(prose.sentences) if has_full_stop(sentence)]
     words = sum(len(prose.sentence_words[n]) for n in whole)
     if words == len(prose.words) or 2 * words < len(prose.words):
         return prose

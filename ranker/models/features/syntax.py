@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from readladder.ranker.models.formulas import ratio
-from readladder.text.tagsets import Parse, Tagset
+from readladder.text.tagset import Parse, Tagset
 
 ARITIES = range(8)
 

@@ -1,8 +1,6 @@
 """A list of basic words and their categories, such as SweVoc, as a table with a header."""
 
-import csv
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +8,7 @@ from readladder.core.errors import BadInput, OverLimit
 from readladder.core.settings import ClassifierSettings
 from readladder.ranker.models.features.lexical import CATEGORIES
 from readladder.text.decoding import decode
+from readladder.text.tables import headed_table
 
 WordList = dict[str, str]
 """Each lemma with the letters of its categories."""
@@ -18,8 +17,6 @@ MAX_BYTES = 20_000_000
 
 _WORD_COLUMNS = ("lemma", "lemmas", "word", "words", "ord")
 _CATEGORY_COLUMNS = ("categories", "category", "kategorier", "kategori")
-_SEPARATORS = "\t;,|"
-_HEADER_WITHIN = 20  # lines
 
 
 def chosen_word_list(settings: ClassifierSettings) -> WordList | None:
@@ -46,30 +43,20 @@ def read_word_list(path: Path) -> WordList:
 
 
 def _entries(path: Path) -> Iterator[tuple[int, str, str]]:
-    lines = unicodedata.normalize("NFC", decode(path.read_bytes())).splitlines()
-    start, separator, header = _header(lines, path)
+    def is_header(cells: list[str], _: int) -> bool:
+        return min(_column(cells, _WORD_COLUMNS), _column(cells, _CATEGORY_COLUMNS)) >= 0
+
+    table = headed_table(decode(path.read_bytes()).splitlines(), str(path), is_header)
+    if table is None:
+        raise BadInput(f"{path} has no header with the columns `lemma` and `categories`: add one.")
+    header = table.header
     word, category = _column(header, _WORD_COLUMNS), _column(header, _CATEGORY_COLUMNS)
     # An unquoted C,H in a file with commas spills into further cells.
     end = None if category == len(header) - 1 else category + 1
-    for number, line in enumerate(lines[start + 1 :], start + 2):
-        cells = _cells(line, separator)
+    for line, row in table.rows:
+        cells = [cell.lower() for cell in row]
         if word < len(cells) and cells[word] and cells != header:
-            yield number, cells[word], ",".join(cells[category:end])
-
-
-def _header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
-    for place, line in enumerate(lines[:_HEADER_WITHIN]):
-        for separator in _SEPARATORS:
-            cells = _cells(line, separator)
-            if min(_column(cells, _WORD_COLUMNS), _column(cells, _CATEGORY_COLUMNS)) >= 0:
-                return place, separator, cells
-    raise BadInput(f"{path} has no header with the columns `lemma` and `categories`: add one.")
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    line = line[: csv.field_size_limit()]
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [cell.strip().lower() for cell in cells]
+            yield line, cells[word], ",".join(cells[category:end])
 
 
 def _column(header: list[str], names: tuple[str, ...]) -> int:

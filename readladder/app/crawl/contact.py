@@ -1,8 +1,7 @@
 """The operator's contact, which is asked for once and kept beside the domains."""
 
-import os
-
 from readladder.app.domain.home import Home
+from readladder.core.files import write_atomically
 from readladder.crawler.fetch.identity import tidy_contact
 
 
@@ -15,6 +14,4 @@ def remembered(home: Home) -> str:
 
 def remember(home: Home, contact: str) -> None:
     home.folder.mkdir(parents=True, exist_ok=True)
-    draft = home.folder / f"contact.{os.getpid()}.new"
-    draft.write_text(tidy_contact(contact), "utf-8", errors="replace")
-    draft.replace(home.folder / "contact.txt")
+    write_atomically(home.folder / "contact.txt", tidy_contact(contact))

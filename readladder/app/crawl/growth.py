@@ -9,7 +9,7 @@ from readladder.core.concept import Concept
 from readladder.core.page import Page
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
 from readladder.indexer.concepts.mentions import mentions_in
-from readladder.indexer.concepts.names import name_key
+from readladder.text.words import name_key
 
 MAX_PAGES = 500  # to take concepts from
 
@@ -25,7 +25,7 @@ def new_concepts(
     language: str,
     limit: int,
 ) -> dict[Concept, str]:
-    """The best key phrases that keep company with at least two of the operator's own concepts.
+    """The best key phrases that share pages with at least two of the operator's own concepts.
 
     However many rounds have gone by, a concept is then one step from where the operator began.
     Each comes with a hint: for a word that may have other meanings, its closest such companion.
@@ -45,10 +45,10 @@ def new_concepts(
     # Counted beside the listed concepts, so that "prime" gets nothing from "prime number".
     present = mentions_in(pages, [*candidates, *listed], language).counts[:, : len(candidates)] > 0
     together = (present.T.astype(np.int64) @ (anchors > 0)).toarray()  # pages in common
-    company = np.count_nonzero(together, axis=1)
-    least_company = min(2, np.count_nonzero(anchors.sum(axis=0)))
+    anchors_met = np.count_nonzero(together, axis=1)
+    least_anchors = min(2, np.count_nonzero(anchors.sum(axis=0)))
     least_pages = 1 if len(pages) < _FEW_PAGES else 2
-    fit = (company >= least_company) & (present.sum(axis=0) >= least_pages)
+    fit = (anchors_met >= least_anchors) & (present.sum(axis=0) >= least_pages)
     chosen = {candidates[at]: listed[together[at].argmax()] for at in np.flatnonzero(fit)[:limit]}
     return {
         concept: "" if is_technical(concept.name, language) else companion.name

@@ -10,16 +10,8 @@ from readladder.core.settings import Settings
 from readladder.crawler.fetch.identity import is_wikimedia, tidy_contact
 from readladder.crawler.providers.interface import queries_for
 from readladder.crawler.urls import is_fetchable, normalise
+from readladder.text.languages import LANGUAGES
 
-# One wiki is one register of prose, and a slider needs several.
-DEFAULT_WIKIS = {
-    "en": (
-        "https://simple.wikipedia.org/w/api.php",
-        "https://en.wikipedia.org/w/api.php",
-        "https://en.wikibooks.org/w/api.php",
-    ),
-    "sv": ("https://sv.wikipedia.org/w/api.php", "https://sv.wikibooks.org/w/api.php"),
-}
 MAX_PER_CONCEPT = 500
 MAX_ROUNDS = 20
 
@@ -80,7 +72,7 @@ def completed(plan: SeedPlan, settings: Settings, language: str) -> SeedPlan:
         raise BadInput(f"A budget of {budget} pages fetches nothing: give 1 or more.")
     return replace(
         plan,
-        wikis=plan.wikis if plan.providers else DEFAULT_WIKIS[language],
+        wikis=plan.wikis if plan.providers else LANGUAGES[language].wikis,
         contact=tidy_contact(plan.contact),
         per_concept=per_concept,
         budget=budget,

@@ -1,4 +1,4 @@
-"""From a concept list to a searchable domain: search, fetch, sift, and perhaps grow the list.
+"""From a concept list to a searchable domain: search, fetch, filter, and perhaps grow the list.
 
 A run that is resumed starts from the top, and finds most of its work in the store already. Every
 choice is made in the list's order from stored answers, so timing has no part in the result.
@@ -62,7 +62,7 @@ def seed(
     if not writer.store.page_count():
         raise seeding.why_empty()
     publish(writer)
-    summary = report(writer.store, writer.home.build(writer.folder.name))
+    summary = report(writer.home, writer.folder.name)
     grown = tuple(concept.name for concept in seeding.grown)
     return replace(summary, grown=grown).noting(*seeding.advice())
 
@@ -157,7 +157,7 @@ class _Seeding:
         ]
 
     def _firsts(self, concept: Concept, turn: int) -> list[_Result]:
-        """The providers take turns to lead, so a budget too small for all still mixes them."""
+        """Each provider's first result, rotated so that a small budget still mixes them."""
         firsts = deque(result for result in self._results(concept) if result.rank == 1)
         firsts.rotate(-turn)
         return list(firsts)

@@ -6,26 +6,24 @@ Everyday words of the subject ("number", "add") count too, which is what keeps i
 """
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from wordfreq import get_frequency_dict
-
 from readladder.core.page import Page
+from readladder.text.frequency import common_frequencies
 from readladder.text.tex import FORMULA
-from readladder.text.words import forms
+from readladder.text.words import forms, written_words
 
 MAX_SAMPLES = 1000  # pages to learn from
 
 _LEAST_SAMPLES = 8
-# A stranger has less than this share of the median page's evidence. A few concepts show only a
-# corner of their subject, so the bar rises with their number.
+# A page off the subject has under this share of the median page's evidence. A few concepts show
+# only a corner of their subject, so the bar rises with their number.
 _BARS = {2: 0.1, 3: 0.15, 8: 0.2}
 _LEAST_USES = 2  # of a technical term, for a page to be about it
-_LEAST_MEDIAN = 0.4  # below it, the pages share too little to call any of them a stranger
+_LEAST_MEDIAN = 0.4  # below it, the pages share too little to judge any of them
 _LEAST_WORDS = 15  # distinct ones, for a page to be judged
 _CHARACTERS = 10_000
 _LEAST_KEYNESS = 4.0  # times as common here as in the language
@@ -35,8 +33,6 @@ _FUNCTION_WORD = 1e-3  # frequencies in the language
 _AMBIGUOUS_WORD = 2e-5
 _TECHNICAL_WORD = 3e-6
 _UNLISTED = 1e-6
-
-_WORD = re.compile(r"[^\W\d_]{3,}")
 
 
 @dataclass(frozen=True)
@@ -49,7 +45,7 @@ class PageWords:
 
     @classmethod
     def of(cls, page: Page, concept: str, language: str) -> "PageWords":
-        words, usual = _WORD.findall(_opening(page).lower()), _frequencies(language)
+        words, usual = _words(_opening(page)), common_frequencies(language)
         counts = Counter(word for word in words if usual.get(word, 0) < _FUNCTION_WORD)
         return cls(concept, counts, len(words))
 
@@ -75,9 +71,9 @@ class _SubjectWords:
 
     def evidence(self, sample: PageWords) -> float:
         """The mean log keyness of the page's words. Its own concept has no say, nor its name."""
-        usual = _frequencies(self.language)
+        usual = common_frequencies(self.language)
         others = max(1, self.pages.total() - self.pages[sample.concept])
-        own = tuple(word[:-1] for word in _WORD.findall(sample.concept.lower()) if len(word) > 3)
+        own = tuple(word[:-1] for word in _words(sample.concept) if len(word) > 3)
         weights = evidence = 0.0
         for word, count in sample.counts.items():
             if word.startswith(own):
@@ -102,7 +98,7 @@ class Subject:
         bar = max((bar for least, bar in _BARS.items() if concepts >= least), default=0)
         if not bar or len(samples) < _LEAST_SAMPLES:
             return None
-        # Strangers would teach their words too, so learn again without the worst quarter.
+        # Pages off the subject add their words too, so learn again without the worst quarter.
         ranked = sorted(samples, key=_SubjectWords.of(samples, language).evidence)
         vocabulary = _SubjectWords.of(ranked[len(ranked) // 4 :], language)
         typical = median(map(vocabulary.evidence, samples))
@@ -133,6 +129,10 @@ def _uses(text: Sequence[str], name: Sequence[str]) -> int:
     return sum(text[at : at + len(name)] == name for at in range(len(text))) if name else 0
 
 
+def _words(text: str) -> list[str]:
+    return [word for word in written_words(text.lower()) if len(word) > 2 and word.isalpha()]
+
+
 def _opening(page: Page) -> str:
     return FORMULA.sub(" ", f"{page.title}\n{page.text}"[:_CHARACTERS])
 
@@ -144,9 +144,4 @@ def is_technical(name: str, language: str) -> bool:
 
 def frequency(word: str, language: str) -> float:
     """In the language at large; 0 for a rare word, or for a phrase."""
-    return _frequencies(language).get(word.lower(), 0.0)
-
-
-def _frequencies(language: str) -> dict[str, float]:
-    frequencies: dict[str, float] = get_frequency_dict(language, "small")
-    return frequencies
+    return common_frequencies(language).get(word.lower(), 0.0)

@@ -19,7 +19,7 @@ from readladder.crawler.urls import credentials_by_origin, is_fetchable, normali
 from readladder.indexer.store.frontier import Frontier, Visit
 
 RETIRING = (Reason.GONE, Reason.ERROR_PAGE, Reason.NOINDEX, Reason.ROBOTS)
-"""The site's own word that a stored page is to go. After any other failure, the page stays."""
+"""The outcomes that retire a stored page. After any other failure, the page stays."""
 
 # These follow from the settings, which may have changed since.
 _RECONSIDERED = (Reason.BLOCKED_HOST, Reason.PRIVATE_ADDRESS, Reason.TOO_LARGE)
@@ -51,7 +51,7 @@ def _spool(writer: Writer) -> Spool:
 
 
 def keep_named(writer: Writer, given: Iterable[str]) -> None:
-    """So that `refresh` may go where the operator once pointed."""
+    """Store the hosts that the operator named, which `refresh` may then reach too."""
     known = set(writer.store.get("named_hosts", []))
     if not known >= (hosts := named_hosts(given)):
         writer.store.set("named_hosts", sorted(known | hosts))
@@ -135,7 +135,7 @@ class Visits:
         return end
 
     def _has_moved(self, chain: list[str]) -> bool:
-        """A passing redirect to a login page, or to a notice of repairs, must cost no page."""
+        """Whether a page has really moved, and is not just redirected to a login or a notice."""
         store, (*hops, end) = self.writer.store, chain
         reason = outcome.reason if (outcome := store.outcome(end)) else None
         if all((visit := self.frontier.visit(hop)) and visit.for_good for hop in hops):

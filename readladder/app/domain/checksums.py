@@ -12,38 +12,39 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
+from readladder.core.files import write_atomically
 from readladder.indexer.manifest import LAYOUT
 
-_SEAL = "seal.json"
+_FILE = "checksums.json"
 
 
 def write_checksums(build: Path, data_folder: Path) -> None:
     checksums = _checksums(build)
     signed = {"checksums": checksums, "signature": _signature(checksums, data_folder)}
-    (build / _SEAL).write_text(json.dumps(signed, indent=2))
+    (build / _FILE).write_text(json.dumps(signed, indent=2))
 
 
 def damaged_files(build: Path) -> list[str]:
-    """The files that are missing, changed or new since the build was sealed."""
+    """The files that are missing, changed or new since the checksums were written."""
     try:
-        sealed = dict(json.loads((build / _SEAL).read_bytes())["checksums"])
+        written = dict(json.loads((build / _FILE).read_bytes())["checksums"])
     except (OSError, ValueError, KeyError, TypeError):
-        return [_SEAL]
+        return [_FILE]
     found = _checksums(build)
-    return sorted(name for name in sealed | found if sealed.get(name) != found.get(name))
+    return sorted(name for name in written | found if written.get(name) != found.get(name))
 
 
 def is_trusted(build: Path, data_folder: Path) -> bool:
     """Whether the build was made here, by this version, and is as it was made."""
     try:
-        signature = json.loads((build / _SEAL).read_bytes())["signature"]
+        signature = json.loads((build / _FILE).read_bytes())["signature"]
         return hmac.compare_digest(signature, _signature(_checksums(build), data_folder))
     except (OSError, ValueError, KeyError, TypeError):
         return False
 
 
 def _checksums(build: Path) -> dict[str, str]:
-    files = [path for path in sorted(build.rglob("*")) if path.is_file() and path != build / _SEAL]
+    files = [path for path in sorted(build.rglob("*")) if path.is_file() and path != build / _FILE]
     with ThreadPoolExecutor(4) as threads:  # hashing releases the GIL
         digests = list(threads.map(_digest, files))
     return {
@@ -59,7 +60,6 @@ def _digest(path: Path) -> str:
 def _signature(checksums: dict[str, str], data_folder: Path) -> str:
     key = data_folder / "seal.key"
     if not key.exists() or not key.stat().st_size:
-        key.touch(0o600)
-        key.write_bytes(secrets.token_bytes(32))
+        write_atomically(key, secrets.token_hex(32), 0o600)
     message = json.dumps([version("readladder"), LAYOUT, checksums])
     return hmac.new(key.read_bytes(), message.encode(), "sha256").hexdigest()

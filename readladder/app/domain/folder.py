@@ -1,6 +1,5 @@
 """A domain's place on disk: its store, its builds, and the pointer to the one that is served."""
 
-import os
 import re
 import shutil
 import unicodedata
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from readladder.core.errors import BadInput, Damaged
+from readladder.core.files import sync, write_atomically
 
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
 _BUILD = re.compile(r"[0-9a-z-]+")
@@ -66,25 +66,12 @@ class DomainFolder:
 
     def point_to(self, build: Path) -> None:
         """Publish: all of the build reaches the disk before one rename makes it the current one."""
-        draft = self.pointer.with_suffix(".new")
-        draft.write_text(build.name)
-        for path in [*build.rglob("*"), build, self.builds, draft]:
+        for path in [*build.rglob("*"), build, self.builds]:
             sync(path)
-        draft.replace(self.pointer)
-        sync(self.path)
+        write_atomically(self.pointer, build.name)
 
     def clear_builds(self, keep: Path | None) -> None:
         """Readers hold their build's files open, so they finish undisturbed."""
         for build in self.builds.glob("*"):
             if build != keep:
                 shutil.rmtree(build, ignore_errors=True)
-
-
-def sync(path: Path) -> None:
-    if os.name == "nt" and path.is_dir():
-        return  # Windows can't open a folder.
-    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

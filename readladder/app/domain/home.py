@@ -4,20 +4,15 @@ import os
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from readladder.app.domain.folder import DomainFolder, folded_name, is_name
-from readladder.core.errors import Damaged, NotFound
+from readladder.core.errors import Busy, Damaged, NotFound
 from readladder.core.settings import Settings
+from readladder.indexer.manifest import Outdated
 
 if TYPE_CHECKING:
     from readladder.ranker.build import Build
-
-
-class _Opened(NamedTuple):
-    pointer: str
-    stamp: tuple[int, int]
-    build: "Build"
 
 
 @dataclass(frozen=True)
@@ -26,7 +21,7 @@ class Home:
     settings: Settings = field(default_factory=Settings)
     config: Path | None = None  # the file that the settings came from
     executor: Executor | None = None  # in place of the one that the settings describe
-    _opened: dict[str, _Opened] = field(default_factory=dict, init=False, repr=False)
+    _opened: dict[str, tuple[object, "Build"]] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def find(cls, config: Path | None = None, folder: Path | None = None) -> "Home":
@@ -73,35 +68,48 @@ class Home:
 
     def build(self, name: str) -> "Build":
         """The domain's current build. Ask for each request: it is reopened only when it changes."""
-        opened = self._opened.get(name) or self._opened.get(folded_name(name))
-        if opened and opened.stamp == _stamp(opened.pointer):
-            return opened.build
+        stamp, build = self._opened.get(folded_name(name), (None, None))
+        if build and stamp == _stamp(self.place(name).pointer):
+            return build
         from readladder.app.domain.opening import open_build
 
         self._opened.pop(folded_name(name), None)
         folder = self.domain(name)
-        pointer = str(folder.pointer)
+        pointer = folder.pointer
         while (stamp := _stamp(pointer)) and (current := folder.current()):
             try:
                 build = open_build(current, self.settings)
-            except Damaged:
-                if _stamp(pointer) == stamp:
+            except Damaged as error:
+                if _stamp(pointer) == stamp and not self._upgraded(folder, error):
                     raise
             else:
                 # A writer may have published, and begun to clear this build away, as it was opened.
                 if _stamp(pointer) == stamp:
-                    self._opened[folder.name] = _Opened(pointer, stamp, build)
+                    self._opened[folder.name] = stamp, build
                     return build
         raise NotFound(
             f"{folder.name} has no build yet: wait for the change that is running, "
             f"or run `readladder rebuild {folder.name}`."
         )
 
+    def _upgraded(self, folder: DomainFolder, error: Damaged) -> bool:
+        """Replace a build from an older release, if that is the fault and it may be done here."""
+        outdated = isinstance(error.__cause__, Outdated)
+        if not outdated or self.settings.web.read_only or not folder.store.exists():
+            return False
+        from readladder.app.building import upgrade
 
-def _stamp(pointer: str) -> tuple[int, int] | None:
-    """Changes with each publication. A Path here would cost as much as a whole search."""
+        try:
+            upgrade(self, folder.name)
+        except (Busy, PermissionError):
+            return False
+        return True
+
+
+def _stamp(pointer: Path) -> tuple[int, int] | None:
+    """Changes with each publication."""
     try:
-        status = os.stat(pointer)  # noqa: PTH116
+        status = pointer.stat()
     except FileNotFoundError:
         return None
     return status.st_ino, status.st_mtime_ns

@@ -1,15 +1,15 @@
 """Which indexes in a cluster are this data folder's to delete, and deleting them.
 
-A claim is a file that is written before a domain's first index is made, and removed after its last
-is gone. So a killed build's leftovers are found later, and a domain with no claim needs no cluster.
+An owner's file is written before a domain's first index is made, and removed after its last is
+gone. So a killed build's leftovers are found later, and a domain without one needs no cluster.
 """
 
 import secrets
 from hashlib import blake2b
 from pathlib import Path
 
-from readladder.app.domain.folder import sync
 from readladder.app.domain.home import Home
+from readladder.core.files import write_atomically
 from readladder.indexer.manifest import Manifest
 
 
@@ -17,16 +17,12 @@ def register_owner(home: Home, name: str) -> str:
     """The mark that the names of the domain's indexes carry."""
     from readladder.indexer.index.opensearch.cluster import connect
 
-    # A wrong address fails at once, and leaves no claim that could never be released.
+    # A wrong address fails at once, and leaves no file that could never be removed.
     connect(home.settings.opensearch).send_to_any_node("GET", "/")
     file = _file(home, name)
     if not file.exists():
         file.parent.mkdir(exist_ok=True)
-        draft = file.with_suffix(".new")
-        draft.write_text(secrets.token_hex(16))
-        sync(draft)
-        draft.replace(file)
-        sync(file.parent)
+        write_atomically(file, secrets.token_hex(16))
     return _owner(home, name)
 
 

@@ -15,8 +15,7 @@ from readladder.core.settings import Settings
 from readladder.core.tasks import Progress, silent
 from readladder.core.workers import Workers
 from readladder.indexer.store.database import Store, create_store, open_store
-
-LANGUAGES = ("en", "sv")
+from readladder.text.languages import check_language
 
 
 @dataclass(frozen=True)
@@ -82,17 +81,22 @@ def locked(home: Home, folder: DomainFolder) -> Iterator[None]:
         lock.release()
 
 
+def language_of(home: Home, name: str, given: str | None) -> str:
+    """The language that a domain has, or would have if it were made now."""
+    path = home.place(name).store
+    check_language(given)
+    if given or not path.exists():
+        return given or "en"
+    with open_store(path) as store:
+        return str(store.get("language", "en"))
+
+
 def is_busy(home: Home, name: str) -> bool:
     try:
         with _lock(home, home.place(name)).acquire(timeout=0):
             return False
     except Timeout:
         return True
-
-
-def check_language(language: str | None) -> None:
-    if language not in (None, *LANGUAGES):
-        raise BadInput(f"{language!r} is not a language here: use {' or '.join(LANGUAGES)}.")
 
 
 def _lock(home: Home, folder: DomainFolder) -> FileLock:

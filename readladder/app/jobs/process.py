@@ -11,7 +11,8 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from readladder.app.domain.home import Home
-from readladder.app.jobs.orders import Change, Job
+from readladder.app.jobs.job import Job
+from readladder.app.jobs.orders import NewChange
 from readladder.app.jobs.queue import JobFolder
 from readladder.core.concept import Concept
 from readladder.core.errors import Busy, ReadladderError
@@ -57,7 +58,7 @@ def _watched(folder: JobFolder, home: Home, job: Job) -> Job:
         order = json.loads(folder.order.read_bytes())
         if job.forecast:
             return replace(job, state="done", report=_seed(home, job, order, progress))
-        _change(home, Change(**order), progress)
+        _change(home, job.domain, NewChange.model_construct(**order), progress)
         return replace(job, state="done")
     except KeyboardInterrupt:
         return replace(latest, state="cancelled")
@@ -88,11 +89,11 @@ def _seed(home: Home, job: Job, order: dict[str, Any], progress: Progress) -> di
         return asdict(seed(writer, plan))
 
 
-def _change(home: Home, change: Change, progress: Progress) -> None:
+def _change(home: Home, domain: str, change: NewChange, progress: Progress) -> None:
     from readladder.app import corrections
     from readladder.app.building import rebuild
 
-    domain, subject, level = change.domain, change.subject, None if change.undo else change.level
+    subject, level = change.subject, None if change.undo else change.level
     match change.action:
         case "pin_page":
             corrections.pin_page(home, domain, subject, level, progress)

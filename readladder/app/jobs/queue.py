@@ -19,10 +19,10 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from readladder.app.domain.folder import sync
 from readladder.app.domain.home import Home
-from readladder.app.jobs.orders import Forecast, Job
+from readladder.app.jobs.job import Forecast, Job
 from readladder.core.errors import Busy, NotFound, Unavailable
+from readladder.core.files import write_atomically
 
 KEPT = 50  # jobs that are done or were never started; the older ones are cleared away
 
@@ -39,7 +39,7 @@ class JobFolder:
 
     @property
     def order(self) -> Path:
-        """What to do, as JSON: a Change, or a SeedPlan and the Seeding that asked for it."""
+        """What to do, as JSON: a NewChange, or a SeedPlan and the NewDomain that asked for it."""
         return self.path / "order.json"
 
     @property
@@ -50,10 +50,7 @@ class JobFolder:
         return FileLock(self.path / "lock")
 
     def save(self, job: Job) -> None:
-        draft = self.path / "job.new"
-        draft.write_text(json.dumps(asdict(job)))
-        sync(draft)
-        draft.replace(self.path / "job.json")
+        write_atomically(self.path / "job.json", json.dumps(asdict(job)))
 
     def load(self) -> Job:
         fields = json.loads((self.path / "job.json").read_bytes())
@@ -90,8 +87,7 @@ class Jobs:
         folder = JobFolder(self._root / job.id)
         with self._turn:
             folder.path.mkdir(0o700, parents=True)  # A provider's address may hold a password.
-            folder.order.write_text(json.dumps(order, default=asdict))
-            sync(folder.order)
+            write_atomically(folder.order, json.dumps(order, default=asdict))
             folder.save(job)
             for old in [each for each in self.all() if each.state in ("done", "planned")][KEPT:]:
                 self.forget(old)
@@ -114,12 +110,19 @@ class Jobs:
         if any(job.busy and job.domain == domain for job in self.all()):
             raise Busy(f"A job on {domain} is already running: wait for it to end, or cancel it.")
 
+    def check_unused(self, domain: str) -> None:
+        """Seeding replaces a domain's concept list, which no one asks for with a new domain."""
+        if domain in self.home.names():
+            raise Busy(f"There is already a domain named {domain}: choose another name.")
+
     def start(self, job_id: str) -> Job:
         with self._turn:
             folder = self._folder(job_id)
             job = folder.job()
             if job.busy or job.state == "done":
                 return job
+            if job.forecast and job.state == "planned":
+                self.check_unused(job.domain)
             self.check_idle(job.domain)
             folder.cancel.unlink(missing_ok=True)
             self._spawn(folder)

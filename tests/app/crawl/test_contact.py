@@ -1,12 +1,13 @@
 import io
+from dataclasses import replace
 
 import pytest
 
-from readladder.app.crawl import plan
 from readladder.cli.main import main
 from readladder.core.errors import BadInput
 from readladder.core.tasks import Inline
 from readladder.crawler.fetch.transport import Network
+from readladder.text.languages import LANGUAGES
 from tests.support.fetching import article, resolver, seeded, wiki_on
 
 
@@ -17,7 +18,8 @@ class Terminal(io.StringIO):
 
 def test_the_contact_is_asked_for_once_and_sent_from_then_on(serve, tmp_path, monkeypatch, capsys):
     site = serve({"/ring": article("Ring")})
-    monkeypatch.setitem(plan.DEFAULT_WIKIS, "en", (wiki_on(site, {"ring": ["/ring"]}),))
+    english = replace(LANGUAGES["en"], wikis=(wiki_on(site, {"ring": ["/ring"]}),))
+    monkeypatch.setitem(LANGUAGES, "en", english)
     monkeypatch.setattr("readladder.app.domain.writer.Workers", lambda *_: Inline())
     monkeypatch.setattr("sys.stdin", Terminal("head@school.example\n"))
     monkeypatch.chdir(tmp_path)

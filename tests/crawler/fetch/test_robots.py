@@ -5,8 +5,9 @@ import pytest
 
 from readladder.crawler.fetch import robots
 from readladder.crawler.fetch.replies import Failure
-from readladder.crawler.fetch.robots import Rules, robots_tags
+from readladder.crawler.fetch.robots import Rules
 from readladder.crawler.outcome import Reason
+from readladder.crawler.robots_tags import robots_tags
 from tests.support.fetching import SkippingClock, get, session_with
 from tests.support.services.site import Answer, in_turn, redirect
 

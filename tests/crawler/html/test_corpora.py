@@ -10,7 +10,7 @@ from tests.support.documents import read
 
 @pytest.mark.filterwarnings("ignore:SOCKS support")
 def test_articles_come_out_at_least_as_well_as_from_trafilatura(data):
-    from benchmarks.extraction import EXTRACTORS, accuracy, articles
+    from tests.support.extraction import EXTRACTORS, accuracy, articles
 
     pages, true = map(list, zip(*articles(data), strict=True))
     ours, theirs = (

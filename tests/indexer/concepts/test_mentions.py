@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readladder.core.concept import Concept
+from readladder.indexer.concepts.matcher import ConceptMatcher
 from readladder.indexer.concepts.mentions import mentions_in
-from readladder.indexer.concepts.names import ConceptNames
 from tests.support.builds import build_of, page
 
 NAMES = ["prime", "prime number", "prime number theorem", "matrix", "vitamin A", "multiple"]
@@ -59,7 +59,7 @@ def test_an_index_gives_the_counts_that_the_pages_do(tmp_path):
 
 def test_spans_lie_on_the_names_in_a_text():
     text = r"\(x\) Prime numbers and matrices"
-    spans = ConceptNames.of(CONCEPTS, "en").spans(text)
+    spans = ConceptMatcher.of(CONCEPTS, "en").spans(text)
     assert [(text[start:end], NAMES[number]) for start, end, number in spans] == [
         ("Prime numbers", "prime number"),
         ("matrices", "matrix"),
@@ -81,3 +81,10 @@ def test_the_trie_counts_as_a_plain_loop_does(listed, text):
     found = [" ".join(name) for _, name in winners]
     concepts = [Concept(" ".join(name)) for name in listed]
     assert counted(" ".join(text), concepts) == {name: found.count(name) for name in found}
+
+
+@given(st.lists(names, unique=True, max_size=8), st.lists(st.sampled_from("abc;"), max_size=30))
+def test_a_text_from_outside_has_the_concepts_that_a_build_counts(listed, words):
+    concepts, text = [Concept(" ".join(name)) for name in listed], " ".join(words)
+    found = [concepts[number].name for *_, number in ConceptMatcher.of(concepts, "en").spans(text)]
+    assert counted(text, concepts) == {name: found.count(name) for name in found}

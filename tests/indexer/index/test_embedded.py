@@ -1,5 +1,8 @@
 """The Whoosh segments, and what a build keeps of the one before."""
 
+import subprocess
+import sys
+
 import pytest
 from whoosh.index import open_dir
 from whoosh.query import Phrase, Term
@@ -59,3 +62,14 @@ def test_too_many_words_are_refused_with_the_cure(tmp_path, monkeypatch):
     monkeypatch.setattr("readladder.indexer.index.embedded.layout.MAX_POSITIONS", 20)
     with pytest.raises(OverLimit, match="opensearch"):
         build_of(tmp_path, pages(range(5)))
+
+
+def test_the_whoosh_index_needs_nothing_from_readladder(tmp_path):
+    folder = build_of(tmp_path, pages(range(9)), segment_words=30).folder / "index" / "whoosh"
+    program = (
+        "import sys; sys.modules['readladder'] = None; from whoosh import index, qparser;"
+        "found = index.open_dir(sys.argv[1]);"
+        "query = qparser.QueryParser('text', found.schema).parse('prime numbers');"
+        "assert len(found.searcher().search(query)) == 9"
+    )
+    subprocess.run([sys.executable, "-c", program, folder], check=True)

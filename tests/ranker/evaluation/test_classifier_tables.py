@@ -8,12 +8,10 @@ from readladder.ranker.evaluation.cross_validation import (
     Configuration,
     Experiment,
     Results,
-    accuracy,
-    hard_scores,
-    soft_scores,
     without_source,
 )
 from readladder.ranker.evaluation.feature_selection import selected
+from readladder.ranker.metrics.classification import accuracy, hard_scores, soft_scores
 from readladder.ranker.models.features.extractor import MODELS
 from readladder.ranker.training import examples
 from readladder.ranker.training.algorithms import ALGORITHMS

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
+from readladder.core.scale import bounded, unbounded
 from readladder.core.settings import METHODS
 from readladder.ranker.levels.anchored import agreement, edges_of
-from readladder.ranker.levels.bounds import bounded, unbounded
 from readladder.ranker.levels.calibration import Calibration
 from readladder.ranker.levels.concept_levels import MOST_ABOVE
 from readladder.ranker.metrics.ranking import mean_error, pairwise_accuracy

@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy import sparse, stats
 
-from readladder.ranker.evaluation.baselines import CLASSIFIERS, classes_of, cross_validated, folds
+from readladder.ranker.evaluation.baselines import CLASSIFIERS, classes_of, cross_validated
 from readladder.ranker.metrics.ranking import (
     bootstrap,
     mean_error,
@@ -16,6 +16,7 @@ from readladder.ranker.metrics.ranking import (
     qualified_pairs,
     spearman,
 )
+from readladder.ranker.training.folds import split
 
 tenths = st.integers(10, 70)
 scores = st.integers(0, 6).map(float)
@@ -80,7 +81,7 @@ def test_a_classifier_learns_what_concepts_tell_but_never_from_the_book_that_it_
 
 def test_five_folds_each_span_the_labels():
     truth = np.repeat([1.0, 4, 7], 5)
-    fold_of = folds(truth, np.arange(15))
+    fold_of = split(truth, np.arange(15), 5)
     assert [sorted(truth[fold_of == fold]) for fold in range(5)] == [[1, 4, 7]] * 5
 
 

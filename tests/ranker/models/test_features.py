@@ -18,7 +18,9 @@ from readladder.ranker.models.features.extractor import (
     Extractor,
     model_named,
 )
-from readladder.text.tagsets import ENGLISH, SWEDISH, ParsedWord
+from readladder.text.english.tagset import TAGSET as ENGLISH
+from readladder.text.swedish.tagset import TAGSET as SWEDISH
+from readladder.text.tagset import ParsedWord
 from tests.support.texts import prose
 
 

@@ -7,8 +7,8 @@ from readladder.indexer.index.interface import QueryVariant
 from readladder.indexer.lookups.vocabulary import Vocabulary
 from readladder.ranker.search.highlight import Highlighter
 from readladder.ranker.search.snippets import snippet
-from readladder.text.words import stem, terms, tokens, words
-from tests.support.builds import build_of, marked, page, search
+from readladder.text.words import stem, tokens, words
+from tests.support.builds import build_of, marked, page, search, terms
 
 FILLER = "This is a line of the text that is of no use to a reader. "
 

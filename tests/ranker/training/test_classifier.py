@@ -6,7 +6,7 @@ import pytest
 from readladder.core.settings import ClassifierSettings
 from readladder.ranker.models.classifier.model import load_classifier
 from readladder.ranker.models.classifier.stored import shipped
-from readladder.ranker.training import shipped_classifiers
+from readladder.ranker.training import refit
 from readladder.ranker.training.labelled import read_labelled
 from tests.support.texts import EASY, HARD, labelled_rows, page, texts, write_folder, write_rows
 
@@ -139,7 +139,7 @@ def test_texts_harder_than_news_keep_their_order():
 
 @pytest.mark.parametrize(("language", "least"), [("sv", 98), ("en", 80)])
 def test_the_shipped_models_are_what_the_corpora_give(language, least, data):
-    training = shipped_classifiers.fit(shipped_classifiers.corpus(data, language), language)
+    training = refit.fit(refit.corpus(data, language), language)
     assert training.accuracy >= least
     assert training.classifier.weights == pytest.approx(shipped(language).weights, abs=0.01)
 

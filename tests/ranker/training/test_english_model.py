@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.accuracy import Study, cut, formulas
 from readladder.ranker.levels.methods import measure
 from readladder.ranker.metrics.ranking import mean_error, pairwise_accuracy
 from readladder.ranker.models.english.model import EnglishModel, shipped
-from readladder.ranker.training import english_model
+from readladder.ranker.training import refit
 from readladder.ranker.training.english_corpora import read_examples
+from tests.support.heldout import Study, cut, formulas
 
 
 @pytest.fixture(scope="module")
@@ -30,9 +30,9 @@ def test_math_is_placed_by_a_model_that_saw_none_of_its_pages_or_terms(study):
 
 
 def test_a_refit_gives_nearly_the_shipped_model(study, monkeypatch, tmp_path):
-    monkeypatch.setattr(english_model, "read_examples", lambda _: study.examples)
+    monkeypatch.setattr(refit, "read_examples", lambda _: study.examples)
     monkeypatch.setattr("sys.argv", ["refit", "DATA", "--to", str(tmp_path / "model.json")])
-    english_model.main()
+    refit.main()
     pages = [each.page for each in study.examples[::10]]
     refitted = measure(pages, EnglishModel.open(tmp_path / "model.json"))
     assert np.abs(refitted - measure(pages, shipped())).mean() < 0.08
@@ -41,7 +41,7 @@ def test_a_refit_gives_nearly_the_shipped_model(study, monkeypatch, tmp_path):
 def test_a_refit_without_data_says_what_is_missing(monkeypatch, tmp_path):
     monkeypatch.setattr("sys.argv", ["refit", str(tmp_path)])
     with pytest.raises(SystemExit, match=r"math\.jsonl"):
-        english_model.main()
+        refit.main()
 
 
 def test_the_shipped_model_was_fitted_on_open_rows_alone(study):

@@ -24,12 +24,12 @@ from readladder.app.removal import remove
 from readladder.core.errors import NotFound, OverLimit, Unavailable
 from readladder.core.page import Block, Kind, Page
 from readladder.core.settings import OpenSearchSettings
-from readladder.indexer.catalog.pages import Record
 from readladder.indexer.index.interface import QueryVariant, SearchRequest
 from readladder.indexer.index.opensearch import loading, schema
 from readladder.indexer.index.opensearch.cluster import connect
 from readladder.indexer.index.opensearch.documents import draft_items
 from readladder.indexer.index.term_vectors import TermVectors
+from readladder.indexer.store.records import Record
 from tests.support.cluster import (
     add_notes,
     found,
@@ -247,9 +247,9 @@ def test_a_killed_build_is_cleared_away_by_the_next(home, held, cluster):
     before = served(home)
     script = f"""if True:
         import os, pathlib
-        from indexer.opensearch.settings import OpenSearchSettings
-        from readladder.building import rebuild
-        from tests.cluster.support import home_on
+        from readladder.core.settings import OpenSearchSettings
+        from readladder.app.building import rebuild
+        from tests.support.cluster import home_on
         home = home_on(pathlib.Path({str(home.folder)!r}), {cluster!r})
         rebuild(home, "notes", progress=lambda stage, *_: "with levels" in stage and os._exit(9))
     """

@@ -1,9 +1,7 @@
-"""Syllables, counted from spelling."""
+"""English syllables, estimated from the spelling of a lower-case word."""
 
 import re
-from functools import lru_cache
 
-_SWEDISH_VOWEL = re.compile(r"[aeiouyåäöéü]")
 _VOWELS = re.compile(r"[aeiouyàáèéêíóôúäöü]+")
 # An e that isn't heard: "make", "makes", "moved", "lately"; but "table", "boxes", "wanted".
 _SILENT = re.compile(
@@ -17,16 +15,11 @@ _APART = re.compile(
 )
 
 
-@lru_cache(maxsize=1 << 16)
-def syllables(word: str, language: str) -> int:
-    """At least one. In Swedish every vowel is a syllable; English needs rules of thumb."""
-    word = word.lower()
-    if language == "sv":
-        return max(1, len(_SWEDISH_VOWEL.findall(word)))
-    return sum(_english(part) for part in word.removesuffix("'s").split("-"))
+def syllables(word: str) -> int:
+    return sum(map(_syllables, word.removesuffix("'s").split("-")))
 
 
-def _english(word: str) -> int:
+def _syllables(word: str) -> int:
     count = len(_VOWELS.findall(word))
     if count > 1 and _SILENT.search(word):
         count -= 1

@@ -1,6 +1,9 @@
-"""The closed word classes of English and Swedish, and the nouns that name no concept."""
+"""Just enough English to find noun phrases without a tagger."""
 
-ENGLISH = {
+from readladder.text.english.inflection import regular
+from readladder.text.grammar import Grammar
+
+_WORD_CLASSES = {
     "determiner": """a an the each every any some no this these those another its their his her our
         your my whose such many several few both either neither all same other following given
         previous next last above different various certain particular specific additional
@@ -31,8 +34,8 @@ ENGLISH = {
         dozens hundreds thousands millions billions plenty""",
 }
 
-# The furniture of books and sites, which ends no concept.
-ENGLISH_FURNITURE = """example exercise figure fig chapter subsection page part step way thing kind
+
+_FURNITURE = """example exercise figure fig chapter subsection page part step way thing kind
     sort lot case fact result answer question activity lesson introduction summary conclusion
     overview objective memorandum learner student teacher educator friend reader author idea concept
     detail reason purpose goal today beginning remark hint discussion description explanation
@@ -40,40 +43,42 @@ ENGLISH_FURNITURE = """example exercise figure fig chapter subsection page part 
     course majority couple role people monday tuesday wednesday thursday friday saturday sunday
     january february april june july august september october november december"""
 
-# These end concepts ("place value", "standard form"), but are none alone.
-ENGLISH_VAGUE = """table section solution problem unit review outcome assessment partner person term
+
+_VAGUE = """table section solution problem unit review outcome assessment partner person term
     word name information place time day week month year end side type form amount rest top bottom
     left right middle proof lemma proposition corollary definition statement approach image picture
     diagram text book reference background variety pair bit total order practice work task list item
     instance assumption individual whole least method cause sign condition option difference effect
     benefit ability increase decrease theorem notation property process"""
 
-SWEDISH = {
-    "determiner": """en ett denna detta dessa varje någon något några ingen inget inga sin sitt sina
-        din ditt dina min mitt mina vår vårt våra er ert era hans hennes deras dess vilken vilket
-        vilka samma annan annat andra följande olika många flera alla all allt båda samtlig samtliga
-        sådan sådant sådana viss visst vissa ny nytt nya egen eget egna hela första tredje nästa
-        förra sista senaste tidigare motsvarande särskild särskilt särskilda rätt viktig viktigt
-        viktiga två tre fyra fem sex sju åtta nio tio kallas""",
-    "preposition": """av i på till från med för om vid under över mellan genom mot utan efter före
-        hos inom enligt kring bland per via ur åt inför utanför trots""",
-    "auxiliary": "är var har hade blir blev som finns",
-    "before_verb": """att jag du han hon vi ni man kan ska skall skulle måste vill ville bör får
-        kunde kommer kunna behöver brukar""",
-    "other": """den det de dem dom och eller men samt så än när där här då nu hur vad vem varför
-        eftersom därför innan medan inte ej också även bara endast redan alltid aldrig ofta oftast
-        ibland mycket mer mera mest mindre minst lite fler flesta sig mig dig oss honom henne själv
-        själva upp ner ned ut in fram bort hem tillbaka igen ju nog väl kanske dock alltså ändå
-        sedan sen hittills tillsammans vara varit bli blivit ha haft få fick fått göra gör gjorde
-        gjort ta tar tog ge ger gå går gick står se ser säger sa sade säga skriver tycker tror vet
-        gäller beroende bra bättre bäst stor stort stora större största helt ganska både dessutom
-        istället nej osv etc dvs the and http https www com html pdf displaystyle frac sqrt cdot""",
-}
 
-SWEDISH_FURNITURE = """exempel övning uppgift figur tabell kapitel avsnitt sida del steg sätt sak
-    slag fall resultat resultatet svar fråga inledning sammanfattning anledning skäl syfte gång slut
-    början stället håll länk antal samband möjlighet måndag tisdag onsdag torsdag fredag lördag
-    söndag januari februari april maj juni juli augusti september oktober november december"""
+class EnglishGrammar(Grammar):
+    link = "of"
+    word_classes, furniture_nouns, vague_nouns = _WORD_CLASSES, _FURNITURE, _VAGUE
+    _NOUNS = (
+        "tion", "tions", "sion", "sions", "ity", "ities", "ness", "ism", "isms", "osis", "esis",
+        "ysis", "itis", "ology", "emia",
+    )  # fmt: skip
+    _OTHERS = ("ed", "ous", "ful", "less", "ical", "able", "ible", "ize", "izes", "ify", "ifies")
 
-SWEDISH_VAGUE = """människa person folk ord namn information plats tid dag vecka månad år året åren
-    typ form grund hjälp hand fel bild text bok par procent miljon miljard krona kväll morgon tal"""
+    def is_noun(self, word: str) -> bool | None:
+        word = word.rpartition("-")[2]
+        if word.endswith(self._NOUNS) and len(word) > 6:
+            return True
+        superlative = word.endswith("est") and f"{word[:-2]}r" in self.usual
+        if (superlative or word.endswith(self._OTHERS)) and f"{word}s" not in self.usual:
+            return False
+        return False if word.endswith("'s") else None
+
+    def bulk(self, word: str) -> int:
+        return len(word) + 100 * (regular(word) != word)  # "nucleus", though "nuclei" is shorter
+
+    def is_adverb(self, word: str) -> bool:
+        return word.endswith("ly") and f"{word[:-1]}ies" not in self.usual
+
+    def is_participle(self, word: str) -> bool:
+        return word.endswith("ing") and f"{word}s" not in self.usual and len(word) > 5
+
+    def can_modify(self, word: str, is_noun: bool) -> bool:
+        """A plural seldom does, so "opens" in "the parabola opens" is taken for a verb."""
+        return not word.endswith("s") or word.endswith(("ss", "us", "is", "'s", "ics", "series"))

@@ -1,0 +1,41 @@
+"""The form in which the store and the catalog hold a page."""
+
+import json
+from typing import NamedTuple
+
+from readladder.core.page import Block, Kind, Page
+
+_KINDS = {kind.value: kind for kind in Kind}
+
+
+class Record(NamedTuple):
+    """A page as the store and the catalog hold it: its blocks stay JSON until they are needed."""
+
+    key: str
+    digest: str
+    id: str
+    title: str
+    url: str | None
+    path: str | None
+    source: str
+    rank: int | None
+    date: str | None
+    licence: str | None
+    words: int
+    blocks: str
+
+    @classmethod
+    def of(cls, page: Page) -> "Record":
+        return cls(
+            page.key, page.digest, page.id, page.title, page.url, page.path, page.source,
+            page.rank, page.date, page.licence,
+            words=sum(block.text.count(" ") + 1 for block in page.blocks),
+            blocks=json.dumps(page.blocks, ensure_ascii=False, separators=(",", ":")),
+        )  # fmt: skip
+
+    def page(self) -> Page:
+        blocks = tuple(Block(_KINDS[kind], text) for kind, text in json.loads(self.blocks))
+        return Page(
+            self.id, self.title, blocks, self.url, self.path, self.source, self.rank, self.date,
+            self.licence,
+        )  # fmt: skip

@@ -1,0 +1,136 @@
+"""Checking what the operator asks for, and making a job of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from readladder.app.corrections import host_named, in_force
+from readladder.app.crawl import starters
+from readladder.app.crawl.contact import remembered
+from readladder.app.crawl.plan import SeedPlan, estimate, needs_contact
+from readladder.app.domain.home import Home
+from readladder.app.domain.writer import is_busy
+from readladder.app.jobs.job import Forecast, Job
+from readladder.app.jobs.orders import NewChange, NewDomain
+from readladder.app.jobs.queue import Jobs
+from readladder.app.removal import remove
+from readladder.core.concept import Concept
+from readladder.core.errors import BadInput, Busy, NotFound
+from readladder.core.hosts import host_of
+from readladder.crawler.concept_lists.reader import parse_concepts, read_concepts
+from readladder.text.languages import LANGUAGES
+
+_TITLES = {  # of a change, and of its undoing
+    "pin_page": ("Pin the page “{}”", "Unpin the page “{}”"),
+    "pin_concept": ("Pin the concept “{}”", "Unpin the concept “{}”"),
+    "hide": ("Hide “{}”", "Show “{}” again"),
+    "block": ("Block {}", "Unblock {}"),
+}
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What the form for a new domain starts from."""
+
+    starters: Sequence[str]
+    usual_wikis: Mapping[str, Sequence[str]]  # host names, by language
+    contact: str
+    per_concept: int
+    budget: int
+
+
+def offer(home: Home) -> Offer:
+    crawl = home.settings.crawl
+    wikis = {code: [*map(host_of, language.wikis)] for code, language in LANGUAGES.items()}
+    return Offer(starters.names(), wikis, remembered(home), crawl.per_concept, crawl.budget)
+
+
+def plan_domain(jobs: Jobs, new: NewDomain) -> Job:
+    """Keep a seeding as a job. Nothing is fetched until it is started."""
+    home = jobs.home
+    name = home.place(new.domain).name
+    jobs.check_unused(name)
+    usual = LANGUAGES[new.language].wikis if new.usual_wikis else ()
+    plan = SeedPlan(
+        concepts=tuple(_concepts(home, new)),
+        wikis=tuple(dict.fromkeys([*usual, *new.wikis])),
+        searxng=new.searxng or None,
+        contact=new.contact or remembered(home),
+        hint=new.hint or new.starter,
+        per_concept=new.per_concept,
+        grow=new.grow,
+        budget=new.budget,
+    )
+    if not plan.providers:
+        raise BadInput("There is nowhere to look for pages: choose at least one source.")
+    if needs_contact(plan):
+        raise BadInput("Wikipedia asks who is fetching: give your email address as contact.")
+    cost = estimate(plan, home.settings, new.language)
+    forecast = Forecast(
+        len(plan.concepts), [concept.name for concept in plan.concepts[:12]],
+        [*map(host_of, plan.providers)], cost.requests, cost.seconds, cost.unsearched,
+    )  # fmt: skip
+    order = {"plan": plan, "asked": new.model_dump()}
+    return jobs.add(name, f"Gather pages for {name}", order, forecast)
+
+
+def planned_from(jobs: Jobs, job_id: str) -> NewDomain:
+    if not jobs.get(job_id).forecast:
+        raise NotFound("That job made no domain: pick another from the list of jobs.")
+    return NewDomain(**jobs.order(job_id)["asked"])
+
+
+def start_change(jobs: Jobs, domain: str, change: NewChange) -> Job:
+    home = jobs.home
+    name = home.stored_domain(domain).name
+    if change.action == "rebuild":
+        subject, title = "", f"Rebuild {name}"
+    else:
+        subject, title = (_undone if change.undo else _subject)(home, name, change)
+        title = _TITLES[change.action][change.undo].format(title)
+    jobs.check_idle(name)
+    if is_busy(home, name):
+        raise Busy(f"A change to {name} is already running: wait for it to end.")
+    return jobs.start(jobs.add(name, title, change.model_dump() | {"subject": subject}).id)
+
+
+def remove_with_jobs(jobs: Jobs, domain: str) -> None:
+    name = jobs.home.domain(domain).name
+    jobs.check_idle(name)
+    remove(jobs.home, name)
+    for job in jobs.all():
+        if job.domain == name:
+            jobs.forget(job)
+    jobs.home.names()  # Closes the build's files, which frees their room on disk.
+
+
+def _concepts(home: Home, new: NewDomain) -> list[Concept]:
+    reading = home.settings.reading
+    if bool(new.starter) == bool(new.concepts):
+        raise BadInput("Give one list of concepts: type it, upload it or pick a starter.")
+    if new.concepts:
+        return parse_concepts(new.concepts.encode(errors="replace"), "The concept list", reading)
+    if new.starter not in starters.names():
+        raise BadInput(f"There is no such starter: pick {' or '.join(starters.names())}.")
+    return read_concepts(starters.path(new.starter), reading)
+
+
+def _subject(home: Home, domain: str, change: NewChange) -> tuple[str, str]:
+    """The change's subject as the store names it, and its title."""
+    if change.action == "block":
+        host = host_named(change.subject)
+        return host, host
+    if change.action != "hide" and change.level is None:
+        raise BadInput("A pin needs a level: give a number from 1 to 7.")
+    build = home.build(domain)
+    if change.action == "pin_concept":
+        name = build.graph.summary(build.graph.number(change.subject)).concept
+        return name, name
+    page = build.page_summary(build.page_number(change.subject))
+    return page.id, page.title
+
+
+def _undone(home: Home, domain: str, change: NewChange) -> tuple[str, str]:
+    for correction, stored in in_force(home, domain).items():
+        if (correction.action, correction.subject) == (change.action, change.subject):
+            return stored, correction.title
+    raise NotFound("There is no such correction to undo: see the domain's list of them.")

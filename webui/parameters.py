@@ -1,0 +1,11 @@
+"""The parameters that the pages and the API have in common."""
+
+from typing import Annotated
+
+from fastapi import Query
+
+from readladder.core.scale import EASIEST, HARDEST
+from readladder.ranker.answers.find_level import ROUNDS, Answer
+
+Step = Annotated[int | None, Query(ge=EASIEST, le=HARDEST)]
+Answers = Annotated[list[Answer], Query(alias="answer", max_length=ROUNDS, default_factory=list)]
