@@ -21,8 +21,8 @@ from pathlib import Path
 from benchmarks.corpus import write_html
 from readladder.app.adding import add
 from readladder.app.api import Domain
-from readladder.app.building import rebuild
 from readladder.app.domain.home import Home
+from readladder.app.rebuilding import rebuild
 from readladder.core.errors import Unavailable
 from readladder.core.settings import IndexSettings, OpenSearchSettings, Settings, WorkerSettings
 from readladder.indexer.index.interface import QueryVariant, SearchRequest

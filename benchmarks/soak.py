@@ -19,9 +19,9 @@ from urllib.parse import urlencode
 
 import psutil
 
-from readladder.app.building import rebuild
 from readladder.app.demo import build_demo
 from readladder.app.domain.home import Home
+from readladder.app.rebuilding import rebuild
 from readladder.core.tasks import Inline
 from tests.support.services import free_port, running
 

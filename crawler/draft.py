@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from readladder.core.page import Block, Kind
+from readladder.core.page import Block, Cell, Kind
 from readladder.crawler.outcome import Reason
 
 
@@ -12,9 +12,12 @@ class DraftBlock(NamedTuple):
 
     kind: Kind
     text: str
-    level: int = 0  # of a heading, from 1
+    level: int = 0  # the Block's depth
     linked: float = 0.0  # the share of the text that lies in links
     sheet: int = 0  # the printed page that it starts on, from 1
+    anchor: str = ""
+    marker: str = ""
+    cell: Cell | None = None
 
     @property
     def is_link(self) -> bool:
@@ -22,7 +25,7 @@ class DraftBlock(NamedTuple):
 
     @property
     def block(self) -> Block:
-        return Block(self.kind, self.text)
+        return Block(self.kind, self.text, self.level, self.anchor, self.marker, self.cell)
 
 
 @dataclass(frozen=True)

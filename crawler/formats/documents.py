@@ -73,7 +73,7 @@ def _draft(document: Document, format_: Format, settings: ReadingSettings) -> Dr
         case Format.TEXT:
             blocks = blocks_of(decode(document.data))
             return Draft(
-                [DraftBlock(kind, text, int(kind is Kind.HEADING)) for kind, text in blocks]
+                [DraftBlock(kind, text, int(kind is Kind.HEADING)) for kind, text, *_ in blocks]
             )
 
 
@@ -87,7 +87,9 @@ def _markup(document: Document) -> str:
 
 def _page(document: Document, draft: Draft, blocks_read: list[DraftBlock]) -> Page:
     blocks = tuple(each.block for each in blocks_read)
-    if not any(kind is not Kind.HEADING and any(map(str.isalnum, text)) for kind, text in blocks):
+    if not any(
+        kind is not Kind.HEADING and any(map(str.isalnum, text)) for kind, text, *_ in blocks
+    ):
         raise Skipped(Reason.NO_TEXT, links=draft.links)
     title = stated_title(draft.title) or title_from(blocks)
     if blocks[0].kind is Kind.HEADING and plain(blocks[0].text) == title:

@@ -5,10 +5,7 @@ import re
 from markdown_it import MarkdownIt
 
 from readladder.crawler.draft import Draft
-from readladder.crawler.html.blocks import blocks_in, with_displays_in_place
-from readladder.crawler.html.clutter import remove_clutter
-from readladder.crawler.html.maths import macros_of, write_formulas
-from readladder.crawler.html.tree import parse
+from readladder.crawler.html.fragment import read_fragment
 from readladder.text.characters import tidy
 from readladder.text.tex import FORMULA, with_formulas
 
@@ -26,11 +23,7 @@ def read_markdown(text: str) -> Draft:
     pieces = _CODE.split(text)
     pieces[::2] = (FORMULA.sub(_shielded, with_formulas(piece)) for piece in pieces[::2])
     html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render("".join(pieces))
-    root = parse(f"<body>{html}")
-    write_formulas(root)
-    macros = macros_of(root)
-    remove_clutter(root)
-    return Draft(with_displays_in_place(blocks_in(root, macros)), tidy(title))
+    return Draft(read_fragment(html), tidy(title))
 
 
 def _shielded(formula: re.Match[str]) -> str:

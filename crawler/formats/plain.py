@@ -27,7 +27,7 @@ def blocks_of_lines(lines: Iterable[str]) -> tuple[Block, ...]:
     blocks = [
         block for filled, run in groupby(lines, key=bool) if filled for block in _joined(list(run))
     ]
-    for place, (kind, text) in enumerate(blocks[:-1]):
+    for place, (kind, text, *_) in enumerate(blocks[:-1]):
         if kind is Kind.PARAGRAPH and reads_as_heading(text):
             blocks[place] = Block(Kind.HEADING, text)
     return tuple(blocks)

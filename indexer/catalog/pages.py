@@ -19,6 +19,7 @@ import numpy as np
 from readladder.core.arrays import Array, Arrays, Strings, map_arrays, pack_strings, save_arrays
 from readladder.core.hosts import host_of
 from readladder.core.page import Page
+from readladder.indexer.catalog.sections import sections_of
 from readladder.indexer.store.records import Record
 
 
@@ -49,6 +50,7 @@ class Catalog:
     sources: Strings
     host_of: Array  # indexes `hosts`; a page with no URL has the host ""
     hosts: Strings
+    section_bounds: Array  # page n has the sections numbered from [n] up to [n + 1]
     _heads: Strings
     _bodies: _Bodies
 
@@ -58,7 +60,7 @@ class Catalog:
         return cls(
             arrays["keys"], arrays["digests"], arrays["ranks"],
             arrays["source_of"], Strings(arrays, "sources"),
-            arrays["host_of"], Strings(arrays, "hosts"),
+            arrays["host_of"], Strings(arrays, "hosts"), arrays["section_bounds"],
             Strings(arrays, "heads"), _Bodies(folder / "bodies", arrays["bodies_bounds"]),
         )  # fmt: skip
 
@@ -91,10 +93,11 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
     """Lay out records, which come in the order of their keys, without holding their text."""
     folder.mkdir(parents=True)
     heads: list[Record] = []
-    bounds, host = [0], cache(host_of)
+    bounds, sections, host = [0], [0], cache(host_of)
     with (folder / "bodies").open("wb") as bodies:
         for record in records:
             bounds.append(bounds[-1] + bodies.write(record.blocks.encode()))
+            sections.append(len(sections_of(record.page().blocks)))
             heads.append(Record(*record[:-1], ""))
     save_arrays(
         folder,
@@ -102,6 +105,7 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
             "keys": np.array([int(head.key, 16) for head in heads], np.uint64),
             "digests": np.array([int(head.digest, 16) for head in heads], np.uint64),
             "ranks": np.array([head.rank or 0 for head in heads], np.int32),
+            "section_bounds": np.cumsum(sections),
             "bodies_bounds": np.array(bounds, np.int64),
             **pack_strings("heads", (json.dumps(head) for head in heads)),
             **_coded("source", [head.source for head in heads]),

@@ -116,7 +116,8 @@ def merged(batches: Sequence[TermVectors]) -> TermVectors:
 def zoned(page: Page) -> list[tuple[Zone, str]]:
     """The page's title and blocks, in the order in which their words get positions."""
     blocks = [
-        (Zone.HEADING if kind is Kind.HEADING else Zone.TEXT, text) for kind, text in page.blocks
+        (Zone.HEADING if kind is Kind.HEADING else Zone.TEXT, text)
+        for kind, text, *_ in page.blocks
     ]
     return [(Zone.TITLE, page.title), *blocks]
 

@@ -3,9 +3,7 @@
 import json
 from typing import NamedTuple
 
-from readladder.core.page import Block, Kind, Page
-
-_KINDS = {kind.value: kind for kind in Kind}
+from readladder.core.page import Block, Page
 
 
 class Record(NamedTuple):
@@ -26,15 +24,16 @@ class Record(NamedTuple):
 
     @classmethod
     def of(cls, page: Page) -> "Record":
+        packed = [block.packed() for block in page.blocks]
         return cls(
             page.key, page.digest, page.id, page.title, page.url, page.path, page.source,
             page.rank, page.date, page.licence,
             words=sum(block.text.count(" ") + 1 for block in page.blocks),
-            blocks=json.dumps(page.blocks, ensure_ascii=False, separators=(",", ":")),
+            blocks=json.dumps(packed, ensure_ascii=False, separators=(",", ":")),
         )  # fmt: skip
 
     def page(self) -> Page:
-        blocks = tuple(Block(_KINDS[kind], text) for kind, text in json.loads(self.blocks))
+        blocks = tuple(map(Block.unpacked, json.loads(self.blocks)))
         return Page(
             self.id, self.title, blocks, self.url, self.path, self.source, self.rank, self.date,
             self.licence,

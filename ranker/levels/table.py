@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
+import numpy as np
+
 from readladder.core.arrays import Array, map_arrays, save_arrays
 
 
@@ -30,6 +32,13 @@ class Levels:
     # What places a new text among these pages
     demands: Array  # for each concept, the score that it passes on to its pages; NaN if none
     calibration: Array  # a packed `Calibration`
+    # One entry a section of the catalog; empty where each section has its page's level
+    of_sections: Array = field(default_factory=lambda: np.empty(0, np.float32))
+
+    def section_levels(self, section_bounds: Array) -> Array:
+        if len(self.of_sections):
+            return self.of_sections
+        return np.repeat(self.level, np.diff(section_bounds))
 
     @classmethod
     def open(cls, folder: Path) -> "Levels":

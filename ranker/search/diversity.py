@@ -13,6 +13,8 @@ def diversified(found: TopHits, source_of: Array, per_source: int) -> tuple[list
     Once a source has had its share, its next hit gives way to the best from a source that hasn't.
     """
     pages, scores, _ = found
+    if len(pages) <= per_source:
+        return pages, True
     source = source_of.data.__getitem__
     shown: dict[int, int] = {}
     full: set[int] = set()

@@ -91,7 +91,7 @@ def _running_text(page: Page) -> str:
         blocks = blocks[1:]
     ended = [
         text + _BLOCK_ENDS[kind] if kind in _BLOCK_ENDS and text[-1:].isalnum() else text
-        for kind, text in blocks
+        for kind, text, *_ in blocks
     ]
     return " ".join(ended).replace("\n", " ").replace("\0", " ")
 

@@ -15,13 +15,11 @@ from readladder.app.domain.checksums import is_trusted, write_checksums
 from readladder.app.domain.home import Home
 from readladder.app.domain.index_ownership import register_owner, sync_aliases
 from readladder.app.domain.writer import Writer, writing
+from readladder.app.pins import pins_for
 from readladder.core.arrays import pack_json, save_arrays
-from readladder.core.concept import Concept
-from readladder.core.errors import BadInput, Damaged, ReadladderError
-from readladder.core.page import page_key
-from readladder.core.tasks import Inline, Progress, silent
-from readladder.crawler.concept_lists.reader import read_concepts
-from readladder.indexer.catalog.pages import Catalog, write_catalog
+from readladder.core.errors import Damaged, ReadladderError
+from readladder.core.tasks import Inline
+from readladder.indexer.catalog.pages import write_catalog
 from readladder.indexer.catalog.selection import select_pages
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
 from readladder.indexer.concepts.matcher import ConceptMatcher
@@ -29,38 +27,9 @@ from readladder.indexer.concepts.mentions import count_mentions
 from readladder.indexer.index.backends import new_index
 from readladder.indexer.lookups.tables import write_lookups
 from readladder.indexer.manifest import Manifest
-from readladder.indexer.store.database import Store
 from readladder.ranker.graph.layout import write_graph
-from readladder.ranker.levels.measuring import measure_pages
-from readladder.ranker.levels.methods import levels_by
-from readladder.ranker.levels.published import SelectionOptions
-from readladder.ranker.levels.table import Pins
+from readladder.ranker.levels.rating import Corpus, rate_build
 from readladder.ranker.models.interface import load_model
-from readladder.text.languages import check_language
-
-
-def rebuild(
-    home: Home,
-    name: str,
-    concepts: Path | None = None,
-    language: str | None = None,
-    progress: Progress = silent,
-) -> Manifest:
-    """Build from the store alone, trusting nothing of the last build."""
-    check_language(language)
-    listed = read_concepts(concepts, home.settings.reading) if concepts else None
-    with writing(home, name, progress=progress) as writer:
-        store = writer.store
-        if language not in (None, writer.language) and store.get("model"):
-            raise BadInput(
-                f"{name} uses a model that was trained for {writer.language}: "
-                f"go back to the shipped one first, with `readladder use-model {name} --undo`."
-            )
-        with store.transaction():
-            store.set("language", language or writer.language)
-            if listed:
-                store.set_concepts(listed)
-        return publish(writer, fresh=True)
 
 
 def upgrade(home: Home, name: str) -> None:
@@ -125,11 +94,9 @@ def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manife
     write_lookups(folder / "lookups", vectors, concepts, matcher)
     del vectors
 
-    start = measure_pages(*part("measures"), catalog, model, settings.levels.method, *work)
-    options = SelectionOptions(settings.levels.share, catalog.ranks)
-    pins = _pins(store, catalog, concepts)
-    levels = levels_by(settings.levels.method, start, mentions, concepts, language, pins, options)
-    levels.save(folder / "levels")
+    pins = pins_for(store, catalog, concepts)
+    corpus = Corpus(catalog, concepts, mentions, pins)
+    levels = rate_build(*part("levels"), corpus, model, settings.levels, *work)
     write_graph(folder / "graph", concepts, mentions, levels)
     notes = {"model": store.get("model"), "duplicates": selection.duplicates}
     save_arrays(folder / "notes", {name: pack_json(note) for name, note in notes.items()})
@@ -141,21 +108,6 @@ def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manife
         concepts=len(concepts),
         extracted=not listed,
         duplicates=len(selection.duplicates),
-    )
-
-
-def _pins(store: Store, catalog: Catalog, concepts: list[Concept]) -> Pins:
-    """The pins that apply today. The others stay stored, in case their subject comes back."""
-    pages = {catalog.number(page_key(page)): level for page, level in store.pins("page").items()}
-    named = {name.casefold(): level for name, level in store.pins("concept").items()}
-    return Pins(
-        pages={number: level for number, level in pages.items() if number is not None},
-        concepts={
-            number: named[name.casefold()]
-            for number, concept in enumerate(concepts)
-            for name in reversed(concept.names)
-            if name.casefold() in named
-        },
     )
 
 

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from readladder.core.errors import BadInput
-from readladder.core.settings import Rule, Settings
+from readladder.core.settings import Settings
+from readladder.core.settings.declaration import Rule
 from readladder.text.decoding import decode
 
 _HEADER = """\

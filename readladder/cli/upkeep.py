@@ -18,10 +18,10 @@ def rebuild(
     language: LanguageOption = None,
 ) -> None:
     """Make the index and the levels anew from the store. It fetches nothing."""
-    from readladder.app import building
+    from readladder.app import rebuilding
 
     with progress_bar() as progress:
-        built = building.rebuild(home_of(ctx), domain, concepts, language, progress)
+        built = rebuilding.rebuild(home_of(ctx), domain, concepts, language, progress)
     pages, listed = counted(built.pages, "page"), counted(built.concepts, "concept")
     say(f"Built {built.domain}: {pages}, {listed}.")
 

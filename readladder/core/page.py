@@ -1,9 +1,10 @@
 """A page: the unit that is stored, rated and found, whatever it was read from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Kind(StrEnum):
@@ -12,13 +13,48 @@ class Kind(StrEnum):
     ITEM = "item"
     CELL = "cell"
     CODE = "code"
+    CAPTION = "caption"  # of a figure or a table, or a picture's alternative text
+    FORMULA = "formula"  # one that is set on a line of its own
+
+
+class Cell(NamedTuple):
+    """A place in a table. The blocks of one cell share it, and an empty cell has no block."""
+
+    table: int  # counts the page's tables, from 0
+    row: int
+    column: int
+    rows: int = 1  # how many it spans
+    columns: int = 1
+    header: bool = False
 
 
 class Block(NamedTuple):
-    r"""A run of plain text. A formula stands in it as TeX between `\(` and `\)`."""
+    r"""A run of text, with its place in the page's structure.
+
+    A formula stands in the text as TeX between `\(` and `\)`. Raised and lowered text is in
+    Unicode's small characters where those exist, and is otherwise a formula.
+    """
 
     kind: Kind
     text: str
+    depth: int = 0  # a heading's rank, or how deep in lists an item is, from 1; 0 is unknown
+    anchor: str = ""  # the fragment, without "#", that opens the original at this block
+    marker: str = ""  # an item's number as it is shown, such as "3." or "b)"
+    cell: Cell | None = None
+
+    def packed(self) -> tuple[Any, ...]:
+        """The fields for JSON, without those at the end that are empty."""
+        return self[: max(at for at, field in enumerate(self, 1) if field or at <= 2)]
+
+    @classmethod
+    def unpacked(cls, fields: Sequence[Any]) -> "Block":
+        kind, text, *rest = fields
+        if rest[3:]:
+            rest[3] = Cell(*rest[3])
+        return cls(_KINDS[kind], text, *rest)
+
+
+_KINDS = {kind.value: kind for kind in Kind}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +79,9 @@ class Page:
 
     @property
     def digest(self) -> str:
-        """Equal for two pages exactly when what is indexed and measured of them is equal."""
-        return _hash("\0".join([self.title, *(part for block in self.blocks for part in block)]))
+        """Equal for two pages exactly when their titles and blocks are equal."""
+        parts = (str(part) for block in self.blocks for part in block.packed())
+        return _hash("\0".join([self.title, *parts]))
 
 
 def page_key(page_id: str) -> str:

@@ -5,8 +5,8 @@ import pytest
 
 from readladder.app.adding import add, refresh
 from readladder.app.api import Domain
-from readladder.app.building import rebuild
 from readladder.app.demo import SAMPLE
+from readladder.app.rebuilding import rebuild
 from tests.support.domains import ids, seen, write_rows
 
 

@@ -13,6 +13,7 @@ from readladder.app.adding import add
 from readladder.app.api import Domain
 from readladder.app.domain.checksums import is_trusted
 from readladder.app.domain.home import Home
+from readladder.app.rebuilding import rebuild
 from readladder.core.errors import Damaged
 from readladder.core.settings import Settings, WebSettings
 from tests.support.domains import seen, write_rows
@@ -94,7 +95,7 @@ def test_a_failed_build_leaves_the_old_one_serving(cli, home, maths, rows, tmp_p
 
 def test_two_builds_at_once_and_one_killed_midway(cli, home, maths):
     stall = (
-        "import sys; from readladder.app.building import rebuild;"
+        "import sys; from readladder.app.rebuilding import rebuild;"
         "from readladder.app.domain.home import Home;"
         "rebuild(Home.find(), 'maths', progress=lambda *_: (print(flush=True), sys.stdin.read()))"
     )
@@ -123,7 +124,7 @@ def test_a_copy_without_the_store_can_be_searched_but_not_changed(home, maths):
     home.domain(maths).store.unlink()
     assert Domain(home, maths).search("prime").hits
     with pytest.raises(Damaged, match="can only be searched"):
-        building.rebuild(home, maths)
+        rebuild(home, maths)
 
 
 def test_kills_and_full_disks_lose_nothing():

@@ -69,3 +69,7 @@ def pdf(sheets, title=""):
     size = len(objects) + 1
     trailer = f"trailer<</Size {size}/Root 1 0 R/Info 4 0 R>>\nstartxref\n{len(body)}\n%%EOF"
     return f"{body}xref\n0 {size}\n0000000000 65535 f \n{table}{trailer}".encode("cp1252")
+
+
+def kinds_and_texts(blocks):
+    return tuple(block[:2] for block in blocks)

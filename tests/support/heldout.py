@@ -156,7 +156,7 @@ class Study(Corpora):
 def cut(page, start, end):
     """The page's words from `start` to `end`."""
     blocks, at = [], 0
-    for kind, text in page.blocks:
+    for kind, text, *_ in page.blocks:
         words = text.split()
         if kept := words[max(start - at, 0) : max(end - at, 0)]:
             blocks.append(Block(kind, " ".join(kept)))
@@ -176,7 +176,7 @@ def formulas(study):
         "Removed": lambda text: FORMULA.sub("", text),
     }.items():
         changed = [
-            replace(page, blocks=tuple(Block(kind, change(text)) for kind, text in page.blocks))
+            replace(page, blocks=tuple(Block(kind, change(text)) for kind, text, *_ in page.blocks))
             for page in pages
         ]
         levels = np.percentile(measure(changed, model), [0, 50, 100])

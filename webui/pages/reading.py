@@ -81,7 +81,7 @@ def _below_title(blocks: Sequence[Block], title: str) -> Sequence[Block]:
     """The title is shown anyway, so a first heading that only numbers it is left out too."""
     if not blocks or not title:
         return blocks
-    kind, text = blocks[0]
+    kind, text, *_ = blocks[0]
     return (
         blocks[1:] if text == title or (kind is Kind.HEADING and text.endswith(title)) else blocks
     )

@@ -49,7 +49,7 @@ def article(blocks: Sequence[Block], words: Callable[[str], Markup]) -> Markup:
         if block.kind is Kind.CODE:
             return Markup("<pre>{}</pre>").format(block.text)
         inner = with_formulas(block.text, escape if block.kind is Kind.HEADING else words)
-        return Markup("<{0}>{1}</{0}>\n").format(_TAGS[block.kind], inner)
+        return Markup("<{0}>{1}</{0}>\n").format(_TAGS.get(block.kind, "p"), inner)
 
     return Markup().join(
         _AROUND.get(kind, Markup("{}")).format(Markup().join(map(element, run)))

@@ -70,7 +70,7 @@ def _excerpts(pages: Iterable[Page], room: int) -> Iterator[str]:
     for page in pages:
         yield _PAGE + _cleaned(page.title[:200])
         left = room
-        for kind, text in page.blocks:
+        for kind, text, *_ in page.blocks:
             opened += len(text)
             if left > 0 and kind != Kind.CODE:
                 excerpt = text if len(text) <= left else text[:left].rpartition(" ")[0]

@@ -32,9 +32,15 @@ def open_build(folder: Path, settings: Settings) -> Build:
             lookups=Lookups.open(folder / "lookups", manifest.language),
             notes=map_arrays(folder / "notes"),
         )  # fmt: skip
-    except PermissionError:
-        raise
-    except (OSError, EOFError, ValueError, LookupError, TypeError) as error:
+    except (
+        FileNotFoundError,
+        NotADirectoryError,
+        IsADirectoryError,
+        EOFError,
+        ValueError,
+        LookupError,
+        TypeError,
+    ) as error:
         domain = folder.parent.parent.name
         raise Damaged(
             f"The build of {domain} is damaged, or from another version of readladder: "

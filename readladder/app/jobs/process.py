@@ -91,7 +91,7 @@ def _seed(home: Home, job: Job, order: dict[str, Any], progress: Progress) -> di
 
 def _change(home: Home, domain: str, change: NewChange, progress: Progress) -> None:
     from readladder.app import corrections
-    from readladder.app.building import rebuild
+    from readladder.app.rebuilding import rebuild
 
     subject, level = change.subject, None if change.undo else change.level
     match change.action:

@@ -1,6 +1,7 @@
 """Swedish."""
 
-from readladder.text.language import Cues, Language
+from readladder.text.language import Language
+from readladder.text.swedish.cues import CUES
 from readladder.text.swedish.grammar import SwedishGrammar
 from readladder.text.swedish.tagset import TAGSET
 
@@ -29,32 +30,5 @@ SWEDISH = Language(
     tagset=TAGSET,
     formulas=("lix", "ovix"),
     wikis=("https://sv.wikipedia.org/w/api.php", "https://sv.wikibooks.org/w/api.php"),
-    cues=Cues(
-        see_also=r"se (även|också)|externa länkar|vidare läsning|läs (mer|också|även)"
-        r"|relaterade \w+|innehåll(sförteckning)?",
-        references="referenser|käll(or|förteckning)|fotnoter|noter|litteratur(förteckning)?",
-        comments=r"(\d+ |läsar)kommentarer",
-        error="fel",
-        not_found_title="sidan (kunde inte hittas|hittades inte|finns inte|kan inte hittas)",
-        not_found_text="sidan du söker",
-        about_servers=r"statuskod|\bservern",
-        login_title="(logga in|inloggning)( (via|för|till) .{1,50})?",
-        login_text="logga in för att",
-        cookies="kakor",
-        uses_cookies=r"\b(vi|webbplats(en)?)\b[^.]{0,60}\banvänder\b[^.]{0,60}\b(cookies|kakor)\b",
-        consent="godkänn|samtyck|upplevelse|integritet|inställningar",
-        untitled=r"namnlös\w*|dokument",
-        page_number="sida",
-        page_count="av",
-        lead_in="att|är|och|eller",
-        list_header="begrepp",
-        list_title="begrepp|ordlista",
-        see="se",
-        also="även",
-        link_word="av|för|och",
-        concept_columns=("begrepp", "termer", "nyckelord", "namn", "ord", "ämne"),
-        alias_column="synonymer|förkortning(ar)?",
-        other_column="nr|nivå|sid(a|or)|förklaring|kategori|kapitel",
-        total_row="Totalt",
-    ),
+    cues=CUES,
 )

@@ -39,7 +39,8 @@ def test_the_cap_holds_after_decompression(serve):
 
 
 @pytest.mark.parametrize(
-    ("body", "reason"), [(b"not gzip", "unreadable"), (gzip.compress(b"text")[:-9], "broke off")]
+    ("body", "reason"),
+    [(b"not gzip", "unreadable"), (gzip.compress(b"text", mtime=0)[:-9], "broke off")],
 )
 def test_damaged_compression_never_passes_for_a_page(serve, body, reason):
     site = serve({"/a": compressed(body)})

@@ -12,7 +12,7 @@ from readladder.core.page import Kind
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.outcome import Reason
 from readladder.text.tex import plain
-from tests.support.documents import SENTENCES, page, pdf, read, texts
+from tests.support.documents import SENTENCES, kinds_and_texts, page, pdf, read, texts
 
 PARAGRAPH = " ".join(SENTENCES)
 BOOK = "https://school.example/book.pdf"
@@ -35,7 +35,7 @@ def test_a_pdfs_lines_are_rejoined():
     ]
     found = page(pdf([sheet], "Microsoft Word - draft3.doc"), BOOK)
     assert found.title == "Circles"
-    assert [(kind, text[-25:]) for kind, text in found.blocks] == [
+    assert [(kind, text[-25:]) for kind, text, *_ in found.blocks] == [
         (Kind.PARAGRAPH, PARAGRAPH[-25:]),
         (Kind.HEADING, "Parts"),
         (Kind.PARAGRAPH, "circumference, is an arc."),
@@ -115,7 +115,7 @@ def test_a_word_file():
     document.add_paragraph("Euclid (1482). Elements.")
     found = page(saved(document), "/notes.DOCX")
     assert found.title == "Circles"
-    assert [(kind, plain(text)) for kind, text in found.blocks] == [
+    assert [(kind, plain(text)) for kind, text, *_ in found.blocks] == [
         (Kind.PARAGRAPH, PARAGRAPH),
         (Kind.HEADING, "Parts"),
         (Kind.ITEM, "an arc"),
@@ -159,7 +159,7 @@ echo $a$
 def test_markdown(encoding, end):
     found = page(MARKDOWN.replace("\n", end).encode(encoding), "/notes.md")
     assert found.title == "Circles"
-    assert found.blocks == (
+    assert kinds_and_texts(found.blocks) == (
         (Kind.PARAGRAPH, r"Take any \(a_1 * b_1 * \{c\}\) and a string."),
         (Kind.HEADING, "Parts"),
         (Kind.ITEM, "an $arc$"),
@@ -175,7 +175,11 @@ def test_wrapped_text_with_a_heading_and_bullets(encoding, end):
     text = f"Café circles\n\n{textwrap.fill(PARAGRAPH, 70)}\n\n- arc\n- chord\n"
     found = page(text.replace("\n", end).encode(encoding), "/notes.txt")
     assert found.title == "Café circles"
-    assert found.blocks == ((Kind.PARAGRAPH, PARAGRAPH), (Kind.ITEM, "arc"), (Kind.ITEM, "chord"))
+    assert kinds_and_texts(found.blocks) == (
+        (Kind.PARAGRAPH, PARAGRAPH),
+        (Kind.ITEM, "arc"),
+        (Kind.ITEM, "chord"),
+    )
 
 
 @pytest.mark.parametrize(

@@ -28,9 +28,11 @@ def test_textbook_pages_are_whole_with_no_navigation_and_no_tex_in_their_words(d
             assert not pages
             continue
         (page,) = pages
-        words = FORMULA.sub(" ", "\n".join(text for kind, text in page.blocks if kind != "code"))
+        words = FORMULA.sub(
+            " ", "\n".join(text for kind, text, *_ in page.blocks if kind != "code")
+        )
         assert not re.search(r"\\[a-z]{2}|🔗|\bPrev\b|Keyboard Controls|Colophon", words), path.name
         assert not re.search(r"\b(amp|[a-z]vec|newcommand)\b", plain(page.text)), path.name
         headings = len(re.findall(r'<h[2-6] class="heading', source.partition("<main")[2]))
-        assert sum(kind == "heading" for kind, _ in page.blocks) >= headings, path.name
+        assert sum(kind == "heading" for kind, *_ in page.blocks) >= headings, path.name
         assert page.source == "Understanding Linear Algebra"

@@ -10,7 +10,18 @@ from readladder.core.page import Kind
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.outcome import Reason
 from readladder.text.tex import FORMULA, plain
-from tests.support.documents import MENU, PROSE, SENTENCES, URL, html, in_site, page, read, texts
+from tests.support.documents import (
+    MENU,
+    PROSE,
+    SENTENCES,
+    URL,
+    html,
+    in_site,
+    kinds_and_texts,
+    page,
+    read,
+    texts,
+)
 
 SETTINGS = pytest.mark.parametrize("setting", [html, in_site])
 HARD = "".join(f'<li><a href="/c/{n}">Sheaf cohomology {n}</a></li>' for n in range(60))
@@ -38,12 +49,14 @@ def test_headings_paragraphs_items_cells_and_code_stay_apart(setting):
 def test_a_list_in_a_cell_is_kept_as_cells(setting):
     table = "<table><tr><td><ul><li>secant line</li><li>sector</li></ul></td></tr></table>"
     blocks = page(setting(PROSE + table)).blocks
-    assert blocks[-2:] == ((Kind.CELL, "secant line"), (Kind.CELL, "sector"))
+    assert kinds_and_texts(blocks[-2:]) == ((Kind.CELL, "secant line"), (Kind.CELL, "sector"))
 
 
 def test_a_table_that_lays_out_the_page_holds_paragraphs():
     found = page(html(f"<table><tr><td><ul>{MENU}</ul></td><td>{PROSE * 2}</td></tr></table>"))
-    assert found.blocks == tuple((Kind.PARAGRAPH, sentence) for sentence in SENTENCES * 2)
+    assert kinds_and_texts(found.blocks) == tuple(
+        (Kind.PARAGRAPH, sentence) for sentence in SENTENCES * 2
+    )
 
 
 @SETTINGS
@@ -261,5 +274,5 @@ def test_any_tag_soup_ends_in_clean_blocks_or_a_reason(pieces):
     for found in reading.pages:
         assert found.title
         assert all(
-            text.strip() and not re.search("[\0-\x08\x1b]", text) for _, text in found.blocks
+            text.strip() and not re.search("[\0-\x08\x1b]", text) for _, text, *_ in found.blocks
         )

@@ -17,9 +17,9 @@ from hypothesis import given, settings
 
 from readladder.app.adding import add
 from readladder.app.api import Domain
-from readladder.app.building import rebuild
 from readladder.app.checking import check
 from readladder.app.domain.folder import DomainFolder
+from readladder.app.rebuilding import rebuild
 from readladder.app.removal import remove
 from readladder.core.errors import NotFound, OverLimit, Unavailable
 from readladder.core.page import Block, Kind, Page
@@ -248,7 +248,7 @@ def test_a_killed_build_is_cleared_away_by_the_next(home, held, cluster):
     script = f"""if True:
         import os, pathlib
         from readladder.core.settings import OpenSearchSettings
-        from readladder.app.building import rebuild
+        from readladder.app.rebuilding import rebuild
         from tests.support.cluster import home_on
         home = home_on(pathlib.Path({str(home.folder)!r}), {cluster!r})
         rebuild(home, "notes", progress=lambda stage, *_: "with levels" in stage and os._exit(9))

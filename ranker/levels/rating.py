@@ -1,0 +1,49 @@
+"""The levels of one build."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from pathlib import Path
+
+from readladder.core.arrays import Array
+from readladder.core.concept import Concept
+from readladder.core.settings import LevelSettings
+from readladder.core.tasks import Progress
+from readladder.indexer.catalog.pages import Catalog
+from readladder.indexer.concepts.mentions import Mentions
+from readladder.ranker.levels.measuring import measure_pages
+from readladder.ranker.levels.methods import levels_by
+from readladder.ranker.levels.published import SelectionOptions
+from readladder.ranker.levels.table import Levels, Pins
+from readladder.ranker.models.interface import LanguageModel
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """What a build knows of its pages before they have levels."""
+
+    catalog: Catalog
+    concepts: Sequence[Concept]
+    mentions: Mentions
+    pins: Pins
+    meanings: Array | None = None  # a unit vector for each page, where a sentence model gave them
+
+
+def rate_build(
+    folder: Path,
+    previous: Path | None,
+    corpus: Corpus,
+    model: LanguageModel,
+    settings: LevelSettings,
+    executor: Executor,
+    progress: Progress,
+) -> Levels:
+    """Work out the levels and save them in `folder`. `previous` is that of the last build."""
+    catalog, method = corpus.catalog, settings.method
+    start = measure_pages(folder, previous, catalog, model, method, executor, progress)
+    options = SelectionOptions(settings.share, catalog.ranks)
+    levels = levels_by(
+        method, start, corpus.mentions, corpus.concepts, model.language, corpus.pins, options
+    )
+    levels.save(folder)
+    return levels

@@ -1,0 +1,32 @@
+"""What Swedish pages and lists call their own parts."""
+
+from readladder.text.cues import Cues
+
+CUES = Cues(
+    see_also=r"se (även|också)|externa länkar|vidare läsning|läs (mer|också|även)"
+    r"|relaterade \w+|innehåll(sförteckning)?",
+    references="referenser|käll(or|förteckning)|fotnoter|noter|litteratur(förteckning)?",
+    comments=r"(\d+ |läsar)kommentarer",
+    error="fel",
+    not_found_title="sidan (kunde inte hittas|hittades inte|finns inte|kan inte hittas)",
+    not_found_text="sidan du söker",
+    about_servers=r"statuskod|\bservern",
+    login_title="(logga in|inloggning)( (via|för|till) .{1,50})?",
+    login_text="logga in för att",
+    cookies="kakor",
+    uses_cookies=r"\b(vi|webbplats(en)?)\b[^.]{0,60}\banvänder\b[^.]{0,60}\b(cookies|kakor)\b",
+    consent="godkänn|samtyck|upplevelse|integritet|inställningar",
+    untitled=r"namnlös\w*|dokument",
+    page_number="sida",
+    page_count="av",
+    lead_in="att|är|och|eller",
+    list_header="begrepp",
+    list_title="begrepp|ordlista",
+    see="se",
+    also="även",
+    link_word="av|för|och",
+    concept_columns=("begrepp", "termer", "nyckelord", "namn", "ord", "ämne"),
+    alias_column="synonymer|förkortning(ar)?",
+    other_column="nr|nivå|sid(a|or)|förklaring|kategori|kapitel",
+    total_row="Totalt",
+)
