@@ -35,7 +35,7 @@ def test_headings_paragraphs_items_cells_and_code_stay_apart(setting):
         "<table><tr><th>r</th><td>2</td></tr></table><pre>if r:\n    <b>go</b>()</pre>"
         "<div>One <em>short</em><br>line.<br><br>Another.</div>"
     )
-    assert [tuple(block) for block in page(setting(body)).blocks] == [
+    assert [block[:2] for block in page(setting(body)).blocks] == [
         *((Kind.PARAGRAPH, sentence) for sentence in SENTENCES),
         (Kind.HEADING, "Parts"),
         *((Kind.ITEM, text) for text in ("arc", "chord", "long")),
