@@ -1,6 +1,6 @@
 """A build's levels as arrays. Opening them needs NumPy alone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
@@ -10,11 +10,20 @@ from readladder.core.arrays import Array, map_arrays, save_arrays
 
 
 @dataclass(frozen=True)
+class GroupPin:
+    """Pages that are at one level on average, such as a source's. They keep their order."""
+
+    pages: Sequence[int]
+    level: float
+
+
+@dataclass(frozen=True)
 class Pins:
     """The levels that an operator has fixed, by page number and by concept number."""
 
     pages: Mapping[int, float] = field(default_factory=dict)
     concepts: Mapping[int, float] = field(default_factory=dict)
+    groups: Sequence[GroupPin] = ()  # A page that is in several belongs to the last.
 
 
 @dataclass(frozen=True)
