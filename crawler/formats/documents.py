@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from hashlib import blake2b
 from textwrap import shorten
 
 from readladder.core.hosts import host_of
@@ -10,13 +11,12 @@ from readladder.core.page import Kind, Page
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Draft, DraftBlock, Skipped
 from readladder.crawler.formats.back_matter import without_back_matter
-from readladder.crawler.formats.detection import HEAD, Format, check_size, format_of
+from readladder.crawler.formats.detection import HEAD, check_size, format_of
 from readladder.crawler.formats.parts import parts_of
-from readladder.crawler.formats.plain import blocks_of
+from readladder.crawler.formats.table import FORMATS, PDF
 from readladder.crawler.formats.titles import stated_title, title_from
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.urls import is_url
-from readladder.text.decoding import decode
 from readladder.text.tex import plain
 
 
@@ -41,48 +41,20 @@ def read_document(document: Document, settings: ReadingSettings) -> Reading:
     try:
         format_ = format_of(document.data[:HEAD], location, document.content_type)
         check_size(len(document.data), format_, settings)
-        draft = _draft(document, format_, settings)
+        draft = format_.read(document, settings)
         blocks_read = without_back_matter(draft.blocks)
         page = _page(document, draft, blocks_read)
     except Skipped as skip:
         return Reading((), Outcome(location, skip.reason, skip.detail), skip.links)
-    parts = list(parts_of(blocks_read, settings.part_words)) if format_ is Format.PDF else []
+    parts = list(parts_of(blocks_read, settings.part_words)) if format_ is PDF else []
     pages = tuple(_part_pages(page, parts)) if len(parts) > 1 else (page,)
     return Reading(pages, Outcome(location, Reason.STORED), draft.links)
 
 
-def _draft(document: Document, format_: Format, settings: ReadingSettings) -> Draft:
-    """Each format's library is imported only when a document needs it."""
-    match format_:
-        case Format.HTML:
-            from readladder.crawler.html.reader import read_html
-
-            return read_html(_markup(document), document.location)
-        case Format.MARKDOWN:
-            from readladder.crawler.formats.markdown import read_markdown
-
-            return read_markdown(decode(document.data))
-        case Format.PDF:
-            from readladder.crawler.formats.pdf import read_pdf
-
-            return read_pdf(document.data, settings)
-        case Format.WORD:
-            from readladder.crawler.formats.word import read_word
-
-            return read_word(document.data, settings)
-        case Format.TEXT:
-            blocks = blocks_of(decode(document.data))
-            return Draft(
-                [DraftBlock(kind, text, int(kind is Kind.HEADING)) for kind, text, *_ in blocks]
-            )
-
-
-def _markup(document: Document) -> str:
-    """A served page is read as a browser would. An editor saves one without changing its tag."""
-    from w3lib.encoding import html_to_unicode
-
-    served = document.content_type
-    return html_to_unicode(served, document.data)[1] if served else decode(document.data)
+def reader_stamp(settings: ReadingSettings) -> str:
+    """A short string that changes whenever the same bytes may give other pages."""
+    versions = [(each.name, each.version) for each in FORMATS]
+    return blake2b(repr([versions, settings.part_words]).encode(), digest_size=4).hexdigest()
 
 
 def _page(document: Document, draft: Draft, blocks_read: list[DraftBlock]) -> Page:

@@ -10,13 +10,13 @@ from readladder.core.errors import BadInput, OverLimit
 from readladder.core.page import Page
 from readladder.core.settings import MEGABYTE, ReadingSettings
 from readladder.crawler.draft import Skipped
-from readladder.crawler.formats.detection import HEAD, check_size, format_of, opening
+from readladder.crawler.formats.detection import HEAD, check_size, container_of, format_of, opening
 from readladder.crawler.formats.documents import Document
-from readladder.crawler.formats.jsonl import check_rows, pages_in
+from readladder.crawler.formats.jsonl import check_rows
 from readladder.crawler.formats.sitemaps import Sitemap, parse_sitemap
+from readladder.crawler.formats.table import JSON_LINES
 from readladder.crawler.outcome import Outcome, Reason
 
-_ARCHIVES = (".warc", ".warc.gz", ".arc", ".arc.gz")
 _LISTS = ("", ".txt", ".text", ".xml", ".gz", ".rss", ".atom", ".csv", ".tsv", ".urls", ".list")
 # Hidden files, Word's locks, editors' backups, and what Windows and macOS leave behind.
 _LITTER = re.compile(r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
@@ -88,12 +88,8 @@ def contents(
             yield Outcome(legible, Reason.UNREADABLE, "its name is not valid UTF-8; rename it")
         elif path.exists() and not (path.is_file() or path.is_dir()):
             yield Outcome(location, Reason.UNSUPPORTED, "it is a pipe or a device; name a file")
-        elif path.name.lower().endswith(_ARCHIVES):
-            from readladder.crawler.formats.warc import documents_in
-
-            yield from documents_in(path, settings)
-        elif _holds_rows(path):
-            yield from pages_in(path, settings)
+        elif container := JSON_LINES if _holds_rows(path) else container_of(path.name):
+            yield from container.read(path, settings)
         else:
             yield _whole(file, settings)
     except Skipped as skip:
@@ -123,7 +119,7 @@ def _whole(file: LocalFile, settings: ReadingSettings) -> Document | Sitemap:
 def _holds_rows(path: Path) -> bool:
     """JSON Lines, also where Notepad has added ".txt" to the name."""
     suffix = path.suffix.lower()
-    if suffix in (".jsonl", ".ndjson"):
+    if suffix in JSON_LINES.suffixes:
         return True
     readable = suffix in ("", ".txt", ".json") and os.access(path, os.R_OK) and path.is_file()
     return readable and opening(_head(path)).startswith('{"')

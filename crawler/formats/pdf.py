@@ -13,6 +13,7 @@ from pypdfium2 import raw
 
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Draft, Skipped, words_in
+from readladder.crawler.formats.documents import Document
 from readladder.crawler.formats.pdf_lines import Line, blocks_from
 from readladder.crawler.formats.titles import stated_title
 from readladder.crawler.outcome import Reason
@@ -25,9 +26,9 @@ _SCAN = "it is a scan, with pictures of text; run it through OCR first"
 _STAMP_WORDS = 5  # a sheet: a scanner's stamp or a page number is no text
 
 
-def read_pdf(data: bytes, settings: ReadingSettings) -> Draft:
+def read_pdf(file: Document, settings: ReadingSettings) -> Draft:
     try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(file.data)) as document:
             if len(document) > settings.max_pdf_pages:
                 raise Skipped(
                     Reason.TOO_LARGE,

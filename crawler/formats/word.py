@@ -15,6 +15,7 @@ from readladder.core.page import Kind
 from readladder.core.settings import MEGABYTE, ReadingSettings
 from readladder.crawler.draft import Draft, DraftBlock, Skipped
 from readladder.crawler.equations import name_of, tex_of_omml
+from readladder.crawler.formats.documents import Document
 from readladder.crawler.formats.plain import reads_as_heading
 from readladder.crawler.formats.titles import stated_title
 from readladder.crawler.outcome import Reason
@@ -33,7 +34,8 @@ _DAMAGE = (
 )
 
 
-def read_word(data: bytes, settings: ReadingSettings) -> Draft:
+def read_word(file: Document, settings: ReadingSettings) -> Draft:
+    data = file.data
     try:
         _check_unpacked(data, settings)
         document = docx.Document(io.BytesIO(data))

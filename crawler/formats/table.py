@@ -1,0 +1,86 @@
+"""The formats that can be read. A new one is a file with its reader, and a row here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any, cast
+
+
+@dataclass(frozen=True)
+class Format:
+    """A document's reader takes a Document and the settings, and returns a Draft.
+
+    A container has no limit on its size. Its reader takes a path and the settings, and yields
+    documents, pages and outcomes.
+    """
+
+    name: str
+    reader: str  # "module:function", below readladder.crawler
+    version: int  # Raise it when the reader's output changes, and stored pages are read again.
+    suffixes: tuple[str, ...]
+    media_types: tuple[str, ...] = ()
+    signature: bytes = b""  # what every such file starts with
+    limit: str | None = "max_document_mb"  # the setting that bounds its size
+    web: bool = False  # whether it may have a site's furniture and readers' comments
+
+    @property
+    def is_container(self) -> bool:
+        return self.limit is None
+
+    @property
+    def read(self) -> Callable[..., Any]:
+        """The reader. Its library is imported only when a document needs it."""
+        return cast(Callable[..., Any], resolve_name(f"readladder.crawler.{self.reader}"))
+
+
+ZIP = b"PK\3\4"
+_OFFICE = "application/vnd.openxmlformats-officedocument"
+
+HTML = Format(
+    "HTML",
+    "formats.text:read_web_page",
+    1,
+    (".html", ".htm", ".xhtml", ".shtml"),
+    ("text/html", "application/xhtml+xml"),
+    limit="max_page_mb",
+    web=True,
+)
+TEXT = Format(
+    "text",
+    "formats.text:read_text",
+    1,
+    (".txt", ".text", ".rst", ""),
+    ("text/plain",),
+    limit="max_page_mb",
+)
+MARKDOWN = Format(
+    "Markdown",
+    "formats.text:read_markdown_file",
+    1,
+    (".md", ".markdown", ".mdown"),
+    ("text/markdown", "text/x-markdown"),
+    limit="max_page_mb",
+)
+PDF = Format("PDF", "formats.pdf:read_pdf", 1, (".pdf",), ("application/pdf",), b"%PDF-")
+WORD = Format(
+    "Word",
+    "formats.word:read_word",
+    1,
+    (".docx",),
+    (f"{_OFFICE}.wordprocessingml.document",),
+    ZIP,
+)
+JSON_LINES = Format("JSON Lines", "formats.jsonl:pages_in", 1, (".jsonl", ".ndjson"), limit=None)
+WARC = Format(
+    "WARC", "formats.warc:documents_in", 1, (".warc", ".warc.gz", ".arc", ".arc.gz"), limit=None
+)
+
+FORMATS = (
+    HTML,
+    TEXT,
+    MARKDOWN,
+    PDF,
+    WORD,
+    JSON_LINES,
+    WARC,
+)

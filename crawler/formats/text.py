@@ -1,0 +1,30 @@
+"""The formats that are text: from their bytes to their readers."""
+
+from readladder.core.page import Kind
+from readladder.core.settings import ReadingSettings
+from readladder.crawler.draft import Draft, DraftBlock
+from readladder.crawler.formats.documents import Document
+from readladder.crawler.formats.plain import blocks_of
+from readladder.text.decoding import decode
+
+
+def read_web_page(document: Document, _: ReadingSettings) -> Draft:
+    """A served page is read as a browser would. An editor saves one without changing its tag."""
+    from w3lib.encoding import html_to_unicode
+
+    from readladder.crawler.html.reader import read_html
+
+    served = document.content_type
+    markup = html_to_unicode(served, document.data)[1] if served else decode(document.data)
+    return read_html(markup, document.location)
+
+
+def read_markdown_file(document: Document, _: ReadingSettings) -> Draft:
+    from readladder.crawler.formats.markdown import read_markdown
+
+    return read_markdown(decode(document.data))
+
+
+def read_text(document: Document, _: ReadingSettings) -> Draft:
+    blocks = blocks_of(decode(document.data))
+    return Draft([DraftBlock(kind, text, int(kind is Kind.HEADING)) for kind, text, *_ in blocks])
