@@ -1,6 +1,7 @@
 """One request, under every policy: the lists of hosts, robots.txt, pauses, retries and limits."""
 
 import asyncio
+import ssl
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
@@ -15,7 +16,7 @@ from readladder.core.hosts import host_of, within
 from readladder.core.settings import CrawlSettings
 from readladder.crawler.fetch import robots
 from readladder.crawler.fetch.addresses import AddressGuard
-from readladder.crawler.fetch.identity import user_agent
+from readladder.crawler.fetch.identity import is_recognised, user_agent
 from readladder.crawler.fetch.politeness import (
     ANONYMOUS_WIKIMEDIA_DELAY,
     WIKIMEDIA,
@@ -40,6 +41,7 @@ class Access:
     blocked: Collection[str] = ()
     # By origin:
     credentials: Mapping[str, tuple[str, str]] = field(default_factory=dict, repr=False)
+    archives: Mapping[str, str] = field(default_factory=dict)  # ZIM files' paths, by name
 
 
 class Client:
@@ -143,7 +145,7 @@ class Client:
         name = rate_limit_key(url)
         if name not in self._limiters:
             delay = self._settings.delay
-            if name == WIKIMEDIA and not self._access.contact:
+            if name == WIKIMEDIA and not is_recognised(self._access.contact):
                 delay = max(delay, ANONYMOUS_WIKIMEDIA_DELAY)
             self._limiters[name] = RateLimiter(self._clock, delay, self._settings.max_wait)
         return self._limiters[name]
@@ -194,7 +196,7 @@ class Client:
 
 
 def _described(error: Exception) -> str:
-    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+    if any(isinstance(each, ssl.SSLCertVerificationError) for each in (error, *error.args)):
         return "its certificate is not trusted; SSL_CERT_FILE can name your own authority"
     if isinstance(error, httpcore.ProxyError):
         return f"the proxy answered {str(error)[:80]}"

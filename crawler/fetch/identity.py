@@ -1,5 +1,6 @@
 """Who is asking, and the one family of sites that insists on knowing."""
 
+import re
 from importlib.metadata import version
 from urllib.parse import quote
 
@@ -14,10 +15,20 @@ _WIKIMEDIA = (
     "wikipedia.org", "wikiquote.org", "wikisource.org", "wikiversity.org", "wikivoyage.org",
     "wiktionary.org",
 )  # fmt: skip
+# What Wikimedia's servers look for in a User-Agent (operations-puppet, contact_info.lua).
+_RECOGNISED = re.compile(
+    r"[\w.+-]@[\w-]*[A-Za-z][\w-]*\.[A-Za-z]{2}|https?://[\w/.%-]"
+    r"|\[\[[Uu]ser:[\w .-]+\]\]|\(\w+:[\w-]+; [Uu]ser:[\w .-]+\)"
+)
 
 
 def is_wikimedia(host: str) -> bool:
     return within(host, _WIKIMEDIA)
+
+
+def is_recognised(contact: str) -> bool:
+    """Whether Wikimedia finds an email address, a URL or a wiki user's name in it, once sent."""
+    return bool(_RECOGNISED.search(user_agent(contact)))
 
 
 def tidy_contact(contact: str) -> str:

@@ -1,6 +1,5 @@
 """How a request leaves the machine: straight to a guarded address, or through the proxy."""
 
-import os
 import ssl
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
@@ -14,6 +13,7 @@ import httpx
 from readladder.core.errors import BadInput
 from readladder.crawler.fetch.addresses import AddressGuard, Resolver, system_resolver
 from readladder.crawler.fetch.politeness import Clock
+from readladder.crawler.fetch.tls import tls_context
 
 CONNECTION_ERRORS = (
     httpcore.NetworkError,
@@ -39,7 +39,7 @@ class GuardedTransport(httpx.AsyncBaseTransport):
     """httpx's own transport takes no network backend. This one raises httpcore's errors."""
 
     def __init__(self, guard: AddressGuard, sockets: httpcore.AsyncNetworkBackend) -> None:
-        tls = _tls_context()
+        tls = tls_context()
         self._guard = guard
         self._direct = _pool(tls, _GuardedSockets(guard, sockets))
         self._proxied = {
@@ -120,19 +120,5 @@ def _proxy(scheme: str) -> httpcore.Proxy | None:
     if proxy is None or proxy.url.scheme not in ("http", "https"):
         # Not quoted, since it may hold a password.
         raise BadInput(f"{name.upper()}_PROXY is not an HTTP proxy: set it to http://HOST:PORT.")
-    tls = _tls_context() if proxy.url.scheme == "https" else None
+    tls = tls_context() if proxy.url.scheme == "https" else None
     return httpcore.Proxy(str(proxy.url), proxy.raw_auth, ssl_context=tls)
-
-
-def _tls_context() -> ssl.SSLContext:
-    """Trusts what httpx would, the system's authorities, and those named for requests or curl."""
-    name = "SSL_CERT_FILE"
-    try:
-        tls = httpx.create_ssl_context()
-        tls.load_default_certs()
-        for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
-            if os.environ.get(name):
-                tls.load_verify_locations(os.environ[name])
-    except OSError:
-        raise BadInput(f"{name} names no file of certificates: correct it, or unset it.") from None
-    return tls

@@ -11,6 +11,7 @@ import httpx
 from readladder.core.errors import OverLimit, Unavailable
 from readladder.core.settings import ClassifierSettings
 from readladder.core.tasks import Progress, silent
+from readladder.crawler.fetch.tls import tls_context
 from readladder.ranker.models.features.pipelines import (
     identity,
     load_pipeline,
@@ -48,7 +49,9 @@ def fetch_pipeline(
 def _download(url: str, path: Path, limit: int, progress: Progress) -> None:
     try:
         with (
-            httpx.stream("GET", url, follow_redirects=True, timeout=_TIMEOUT) as reply,
+            httpx.stream(
+                "GET", url, follow_redirects=True, timeout=_TIMEOUT, verify=tls_context()
+            ) as reply,
             path.open("wb") as file,
         ):
             if reply.status_code != httpx.codes.OK:
