@@ -24,8 +24,15 @@ GAP = ""
 
 LONGEST_WORD = 64  # characters; the rest is ignored
 
-# Letters and digits, joined by apostrophes, soft hyphens, loose accents and decimal points.
-WORD = re.compile(r"[^\W_]+(?:(?:['’\xad\u0300-\u036f]+|(?<=\d)\.(?=\d))[^\W_]+)*[\u0300-\u036f]*")
+_RAISED = "¹²³⁰-ⁿʰ-ʸˡ-ˣᴬ-ᵡᶛ-ᶿ"
+_FRACTIONS = "¼-¾⅐-⅟"
+_PLAIN = rf"[^\W_{_RAISED}{_FRACTIONS}]"
+# Letters and digits, joined by apostrophes, soft hyphens, loose accents and decimal points. Lowered
+# ones are part of a word, as in CO₂. Raised ones are not: they are a power or a note's mark.
+WORD = re.compile(
+    rf"{_PLAIN}+(?:(?:['’\xad\u0300-\u036f]+|(?<=\d)\.(?=\d)){_PLAIN}+)*[\u0300-\u036f]*"
+    r"(?:(?<=[A-Za-z])(?:\+\+|(?<!\w\w)#)(?![A-Za-z+#]))?"  # C++ and C#
+)
 # A query and a page must get the same gaps, so none depends on the sentence around it.
 # A stop after one or two letters is more often "E. coli" or "St. John" than a sentence's end.
 _WORD_OR_GAP = re.compile(rf"({WORD.pattern})|[!?;\0]|\.(?<!\b\w\.)(?<!\b\w\w\.)(?!\w)")
@@ -62,7 +69,7 @@ def fold(written: str, language: str) -> str:
         letter if letter in own else unicodedata.normalize("NFKD", letter)
         for letter in letters.translate(_LETTERS[language])
     )
-    kept = "".join(letter for letter in bare if letter.isalnum() or letter in "'.")
+    kept = "".join(letter for letter in bare if letter.isalnum() or letter in "'.+#")
     return kept[:LONGEST_WORD].translate(_LETTERS[language])
 
 

@@ -79,3 +79,17 @@ def test_case_and_the_way_accents_are_stored_make_no_difference(text, language):
     expected = list(filter(None, words(text, language)))
     for variant in (text.upper(), unicodedata.normalize("NFD", text)):
         assert list(filter(None, words(variant, language))) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("anaemia¹² is", ["anaemia", "is"]),
+        ("7 × 10⁹ or 2⅓", ["7", "10", "or", "2"]),
+        ("CO₂ and H₂O", ["co2", "and", "h2o"]),
+        ("C++, C# and C", ["c++", "c#", "and", "c"]),
+        ("a+b, item#3, x++y", ["a", "b", "item", "3", "x", "y"]),
+    ],
+)
+def test_where_a_word_ends(text, expected):
+    assert words(text, "en") == expected
