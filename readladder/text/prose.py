@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from readladder.core.page import Kind, Page
+from readladder.core.page import Page
 from readladder.text.characters import tidy
 from readladder.text.foreign import is_foreign
 from readladder.text.languages import LANGUAGES
-from readladder.text.sentences import sentence_starts, sentences
+from readladder.text.layout import running_text
+from readladder.text.sentences import CITATION, sentence_starts, sentences
 from readladder.text.tex import FORMULA
 from readladder.text.words import prose_words
 
@@ -23,7 +24,7 @@ _ADDRESS = re.compile(r"(?:https?://|\bwww\.)\S+")
 
 @dataclass(frozen=True, slots=True)
 class Prose:
-    """Numbers, web addresses and formulas stay in the sentences, but are not words."""
+    """Numbers, web addresses, citation marks and formulas are in the sentences, but not words."""
 
     language: str
     sentences: tuple[str, ...]
@@ -33,11 +34,8 @@ class Prose:
 
 
 def prose_of(page: Page, language: str, limit: int = SAMPLE_CHARACTERS) -> Prose:
-    """The paragraphs and list items, or about `limit` characters from all over a longer page.
-
-    Headings, table cells and code are not sentences, and would pass for very short ones.
-    """
-    blocks = [block.text for block in page.blocks if block.kind in (Kind.PARAGRAPH, Kind.ITEM)]
+    """The page's running text, or about `limit` characters from all over a longer page."""
+    blocks = running_text(page.blocks)
     found = (sentences(tidy(passage), language) for passage in _sample(blocks, limit, language))
     return prose_from(chain.from_iterable(found), language)
 
@@ -50,6 +48,8 @@ def prose_from(texts: Iterable[str], language: str) -> Prose:
         formulas += count
         if "://" in bare or "www." in bare:
             bare = _ADDRESS.sub(" ", bare)
+        if "[" in bare or not bare.isascii():
+            bare = CITATION.sub(" ", bare)
         if found := prose_words(bare):
             kept.append(sentence)
             words.append(tuple(found))

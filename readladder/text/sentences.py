@@ -17,12 +17,23 @@ _OPENERS = {
     for code, each in LANGUAGES.items()
 }
 
-STOP = r"""[.!?…。]["'”’»)\]]{0,3}(?:\[[\w ,–-]{1,20}\]){0,8}"""
-"""What closes a sentence, with any quotation marks and footnote marks: `."[2]`."""
-_END = re.compile(STOP + r"""\s+(?=(?:[-–—] ?)?["'“”‘«»(\[]{0,2}(\w\w?))""")
+_RAISED = "¹²³⁰-ⁿʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻ†‡"
+_RAISED_FORMULA = r"\\\((?:\{\})?\^(?:\{(?:[^{}]|\{[^{}]*\}){1,40}\}|\w)\\\)"
+_BRACKETED = r"\[[\w ,;–-]{1,20}\]"
+_NUMBERS = r"\d{1,3}(?:[,;–-] ?\d{1,3}){0,8}"
+CITATION = re.compile(
+    rf"[{_RAISED}]+|{_RAISED_FORMULA}| ?\({_NUMBERS}\)|(?<=[.,;]){_BRACKETED}|\[\w\]"
+)
+"""A citation or footnote mark, or an exponent: raised, or in brackets. It is no part of a word."""
 
-
-_FULL_STOP = re.compile(rf"(?:{STOP}|\. ?\\\))$")
+# What closes a sentence, with any quotation marks and citations: `."[2]`, `.¹²`, `years.12`.
+_STOP = (
+    rf"""[.!?…。]["'”’»)\]]{{0,3}}(?:(?<=[a-zåäö]{{3}}\.){_NUMBERS}"""
+    rf"|(?: ?{_BRACKETED}(?! [a-z])| ?\({_NUMBERS}\)$"
+    rf"|[{_RAISED}][{_RAISED},˒–-]{{0,40}}+|\*){{0,8}})"
+)
+_END = re.compile(_STOP + r"""\s+(?=(?:[-–—] ?)?["'“”‘«»(\[]{0,2}(\w\w?))""")
+_FULL_STOP = re.compile(rf"(?:{_STOP}(?:{_RAISED_FORMULA})?|\. ?\\\))$")
 
 
 def sentences(text: str, language: str) -> list[str]:
@@ -47,6 +58,8 @@ def has_full_stop(text: str, colon: bool = False) -> bool:
 
 def _mask(formula: re.Match[str]) -> str:
     """A word of the same length. A displayed formula often holds its sentence's full stop."""
+    if CITATION.fullmatch(formula[0]):
+        return "¹".ljust(len(formula[0]))
     closes = formula[0][:-2].rstrip().endswith(".")
     return "X" * (len(formula[0]) - 1) + ("." if closes else "X")
 

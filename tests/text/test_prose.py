@@ -47,7 +47,7 @@ def test_bullets_without_full_stops_are_not_one_sentence():
 
 def test_only_running_text_is_prose():
     page = Page("", "A title", tuple(Block(kind, f"A {kind}.") for kind in Kind))
-    assert prose_of(page, "en").sentences == ("A paragraph.", "A item.")
+    assert prose_of(page, "en").sentences == ("A paragraph.", "A item.", "A formula.")
 
 
 def test_numbers_addresses_and_formulas_are_not_words():
@@ -109,6 +109,10 @@ OTHERS = {
     "af dem, og de bliver brugt til at beskytte vores data.",
     "ru": "Простое число делится только на единицу и на себя. " * 3,
     "zh": "质数是只能被一和它本身整除的数。" * 8,
+    "tl": "Ang diabetes ay isang sakit kung saan mataas ang blood sugar ng isang tao. Kailangan "
+    "ng pasyente na uminom ng gamot at mag-exercise araw-araw para sa kanyang kalusugan.",
+    "la": "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor "
+    "incididunt ut labore et dolore magna aliqua. Ut enim ad minim veniam, quis nostrud.",
     "en": " ".join(EASY["en"]),
     "sv": " ".join(HARD["sv"]),
 }

@@ -18,10 +18,11 @@ from readladder.ranker.models.english.graded_terms import GradedTerms
 from readladder.ranker.models.english.notation import notation
 from readladder.text.frequency import zipf
 from readladder.text.prose import Prose
+from readladder.text.sentences import CITATION
 from readladder.text.tex import FORMULA
 from readladder.text.words import form, syllables
 
-VERSION = 3  # Raise it with any change to what is measured, so that builds measure again.
+VERSION = 4  # Raise it with any change to what is measured, so that builds measure again.
 
 # Each feature as an explanation names it, when it is high and when it is low.
 FEATURES = {
@@ -128,7 +129,7 @@ def _sentence_features(prose: Prose) -> tuple[float, ...]:
     lengths = np.array([len(each) - [*map(len, each)].count(1) for each in prose.sentence_words])
     # The sentence that the average word stands in: a run of captions can't shorten it.
     length = lengths @ np.log(np.clip(lengths, 1, _LONGEST_SENTENCE)) / lengths.sum()
-    text = " ".join(prose.sentences)
+    text = CITATION.sub("", " ".join(prose.sentences))
     text = FORMULA.sub("x", text) if prose.formulas else text
     semicolons, brackets = (text.count(mark) / lengths.sum() for mark in ("; ", " ("))
     orders = sum(words[0].lower() in _INSTRUCTIONS for words in prose.sentence_words)

@@ -5,6 +5,7 @@ from collections import Counter
 
 from readladder.text import tex_symbols
 from readladder.text.prose import Prose
+from readladder.text.sentences import CITATION
 from readladder.text.tex import FORMULA
 
 # Arithmetic's signs, π and μ (as in μg) are left out: children and patients read those.
@@ -26,7 +27,7 @@ def notation(prose: Prose, written: Counter[str]) -> tuple[Counter[str], Counter
     signs = Counter({word: uses for word, uses in written.items() if len(word) == 1})
     advanced = Counter[str]()
     if prose.formulas:
-        for tex in FORMULA.findall(text):
+        for tex in FORMULA.findall(CITATION.sub("", text)):
             found = sorted({_sign(token) for token in _TEX_TOKEN.findall(_TEX_WORDS.sub("", tex))})
             signs.update(sign for sign in found if sign.isalpha())
             advanced.update(filter(_ADVANCED.fullmatch, found))
