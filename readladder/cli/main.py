@@ -12,6 +12,7 @@ import typer
 
 from readladder.cli.output import note
 from readladder.core.errors import ReadladderError
+from readladder.core.resources import shortage
 
 # Each module has a COMMANDS table. They load in turn until the command is found, so a search,
 # which comes first, pays for no other command's imports.
@@ -40,7 +41,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except ReadladderError as error:
         note(str(error))
     except OSError as error:
-        note(_describe(error))
+        note(shortage(error) or _describe(error))
+    except MemoryError as error:
+        note(str(shortage(error)))
     except typer.TyperException as error:
         note(f"{error.format_message().rstrip('.')}. Add --help to see what is expected.")
         return 2

@@ -1,12 +1,16 @@
 """NumPy arrays: folders of them that are mapped into memory and never executed, and ranks."""
 
 import json
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
+
+from readladder.core.files import is_litter
+from readladder.core.memory_map import map_file
 
 Array = NDArray[Any]
 Arrays = Mapping[str, Array]
@@ -21,10 +25,20 @@ def save_arrays(folder: Path, arrays: Arrays) -> None:
 def map_arrays(folder: Path) -> dict[str, Array]:
     """Map every array at once, so that a reader outlives the removal of its build."""
     return {
-        file.stem: np.load(file, mmap_mode="r").view(np.ndarray)  # np.memmap slices slowly
+        file.stem: _mapped(file)
         for file in folder.iterdir()
-        if file.suffix == ".npy"
+        if file.suffix == ".npy" and not is_litter(file)
     }
+
+
+def _mapped(path: Path) -> Array:
+    """Raises ValueError if the file is cut short, is no array, or holds Python objects."""
+    with path.open("rb") as file:
+        np.lib.format.read_magic(file)
+        shape, fortran, dtype = np.lib.format.read_array_header_1_0(file)
+        start = file.tell()
+        flat = np.frombuffer(map_file(file), dtype, math.prod(shape), start)
+    return flat.reshape(shape, order="F" if fortran else "C")
 
 
 def pack_json(value: object) -> Array:

@@ -1,10 +1,18 @@
-"""Writing a file so that it appears whole or not at all."""
+"""Writing a file so that it appears whole or not at all, on any operating system."""
 
+import errno
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 
 
 @contextmanager
@@ -19,7 +27,7 @@ def atomic(path: Path, mode: int = 0o666) -> Iterator[Path]:
     try:
         yield draft
         sync(draft)
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
         sync(path.parent)
     finally:
         draft.unlink(missing_ok=True)
@@ -30,12 +38,41 @@ def write_atomically(path: Path, text: str, mode: int = 0o666) -> None:
         draft.write_text(text, "utf-8", errors="replace")
 
 
-def sync(path: Path) -> None:
-    """Wait until a file, or the names in a folder, have reached the disk."""
-    if os.name == "nt" and path.is_dir():
+def patiently(action: Callable[[], T]) -> T:
+    """Do something to a file, and try again for a moment if it is refused.
+
+    Windows won't replace, rename or delete a file while a reader or a virus scanner has it open,
+    nor open one while it is being replaced.
+    """
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
+
+
+def is_litter(path: Path) -> bool:
+    """Whether it is a file that the Finder or Explorer leaves in folders."""
+    return path.name in (".DS_Store", "Thumbs.db", "desktop.ini") or path.name.startswith("._")
+
+
+def sync(path: Path, drive_cache: bool = True) -> None:
+    """Wait until a file, or the names in a folder, have reached the disk.
+
+    On macOS, emptying the drive's own cache is a slow step of its own, needed once after a batch.
+    """
+    folder = path.is_dir()
+    if folder and sys.platform == "win32":
         return  # Windows can't open a folder.
-    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    descriptor = patiently(lambda: os.open(path, os.O_RDONLY if folder else os.O_RDWR))
     try:
         os.fsync(descriptor)
+        if sys.platform == "darwin" and drive_cache:
+            import fcntl
+
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.ENOTTY):  # a share that can't
+            raise
     finally:
         os.close(descriptor)
