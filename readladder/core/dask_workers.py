@@ -5,7 +5,6 @@ hangs. So a Dask worker hands each task to a `Workers` process of its own, where
 """
 
 import logging
-import multiprocessing
 import pickle
 import threading
 import time
@@ -157,8 +156,6 @@ def _in_process(task: bytes) -> bytes:
 
 @cache
 def _pool(task_seconds: float) -> Workers:
-    # Dask marks its workers as daemons, which may have no children. Ours end when their pipe does.
-    multiprocessing.current_process().daemon = False
     return Workers(distributed.get_worker().state.nthreads, task_seconds)
 
 
