@@ -1,12 +1,14 @@
 """Removing a domain."""
 
+import gc
 import shutil
+from pathlib import Path
 
 from readladder.app.domain.home import Home
 from readladder.app.domain.index_ownership import drop_indexes, owns_indexes
 from readladder.app.domain.writer import locked
-from readladder.core.errors import ReadladderError, Unavailable
-from readladder.core.files import sync
+from readladder.core.errors import Busy, ReadladderError, Unavailable
+from readladder.core.files import patiently, sync
 
 
 def remove(home: Home, name: str) -> None:
@@ -17,11 +19,10 @@ def remove(home: Home, name: str) -> None:
         home.domain(name)
     with locked(home, folder):
         if removed.exists():
-            shutil.rmtree(removed)
+            patiently(lambda: shutil.rmtree(removed))
         if folder.path.exists():
-            folder.path.rename(removed)
-            sync(home.domains)
-            shutil.rmtree(removed)
+            _move_away(home, folder.path, removed)
+            patiently(lambda: shutil.rmtree(removed))
         try:
             drop_indexes(home, folder.name)
         except ReadladderError as error:
@@ -29,3 +30,21 @@ def remove(home: Home, name: str) -> None:
                 f"{folder.name} is removed here, but not from its cluster. {error} "
                 f"Then run `readladder remove {folder.name}` again."
             ) from None
+
+
+def _move_away(home: Home, path: Path, target: Path) -> None:
+    def move() -> None:
+        home.close(path.name)  # Windows won't rename a folder in which a file is open.
+        gc.collect()
+        path.rename(target)
+
+    try:
+        patiently(move)
+    except PermissionError as error:
+        if getattr(error, "winerror", None) is None:
+            raise
+        raise Busy(
+            f"Nothing was removed, as another program has files of {path.name} open. If that is "
+            "a readladder server, delete the domain on its Manage page, or stop it first."
+        ) from None
+    sync(home.domains)

@@ -12,7 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
-from readladder.core.files import write_atomically
+from readladder.core.files import is_litter, write_atomically
+from readladder.core.resources import shortage
 from readladder.indexer.manifest import LAYOUT
 
 _FILE = "checksums.json"
@@ -28,7 +29,9 @@ def damaged_files(build: Path) -> list[str]:
     """The files that are missing, changed or new since the checksums were written."""
     try:
         written = dict(json.loads((build / _FILE).read_bytes())["checksums"])
-    except (OSError, ValueError, KeyError, TypeError):
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        if shortage(error):
+            raise
         return [_FILE]
     found = _checksums(build)
     return sorted(name for name in written | found if written.get(name) != found.get(name))
@@ -44,7 +47,8 @@ def is_trusted(build: Path, data_folder: Path) -> bool:
 
 
 def _checksums(build: Path) -> dict[str, str]:
-    files = [path for path in sorted(build.rglob("*")) if path.is_file() and path != build / _FILE]
+    found = sorted(path for path in build.rglob("*") if path.is_file() and not is_litter(path))
+    files = [path for path in found if path != build / _FILE]
     with ThreadPoolExecutor(4) as threads:  # hashing releases the GIL
         digests = list(threads.map(_digest, files))
     return {

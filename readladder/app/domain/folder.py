@@ -2,14 +2,16 @@
 
 import re
 import shutil
+import sys
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
 from readladder.core.errors import BadInput, Damaged
-from readladder.core.files import sync, write_atomically
+from readladder.core.files import patiently, sync, write_atomically
 
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 _BUILD = re.compile(r"[0-9a-z-]+")
 
 
@@ -33,6 +35,8 @@ class DomainFolder:
                 f"{name[:80]!r} can't name a domain: use up to 60 letters, digits, - and _, "
                 "starting with a letter or a digit."
             )
+        if sys.platform == "win32" and _DEVICE.fullmatch(folded):
+            raise BadInput(f"Windows keeps the name {folded} for itself: choose another.")
         return cls(parent / folded)
 
     @property
@@ -57,7 +61,7 @@ class DomainFolder:
 
     def current(self) -> Path | None:
         try:
-            name = self.pointer.read_text("ascii", errors="replace").strip()
+            name = patiently(lambda: self.pointer.read_text("ascii", errors="replace")).strip()
         except FileNotFoundError:
             return None
         if not _BUILD.fullmatch(name):
@@ -67,11 +71,14 @@ class DomainFolder:
     def point_to(self, build: Path) -> None:
         """Publish: all of the build reaches the disk before one rename makes it the current one."""
         for path in [*build.rglob("*"), build, self.builds]:
-            sync(path)
+            sync(path, drive_cache=False)  # Writing the pointer empties it.
         write_atomically(self.pointer, build.name)
 
     def clear_builds(self, keep: Path | None) -> None:
-        """Readers hold their build's files open, so they finish undisturbed."""
+        """Readers hold their build's files, so they finish undisturbed.
+
+        Windows won't delete those files: they go with a later build.
+        """
         for build in self.builds.glob("*"):
             if build != keep:
                 shutil.rmtree(build, ignore_errors=True)

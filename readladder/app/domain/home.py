@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from readladder.app.domain.folder import DomainFolder, folded_name, is_name
 from readladder.core.errors import Busy, Damaged, NotFound
+from readladder.core.resources import open_file_limit
 from readladder.core.settings import Settings
 from readladder.indexer.manifest import Outdated
 
@@ -43,7 +44,7 @@ class Home:
         folders = map(DomainFolder, self.domains.glob("*"))
         names = sorted(each.name for each in folders if is_name(each.name) and each.exists())
         for gone in set(self._opened).difference(names):
-            self._opened.pop(gone, None)
+            self.close(gone)
         return names
 
     def place(self, name: str) -> DomainFolder:
@@ -73,7 +74,10 @@ class Home:
             return build
         from readladder.app.domain.opening import open_build
 
-        self._opened.pop(folded_name(name), None)
+        self.close(name)
+        # A build keeps one file open. Half of the files allowed are left for other things.
+        for oldest in list(self._opened)[: -(open_file_limit() // 2)]:
+            self.close(oldest)
         folder = self.domain(name)
         pointer = folder.pointer
         while (stamp := _stamp(pointer)) and (current := folder.current()):
@@ -91,6 +95,10 @@ class Home:
             f"{folder.name} has no build yet: wait for the change that is running, "
             f"or run `readladder rebuild {folder.name}`."
         )
+
+    def close(self, name: str) -> None:
+        """Let go of the domain's files, as soon as no reader is using them."""
+        self._opened.pop(folded_name(name), None)
 
     def _upgraded(self, folder: DomainFolder, error: Damaged) -> bool:
         """Replace a build from an older release, if that is the fault and it may be done here."""

@@ -100,7 +100,6 @@ def remove_with_jobs(jobs: Jobs, domain: str) -> None:
     for job in jobs.all():
         if job.domain == name:
             jobs.forget(job)
-    jobs.home.names()  # Closes the build's files, which frees their room on disk.
 
 
 def _concepts(home: Home, new: NewDomain) -> list[Concept]:

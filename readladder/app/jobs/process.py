@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import traceback
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -17,6 +18,7 @@ from readladder.app.jobs.queue import JobFolder
 from readladder.core.concept import Concept
 from readladder.core.errors import Busy, ReadladderError
 from readladder.core.tasks import Progress
+from readladder.core.workers import give_way
 
 _TICK = 0.25  # seconds between two looks at the progress and at the cancel file
 
@@ -28,8 +30,8 @@ def main() -> None:
         folder.save(job)
         print("started", flush=True)
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # The server has stopped listening.
+        give_way(settings.web.job_niceness)
         if sys.platform != "win32":
-            os.nice(settings.web.job_niceness)
             signal.signal(signal.SIGHUP, signal.SIG_IGN)
         signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell may have turned it off.
         folder.save(_watched(folder, Home(data, settings), job))
@@ -47,10 +49,11 @@ def _watched(folder: JobFolder, home: Home, job: Job) -> Job:
         saved = job
         while not ended.wait(_TICK):
             if folder.cancel.exists():
-                os.kill(os.getpid(), signal.SIGINT)
+                _interrupt()
                 return
             if latest != saved:
-                folder.save(saved := latest)
+                with suppress(OSError):  # Progress can wait, and Cancel must go on working.
+                    folder.save(saved := latest)
 
     watcher = threading.Thread(target=watch)
     try:
@@ -71,6 +74,13 @@ def _watched(folder: JobFolder, home: Home, job: Job) -> Job:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         ended.set()
         watcher.join()
+
+
+def _interrupt() -> None:
+    if sys.platform == "win32":  # There, `os.kill` would end the process outright.
+        signal.raise_signal(signal.SIGINT)
+    else:
+        os.kill(os.getpid(), signal.SIGINT)
 
 
 def _seed(home: Home, job: Job, order: dict[str, Any], progress: Progress) -> dict[str, Any]:

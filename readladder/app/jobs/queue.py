@@ -9,8 +9,6 @@ import pickle
 import re
 import secrets
 import shutil
-import subprocess
-import sys
 import threading
 import time
 from dataclasses import asdict, dataclass, field, replace
@@ -22,15 +20,12 @@ from filelock import FileLock, Timeout
 from readladder.app.domain.home import Home
 from readladder.app.jobs.job import Forecast, Job
 from readladder.core.errors import Busy, NotFound, Unavailable
-from readladder.core.files import write_atomically
+from readladder.core.files import patiently, write_atomically
+from readladder.core.workers import start_module
 
 KEPT = 50  # jobs that are done or were never started; the older ones are cleared away
 
 _ID = re.compile(r"[0-9a-f]{20}")
-# In a group of its own, so that Ctrl-C in the server's terminal doesn't reach it.
-_DETACHED: dict[str, Any] = {"process_group": 0}
-if sys.platform == "win32":
-    _DETACHED = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
 
 @dataclass(frozen=True)
@@ -53,7 +48,7 @@ class JobFolder:
         write_atomically(self.path / "job.json", json.dumps(asdict(job)))
 
     def load(self) -> Job:
-        fields = json.loads((self.path / "job.json").read_bytes())
+        fields = json.loads(patiently((self.path / "job.json").read_bytes))
         forecast = fields.pop("forecast")
         return Job(**fields, forecast=forecast and Forecast(**forecast))
 
@@ -147,10 +142,7 @@ class Jobs:
     def _spawn(self, folder: JobFolder) -> None:
         """Returns once the process holds the lock. Settings go by pipe, as some are secret."""
         with (folder.path / "log").open("ab") as log:
-            process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "readladder.app.jobs.process"],
-                stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, **_DETACHED,
-            )  # fmt: skip
+            process = start_module("readladder.app.jobs.process", stderr=log)
         assert process.stdin and process.stdout
         with process.stdin, process.stdout:
             process.stdin.write(pickle.dumps((folder, self.home.folder, self.home.settings)))
