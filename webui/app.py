@@ -1,9 +1,10 @@
-"""The web app, put together."""
+"""The routes, put together. `server.py` adds the checks that every request passes first."""
 
+import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -18,15 +19,16 @@ from readladder.webui.pages import (
     search,
     sessions,
 )
-from readladder.webui.problems import apology, handle_problems
-from readladder.webui.security.access import has_bearer, is_signed_in
-from readladder.webui.security.middleware import SafetyMiddleware
-from readladder.webui.site import Site
+from readladder.webui.problems import handle_problems
 
-_BYTES_A_CHARACTER = 12  # at worst, in a form or in JSON
+# Windows takes these from its registry, which may call a script plain text. No browser runs that.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def create_app(site: Site) -> FastAPI:
+def create_app() -> FastAPI:
+    """The app, which needs a Site as `state.site`."""
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = FastAPI(
         title="readladder",
         summary="Search one subject at a reading level.",
@@ -35,23 +37,13 @@ def create_app(site: Site) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.site = site
     for part in (search, reading, concepts, levels, browser, sessions, domains, jobs):
         app.include_router(part.router, include_in_schema=False)
     app.include_router(questions.router, prefix="/api")
     app.include_router(changes.router, prefix="/api")
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     handle_problems(app)
-
-    def room(request: Request) -> int:
-        if is_signed_in(request) or has_bearer(request):
-            return site.settings.web.max_upload_bytes
-        return site.settings.web.max_text_characters * _BYTES_A_CHARACTER + 1000
-
     app.add_middleware(_lenient)
-    app.add_middleware(
-        SafetyMiddleware, names=site.settings.web.own_hosts, room=room, apology=apology
-    )
     return app
 
 

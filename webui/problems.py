@@ -2,6 +2,7 @@
 
 import logging
 import re
+import traceback
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,9 +11,10 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from readladder.core.errors import BadInput, Busy, NotFound, ReadladderError
+from readladder.core.errors import BadInput, Busy, NotFound, ReadladderError, Unavailable
+from readladder.core.resources import shortage
 from readladder.webui.render.templating import render
-from readladder.webui.security.access import has_bearer, is_signed_in
+from readladder.webui.security.access import is_operator
 
 log = logging.getLogger("readladder.web")
 
@@ -37,7 +39,15 @@ def first_fault(errors: Sequence[Any]) -> str:
     return f"Check {name}: {message}."
 
 
-def apology(request: Request) -> Response:
+def apology(request: Request, error: Exception) -> Response:
+    """The reply to an error that no route's handler took."""
+    if isinstance(error, ReadladderError):
+        return _ours(request, error)
+    if lack := shortage(error):
+        return _ours(request, Unavailable(lack))
+    # Where it happened, but not its message, which may quote a reader's words.
+    frames = [*traceback.format_tb(error.__traceback__), *getattr(error, "__notes__", ())]
+    log.error("A request failed with %s:\n%s", type(error).__name__, "".join(frames))
     return _reply(request, 500, "Something went wrong on our side. Please try again.")
 
 
@@ -47,7 +57,7 @@ def _ours(request: Request, error: ReadladderError) -> Response:
         return _reply(request, status, str(error))
     # Its message names folders and clusters, which are the operator's business.
     log.error("%s", error)
-    trusted = is_signed_in(request) or has_bearer(request)
+    trusted = is_operator(request)
     return _reply(request, 503, str(error) if trusted else _OUT_OF_ORDER, {"Retry-After": "30"})
 
 

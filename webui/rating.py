@@ -1,14 +1,11 @@
-"""Rating a reader's text without holding up everyone else's searches."""
+"""Rating a reader's text, for the page and the API."""
 
-from anyio import CapacityLimiter, to_thread
+from anyio import to_thread
 
 from readladder.core.errors import OverLimit
 from readladder.ranker.answers.rating import rate_text
 from readladder.ranker.results import Rating
 from readladder.webui.site import Site
-
-# Texts wait their turn here, where they occupy none of the threads that searches run in.
-_one_at_a_time = CapacityLimiter(1)
 
 
 async def rated(site: Site, domain: str, text: str) -> Rating:
@@ -19,4 +16,4 @@ async def rated(site: Site, domain: str, text: str) -> Rating:
         build = site.home.build(domain)
         return rate_text(text, build.manifest.language, build, site.settings.classifiers)
 
-    return await to_thread.run_sync(rate, limiter=_one_at_a_time)
+    return await to_thread.run_sync(rate)

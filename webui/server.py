@@ -1,21 +1,34 @@
 """Serving a data folder: the operator's token, the socket, and the app on it."""
 
+import asyncio
 import os
 import re
 import secrets
 import socket
+from functools import partial
+from typing import Any
 
 import uvicorn
-from fastapi import FastAPI
 
 from readladder.app.domain.home import Home
-from readladder.app.jobs.queue import Jobs
 from readladder.core.errors import BadInput
 from readladder.core.files import write_atomically
+from readladder.core.resources import open_file_limit
+from readladder.core.workers import Workers
+from readladder.webui.api import questions
 from readladder.webui.app import create_app
+from readladder.webui.load.admission import Admission
+from readladder.webui.load.aside import aside
+from readladder.webui.load.connections import Connection, Connections, timing_replies
+from readladder.webui.problems import apology
+from readladder.webui.security.access import is_operator
+from readladder.webui.security.embedding import Embedding, origins_of
+from readladder.webui.security.middleware import SafetyMiddleware
 from readladder.webui.site import Site
 
 _TOKEN = re.compile(r"[\w.~-]{16,}", re.ASCII)
+_BACKLOG = 1024  # connections that the operating system keeps waiting
+_ACCEPTED_AT_ONCE = 8  # Each takes a file before another can be dropped to make room.
 
 
 def operator_token(home: Home) -> str | None:
@@ -35,14 +48,10 @@ def operator_token(home: Home) -> str | None:
     return token
 
 
-def web_app(home: Home) -> FastAPI:
-    return create_app(Site(home, Jobs(home), operator_token(home)))
-
-
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=1024)
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, TypeError) as error:
         code = getattr(error, "errno", None)
         cause = os.strerror(code) if code and code > 0 else "no such host"
@@ -54,10 +63,43 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def run(app: FastAPI, listener: socket.socket) -> None:
-    """Serve until Ctrl-C. There is no access log: it would hold readers' queries and the token."""
-    config = uvicorn.Config(
-        app, access_log=False, log_level="warning", server_header=False, ws="none",
-        lifespan="off", timeout_graceful_shutdown=5,
-    )  # fmt: skip
-    uvicorn.Server(config).run([listener])
+class Server(uvicorn.Server):
+    """`run([listener])` serves until Ctrl-C."""
+
+    def __init__(self, home: Home) -> None:
+        web, site = home.settings.web, Site.of(home, operator_token(home))
+        embedding = Embedding(origins_of(web.embed_origins), questions.router.routes)
+        self._worker = Workers(1, web.max_request_seconds)
+        self._connections = Connections(min(web.max_connections, open_file_limit() // 4))
+        # Threads share one core, so more of them help only while they wait for a cluster.
+        width = 8 if home.settings.index.backend == "opensearch" else 2
+        app = create_app()
+        app.state.site = site
+        app.add_middleware(
+            Admission, aside=aside(site, self._worker), width=width, trusted=is_operator
+        )
+        app.add_middleware(SafetyMiddleware, embedding=embedding, apology=apology)
+        protocol: Any = partial(Connection, self._connections)
+        # There is no access log: it would hold readers' queries and the token.
+        config = uvicorn.Config(
+            timing_replies(app), http=protocol, loop="asyncio", ws="none", lifespan="off",
+            backlog=_ACCEPTED_AT_ONCE, access_log=False, log_config=None, log_level="warning",
+            server_header=False, timeout_graceful_shutdown=5,
+        )  # fmt: skip
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        for listener in sockets or ():
+            listener.listen(_BACKLOG)  # asyncio has one number for both.
+
+    async def on_tick(self, counter: int) -> bool:
+        self._connections.sweep()
+        return await super().on_tick(counter)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._connections.drop_waiting()
+        try:
+            await super().shutdown(sockets)
+        finally:
+            await asyncio.to_thread(self._worker.shutdown, cancel_futures=True)

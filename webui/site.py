@@ -16,6 +16,10 @@ class Site:
     jobs: Jobs
     token: str | None = field(repr=False)  # None on a read-only server, which has no operator
 
+    @classmethod
+    def of(cls, home: Home, token: str | None) -> "Site":
+        return cls(home, Jobs(home), token)
+
     @property
     def settings(self) -> Settings:
         return self.home.settings

@@ -45,8 +45,12 @@ def demo(ctx: typer.Context, port: Port = None, browser: Browser = True) -> None
 def _serve(home: Home, port: int | None, browser: bool, sample: bool) -> None:
     import webbrowser
 
-    from readladder.webui.server import listen, operator_token, run, web_app
+    from readladder.core.resources import raise_open_file_limit
+    from readladder.webui.load.logs import log_sparingly
+    from readladder.webui.server import Server, listen, operator_token
 
+    raise_open_file_limit()
+    log_sparingly()
     web = home.settings.web
     token = operator_token(home)
     # The port is taken first, so that one in use is named before any work is done.
@@ -57,7 +61,7 @@ def _serve(home: Home, port: int | None, browser: bool, sample: bool) -> None:
             note("Building the sample domain from model-written pages…")
             with progress_bar() as progress:
                 build_demo(home, progress)
-        app = web_app(home)
+        server = Server(home)
         host, port = listener.getsockname()[:2]
         everywhere = host in ("0.0.0.0", "::")
         here = "localhost" if host == "::" else "127.0.0.1" if everywhere else host
@@ -71,7 +75,7 @@ def _serve(home: Home, port: int | None, browser: bool, sample: bool) -> None:
         if browser:  # In a thread, since a browser that runs in the terminal doesn't return.
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            run(app, listener)
+            server.run([listener])
 
 
 COMMANDS = {"serve": serve, "demo": demo}

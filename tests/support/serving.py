@@ -1,5 +1,6 @@
 """A real server on loopback, and ways to read what it sends."""
 
+import socket
 import threading
 import time
 from contextlib import contextmanager
@@ -7,12 +8,11 @@ from dataclasses import replace
 
 import httpx
 import lxml.html
-import uvicorn
 
 from readladder.app.domain.home import Home
 from readladder.core.settings import CrawlSettings, Settings, WebSettings, WorkerSettings
 from readladder.core.tasks import Inline
-from readladder.webui.server import listen, web_app
+from readladder.webui.server import Server, listen
 
 TOKEN = "a-token-for-the-tests"
 BEARER = {"Authorization": f"Bearer {TOKEN}"}
@@ -30,8 +30,7 @@ def home_at(folder, **web):
 @contextmanager
 def serving(home):
     """Serve from a thread of this process, and give a client."""
-    config = uvicorn.Config(web_app(home), log_config=None, access_log=False, lifespan="off")
-    server = uvicorn.Server(config)
+    server = Server(home)
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]])
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -46,6 +45,13 @@ def serving(home):
 
 def client_of(url, **options):
     return httpx.Client(base_url=url, timeout=60, trust_env=False, **options)
+
+
+def connect(client, first_bytes=b""):
+    """A bare connection to the client's server."""
+    connection = socket.create_connection((client.base_url.host, client.base_url.port), timeout=60)
+    connection.sendall(first_bytes)
+    return connection
 
 
 def tree(response, status=200):

@@ -1,3 +1,5 @@
+import mimetypes
+
 import pytest
 
 from readladder.core.errors import Unavailable
@@ -138,3 +140,9 @@ def test_the_data_folders_own_token_is_private_and_lasts(tmp_path):
     home = home_at(tmp_path, token="")
     assert operator_token(home) == operator_token(home) != operator_token(home_at(tmp_path / "b"))
     assert (tmp_path / ".operator-token").stat().st_mode & 0o077 == 0
+
+
+def test_the_script_has_its_type_whatever_the_system_says(built):
+    mimetypes.add_type("text/plain", ".js")
+    with serving(home_at(built)) as client:
+        assert client.get("/static/live.js").headers["content-type"].startswith("text/javascript")

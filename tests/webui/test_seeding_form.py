@@ -32,7 +32,7 @@ def test_a_plan_can_be_changed_without_typing_it_again(submit, client):
     saved = "Möbius strip | Möbius band\nring".encode("cp1252")
     plan = submit({"file": ("a.txt", saved)}, concepts="", per_concept=3, language="sv")
     (again,) = tree(plan).xpath("//a[text()='Change the plan']/@href")
-    (form,) = tree(client.get(again)).forms
+    (form,) = tree(client.get(again)).xpath("//main//form")
     typed = {name: value for name, value in form.form_values() if value and name != "key"}
     listed = {"concepts": saved.decode("cp1252"), "per_concept": "3", "language": "sv"}
     assert typed == GOOD | listed

@@ -2,20 +2,23 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from readladder.cli.main import main
-from tests.support.serving import client_of, eventually, text_at
+from tests.support.serving import client_of, connect, eventually, text_at
 
 
 @contextmanager
-def program(log, *arguments, **environment):
+def program(log, *arguments, open_files=None, **environment):
     """Gives the operator's link, and stops the program with Ctrl-C."""
     command = [sys.executable, "-m", "readladder", *arguments, "--port", "0"]
+    if open_files:
+        command = ["sh", "-c", f'ulimit -n {open_files} && exec "$@"', "sh", *command]
     with log.open("wb") as output:
         process = subprocess.Popen(
             command, stdout=output, stderr=output, env=os.environ | environment
@@ -67,3 +70,20 @@ def test_a_port_in_use_is_named_before_any_work(capsys, data_folder):
     (line,) = capsys.readouterr().err.splitlines()
     assert f"port {port}" in line
     assert not (data_folder / "domains").exists()
+
+
+def test_a_hundred_domains_and_idle_connections_fit_in_256_open_files(built, tmp_path):
+    names, data = [f"subject{number}" for number in range(100)], tmp_path / "data"
+    for name in names:
+        shutil.copytree(built / "domains" / "traps", data / "domains" / name, copy_function=os.link)
+    log, options = tmp_path / "log", {"open_files": 256, "READLADDER_DATA": str(data)}
+    with program(log, "serve", "--no-browser", **options) as link, ExitStack() as stack:
+        client = stack.enter_context(client_of(link.split("?")[0]))
+        assert "Not ready" not in text_at(client.get("/domains"))
+        for _ in range(400):
+            stack.enter_context(connect(client))
+        for _ in range(50):
+            stack.enter_context(connect(client, b"not a request\r\n\r\n"))
+        for name in names:
+            assert client.get(f"/api/domains/{name}/search?q=trap").json()["total"]
+    assert len(log.read_text().splitlines()) < 8

@@ -13,7 +13,7 @@ from readladder.text.quantities import counted, duration
 from readladder.text.tex import plain
 from readladder.webui.render.addresses import Links, address, web_address
 from readladder.webui.render.markup import highlighted, with_formulas
-from readladder.webui.security.access import form_key, is_signed_in
+from readladder.webui.security.access import form_key, is_framed, is_signed_in
 from readladder.webui.site import site_of
 
 _WORDS_A_MINUTE = 180
@@ -30,8 +30,8 @@ def render(
     site = site_of(request)
     frame = {
         "names": ("Not rated", *site.settings.levels.names),
-        "writable": site.token is not None,
-        "form_key": form_key(site) if is_signed_in(request) else None,
+        "writable": site.token is not None and not is_framed(request),
+        "form_key": form_key(request) if is_signed_in(request) else None,
         "domain": build.manifest.domain if build else None,
         "language": build.manifest.language if build else "en",
         "links": Links(build.manifest.domain) if build else None,

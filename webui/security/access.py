@@ -13,9 +13,9 @@ from fastapi.security import HTTPBearer
 from starlette.datastructures import FormData
 
 from readladder.core.hosts import host_of
+from readladder.webui.security.sessions import LIFETIME, Sessions, keyed_hash
 from readladder.webui.site import Site, site_of
 
-_MONTH = 30 * 24 * 3600
 _READ_ONLY = "This server only shows a copy. Make changes where the domain was built."
 _OTHER_SITE = "This request came from another site, so nothing was changed."
 _OLD_FORM = "This form is out of date, so nothing was changed. Open its page again."
@@ -33,26 +33,40 @@ def has_bearer(request: Request) -> bool:
 
 
 def is_signed_in(request: Request) -> bool:
+    """Never in a frame, where the operator sees what readers see."""
     site = site_of(request)
-    if site.token is None:
+    if site.token is None or is_framed(request):
         return False
-    return _same(_derived(site, "session"), request.cookies.get(_cookie(site), ""))
+    return _sessions(site).is_open(_session(request))
+
+
+def is_operator(request: Request) -> bool:
+    return is_signed_in(request) or has_bearer(request)
+
+
+def is_framed(request: Request) -> bool:
+    return request.headers.get("sec-fetch-dest") in ("iframe", "frame", "embed", "object")
 
 
 def sign_in(request: Request, response: Response) -> None:
     site = site_of(request)
-    response.set_cookie(
-        _cookie(site), _derived(site, "session"), _MONTH,
-        httponly=True, samesite="lax", secure=request.url.scheme == "https",
-    )  # fmt: skip
+    response.headers["Cache-Control"] = "no-store"
+    # A browser keeps its session: one that was replaced could never be ended.
+    if not _sessions(site).is_open(_session(request)):
+        response.set_cookie(
+            _cookie(site), _sessions(site).start(), LIFETIME,
+            httponly=True, samesite="lax", secure=request.url.scheme == "https",
+        )  # fmt: skip
 
 
 def sign_out(request: Request, response: Response) -> None:
-    response.delete_cookie(_cookie(site_of(request)))
+    site = site_of(request)
+    _sessions(site).end(_session(request))
+    response.delete_cookie(_cookie(site))
 
 
-def form_key(site: Site) -> str:
-    return _derived(site, "form")
+def form_key(request: Request) -> str:
+    return _derived(site_of(request), f"form {_session(request)}")
 
 
 async def operator_only(request: Request) -> None:
@@ -87,7 +101,7 @@ async def _operator_form(
     request: Request, _: Annotated[None, Depends(operator_only)], form: Form
 ) -> FormData:
     _check_same_site(request)
-    if not _same(form_key(site_of(request)), text_of(form, "key")):
+    if not _same(form_key(request), text_of(form, "key")):
         raise HTTPException(403, _OLD_FORM)
     return form
 
@@ -116,6 +130,15 @@ def _check_same_site(request: Request) -> None:
         raise HTTPException(403, _OTHER_SITE)
 
 
+def _sessions(site: Site) -> Sessions:
+    assert site.token
+    return Sessions(site.home.folder / ".sessions", site.token)
+
+
+def _session(request: Request) -> str:
+    return request.cookies.get(_cookie(site_of(request)), "")
+
+
 def _cookie(site: Site) -> str:
     """Cookies ignore ports, so two servers on one machine need two names."""
     return f"operator-{_derived(site, 'name')[:8]}"
@@ -123,7 +146,7 @@ def _cookie(site: Site) -> str:
 
 def _derived(site: Site, purpose: str) -> str:
     assert site.token
-    return hmac.digest(site.token.encode(), purpose.encode(), "sha256").hex()
+    return keyed_hash(site.token, purpose)
 
 
 def _same(secret: str, given: str) -> bool:

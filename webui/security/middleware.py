@@ -1,25 +1,26 @@
 """What every request passes first: the Host check, the size limit and the safety headers."""
 
-import logging
-import traceback
 from collections.abc import Callable
+from dataclasses import dataclass
 from ipaddress import ip_address
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from readladder.core.hosts import host_of
+from readladder.webui.security.access import is_operator
+from readladder.webui.security.embedding import Embedding
+from readladder.webui.site import site_of
 
-log = logging.getLogger("readladder.web")
-
-SAFETY_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors {}"
+)
+_BYTES_A_CHARACTER = 12  # at worst, in a form or in JSON
+_SAFETY_HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -28,45 +29,44 @@ SAFETY_HEADERS = {
 _WRONG_HOST = "This server does not answer to that name. The operator can add it to web.host_names."
 
 
+@dataclass(frozen=True)
 class SafetyMiddleware:
-    """ASGI middleware. `room` gives the bytes that a request may carry."""
-
-    def __init__(
-        self,
-        app: ASGIApp,
-        names: tuple[str, ...],
-        room: Callable[[Request], int],
-        apology: Callable[[Request], Response],
-    ) -> None:
-        self.app, self.names, self.room, self.apology = app, names, room, apology
+    app: ASGIApp
+    embedding: Embedding
+    apology: Callable[[Request, Exception], Response]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self.app(scope, receive, send)
-        started = False
+        request, started = Request(scope), False
+        web, operator = site_of(request).settings.web, is_operator(request)
+        cors = {} if operator else self.embedding.cors_headers(request)
 
         async def send_safely(message: Message) -> None:
             nonlocal started
             if message["type"] == "http.response.start":
                 started = True
+                framers = self.embedding.frame_ancestors(operator, message["status"])
                 headers = MutableHeaders(scope=message)
-                headers.update(SAFETY_HEADERS)
-                headers.setdefault("Cache-Control", "private, no-cache")
+                headers.update(_SAFETY_HEADERS | cors)
+                headers["Content-Security-Policy"] = _POLICY.format(framers)
+                headers.setdefault("Cache-Control", "no-store" if operator else "private, no-cache")
+                if self.embedding.origins:
+                    headers.add_vary_header("Origin")
             await send(message)
 
-        request = Request(scope)
-        if not is_ours(request.headers.get("host", ""), self.names):
+        if not is_ours(request.headers.get("host", ""), web.own_hosts):
             return await PlainTextResponse(_WRONG_HOST, 400)(scope, receive, send_safely)
-        if request.method not in ("GET", "HEAD"):
-            receive = _capped(receive, request.headers, self.room(request))
+        if cors and request.method == "OPTIONS":
+            return await Response(status_code=204)(scope, receive, send_safely)
+        text_room = web.max_text_characters * _BYTES_A_CHARACTER + 1000
+        receive = _capped(receive, request.headers, web.max_upload_bytes if operator else text_room)
         try:
             await self.app(scope, receive, send_safely)
+        except ClientDisconnect:
+            pass
         except Exception as error:
-            # Where it happened, but not its message, which may quote a reader's words.
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            log.error("A request failed with %s:\n%s", type(error).__name__, frames)
+            response = self.apology(request, error)
             if not started:
-                await self.apology(request)(scope, receive, send_safely)
+                await response(scope, receive, send_safely)
 
 
 def is_ours(host_header: str, names: tuple[str, ...]) -> bool:
@@ -88,7 +88,7 @@ def _capped(receive: Receive, headers: Headers, room: int) -> Receive:
 
     async def receive_capped() -> Message:
         nonlocal received
-        if declared <= room:
+        if max(declared, received) <= room:
             message = await receive()
             received += len(message.get("body", b""))
             if received <= room:

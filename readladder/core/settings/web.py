@@ -15,6 +15,11 @@ class WebSettings:
     host_names: tuple[str, ...] = setting(
         (), "Names under which readers reach the server, besides localhost and IP addresses."
     )
+    embed_origins: tuple[str, ...] = setting(
+        (),
+        'Sites, such as "https://school.example", that may frame the readers\' pages and call the '
+        "readers' API.",
+    )
     token: str = setting(
         "",
         "The operator's token, of 16 characters or more. Empty: one is made and kept in the data "
@@ -40,6 +45,12 @@ class WebSettings:
     )
     max_text_characters: int = setting(
         100_000, "The longest text that a reader can have rated, in characters.", low=1
+    )
+    max_request_seconds: float = setting(
+        120.0, "Seconds before a large request, such as for thousands of hits, is given up.", low=1
+    )
+    max_connections: int = setting(
+        1000, "The most connections at once. Past it, the longest idle one is closed.", low=1
     )
 
     @property

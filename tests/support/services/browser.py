@@ -17,11 +17,11 @@ OFFLINE = [
 
 
 @contextmanager
-def chromium():
+def chromium(**options):
     program = shutil.which("chromium")
     require(program, "Chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE, **options)
         try:
             yield browser
         finally:

@@ -1,0 +1,1 @@
+"""Sharing the server, so that one client can't stall the others."""
