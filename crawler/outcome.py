@@ -32,6 +32,12 @@ class Reason(StrEnum):
     CONSENT_NOTICE = "consent notice"
     OFF_SUBJECT = "off the subject"
     WORKER_DIED = "worker died"
+    # Storing
+    ID_TAKEN = "id taken"
+    REMOVED = "removed"
+    # Why a page was retired, besides those above
+    MOVED = "moved"
+    REPLACED = "replaced"
 
     @property
     def transient(self) -> bool:

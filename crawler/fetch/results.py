@@ -8,6 +8,7 @@ from readladder.core.settings import ReadingSettings
 from readladder.crawler.fetch.replies import Reply
 from readladder.crawler.formats.documents import Document, read_document
 from readladder.crawler.formats.sitemaps import parse_sitemap
+from readladder.crawler.original import Original
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.robots_tags import robots_tags
 from readladder.crawler.urls import is_fetchable, normalise
@@ -39,6 +40,7 @@ class FetchResult:
     etag: str | None = None
     modified: str | None = None
     unchanged: bool = False
+    original: Original | None = None
 
 
 def without_reading(request: PageRequest, reply: Reply) -> FetchResult | None:
@@ -72,7 +74,8 @@ def read_result(url: str, reply: Reply, settings: ReadingSettings) -> FetchResul
         entries = _distinct((*listing.pages, *listing.sitemaps))
         return FetchResult(Outcome(url, Reason.LISTING, f"{len(entries):,} entries"), links=entries)
 
-    reading = read_document(Document(url, reply.body, reply.headers.get("content-type")), settings)
+    content_type = reply.headers.get("content-type")
+    reading = read_document(Document(url, reply.body, content_type), settings)
     tags = _tags(reply)
     result = FetchResult(
         reading.outcome,
@@ -80,6 +83,7 @@ def read_result(url: str, reply: Reply, settings: ReadingSettings) -> FetchResul
         links=() if "nofollow" in tags else _distinct(reading.links),
         etag=_validator(reply, "etag"),
         modified=_validator(reply, "last-modified"),
+        original=Original.of(url, content_type, reply.body) if reading.pages else None,
     )
     if "noindex" in tags:
         return replace(result, outcome=Outcome(url, Reason.NOINDEX), pages=())

@@ -2,20 +2,21 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from readladder.core.errors import BadInput, OverLimit
 from readladder.core.hosts import host_of
 from readladder.core.page import Page
+from readladder.core.scale import EASIEST, HARDEST
 from readladder.core.settings import MEGABYTE, ReadingSettings
 from readladder.crawler.formats.plain import blocks_of
 from readladder.crawler.formats.titles import title_from
 from readladder.crawler.outcome import Outcome, Reason
-from readladder.crawler.urls import normalise
+from readladder.crawler.urls import normalise, public_url, without_password
 from readladder.text.characters import tidy
 from readladder.text.dates import day_in
 from readladder.text.decoding import decode
@@ -23,6 +24,18 @@ from readladder.text.decoding import decode
 JsonRow = dict[str, Any]
 
 _DEFAULTS = ReadingSettings()
+
+
+@dataclass(frozen=True, slots=True)
+class Row(Page):
+    """A page from a row, with what only the store wants of the row."""
+
+    written: str = ""  # its `text`
+    level: float | None = None
+
+    @property
+    def page(self) -> Page:
+        return Page(*(getattr(self, field.name) for field in fields(Page)))
 
 
 def rows(path: Path, settings: ReadingSettings = _DEFAULTS) -> Iterator[tuple[int, JsonRow]]:
@@ -43,14 +56,14 @@ def check_rows(path: Path, settings: ReadingSettings) -> None:
         raise BadInput(f'{path} is empty; give it one JSON object a line, each with a "text"')
 
 
-def page_of(row: JsonRow, fallback_id: str) -> Page:
-    """The row as a page. Fields of no use to a page, `level` above all, are ignored."""
+def page_of(row: JsonRow, fallback_id: str) -> Row:
+    """The row as a page. Its `level` is used only where the operator asks for that."""
     if fault := _fault_in(row):
         raise BadInput(f"{fallback_id}: {fault}")
     blocks = blocks_of(row["text"])
-    url = _field(row, "url") or None
-    return Page(
-        id=_field(row, "id", "_id") or fallback_id,
+    url = public_url(_field(row, "url"))
+    return Row(
+        id=_id(row) or fallback_id,
         title=_field(row, "title") or title_from(blocks),
         blocks=blocks,
         url=url,
@@ -58,20 +71,43 @@ def page_of(row: JsonRow, fallback_id: str) -> Page:
         rank=_rank(_field(row, "rank")),
         date=day_in(_field(row, "date")),
         licence=_field(row, "licence", "license") or None,
+        written=row["text"],
+        level=_level(_field(row, "level")),
     )
 
 
 def pages_in(path: Path, settings: ReadingSettings) -> Iterator[Page | Outcome]:
     """A page for each good line, and an outcome for each bad one."""
+    return _pages(partial(_rows_or_faults, path, settings), str(path))
 
+
+def pages_of(given: Iterable[Mapping[str, Any]], name: str) -> Iterator[Page | Outcome]:
+    """The same for rows that a program gave. A row with no id or URL is called after `name`."""
+    numbered = [(number, _lowered(row)) for number, row in enumerate(given, 1)]
+    for number, row in numbered:
+        if fault := _fault_in(row):
+            raise BadInput(f"Document {number}: {fault}.")
+    return _pages(lambda: numbered, name)
+
+
+def texts_by_id(path: Path, settings: ReadingSettings) -> Iterator[tuple[str, str]]:
+    """The id and the text of each good row that has an id."""
+    for _, row in _rows_or_faults(path, settings):
+        if isinstance(row, dict) and not _fault_in(row) and (page_id := _id(row)):
+            yield page_id, row["text"]
+
+
+def _pages(
+    read: Callable[[], Iterable[tuple[int, JsonRow | BadInput]]], path: str
+) -> Iterator[Page | Outcome]:
     @cache
     def claims() -> Counter[str]:
         """How many rows want each id. This second pass is made only if a row has none."""
-        good = (row for _, row in _rows_or_faults(path, settings) if isinstance(row, dict))
-        return Counter(_field(row, "id", "_id") or _address(row) for row in good)
+        good = (row for _, row in read() if isinstance(row, dict))
+        return Counter(_id(row) or _address(row) for row in good)
 
     digests = Counter[str]()
-    for number, row in _rows_or_faults(path, settings):
+    for number, row in read():
         if isinstance(row, BadInput):
             reason = Reason.TOO_LARGE if isinstance(row, OverLimit) else Reason.UNREADABLE
             yield Outcome(f"{path}:{number}", reason, f"line {number}: {row}")
@@ -133,7 +169,11 @@ def _parsed(line: str) -> JsonRow | BadInput:
         return BadInput("the JSON is nested too deeply or has too long a number; simplify the row")
     if not isinstance(value, dict):
         return BadInput(f"not a JSON object; {cure}, with no [ ] around them")
-    return {key.strip().lower(): field for key, field in value.items()}
+    return _lowered(value)
+
+
+def _lowered(row: Mapping[str, Any]) -> JsonRow:
+    return {str(key).strip().lower(): field for key, field in row.items()}
 
 
 def _fault_in(row: JsonRow) -> str | None:
@@ -156,9 +196,21 @@ def _field(row: JsonRow, *keys: str) -> str:
     return ""
 
 
+def _id(row: JsonRow) -> str:
+    return without_password(_field(row, "id", "_id"))
+
+
 def _address(row: JsonRow) -> str:
-    url = _field(row, "url")
-    return normalise(url) if host_of(url) else ""
+    url = public_url(_field(row, "url"))
+    return normalise(url) if url and host_of(url) else ""
+
+
+def _level(text: str) -> float | None:
+    try:
+        level = float(text.replace(",", "."))
+    except ValueError:
+        return None
+    return level if EASIEST <= level <= HARDEST else None
 
 
 def _rank(text: str) -> int | None:

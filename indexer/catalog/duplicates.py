@@ -4,6 +4,7 @@ Pages are compared by their runs of words, not by their vocabulary, so a rewrite
 plainer words has little in common with it.
 """
 
+from collections.abc import Sequence
 from hashlib import shake_128
 from typing import Any
 from zlib import crc32
@@ -15,9 +16,11 @@ from readladder.core.page import Page
 
 _RUN = 5  # words
 _HASHES = 128  # of 16 bits each; four make a band
+SKETCH_BYTES = 2 * _HASHES + 8
 # The share of their runs that two copies have in common. One template may be filled in for
 # vitamin A and for vitamin D, so it takes more where the titles name different things.
 _ALIKE, _ALIKE_DESPITE_TITLES = 0.8, 0.98
+_REVISED, _REWRITTEN = 0.5, 0.3  # of their runs; of their words, where the titles are equal
 _CHUNK = 4096  # runs or pairs at a time, which keeps memory flat
 
 _FACTORS = np.frombuffer(shake_128(b"readladder").digest(4 * _HASHES), "<u4")[:, None] | 1
@@ -53,6 +56,39 @@ def originals(sketches: NDArray[np.uint8], preference: NDArray[Any]) -> NDArray[
     result = np.empty_like(order)
     result[order] = order[stand_ins]
     return result
+
+
+def copies_of(page_sketch: bytes, others: Sequence[bytes]) -> list[int]:
+    """The places among `others` of the sketches that resemble this one."""
+    rows = np.frombuffer(b"".join([page_sketch, *others]), "<u8").reshape(len(others) + 1, -1)
+    pairs = _alike(rows[:, :-1], rows[:, -1]).tolist()
+    return [later - 1 for later, earlier in pairs if earlier == 0]
+
+
+def overlap(one: Page, other: Page) -> float:
+    """The share of the shorter page's runs of words that the other has too."""
+    first, second = _runs(one), _runs(other)
+    return len(first & second) / max(1, min(len(first), len(second)))
+
+
+def is_revision(old: Page, new: Page) -> bool:
+    """Whether the new page is the old one edited or rewritten, and not an unrelated text.
+
+    With the same title, or too few words to have runs, a common vocabulary is enough.
+    """
+    if old.digest == new.digest or overlap(old, new) >= _REVISED:
+        return True
+    before, after = ({word for word in _words(page.text) if len(word) > 3} for page in (old, new))
+    # A notice of a few words, one of which echoes the title, is no summary of a long page.
+    shared = len(before & after) / max(1, min(len(before), len(after)), len(before) / 4)
+    if old.title == new.title:
+        return shared >= _REWRITTEN
+    return max(len(before), len(after)) < 4 * _RUN and shared > _REVISED
+
+
+def _runs(page: Page) -> set[tuple[bytes, ...]]:
+    words = _words(page.text)
+    return set(zip(*(words[offset:] for offset in range(_RUN)), strict=False))
 
 
 def _alike(bands: NDArray[np.uint64], names: NDArray[np.uint64]) -> NDArray[np.intp]:

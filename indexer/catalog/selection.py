@@ -4,6 +4,7 @@ This is decided anew for each build, so it never depends on the order in which p
 duplicate comes back if the page that stood for it goes.
 """
 
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +14,7 @@ import numpy as np
 from readladder.core.arrays import Array, map_arrays, save_arrays
 from readladder.core.hosts import host_of, within
 from readladder.core.tasks import Progress, batched, streamed
-from readladder.indexer.catalog.duplicates import originals, sketch
+from readladder.indexer.catalog.duplicates import copies_of, originals, sketch
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.records import Record
 
@@ -40,13 +41,26 @@ def select_pages(
     stand_ins = [heads[n].id for n in originals(sketches, _preference(heads, store))]
     pairs = [(head.id, stand_in) for head, stand_in in zip(heads, stand_ins, strict=True)]
     # Hiding a page hides its copies too, or one of them would take its place.
-    hidden = set(store.hidden())
+    hidden = {*store.hidden(), *_copies_of_gone_hidden_pages(store, heads, sketches)}
     hidden |= {stand_in for page, stand_in in pairs if page in hidden}
     shown = [(page, stand_in) for page, stand_in in pairs if stand_in not in hidden]
     return Selection(
         ids=[page for page, stand_in in shown if page == stand_in],
         duplicates={page: stand_in for page, stand_in in shown if page != stand_in},
     )
+
+
+def _copies_of_gone_hidden_pages(
+    store: Store, heads: list[Record], sketches: Array
+) -> Iterator[str]:
+    hashes = sketches.view("<u2")
+    for waiting in store.detached.with_sketch():
+        if waiting.sketch and waiting.marks.hidden:
+            gone = bytes.fromhex(waiting.sketch)
+            near = np.flatnonzero((hashes == np.frombuffer(gone, "<u2")).mean(axis=1) > 0.5)
+            yield from (
+                heads[near[n]].id for n in copies_of(gone, list(map(bytes, sketches[near])))
+            )
 
 
 def _preference(heads: list[Record], store: Store) -> Array:

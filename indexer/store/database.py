@@ -3,38 +3,22 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal
 
 from readladder.core.concept import Concept
-from readladder.core.errors import Damaged
-from readladder.core.files import atomic
 from readladder.core.page import Page
 from readladder.core.tasks import batched
 from readladder.crawler.outcome import Outcome, Reason
-from readladder.indexer.store import frontier
-from readladder.indexer.store.records import Record
-
-FORMAT = 1
-
-SCHEMA = """
-CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE concepts (position INTEGER PRIMARY KEY, name TEXT NOT NULL, aliases TEXT NOT NULL);
-CREATE TABLE pages (
-    origin TEXT NOT NULL, key TEXT NOT NULL, digest TEXT NOT NULL, id TEXT PRIMARY KEY,
-    title TEXT NOT NULL, url TEXT, path TEXT, source TEXT NOT NULL, rank INTEGER, date TEXT,
-    licence TEXT, words INTEGER NOT NULL, blocks TEXT NOT NULL
-);
-CREATE INDEX pages_by_key ON pages (key);
-CREATE INDEX pages_by_origin ON pages (origin);
-CREATE TABLE outcomes (location TEXT PRIMARY KEY, reason TEXT NOT NULL, detail TEXT NOT NULL);
-CREATE TABLE files (location TEXT PRIMARY KEY, source TEXT NOT NULL, fingerprint TEXT);
-CREATE TABLE pins (kind TEXT, subject TEXT, level REAL NOT NULL, PRIMARY KEY (kind, subject));
-CREATE TABLE exclusions (kind TEXT, subject TEXT, PRIMARY KEY (kind, subject));
-"""
+from readladder.indexer.store.connection import connect
+from readladder.indexer.store.groups import Groups
+from readladder.indexer.store.history import History
+from readladder.indexer.store.marks import Detached, Marks
+from readladder.indexer.store.originals import Originals
+from readladder.indexer.store.records import Record, Whereabouts
 
 _RECORD = ", ".join(Record._fields)
 
@@ -47,6 +31,10 @@ class Store:
     """Each call stands alone and is durable on return, unless it is made in a `transaction`."""
 
     db: sqlite3.Connection
+    originals: Originals
+    history: History
+    groups: Groups
+    detached: Detached
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -66,13 +54,10 @@ class Store:
     def set(self, name: str, value: object) -> None:
         self.db.execute("REPLACE INTO facts VALUES (?, ?)", [name, json.dumps(value)])
 
-    def put_page(self, page: Page, origin: str) -> bool:
-        """Add or replace a page from this URL or file, and say whether that changed anything."""
-        row = (origin, *Record.of(page))
-        if row == self.db.execute("SELECT * FROM pages WHERE id = ?", [page.id]).fetchone():
-            return False
+    def put_record(self, record: Record, origin: str) -> None:
+        """Add or overwrite a page from this URL or file. `app.keeping` keeps what it replaces."""
+        row = (origin, *record)
         self.db.execute(f"REPLACE INTO pages VALUES ({', '.join('?' * len(row))})", row)
-        return True
 
     def page(self, page_id: str) -> Page | None:
         record = self.page_record(page_id)
@@ -98,8 +83,31 @@ class Store:
     def page_count(self) -> int:
         return int(self.db.execute("SELECT count(*) FROM pages").fetchone()[0])
 
+    def page_ids(self) -> list[str]:
+        return self._column("SELECT id FROM pages ORDER BY id")
+
     def ids_from(self, origin: str) -> list[str]:
         return self._column("SELECT id FROM pages WHERE origin = ?", origin)
+
+    def origin_of(self, page_id: str) -> str | None:
+        return next(iter(self._column("SELECT origin FROM pages WHERE id = ?", page_id)), None)
+
+    def set_origin(self, page_id: str, origin: str) -> None:
+        self.db.execute("UPDATE pages SET origin = ? WHERE id = ?", [origin, page_id])
+
+    def origins(self) -> dict[str, int]:
+        """The number of pages from each URL and file."""
+        return dict(self.db.execute("SELECT origin, count(*) FROM pages GROUP BY origin"))
+
+    def whereabouts(self) -> Iterator[Whereabouts]:
+        query = "SELECT id, origin, url, source FROM pages ORDER BY id"
+        return map(Whereabouts._make, self.db.execute(query))
+
+    def ids_with_digest(self, digest: str) -> list[str]:
+        return self._column("SELECT id FROM pages WHERE digest = ? ORDER BY id", digest)
+
+    def ids_with_title(self, title: str) -> list[str]:
+        return self._column("SELECT id FROM pages WHERE title = ? ORDER BY id", title)
 
     def ids_known_as(self, name: str) -> list[str]:
         """The page with this id or key, or else the pages at this URL."""
@@ -139,20 +147,27 @@ class Store:
     def put_file(self, location: str, source: str, fingerprint: str | None) -> None:
         self.db.execute("REPLACE INTO files VALUES (?, ?, ?)", [location, source, fingerprint])
 
-    def remove_file(self, location: str) -> None:
-        """Forget a file, and the pages that came from it."""
-        with self.transaction():
-            self.remove_origin(location)
-            self.db.execute("DELETE FROM files WHERE location = ?", [location])
+    def named_for(self, location: str) -> str | None:
+        return next(
+            iter(self._column("SELECT source FROM files WHERE location = ?", location)), None
+        )
+
+    def forget_file(self, location: str) -> None:
+        self.db.execute("DELETE FROM files WHERE location = ?", [location])
 
     def concepts(self) -> list[Concept]:
         """The list that the operator gave; empty if the domain's concepts are extracted."""
-        rows = self.db.execute("SELECT name, aliases FROM concepts ORDER BY position")
-        return [Concept(name, tuple(json.loads(aliases))) for name, aliases in rows]
+        return concepts_in(self._concept_rows())
 
     def set_concepts(self, concepts: Iterable[Concept]) -> None:
+        """Replace the list. If that loses a name, the old list goes into the history."""
         rows = [(concept.name, json.dumps(concept.aliases)) for concept in concepts]
+        names = {name for concept in concepts_in(rows) for name in concept.names}
         with self.transaction():
+            before = self._concept_rows()
+            lost = any(not names.issuperset(each.names) for each in concepts_in(before))
+            if lost or (rows and not before and self.page_count()):  # They were extracted.
+                self.history.keep_concepts(before)
             self.db.execute("DELETE FROM concepts")
             self.db.executemany("INSERT INTO concepts (name, aliases) VALUES (?, ?)", rows)
 
@@ -177,29 +192,44 @@ class Store:
         drop = "DELETE FROM exclusions WHERE kind = ? AND subject = ?"
         self.db.execute(add if excluded else drop, [kind, subject])
 
+    def marks(self, page_id: str) -> Marks:
+        pins = self._column("SELECT level FROM pins WHERE kind = 'page' AND subject = ?", page_id)
+        hides = self._column(
+            "SELECT 1 FROM exclusions WHERE kind = 'page' AND subject = ?", page_id
+        )
+        return Marks(pins[0] if pins else None, bool(hides), self.groups.of_page(page_id))
+
+    def set_marks(self, page_id: str, marks: Marks) -> None:
+        self.pin("page", page_id, marks.level)
+        self.exclude("page", page_id, marks.hidden)
+        self.groups.assign([page_id], marks.group)
+
     def summary(self) -> str:
         """A digest of all that a build is made from. It tells whether a build is up to date."""
         facts = [self.get("language"), self.get("model"), self.hidden(), self.blocked_hosts()]
-        pins = [self.pins("page"), self.pins("concept")]
-        concepts = self.db.execute("SELECT name, aliases FROM concepts ORDER BY position")
-        digest = sha256(json.dumps([facts, pins, concepts.fetchall()]).encode())
+        pins = [self.pins("page"), self.pins("concept"), self.groups.all(), self.groups.members()]
+        digest = sha256(json.dumps([facts, pins, self._concept_rows()]).encode())
         for heads in batched(self.page_heads(), 1000):
             digest.update(json.dumps(heads).encode())
         return digest.hexdigest()
 
     def damaged_pages(self) -> Iterator[str]:
-        """The ids of pages whose text no longer fits its digest."""
-        for record in map(Record._make, self.db.execute(f"SELECT {_RECORD} FROM pages")):
+        """The ids of pages that can't be read, or whose text no longer fits its digest."""
+        for page_id in self.page_ids():
             try:
-                page = record.page()
-                whole = (page.key, page.digest) == (record.key, record.digest)
-            except (ValueError, TypeError, KeyError):
-                whole = False
-            if not whole:
-                yield record.id
+                record = self.page_record(page_id)
+            except sqlite3.DatabaseError as error:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT:
+                    raise
+                record = None
+            if not (record and record.sound_page()):
+                yield page_id
 
     def tables(self) -> list[str]:
         return self._column("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name")
+
+    def _concept_rows(self) -> list[tuple[str, str]]:
+        return self.db.execute("SELECT name, aliases FROM concepts ORDER BY position").fetchall()
 
     def _excluded(self, kind: Excluded) -> list[str]:
         return self._column("SELECT subject FROM exclusions WHERE kind = ? ORDER BY subject", kind)
@@ -212,43 +242,12 @@ class Store:
         return [value for (value,) in self.db.execute(query, values)]
 
 
-def create_store(path: Path) -> None:
-    """Make an empty store. It appears at `path` whole, or not at all."""
-    with atomic(path) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as db:
-        db.executescript(
-            f"PRAGMA journal_mode = MEMORY; BEGIN; {SCHEMA}; {frontier.SCHEMA};"
-            f"PRAGMA user_version = {FORMAT}; COMMIT; PRAGMA journal_mode = WAL;"
-        )
-
-
 @contextmanager
 def open_store(path: Path) -> Iterator[Store]:
     """Open a store that exists. Reading is safe while the domain's one writer is at work."""
-    db = None
-    try:
-        db = sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=30)
-        check_format(db.execute("PRAGMA user_version").fetchone()[0], path)
-        db.execute("PRAGMA synchronous = FULL")
-        yield Store(db)
-    except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY):
-            raise OSError(None, f"Can't write to the store ({error})", str(path)) from error
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CANTOPEN):
-            raise Damaged(
-                f"{path} can't be read ({error}): restore it, or import an export."
-            ) from error
-        raise
-    finally:
-        if db:
-            db.close()
+    with connect(path) as db:
+        yield Store(db, Originals(db), History.of(db), Groups(db), Detached(db))
 
 
-def check_format(version: int, path: Path) -> None:
-    if version > FORMAT:
-        raise Damaged(
-            f"{path} has format {version}, and this readladder reads up to {FORMAT}: "
-            "upgrade readladder. The file is untouched."
-        )
-    if version < 1:
-        raise Damaged(f"{path} is not a readladder store: restore it, or import an export.")
+def concepts_in(rows: Iterable[tuple[str, str]]) -> list[Concept]:
+    return [Concept(name, tuple(json.loads(aliases))) for name, aliases in rows]

@@ -38,3 +38,20 @@ class Record(NamedTuple):
             self.id, self.title, blocks, self.url, self.path, self.source, self.rank, self.date,
             self.licence,
         )  # fmt: skip
+
+    def sound_page(self) -> Page | None:
+        """The page, or None if its text no longer fits its digest."""
+        try:
+            page = self.page()
+            return page if (page.key, page.digest) == (self.key, self.digest) else None
+        except (ValueError, TypeError, KeyError, AttributeError):
+            return None
+
+
+class Whereabouts(NamedTuple):
+    """What tells which source a page belongs to."""
+
+    id: str
+    origin: str  # the URL or file that it was read from
+    url: str | None
+    source: str

@@ -18,7 +18,7 @@ def check(home: Home, name: str) -> list[str]:
         faults = list(_build_faults(home, folder.name))
         if folder.store.exists():
             with open_store(folder.store) as store:
-                faults += _store_faults(store)
+                faults += _store_faults(store, folder.name)
                 if not faults and home.build(name).manifest.inputs != store.summary():
                     faults.append(
                         "The store has changes that the build lacks: "
@@ -39,10 +39,13 @@ def _build_faults(home: Home, name: str) -> Iterator[str]:
         yield str(error)
 
 
-def _store_faults(store: Store) -> Iterator[str]:
+def _store_faults(store: Store, name: str) -> Iterator[str]:
     (verdict,) = store.db.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         yield f"The store is damaged ({verdict}): restore it, or import an export."
         return
     for page_id in store.damaged_pages():
-        yield f"The stored page {page_id} is damaged: add it again."
+        cure = (
+            "run `readladder rebuild {}`" if store.originals.provenance(page_id) else "add it again"
+        )
+        yield f"The stored page {page_id} is damaged: {cure.format(name)}."

@@ -5,10 +5,13 @@ from pathlib import Path
 from readladder.app.building import publish
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import writing
-from readladder.app.ingest import store_files
+from readladder.app.ingest import Ingest
+from readladder.app.inputs import from_paths
+from readladder.app.keeping import Keeper
 from readladder.core.errors import BadInput
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.concept_lists.reader import read_concepts
+from readladder.crawler.outcome import Reason
 
 NAME = "demo"
 SAMPLE = Path(__file__).resolve().parents[1] / "sample"
@@ -18,7 +21,7 @@ def build_demo(home: Home, progress: Progress = silent) -> str:
     """Build the sample, or bring it up to date, and give its name."""
     pages = SAMPLE / "pages"
     with writing(home, NAME, create=True, progress=progress) as writer:
-        store = writer.store
+        store, keeper = writer.store, Keeper.of(writer, adding=True, prune=True)
         earlier = store.get("sample")
         if store.page_count() and not earlier:
             raise BadInput(
@@ -31,7 +34,11 @@ def build_demo(home: Home, progress: Progress = silent) -> str:
             store.set("sample", str(pages))
             for location, source in store.files().items():
                 if source == earlier != str(pages):  # Another installation's copy of the sample.
-                    store.remove_file(location)
-        store_files(writer, [pages])
+                    for page_id in store.ids_from(location):
+                        keeper.retire(page_id, Reason.MOVED)
+                    store.forget_file(location)
+        ingest = Ingest(writer, keeper)
+        ingest.store(from_paths([pages], home.settings.reading))
+        ingest.settle()
         publish(writer)
     return NAME

@@ -1,151 +1,296 @@
-"""Local files into the store: read by the workers, and committed a batch at a time."""
+"""Files, uploads and rows into the store: read by the workers, and committed a batch at a time."""
 
 import hashlib
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from readladder.app.domain.writer import Writer
+from readladder.app.inputs import Content, Input
+from readladder.app.keeping import UNRELATED, Keeper, Loss
 from readladder.core.errors import WorkerDied
 from readladder.core.page import Page
+from readladder.core.settings import ReadingSettings
 from readladder.core.tasks import batched, window_of
 from readladder.crawler.formats.documents import Document, Reading, read_document
-from readladder.crawler.formats.files import LocalFile, contents, local_files
+from readladder.crawler.formats.jsonl import Row
 from readladder.crawler.formats.sitemaps import Sitemap
+from readladder.crawler.original import ROW_TEXT, Original, digest_of
 from readladder.crawler.outcome import Outcome, Reason
-from readladder.indexer.store.database import Store
+
+EARLIER_ROWS = " (earlier rows)"
+ALL_FILES = "the local files"
 
 _BATCH = 64  # items in a transaction
+_FAULTS = (Reason.UNREADABLE, Reason.TOO_LARGE, Reason.WORKER_DIED)
 
 
-@dataclass
-class Changes:
-    """What one `add` or `refresh` did."""
-
-    stored: int = 0
-    unchanged: int = 0
-    skipped: list[Outcome] = field(default_factory=list)
-    retired: list[str] = field(default_factory=list)
-    missing_folders: list[str] = field(default_factory=list)
-    advice: list[str] = field(default_factory=list)
-    urls: list[str] = field(default_factory=list)  # found in lists and sitemaps, still to fetch
+@dataclass(frozen=True)
+class _Read:
+    reading: Reading
+    original: Original
 
 
 @dataclass(frozen=True)
 class _End:
-    """Follows the last item of a file."""
+    """Follows the last item of an input."""
 
-    source: Path
-    fingerprint: str | None
+    fingerprint: str | None = None
     unchanged: bool = False
 
 
-_Item = Page | Outcome | Sitemap | Reading | _End
+_Item = Page | Outcome | Sitemap | _Read | _End
 
 
-def store_files(writer: Writer, sources: Iterable[Path], retire_rows: bool = False) -> Changes:
-    """Store the pages of these files and folders, skipping documents that haven't changed.
+class Taken(NamedTuple):
+    """A page that an input gave, changed or not."""
 
-    A file that shrank loses the pages that are named after it. Rows with ids of their own go only
-    if `retire_rows` is set, since people reuse one file name for batch after batch.
-    """
-    store, changes = writer.store, Changes()
-    seen: set[str] = set()
-    faulty = False
-    for batch in batched(_read(writer, _items(writer, sources)), _BATCH):
-        with store.transaction():
-            for file, item in batch:
-                origin = str(file.location)
-                if isinstance(item, _End):
-                    # What can't be read today is no reason to drop what was read before.
-                    if not (item.unchanged or faulty):
-                        _retire_unseen(store, origin, seen, retire_rows, changes)
-                    store.put_file(origin, str(item.source), None if faulty else item.fingerprint)
-                    changes.unchanged += len(store.ids_from(origin)) if item.unchanged else 0
-                    seen, faulty = set(), False
-                elif isinstance(item, Sitemap):
-                    changes.urls += [*item.pages, *item.sitemaps]
-                else:
-                    pages, outcome = _parts(item)
-                    for page in pages:
-                        seen.add(page.id)
-                        _put(store, page, origin, changes)
-                    if outcome:
-                        store.record(outcome)
-                    if outcome and outcome.reason is not Reason.STORED:
-                        changes.skipped.append(outcome)
-                        faulty |= outcome.reason in _FAULTS
-        writer.progress("Reading pages", changes.stored + changes.unchanged, None)
-    return changes
+    id: str
+    named: Path | None
+    source: str = ""  # for a row: its source, or else its file
+    level: float | None = None  # the one that its row states
 
 
-_FAULTS = (Reason.UNREADABLE, Reason.TOO_LARGE, Reason.WORKER_DIED)
+@dataclass
+class Ingest:
+    """One command's local inputs. When refreshing, replacements are proposed and not just made."""
 
+    writer: Writer
+    keeper: Keeper
+    urls: list[str] = field(default_factory=list)  # found in lists and sitemaps, still to fetch
+    taken: list[Taken] = field(default_factory=list)
+    _totals: Counter[str] = field(default_factory=Counter)  # each source's pages at the start
+    _done: set[str] = field(default_factory=set)  # origins
+    # Of the input that is being stored
+    _seen: dict[str, str] = field(default_factory=dict)  # titles by id
+    _new: list[str] = field(default_factory=list)
+    _rows: bool = False
+    _faulty: bool = False
 
-def _parts(item: Page | Outcome | Reading) -> tuple[tuple[Page, ...], Outcome | None]:
-    if isinstance(item, Page):
-        return (item,), None
-    return ((), item) if isinstance(item, Outcome) else (item.pages, item.outcome)
+    def __post_init__(self) -> None:
+        files = self.writer.store.files()
+        for origin, pages in self.writer.store.origins().items():
+            if origin in files:
+                self._totals.update(dict.fromkeys([origin, files[origin], ALL_FILES], pages))
 
+    def store(self, inputs: Iterable[Input]) -> None:
+        """Store the inputs' pages, skipping files that haven't changed. Then call `settle`."""
+        changes = self.keeper.changes
+        for batch in batched(self._read(inputs), _BATCH):
+            with self.writer.store.transaction():
+                for each, item in batch:
+                    self._take(each, item)
+            self.writer.progress("Reading pages", changes.stored + changes.unchanged, None)
 
-def _put(store: Store, page: Page, origin: str, changes: Changes) -> None:
-    if store.put_page(page, origin):
-        changes.stored += 1
-    else:
-        changes.unchanged += 1
+    def miss(self, location: str, named: str) -> None:
+        """Propose to retire the pages of a file that is gone."""
+        store, keeper = self.writer.store, self.keeper
+        ids = store.ids_from(location)
+        folder = Path(named).parent if named == location else Path(named)
+        # An unplugged drive leaves no folder, or an empty one where it was mounted.
+        state = "missing" if not folder.is_dir() else "" if any(folder.iterdir()) else "empty"
+        moved = bool(ids) and all(map(keeper.has_copy, ids))
 
+        def retire() -> None:
+            for page_id in ids:
+                keeper.retire(page_id, Reason.MOVED if moved else Reason.GONE, "", keeper.arrived)
+            store.forget_file(location)
+            store.record(Outcome(location, Reason.MOVED if moved else Reason.GONE))
 
-def _retire_unseen(store: Store, origin: str, seen: set[str], rows: bool, changes: Changes) -> None:
-    for page_id in store.ids_from(origin):
-        if page_id not in seen and (rows or page_id.startswith(origin)):
-            store.remove_page(page_id)
-            changes.retired.append(page_id)
+        if not state and (moved or not ids):
+            with store.transaction():
+                retire()
+        elif ids or keeper.prune:
+            cause = f"the folder is {state}" if state else "the files are gone"
+            sources = (str(folder), str(folder), ALL_FILES) if state else ("", named, ALL_FILES)
+            keeper.losses.append(Loss(location, len(ids), cause, sources, retire, bool(state)))
 
+    def settle(self) -> None:
+        self.keeper.settle(self._totals)
 
-def _items(writer: Writer, sources: Iterable[Path]) -> Iterator[tuple[LocalFile, _Item | Document]]:
-    for source in sources:
-        for file in local_files(source):
-            end = _End(source, None)
-            for item in contents(file, writer.settings.reading):
-                if isinstance(item, Document) and item.location == str(file.location):
-                    fingerprint = f"{hashlib.sha256(item.data).hexdigest()} {file.path}"
-                    unchanged = fingerprint == writer.store.fingerprint(item.location)
-                    end = _End(source, fingerprint, unchanged)
-                elif isinstance(item, Sitemap) and source.is_dir():
-                    # Adding a folder must not start a crawl that no one asked for.
-                    detail = "It lists URLs: add it by its own name to fetch them."
-                    item = Outcome(str(file.location), Reason.UNSUPPORTED, detail)
-                if not end.unchanged:
-                    yield file, item
-            yield file, end
+    def _take(self, each: Input, item: _Item) -> None:
+        store = self.writer.store
+        if isinstance(item, _End):
+            self._end(each, item)
+        elif isinstance(item, Sitemap):
+            self.urls += [*item.pages, *item.sitemaps]
+        elif isinstance(item, Row):
+            self._take_row(each, item)
+        elif isinstance(item, _Read):
+            if item.reading.pages:
+                self._take_document(each, item)
+            self._take(each, item.reading.outcome)
+        elif isinstance(item, Outcome):
+            store.record(item)
+            if item.reason.skipped:
+                self.keeper.changes.skipped.append(item)
+                self._faulty |= item.reason in _FAULTS
 
+    def _take_row(self, each: Input, row: Row) -> None:
+        store, keeper, origin = self.writer.store, self.keeper, each.origin
+        self._rows = True
+        owner = store.origin_of(row.id)
+        # Within one command, and in a refresh, no file takes an id from another that still has it.
+        contested = owner != origin and (owner in self._done or (owner and self._is_kept(owner)))
+        proposed = owner and not keeper.adding
+        unrelated = (contested or proposed) and not keeper.revises([row.id], [row.page])
+        if unrelated and contested:
+            why = f"{owner} has the id {row.id[:80]!r} for another text; make the ids distinct"
+            self._take(each, Outcome(f"{origin}#{row.id}", Reason.ID_TAKEN, why))
+            return
 
-def _read(
-    writer: Writer, items: Iterable[tuple[LocalFile, _Item | Document]]
-) -> Iterator[tuple[LocalFile, _Item]]:
-    """Turn each document into its reading, keeping the order, so that the last word stands."""
-    pending: deque[tuple[LocalFile, _Item | tuple[str, Future[Reading]]]] = deque()
-    window = window_of(writer.executor)
+        def put() -> None:
+            original = Original.of(origin, ROW_TEXT, row.written.encode(errors="surrogatepass"))
+            keeper.put(row.page, origin, store.originals.keep(original, keeper.stamp))
+            self.taken.append(Taken(row.id, each.named, row.source or origin, row.level))
 
-    def settled() -> tuple[LocalFile, _Item]:
-        file, item = pending.popleft()
-        if not isinstance(item, tuple):
-            return file, item
-        location, future = item
-        try:
-            return file, future.result()
-        except WorkerDied as error:
-            return file, Outcome(location, Reason.WORKER_DIED, str(error))
-
-    for file, item in items:
-        if isinstance(item, Document):
-            future = writer.executor.submit(read_document, item, writer.settings.reading)
-            pending.append((file, (item.location, future)))
+        self._seen[row.id] = row.title
+        self._new += [row.id] * (owner != origin)
+        if unrelated:
+            keeper.losses.append(Loss(origin, 1, UNRELATED, _sources(each), put))
         else:
-            pending.append((file, item))
-        if len(pending) > 2 * window:  # A file's document is followed by its end.
+            put()
+
+    def _is_kept(self, origin: str) -> bool:
+        if self.keeper.adding:
+            return False
+        return not self.writer.store.named_for(origin) or Path(origin).exists()
+
+    def _take_document(self, each: Input, read: _Read) -> None:
+        store, keeper, pages = self.writer.store, self.keeper, read.reading.pages
+        whole = read.original.location == each.origin
+        ids = [page.id for page in pages]
+        earlier = store.ids_from(each.origin) if whole else list(filter(store.origin_of, ids))
+        self._seen |= dict.fromkeys([*ids, *earlier], "")
+        self.taken += [Taken(page_id, each.named) for page_id in ids]
+        put = partial(keeper.put_document, pages, each.origin, read.original, earlier)
+        if keeper.adding or keeper.revises(earlier, pages):
+            put()
+        else:
+            sources = ("", *_sources(each)[1:]) if whole else _sources(each)
+            keeper.losses.append(Loss(each.origin, len(earlier), UNRELATED, sources, put))
+
+    def _end(self, each: Input, end: _End) -> None:
+        store, keeper, origin = self.writer.store, self.keeper, each.origin
+        if end.unchanged:
+            ids = store.ids_from(origin)
+            keeper.changes.unchanged += len(ids)
+            self.taken += [Taken(page_id, each.named) for page_id in ids if keeper.adding]
+        elif each.named and not self._faulty:  # What can't be read today drops nothing.
+            self._leave_out(each, [x for x in store.ids_from(origin) if x not in self._seen])
+        if each.named:
+            open_ended = self._faulty or (keeper.losses and keeper.losses[-1].origin == origin)
+            store.put_file(origin, str(each.named), None if open_ended else end.fingerprint)
+        self._done.add(origin)
+        self._seen, self._new, self._rows, self._faulty = {}, [], False, False
+
+    def _leave_out(self, each: Input, unseen: list[str]) -> None:
+        """Deal with the pages that a file no longer has."""
+        store, keeper, origin = self.writer.store, self.keeper, each.origin
+        if self._rows:
+            unseen = self._without_earlier_batch(origin, unseen)
+        if self._rows and keeper.adding:  # A row with an id of its own goes only in a refresh.
+            unseen = [page_id for page_id in unseen if page_id.startswith(origin)]
+        if not unseen:
+            return
+        new = self._new
+
+        def retire() -> None:
+            for page_id in unseen:
+                if store.origin_of(page_id) == origin:  # It may have moved to another file since.
+                    keeper.retire(page_id, Reason.GONE, "it is no longer in its file", new)
+
+        cause = "they are no longer in the file" if self._seen else "the file has no pages now"
+        keeper.losses.append(
+            Loss(origin, len(unseen), cause, _sources(each), retire, not self._seen)
+        )
+
+    def _without_earlier_batch(self, origin: str, unseen: list[str]) -> list[str]:
+        """Make the rows of an earlier batch a source of their own, and give the others.
+
+        People use one file name for batch after batch. A row that has only been edited stays with
+        the file, and its new version takes its place.
+        """
+        store, keeper = self.writer.store, self.keeper
+        by_title = {self._seen[page_id]: page_id for page_id in self._new}
+        kept = len(self._seen) - len(self._new)
+        earlier, others = [], []
+        for record in list(store.page_records(unseen)):
+            named = record.id.startswith(origin)  # for its content, which an edit changes
+            new = store.page(by_title.get(record.title, "")) if named else None
+            next_batch = self._new and (kept < len(unseen) or (keeper.adding and not named))
+            if new and keeper.revises([record.id], [new]):
+                keeper.retire(record.id, Reason.REPLACED, successors=[new.id])
+            # Format 1 didn't record which batch a row came in.
+            elif not keeper.prune and (next_batch or not store.originals.provenance(record.id)):
+                earlier.append(record.id)
+            else:
+                others.append(record.id)
+        for page_id in earlier:
+            store.set_origin(page_id, origin + EARLIER_ROWS)
+        if earlier:
+            keeper.changes.earlier_rows[origin + EARLIER_ROWS] = len(earlier)
+        return others
+
+    def _read(self, inputs: Iterable[Input]) -> Iterator[tuple[Input, _Item]]:
+        """Turn each document into its reading, keeping the order, so that the last word stands."""
+        writer = self.writer
+        pending: deque[tuple[Input, _Item | tuple[str, Future[_Read]]]] = deque()
+
+        def settled() -> tuple[Input, _Item]:
+            each, item = pending.popleft()
+            if not isinstance(item, tuple):
+                return each, item
+            location, future = item
+            try:
+                return each, future.result()
+            except WorkerDied as error:
+                return each, Outcome(location, Reason.WORKER_DIED, str(error))
+
+        for each in inputs:
+            for item in self._changed(each):
+                if isinstance(item, Document):
+                    future = writer.executor.submit(_read, item, writer.settings.reading)
+                    pending.append((each, (item.location, future)))
+                else:
+                    pending.append((each, item))
+                if len(pending) > 2 * window_of(writer.executor):  # Each document has an end too.
+                    yield settled()
+        while pending:
             yield settled()
-    while pending:
-        yield settled()
+
+    def _changed(self, each: Input) -> Iterator[Content | _End]:
+        """The input's items, unless the store has them as they are, and then its end."""
+        store, keeper, fingerprint = self.writer.store, self.keeper, None
+        for item in each.items:
+            if each.file and not fingerprint and isinstance(item, Document | Page):
+                whole = isinstance(item, Document) and item.location == each.origin
+                if isinstance(item, Document) and whole:
+                    digest = digest_of(item.data)
+                else:
+                    with each.file.location.open("rb") as file:
+                        digest = hashlib.file_digest(file, "sha256").hexdigest()
+                fingerprint = f"{digest} {each.file.path}"
+                # `add` brings back a file's own pages even where others have taken their ids.
+                wanted = digest if keeper.adding else None
+                current = store.originals.are_current(each.origin, keeper.stamp, wanted)
+                outdone = not (keeper.adding or whole or store.ids_from(each.origin))
+                if fingerprint == store.fingerprint(each.origin) and (current or outdone):
+                    yield _End(fingerprint, unchanged=True)
+                    return
+            yield item
+        yield _End(fingerprint)
+
+
+def _sources(each: Input) -> tuple[str, ...]:
+    return each.origin, str(each.named), ALL_FILES
+
+
+def _read(document: Document, settings: ReadingSettings) -> _Read:
+    reading = read_document(document, settings)
+    data = document.data if reading.pages else b""
+    return _Read(reading, Original.of(document.location, document.content_type, data))

@@ -1,10 +1,12 @@
 """The stored pins, by the numbers that a build gives its pages and concepts."""
 
+from readladder.app.source_names import covers
 from readladder.core.concept import Concept
 from readladder.core.page import page_key
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.store.database import Store
-from readladder.ranker.levels.table import Pins
+from readladder.indexer.store.groups import Group
+from readladder.ranker.levels.table import GroupPin, Pins
 
 
 def pins_for(store: Store, catalog: Catalog, concepts: list[Concept]) -> Pins:
@@ -19,4 +21,25 @@ def pins_for(store: Store, catalog: Catalog, concepts: list[Concept]) -> Pins:
             for name in reversed(concept.names)
             if name.casefold() in named
         },
+        groups=[
+            GroupPin(_numbers(catalog, ids), group.level) for group, ids in groups_of(store).items()
+        ],
     )
+
+
+def groups_of(store: Store) -> dict[Group, list[str]]:
+    """Each group's pages. A page that is in none joins the narrowest open one that covers it."""
+    groups = {group.number: group for group in store.groups.all()}
+    members = store.groups.members()
+    narrowest = sorted((x for x in groups.values() if x.open), key=lambda group: -len(group.name))
+    pages: dict[Group, list[str]] = {group: [] for group in groups.values()}
+    for page in store.whereabouts() if groups else ():
+        covering = (group for group in narrowest if covers(group.name, page))
+        if group := groups.get(members.get(page.id, 0)) or next(covering, None):
+            pages[group].append(page.id)
+    return pages
+
+
+def _numbers(catalog: Catalog, ids: list[str]) -> list[int]:
+    numbers = (catalog.number(page_key(page_id)) for page_id in ids)
+    return sorted(number for number in numbers if number is not None)

@@ -1,15 +1,27 @@
 """Building a domain again from its store."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from readladder.app.building import publish
+from readladder.app.changes import Changes
+from readladder.app.concept_list import replace_concepts
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import writing
+from readladder.app.keeping import Keeper
+from readladder.app.rereading import reread
 from readladder.core.errors import BadInput
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.concept_lists.reader import read_concepts
 from readladder.indexer.manifest import Manifest
 from readladder.text.languages import check_language
+
+
+@dataclass(frozen=True)
+class Rebuilt:
+    manifest: Manifest
+    changes: Changes  # from reading pages again
+    without_original: int  # pages that only `refresh` or `add` can bring up to date
 
 
 def rebuild(
@@ -18,12 +30,15 @@ def rebuild(
     concepts: Path | None = None,
     language: str | None = None,
     progress: Progress = silent,
-) -> Manifest:
-    """Build from the store alone, trusting nothing of the last build."""
+) -> Rebuilt:
+    """Build from the store alone, trusting nothing of the last build.
+
+    Pages that are out of date or damaged are first read again from their originals.
+    """
     check_language(language)
     listed = read_concepts(concepts, home.settings.reading) if concepts else None
     with writing(home, name, progress=progress) as writer:
-        store = writer.store
+        store, keeper = writer.store, Keeper.of(writer)
         if language not in (None, writer.language) and store.get("model"):
             raise BadInput(
                 f"{name} uses a model that was trained for {writer.language}: "
@@ -32,5 +47,8 @@ def rebuild(
         with store.transaction():
             store.set("language", language or writer.language)
             if listed:
-                store.set_concepts(listed)
-        return publish(writer, fresh=True)
+                keeper.changes.concepts = replace_concepts(writer, listed)
+        due = {*store.originals.outdated(keeper.stamp), *store.damaged_pages()}
+        reread(writer, keeper, sorted(due))
+        keeper.changes.change = store.history.made
+        return Rebuilt(publish(writer, fresh=True), keeper.changes, store.originals.lacking())

@@ -1,12 +1,17 @@
-"""`pin`, `hide` and `block`."""
+"""`pin`, `hide`, `block`, `retire` and `restore`. Each takes many names, and makes one build."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from readladder.cli.common import DomainName, home_of, progress_bar
-from readladder.cli.output import say
+from readladder.cli.adding import print_changes
+from readladder.cli.common import DomainName, JsonFlag, home_of, progress_bar
+from readladder.cli.output import clipped, print_rows, print_table, say
 from readladder.core.errors import BadInput
+from readladder.text.quantities import counted
+
+if TYPE_CHECKING:
+    from readladder.app.corrections import Order
 
 Undo = Annotated[bool, typer.Option("--undo", help="Take the correction back.")]
 
@@ -14,48 +19,139 @@ Undo = Annotated[bool, typer.Option("--undo", help="Take the correction back.")]
 def pin(
     ctx: typer.Context,
     domain: DomainName,
-    name: Annotated[str, typer.Argument(help="A page's id or URL, or a concept.")],
-    level: Annotated[float | None, typer.Argument(help="From 1 to 7.")] = None,
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            help="A page's id or URL and its level from 1 to 7, once or many times.",
+            metavar="NAME LEVEL...",
+        ),
+    ],
     concept: Annotated[bool, typer.Option("--concept", help="NAME is a concept.")] = False,
+    source: Annotated[
+        bool, typer.Option("--source", help="NAME is a file, a folder, a site or a book.")
+    ] = False,
     undo: Undo = False,
 ) -> None:
-    """Fix the level of a page or a concept. A handful of pins recalibrate the whole domain."""
-    from readladder.app import corrections
+    """Fix the level of pages or concepts, or the mean level of whole sources."""
+    from readladder.app.corrections import Order
 
-    if undo == (level is not None):
+    if concept and source:
+        raise BadInput("--concept and --source exclude each other: choose one.")
+    if not undo and len(words) % 2:
         raise BadInput("A pin takes either a level or --undo: give one of them.")
-    with progress_bar() as progress:
-        correct = corrections.pin_concept if concept else corrections.pin_page
-        correct(home_of(ctx), domain, name, level, progress)
-    say(f"Unpinned {name}." if undo else f"Pinned {name} at level {level:g}.")
+    pins = (
+        [(name, None) for name in words]
+        if undo
+        else zip(words[::2], map(_level, words[1::2]), strict=True)
+    )
+    orders = [
+        Order("pin_concept" if concept else "pin_source" if source else "pin_page", name, level)
+        for name, level in pins
+    ]
+    for order, pages in _corrected(ctx, domain, orders):
+        name = f"{order.subject} ({counted(pages, 'page')})" if source else order.subject
+        say(f"Unpinned {name}." if undo else f"Pinned {name} at level {order.level:g}.")
 
 
 def hide(
     ctx: typer.Context,
     domain: DomainName,
-    page: Annotated[str, typer.Argument(help="The page's id or URL.")],
+    pages: Annotated[list[str], typer.Argument(help="Each page's id or URL.")],
     undo: Undo = False,
 ) -> None:
-    """Keep a page out of search. It stays stored."""
-    from readladder.app import corrections
+    """Keep pages out of search. They stay stored."""
+    from readladder.app.corrections import Order
 
-    with progress_bar() as progress:
-        corrections.hide(home_of(ctx), domain, page, not undo, progress)
-    say(f"{page} is {'shown again' if undo else 'hidden'}.")
+    for order, _ in _corrected(ctx, domain, [Order("hide", page, undo=undo) for page in pages]):
+        say(f"{order.subject} is {'shown again' if undo else 'hidden'}.")
 
 
 def block(
     ctx: typer.Context,
     domain: DomainName,
-    host: Annotated[str, typer.Argument(help="A host, such as example.org.")],
+    hosts: Annotated[list[str], typer.Argument(help="Hosts, such as example.org.")],
     undo: Undo = False,
 ) -> None:
-    """Keep a host, and those below it, out of search and out of later crawls."""
-    from readladder.app import corrections
+    """Keep hosts, and those below them, out of search and out of later crawls."""
+    from readladder.app.corrections import Order, host_named
+
+    orders = [Order("block", host_named(host), undo=undo) for host in hosts]
+    for order, pages in _corrected(ctx, domain, orders):
+        state = "allowed again" if undo else "blocked"
+        say(f"{order.subject} is {state}, with {counted(pages, 'stored page')}.")
+
+
+def retire(
+    ctx: typer.Context,
+    domain: DomainName,
+    sources: Annotated[list[str], typer.Argument(help="Files, folders, sites or books.")],
+) -> None:
+    """Take whole sources out of a domain. `restore` brings them back."""
+    from readladder.app.sources import retire_sources
+
+    home = home_of(ctx)
+    with progress_bar() as progress:
+        changes = retire_sources(home, domain, sources, progress)
+    print_changes(home, domain, changes)
+
+
+def restore(
+    ctx: typer.Context,
+    domain: DomainName,
+    names: Annotated[list[str] | None, typer.Argument(help="Only these pages or sources.")] = None,
+    change: Annotated[
+        int | None, typer.Option(help="What this change took, and not the last.", metavar="N")
+    ] = None,
+    listing: Annotated[
+        bool, typer.Option("--list", help="Only show what can be restored.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Bring back the pages and the concept list that a command retired or replaced."""
+    from readladder.app import restoring
+
+    home = home_of(ctx)
+    if listing:
+        listed = [x for x in restoring.retired(home, domain) if change in (None, x.change)]
+        if as_json:
+            print_rows(listed)
+        elif listed:
+            print_table(
+                ("Change", "Retired", "Kept until", "Reason", "Title", "Id"),
+                (
+                    (x.change, x.retired[:10], x.kept_until, x.reason, clipped(x.title, 40), x.id)
+                    for x in listed
+                ),
+            )
+        else:
+            say(f"{domain} has nothing to restore.")
+        return
+    with progress_bar() as progress:
+        restored = restoring.restore(home, domain, names or (), change, progress)
+    if as_json:
+        print_rows([restored])
+        return
+    if restored.pages:
+        say(f"Restored {counted(len(restored.pages), 'page')}.")
+    if restored.concepts is not None:
+        listed_again = f"Restored the list of {counted(restored.concepts, 'concept')}."
+        say(listed_again if restored.concepts else "Concepts are taken from the pages again.")
+    if restored.change:
+        say(f"What that replaced is kept as change {restored.change}.")
+
+
+def _corrected(ctx: typer.Context, domain: str, orders: list["Order"]) -> list[tuple["Order", int]]:
+    from readladder.app.corrections import correct
 
     with progress_bar() as progress:
-        host = corrections.block(home_of(ctx), domain, host, not undo, progress)
-    say(f"{host} is {'allowed again' if undo else 'blocked'}.")
+        return list(zip(orders, correct(home_of(ctx), domain, orders, progress), strict=True))
 
 
-COMMANDS = {"pin": pin, "hide": hide, "block": block}
+def _level(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise BadInput(f"{text[:80]!r} is not a level: give a number from 1 to 7.") from None
+
+
+COMMANDS = {"pin": pin, "hide": hide, "block": block, "retire": retire, "restore": restore}

@@ -1,14 +1,55 @@
-"""`rebuild`, `check`, `remove`, `export`, `import` and `config`."""
+"""`sources`, `rebuild`, `check`, `remove`, `export`, `import` and `config`."""
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from readladder.cli.common import ConceptFile, DomainName, LanguageOption, home_of, progress_bar
-from readladder.cli.output import note, say
+from readladder.cli.adding import print_changes
+from readladder.cli.common import (
+    ConceptFile,
+    DomainName,
+    JsonFlag,
+    LanguageOption,
+    home_of,
+    progress_bar,
+)
+from readladder.cli.output import clipped, note, print_rows, print_table, say
 from readladder.text.quantities import counted
+
+if TYPE_CHECKING:
+    from readladder.app.transfer import Transferred
+
+
+def sources(
+    ctx: typer.Context,
+    domain: DomainName,
+    source: Annotated[str | None, typer.Argument(help="List this source's pages.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the files, folders and sites that a domain's pages came from."""
+    from readladder.app import sources as listing
+
+    home = home_of(ctx)
+    if as_json:
+        print_rows(
+            listing.source_pages(home, domain, source) if source else listing.sources(home, domain)
+        )
+    elif source:
+        pages = listing.source_pages(home, domain, source)
+        print_table(
+            ("Level", "Searchable", "Title", "Id"),
+            ((x.level, "yes" if x.searchable else "no", clipped(x.title), x.id) for x in pages),
+        )
+    else:
+        print_table(
+            ("Stored", "Searchable", "At levels 1 to 7", "Given level", "Source"),
+            (
+                (x.pages, x.searchable, " ".join(map(str, x.spread)), x.given_level, x.name)
+                for x in listing.sources(home, domain)
+            ),
+        )
 
 
 def rebuild(
@@ -17,13 +58,23 @@ def rebuild(
     concepts: ConceptFile = None,
     language: LanguageOption = None,
 ) -> None:
-    """Make the index and the levels anew from the store. It fetches nothing."""
+    """Make the index and the levels anew, and read outdated pages again. It fetches nothing."""
     from readladder.app import rebuilding
 
+    home = home_of(ctx)
     with progress_bar() as progress:
-        built = rebuilding.rebuild(home_of(ctx), domain, concepts, language, progress)
+        rebuilt = rebuilding.rebuild(home, domain, concepts, language, progress)
+    built, changes = rebuilt.manifest, rebuilt.changes
+    if reread := changes.stored + changes.unchanged:
+        say(f"Read {counted(reread, 'page')} again, and {changes.stored:,} changed.")
+    print_changes(home, domain, changes)
     pages, listed = counted(built.pages, "page"), counted(built.concepts, "concept")
     say(f"Built {built.domain}: {pages}, {listed}.")
+    if rebuilt.without_original:
+        say(
+            f"No original is kept of {counted(rebuilt.without_original, 'page')}: "
+            f"`readladder refresh {domain}` or `add` reads them again from their sources."
+        )
 
 
 def check(ctx: typer.Context, domain: DomainName) -> None:
@@ -61,7 +112,7 @@ def export(
     """Write a whole domain to one file, to keep or to take elsewhere."""
     from readladder.app.transfer import export_domain
 
-    export_domain(home_of(ctx), domain, file)
+    _name_damaged(export_domain(home_of(ctx), domain, file))
     say(f"Wrote {file}.")
 
 
@@ -74,8 +125,14 @@ def import_(
     from readladder.app.transfer import import_domain
 
     with progress_bar() as progress:
-        name = import_domain(home_of(ctx), file, name, progress)
-    say(f"Imported {name}.")
+        imported = import_domain(home_of(ctx), file, name, progress)
+    _name_damaged(imported)
+    say(f"Imported {imported.domain}.")
+
+
+def _name_damaged(transferred: "Transferred") -> None:
+    for page_id in transferred.damaged:
+        say(f"Left out {page_id}, which is damaged.")
 
 
 def config() -> None:
@@ -86,6 +143,7 @@ def config() -> None:
 
 
 COMMANDS = {
+    "sources": sources,
     "rebuild": rebuild,
     "check": check,
     "remove": remove,

@@ -63,7 +63,7 @@ def test_refresh_retires_files_that_are_gone_and_says_which(cli, home, folder, r
 def test_a_missing_folder_keeps_its_pages_until_it_is_pruned(home, folder):
     add(home, "notes", [folder])
     shutil.rmtree(folder)
-    assert refresh(home, "notes").missing_folders == [str(folder)]
+    assert [held.source for held in refresh(home, "notes").held] == [str(folder)]
     assert len(ids(home, "notes")) == 3
     assert len(refresh(home, "notes", prune=True).retired) == 3
     assert Domain(home, "notes").search("number").total == 0

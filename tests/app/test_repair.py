@@ -75,6 +75,8 @@ def test_check_finds_a_damaged_page_and_a_damaged_store(cli, home, maths):
     with closing(sqlite3.connect(store)) as db, db:
         db.execute("UPDATE pages SET blocks = replace(blocks, ' the ', ' teh ') WHERE id = 'p7'")
     assert "p7 is damaged" in cli("check", maths).refusal()
+    assert "Read 1 page again" in cli("rebuild", maths).out
+    assert cli("check", maths).code == 0
     store.write_bytes(b"no database" * 1000)
     assert "store.sqlite can't be read" in cli("check", maths).refusal()
     assert cli("search", maths, "prime", "--json").rows

@@ -11,7 +11,8 @@ from readladder.app.api import Domain
 from readladder.app.domain.home import Home
 from readladder.app.transfer import import_domain
 from readladder.core.tasks import Inline
-from readladder.indexer.store.database import FORMAT, open_store
+from readladder.indexer.store.database import open_store
+from readladder.indexer.store.schema import FORMAT
 from tests.support.domains import seen
 
 VERSION_1 = Path(__file__).with_name("version-1")
@@ -31,7 +32,7 @@ def rewritten(file, change):
 
 def test_a_domain_moves_whole_with_its_corrections(exported, home, maths, tmp_path):
     elsewhere = Home(tmp_path / "elsewhere", executor=Inline())
-    assert import_domain(elsewhere, exported) == maths
+    assert import_domain(elsewhere, exported).domain == maths
     assert seen(elsewhere, maths) == seen(home, maths)
     assert all(json.loads(line) for line in gzip.decompress(exported.read_bytes()).splitlines())
 
@@ -58,7 +59,7 @@ def test_an_import_gains_no_local_files_or_private_hosts(exported, cli, home):
         (lambda file: file.write_bytes(b""), "not a whole"),
         (lambda file: rewritten(file, lambda d: d.replace(b" the ", b" teh ")), "not a whole"),
         (lambda file: rewritten(file, lambda d: d.replace(b'"pins"', b'"x; --"')), "not a whole"),
-        (lambda file: rewritten(file, lambda d: d.replace(b": 1,", b": 2,", 1)), "upgrade"),
+        (lambda file: rewritten(file, lambda d: d.replace(b": 2,", b": 3,", 1)), "upgrade"),
         (lambda file: rewritten(file, lambda d: d.replace(b"maths", b"../x", 1)), "can't name"),
     ],
 )

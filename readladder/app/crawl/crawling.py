@@ -1,12 +1,13 @@
 """Pages from the URLs that the operator names: one by one, in sitemaps, or a site to a depth."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
 from itertools import count
 from typing import cast
+from urllib.parse import urlsplit
 
 from readladder.app.building import publish
 from readladder.app.crawl.contact import remembered
@@ -14,6 +15,7 @@ from readladder.app.crawl.pacing import Pacer
 from readladder.app.crawl.visits import RETIRING, Visits, keep_named, named_hosts, session_for
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import Writer
+from readladder.app.keeping import Keeper
 from readladder.core.errors import BadInput, OverLimit, Unavailable
 from readladder.core.hosts import host_of
 from readladder.core.page import Page
@@ -24,7 +26,7 @@ from readladder.crawler.fetch.results import FetchResult, PageRequest, read_resu
 from readladder.crawler.fetch.session import Session, open_session
 from readladder.crawler.fetch.transport import Network
 from readladder.crawler.outcome import Outcome, Reason
-from readladder.crawler.urls import credentials_by_origin, normalise
+from readladder.crawler.urls import credentials_by_origin, normalise, origin_of
 
 MAX_DEPTH = 100
 MAX_NESTING = 3  # a list of sitemaps, an index, a sitemap
@@ -35,8 +37,8 @@ _STAGE = "Fetching pages"
 @dataclass(frozen=True)
 class Fetched:
     outcomes: list[Outcome]  # of every URL, where its redirects ended; sitemaps are left out
-    advice: tuple[str, ...]
-    updated: int  # URLs whose pages are new or changed
+    budget_spent: bool  # with links or sitemap entries left
+    links_outside: int  # on the same site, but not below the path
 
 
 @dataclass(frozen=True)
@@ -52,35 +54,35 @@ def fetch_urls(
     depth: int = 0,
     named: bool = True,
     network: Network | None = None,
+    keeper: Keeper | None = None,
+    below: str | None = None,
 ) -> Fetched:
     """Store the URLs' pages, their entries if they are sitemaps, and their links to a depth.
 
     `named` says that the operator chose these URLs, whose hosts may then be private ones.
+    Links are followed on the same site, `below` a path, or else within each URL's own folder.
     """
     if not 0 <= depth <= MAX_DEPTH:
         raise OverLimit(f"Can't crawl to a depth of {depth}: give 0 to {MAX_DEPTH}.")
     urls = list(urls)
     given = urls if named else []
     starts = list(dict.fromkeys(map(normalise, urls)))
-    job = sha256(json.dumps([starts, depth]).encode()).hexdigest()[:16]
+    job = sha256(json.dumps([starts, depth, below]).encode()).hexdigest()[:16]
     with session_for(writer, given, network=network) as session:
-        visits = Visits(writer, session, job)
+        visits = Visits(writer, session, job, keeper)
         resumed = visits.frontier.has_begun(job)
         keep_named(writer, given)
         walk = _Walk(visits, seen=set(starts), budget=writer.settings.crawl.budget)
-        walk.descend(starts, depth)
+        walk.descend(starts, depth, below)
+    visits.settle()
     outcomes = [cast(Outcome, writer.store.outcome(end)) for end in walk.ends]
     # Left open once, so that the same command then asks for nothing but the failures.
     if resumed or not any(outcome.reason.transient for outcome in outcomes):
         visits.frontier.finish(job)
-    advice = (
-        f"The budget of {writer.settings.crawl.budget:,} pages ran out, and links or sitemap "
-        "entries were left: raise the setting crawl.budget to fetch them."
-    )
     return Fetched(
         [outcome for outcome in outcomes if outcome.reason is not Reason.LISTING],
-        (advice,) if walk.cut_short else (),
-        len(visits.updated),
+        walk.cut_short,
+        len(walk.outside.difference(walk.seen)),
     )
 
 
@@ -93,22 +95,37 @@ class _Walk:
     budget: int
     ends: dict[str, None] = field(default_factory=dict)
     cut_short: bool = False
+    outside: set[str] = field(default_factory=set)
     _done: int = 0
 
-    def descend(self, urls: list[str], depth: int) -> None:
+    def descend(self, urls: list[str], depth: int, below: str | None) -> None:
         writer = self.visits.writer
         pacer = Pacer(
             lambda: self.visits.updated and publish(writer), writer.settings.crawl.publish_after
         )
-        sites: set[str] = set()
+        folders: set[tuple[str, str]] = set()
         for level in range(depth + 1):
             ends = self._visit(urls, level < depth, pacer)
             if level == 0:
                 ends += self._open_listings(ends, depth > 0, pacer)
                 sites = {_site(url) for url in ends}
+                starts = [url for url in (*urls, *ends) if _site(url) in sites]
+                folders = {(_site(url), self._folder(url, below)) for url in starts}
             if level < depth:
-                links = self._links(ends, listings=False)
-                urls = self._afford(link for link in links if _site(link) in sites)
+                links = [x for x in self._links(ends, listings=False) if _site(x) in sites]
+                self.outside.update(link for link in links if not _is_below(link, folders))
+                urls = self._afford(link for link in links if link not in self.outside)
+
+    def _folder(self, url: str, below: str | None) -> str:
+        """The path that a crawl from this URL stays below. It ends in a slash."""
+        if below is not None:
+            address = below if "://" in below else f"{origin_of(url)}/{below.lstrip('/')}"
+            return urlsplit(normalise(address)).path.rstrip("/") + "/"
+        visit, path = self.visits.frontier.visit(url), urlsplit(url).path
+        links = [visit.target or "", *(visit.links or ())] if visit else []
+        if any(link.startswith(f"{url}/") for link in links):  # /tutorial, for /tutorial/
+            return f"{path}/"
+        return path[: path.rindex("/") + 1] if "/" in path else "/"
 
     def _open_listings(self, ends: list[str], links: bool, pacer: Pacer) -> list[str]:
         found: list[str] = []
@@ -155,14 +172,25 @@ def _site(url: str) -> str:
     return host_of(url).removeprefix("www.")
 
 
-def refresh_urls(writer: Writer, network: Network | None = None) -> Refreshed:
+def _is_below(url: str, folders: set[tuple[str, str]]) -> bool:
+    site, path = _site(url), urlsplit(url).path + "/"
+    return any((site, path[: end + 1]) in folders for end, sign in enumerate(path) if sign == "/")
+
+
+def refresh_urls(
+    writer: Writer,
+    network: Network | None = None,
+    keeper: Keeper | None = None,
+    wanted: Callable[[str], bool] = lambda url: True,
+) -> Refreshed:
     """Ask again for every fetched page, and for added URLs that failed or were withdrawn."""
     store = writer.store
     with session_for(writer, [], network=network) as session:
-        visits = Visits(writer, session, job="refresh")
-        urls = list(filter(partial(_is_due, visits), visits.frontier.visited()))
+        visits = Visits(writer, session, "refresh", keeper)
+        urls = [url for url in visits.frontier.visited() if wanted(url) and _is_due(visits, url)]
         done = count(1)
         visits.visit(urls, lambda *_: writer.progress("Refreshing pages", next(done), len(urls)))
+    visits.settle()
     visits.frontier.finish("refresh")
     # A page that outlived its address's redirect was not brought up to date either.
     failed = [

@@ -4,7 +4,7 @@ Every verdict is reached afresh from all that was found, set aside or not. So th
 depend on those that an early build, or a run that was killed, reached before it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from readladder.app.crawl.subject import MAX_SAMPLES, PageWords, Subject
@@ -14,13 +14,19 @@ from readladder.core.page import Page
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.frontier import Frontier
+from readladder.indexer.store.records import Record
 
 Finds = Mapping[str, Mapping[str, int]]
 """For each URL, the concepts that found it, first finder first, with its rank for each."""
 
 
-def filter_off_subject(writer: Writer, finds: Finds, listed: Sequence[Concept]) -> None:
-    """Only the operator's concepts say what the subject is, so a growing list can't drift."""
+def filter_off_subject(
+    writer: Writer, finds: Finds, listed: Sequence[Concept], judged: Collection[str] | None = None
+) -> None:
+    """Judge all finds, or those in `judged`.
+
+    Only the operator's concepts say what the subject is, so a growing list can't drift.
+    """
     store, language = writer.store, writer.language
     found_pages = _FoundPages(store, Frontier(store.db))
     names = {concept.name: concept.names for concept in listed}
@@ -40,12 +46,12 @@ def filter_off_subject(writer: Writer, finds: Finds, listed: Sequence[Concept]) 
         return not (subject and subject.is_off_subject(page, finders[url], own))
 
     with store.transaction():
-        for url in finds:
+        for url in finds if judged is None else judged:
             pages, visit = found_pages.pages(url), found_pages.frontier.visit(url)
             if not pages or not visit or visit.chosen:
                 continue
             if any(belongs(url, page) for page in pages):
-                found_pages.take_back(url)
+                take_back(store, url)
             else:
                 why = f"found for {finders[url]!r}, but has little of the subject's vocabulary"
                 found_pages.set_aside(url, pages, why)
@@ -69,9 +75,21 @@ class _FoundPages:
         self.store.remove_origin(url)
         self.store.record(Outcome(url, Reason.OFF_SUBJECT, why))
 
-    def take_back(self, url: str) -> None:
-        if pages := self.frontier.aside(url):
-            for page in pages:
-                self.store.put_page(replace(page, rank=self.frontier.rank(url)), url)
-            self.frontier.clear_aside(url)
-            self.store.record(Outcome(url, Reason.STORED))
+
+def take_back(store: Store, url: str) -> list[Page]:
+    """Store again the pages that were set aside at this URL, and give them."""
+    frontier = Frontier(store.db)
+    if pages := frontier.aside(url):
+        for page in pages:
+            store.put_record(Record.of(replace(page, rank=frontier.rank(url))), url)
+        frontier.clear_aside(url)
+        store.record(Outcome(url, Reason.STORED))
+    return pages
+
+
+def overrule(store: Store, url: str) -> list[Page]:
+    """Take back for good the pages that were set aside at this URL, and give them."""
+    frontier = Frontier(store.db)
+    if (pages := take_back(store, url)) and (visit := frontier.visit(url)):
+        frontier.put_visit(replace(visit, chosen=True))
+    return pages

@@ -1,10 +1,12 @@
 """One change to one domain: the lock, the store and the workers that it needs."""
 
+import glob
 import shutil
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -14,7 +16,8 @@ from readladder.core.errors import BadInput, Busy
 from readladder.core.settings import Settings
 from readladder.core.tasks import Progress, silent
 from readladder.core.workers import Workers
-from readladder.indexer.store.database import Store, create_store, open_store
+from readladder.indexer.store.connection import create_store
+from readladder.indexer.store.database import Store, open_store
 from readladder.text.languages import check_language
 
 
@@ -48,13 +51,15 @@ def writing(
     folder = home.place(name) if create else home.stored_domain(name)
     with locked(home, folder), _executor(home) as executor:
         new = create and not folder.exists()
-        if new:
-            folder.path.mkdir(parents=True, exist_ok=True)
-            create_store(folder.store)
-        unmake = False
+        unmake = new
         try:
+            if new:
+                folder.path.mkdir(parents=True, exist_ok=True)
+                create_store(folder.store)
             with open_store(home.stored_domain(name).store) as store:
                 _settle_language(store, language, name)
+                _tidy(folder, store, home.settings.store.keep_retired_days)
+                unmake = False
                 try:
                     yield Writer(home, folder, store, executor, progress)
                 except Exception:
@@ -62,7 +67,23 @@ def writing(
                     raise
         finally:
             if unmake:
-                shutil.rmtree(folder.path)
+                shutil.rmtree(folder.path, ignore_errors=True)
+
+
+def _tidy(folder: DomainFolder, store: Store, days: int) -> None:
+    """Delete what has expired, and the drafts that a killed writer left."""
+    clear_drafts(folder.store)
+    clear_drafts(folder.pointer)
+    with store.transaction():
+        store.history.expire(days)
+        store.originals.drop_unused()
+
+
+def clear_drafts(path: Path) -> None:
+    """Delete the drafts of a file that no one else is writing, with SQLite's files beside them."""
+    for draft in path.parent.glob(f".*{glob.escape(path.name[:60])}.????????.new*"):
+        if draft.name.lstrip(".").startswith(f"{path.name[:60]}."):
+            draft.unlink(missing_ok=True)
 
 
 @contextmanager

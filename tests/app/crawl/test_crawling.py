@@ -133,10 +133,11 @@ def test_a_sitemap_index_is_followed_within_the_budget(serve, home_with):
     nested = [f"{site.url}/pages.xml.gz", f"{site.url}/sitemap.xml"]
     site.routes["/sitemap.xml"] = sitemap(nested, "sitemapindex", "sitemap")
     home = home_with(budget=3)
-    assert "crawl.budget" in added(home, site, "/sitemap.xml").advice[0]
+    assert added(home, site, "/sitemap.xml").budget_spent
     assert sorted(ranks(home)) == ["a", "b"]
     fetched = added(home_with(), site, "/sitemap.xml")
-    assert ([each.reason for each in fetched.outcomes], fetched.advice) == ([Reason.STORED] * 3, ())
+    assert [each.reason for each in fetched.outcomes] == [Reason.STORED] * 3
+    assert not fetched.budget_spent
 
 
 def linked_site(serve):
@@ -240,10 +241,10 @@ def test_a_filters_notice_in_place_of_every_page_does_not_empty_the_domain(serve
     site = serve(pages)
     added(home, site, *pages)
     site.routes = dict.fromkeys(pages, article("Blocked by your school"))
-    assert len(refreshed(home).failed) == 3
-    assert sorted(ranks(home)) == ["Blocked by your school", "b", "c", "d"]
+    assert len(refreshed(home).failed) == 4
+    assert sorted(ranks(home)) == ["a", "b", "c", "d"]
     site.routes = pages
-    assert refreshed(home).updated == [f"{site.url}/a"]
+    assert refreshed(home).updated == []
 
 
 @pytest.mark.parametrize(

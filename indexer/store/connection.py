@@ -1,0 +1,81 @@
+"""Making and opening the SQLite file, with its failures as errors that a user can act on."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from readladder.core.errors import Damaged
+from readladder.core.files import atomic
+from readladder.indexer.store.schema import FORMAT, check_format, migrate, version_of
+
+
+def create_store(path: Path) -> None:
+    """Make an empty store. It appears at `path` whole, or not at all."""
+    with (
+        _explained(path),
+        atomic(path) as draft,
+        closing(sqlite3.connect(draft, isolation_level=None)) as db,
+    ):
+        db.execute("PRAGMA journal_mode = MEMORY")
+        migrate(db)
+        db.execute("PRAGMA journal_mode = WAL")
+
+
+@contextmanager
+def connect(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection to a store in the current format, to which an older one is migrated first."""
+    with _explained(path), ExitStack() as stack:
+        read_only = path.exists() and not _is_writable(path)
+        db = _read_only(path, stack) if read_only else _opened(path, "mode=rw", stack)
+        check_format(version := version_of(db), path)
+        db.execute("PRAGMA synchronous = FULL")
+        if version < FORMAT:
+            migrate(db)
+        db.execute(f"PRAGMA query_only = {read_only}")
+        yield db
+
+
+def _is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+
+
+def _opened(path: Path, options: str, stack: ExitStack) -> sqlite3.Connection:
+    # With no authority, so that the host of a network share stays part of the path.
+    uri = f"{path.as_uri()}?{options}"
+    uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+    db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=30)
+    # Bytes that are no longer UTF-8 damage their own page, and not every query that meets them.
+    db.text_factory = lambda text: text.decode(errors="replace")
+    return stack.enter_context(closing(db))
+
+
+def _read_only(path: Path, stack: ExitStack) -> sqlite3.Connection:
+    """A store that needs its log replayed or its format migrated gets that in a passing copy."""
+    log = path.with_name(f"{path.name}-wal")
+    if not log.exists() and version_of(db := _opened(path, "immutable=1", stack)) >= FORMAT:
+        return db
+    folder = Path(stack.enter_context(TemporaryDirectory()))
+    for file in filter(Path.exists, (path, log)):
+        shutil.copyfile(file, folder / file.name)
+    return _opened(folder / path.name, "mode=rw", stack)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY):
+            raise OSError(None, f"Can't write to the store ({error})", str(path)) from error
+        if code == sqlite3.SQLITE_CANTOPEN and path.is_file():  # No room, or no file descriptor.
+            raise OSError(None, f"Can't open the store ({error})", str(path)) from error
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CANTOPEN):
+            raise Damaged(
+                f"{path} can't be read ({error}): restore it, or import an export."
+            ) from error
+        raise

@@ -1,0 +1,53 @@
+"""What a command did to a domain. These are facts only: each screen words its own advice."""
+
+from dataclasses import dataclass, field
+
+from readladder.crawler.outcome import Outcome, Reason
+
+
+@dataclass(frozen=True)
+class Replaced:
+    """A page whose id now has an unrelated text."""
+
+    id: str
+    title: str
+    new_title: str
+    origin: str
+    new_origin: str
+    corrections_left: bool  # It had corrections, and the new text has not taken them.
+
+
+@dataclass(frozen=True)
+class Held:
+    """So much of a source would have gone at once that none of it did."""
+
+    source: str
+    pages: int
+    total: int  # the source's pages
+    cause: str  # the commonest
+
+
+@dataclass(frozen=True)
+class ConceptChange:
+    before: int
+    after: int
+    lost: tuple[str, ...]  # concepts' names
+    extracted: bool = False  # The earlier ones were not a list, but taken from the pages.
+
+
+@dataclass
+class Changes:
+    stored: int = 0
+    unchanged: int = 0
+    skipped: list[Outcome] = field(default_factory=list)
+    retired: list[str] = field(default_factory=list)  # ids
+    reasons: dict[str, Reason] = field(default_factory=dict)  # why each was retired
+    replaced: list[Replaced] = field(default_factory=list)
+    held: list[Held] = field(default_factory=list)
+    earlier_rows: dict[str, int] = field(default_factory=dict)  # by the source that they now make
+    concepts: ConceptChange | None = None
+    levelled: int = 0  # pages that were given a level
+    rows_without_level: int = 0  # where rows' levels were asked for
+    budget_spent: bool = False  # with links or sitemap entries left
+    links_outside: int = 0  # on the same site, but not below the crawl's path
+    change: int | None = None  # the number by which to restore what was retired or replaced

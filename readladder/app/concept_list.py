@@ -1,0 +1,114 @@
+"""Replacing a domain's concept list, and adding or removing concepts and aliases singly."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from readladder.app.building import publish
+from readladder.app.changes import ConceptChange
+from readladder.app.domain.home import Home
+from readladder.app.domain.writer import Writer, writing
+from readladder.core.concept import Concept
+from readladder.core.errors import BadInput, Damaged, NotFound, OverLimit
+from readladder.core.tasks import Progress, silent
+from readladder.crawler.concept_lists.reader import LONGEST_TERM
+from readladder.text.characters import tidy
+
+
+def compare(before: Sequence[Concept], after: Sequence[Concept]) -> ConceptChange | None:
+    """What a new list does to an old one, or None if it loses no concept."""
+    names = {name.casefold() for concept in after for name in concept.names}
+    lost = tuple(concept.name for concept in before if concept.name.casefold() not in names)
+    return ConceptChange(len(before), len(after), lost) if lost else None
+
+
+def replace_concepts(writer: Writer, concepts: Sequence[Concept]) -> ConceptChange | None:
+    listed = writer.store.concepts()
+    before = listed
+    with suppress(Damaged, NotFound):
+        before = listed or _extracted(writer)
+    writer.store.set_concepts(concepts)
+    change = compare(before, concepts)
+    return change and replace(change, extracted=not listed)
+
+
+def edit_concepts(
+    home: Home,
+    domain: str,
+    add: Sequence[Concept] = (),
+    remove: Sequence[Concept] = (),
+    progress: Progress = silent,
+) -> ConceptChange:
+    """Add concepts, or aliases to those that are there; remove concepts, or just the given aliases.
+
+    Extracted concepts become the domain's list first, so that one edit doesn't replace them all.
+    """
+    home.build(domain)  # An outdated build is remade now, while the domain is not locked.
+    with writing(home, domain, progress=progress) as writer:
+        listed = writer.store.concepts()
+        before = listed or _extracted(writer)
+        concepts = list(before)
+        for concept in remove:
+            _remove(concepts, _tidied(concept))
+        for concept in add:
+            _add(concepts, _tidied(concept))
+        if len(concepts) > (most := home.settings.reading.max_concepts):
+            raise OverLimit(f"A list holds {most:,} concepts at most: raise reading.max_concepts.")
+        writer.store.set_concepts(concepts)
+        publish(writer)
+    change = compare(before, concepts)
+    return ConceptChange(len(before), len(concepts), change.lost if change else (), not listed)
+
+
+def _extracted(writer: Writer) -> list[Concept]:
+    if not writer.folder.current():
+        return []
+    graph = writer.home.build(writer.folder.name).graph
+    summaries = map(graph.summary, range(len(graph)))
+    return [Concept(each.concept, tuple(each.aliases)) for each in summaries]
+
+
+def _tidied(concept: Concept) -> Concept:
+    name, *aliases = names = [tidy(name) for name in concept.names]
+    for each in names:
+        if not any(map(str.isalnum, each)) or len(each) > LONGEST_TERM:
+            raise BadInput(
+                f"{each[:80]!r} can't name a concept: give a term of up to {LONGEST_TERM} characters."
+            )
+    return Concept(name, tuple(aliases))
+
+
+def _place(concepts: list[Concept], name: str) -> int | None:
+    """Of the concept with this name or alias."""
+    key = name.casefold()
+    places = (n for n, each in enumerate(concepts) if key in map(str.casefold, each.names))
+    return next(places, None)
+
+
+def _add(concepts: list[Concept], new: Concept) -> None:
+    if (place := _place(concepts, new.name)) is None:
+        place = len(concepts)
+        concepts.append(Concept(new.name))
+    for alias in new.aliases:
+        own = concepts[place]
+        if (owner := _place(concepts, alias)) is None:
+            concepts[place] = Concept(own.name, (*own.aliases, alias))
+        elif owner != place:
+            raise BadInput(
+                f"{alias!r} already names the concept {concepts[owner].name!r}: remove it there first."
+            )
+
+
+def _remove(concepts: list[Concept], old: Concept) -> None:
+    """A name that is only an alias takes the alias away, and leaves its concept."""
+    if (place := _place(concepts, old.name)) is None:
+        raise NotFound(f"There is no concept {old.name!r}: check its spelling.")
+    own = concepts[place]
+    if not old.aliases and old.name.casefold() == own.name.casefold():
+        del concepts[place]
+        return
+    dropped = {alias.casefold() for alias in old.aliases or [old.name]}
+    if unknown := dropped.difference(map(str.casefold, own.aliases)):
+        raise NotFound(f"{own.name!r} has no alias {min(unknown)!r}: check its spelling.")
+    kept = tuple(alias for alias in own.aliases if alias.casefold() not in dropped)
+    concepts[place] = Concept(own.name, kept)

@@ -1,0 +1,113 @@
+"""What can be added besides URLs, as a stream of documents, rows and lists of addresses."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from readladder.core.errors import BadInput
+from readladder.core.page import Page
+from readladder.core.settings import ReadingSettings
+from readladder.crawler.formats.documents import Document
+from readladder.crawler.formats.files import LocalFile, contents, local_files
+from readladder.crawler.formats.jsonl import pages_of, texts_by_id
+from readladder.crawler.formats.sitemaps import Sitemap
+from readladder.crawler.formats.table import JSON_LINES
+from readladder.crawler.outcome import Outcome, Reason
+from readladder.text.characters import tidy
+
+UPLOADED = "upload:"
+GIVEN = "documents"
+"""The origin of the rows that a program gave."""
+
+Content = Document | Page | Outcome | Sitemap
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file with no lasting path. Its name may have folders, and never touches the disk."""
+
+    name: str
+    file: Path
+
+    @property
+    def path(self) -> str:
+        parts = tidy(self.name).replace("\\", "/").split("/")
+        return "/".join(part for part in parts if part.strip(".")) or "file"
+
+
+@dataclass(frozen=True)
+class Input:
+    origin: str
+    items: Iterator[Content]
+    named: Path | None = None  # the file or folder by which `refresh` finds it again
+    file: LocalFile | None = None
+
+
+def from_paths(sources: Iterable[Path], settings: ReadingSettings) -> Iterator[Input]:
+    for source in sources:
+        for file in local_files(source):
+            items = _unlisted(contents(file, settings), str(file.location), source.is_dir())
+            yield Input(str(file.location), items, source, file)
+
+
+def from_upload(upload: Upload, settings: ReadingSettings) -> Input:
+    origin = UPLOADED + upload.path
+    return Input(origin, _unlisted(_uploaded(upload, origin, settings), origin, "/" in upload.path))
+
+
+def from_rows(rows: Iterable[Mapping[str, Any]]) -> Input:
+    return Input(GIVEN, pages_of(rows, GIVEN))
+
+
+def check_ids(sources: Sequence[Path], settings: ReadingSettings) -> None:
+    """Raise BadInput if two files give one id to different texts."""
+    found = (file.location for source in sources for file in local_files(source))
+    files = [
+        path for path in dict.fromkeys(found)
+        if path.suffix.lower() in JSON_LINES.suffixes and path.is_file() and os.access(path, os.R_OK)
+    ]  # fmt: skip
+    owners: dict[str, tuple[Path, int]] = {}
+    for path in files if files[1:] else ():
+        texts = {page_id: hash(text) for page_id, text in texts_by_id(path, settings)}
+        for page_id, text in texts.items():
+            owner, its_text = owners.setdefault(page_id, (path, text))
+            if text != its_text:
+                raise BadInput(
+                    f"{owner} and {path} give the id {page_id[:80]!r} to different texts: "
+                    "make the ids distinct, or leave them out."
+                )
+
+
+def _unlisted(items: Iterable[Content], origin: str, in_folder: bool) -> Iterator[Content]:
+    """Adding a folder must not start a crawl that no one asked for."""
+    refusal = Outcome(
+        origin, Reason.UNSUPPORTED, "It lists URLs: add it by its own name to fetch them."
+    )
+    return (refusal if in_folder and isinstance(item, Sitemap) else item for item in items)
+
+
+def _uploaded(upload: Upload, origin: str, settings: ReadingSettings) -> Iterator[Content]:
+    """Readers go by a file's suffix, so the file is read through a link that has the right one."""
+    suffixes = [each for each in Path(upload.path).suffixes[-2:] if each[1:].isalnum()]
+    with TemporaryDirectory() as folder:
+        link = Path(folder, "upload" + "".join(suffixes)[-20:])
+        with suppress(OSError):
+            link.hardlink_to(upload.file)
+        if not link.exists():
+            shutil.copyfile(upload.file, link)
+
+        def renamed(text: str) -> str:
+            return text.replace(str(link), origin)
+
+        for item in contents(LocalFile(link, upload.path), settings):
+            if isinstance(item, Document):  # With no path, nothing links readers to the original.
+                yield replace(item, location=renamed(item.location), path=None)
+            elif isinstance(item, Outcome):
+                yield Outcome(renamed(item.location), item.reason, renamed(item.detail))
+            else:
+                yield replace(item, id=renamed(item.id)) if isinstance(item, Page) else item

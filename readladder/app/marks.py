@@ -1,0 +1,94 @@
+"""Corrections follow the content: a pin or a hide goes where its page's text goes."""
+
+from collections.abc import Iterable
+
+from readladder.core.page import Page
+from readladder.indexer.catalog.duplicates import copies_of, is_revision, sketch
+from readladder.indexer.store.database import Store
+from readladder.indexer.store.marks import Marks, Waiting
+
+
+def detach(store: Store, page: Page, successors: Iterable[str] = ()) -> None:
+    """Pass the corrections of a page whose text has gone to its heir, or let them wait for one.
+
+    While they wait they linger on the id as well, since an address may come back rewritten.
+    """
+    marks = store.marks(page.id)
+    if marks == Marks():
+        return
+    singled_out = marks.hidden or marks.level is not None
+    heir = next(iter(store.ids_with_digest(page.digest)), None)
+    if heir is None and singled_out:
+        heir = _near_heir(store, page, successors)
+    if heir:
+        store.set_marks(page.id, Marks())
+        _give(store, heir, marks)
+    else:
+        remembered = sketch(page).hex() if singled_out else None
+        store.detached.put(Waiting(page.id, page.digest, remembered, True, marks))
+
+
+def attach(store: Store, page: Page, digest: str) -> None:
+    """Give a page that has just come the corrections that wait for its text."""
+    for waiting in store.detached.with_digest(digest) or _waiting_for_copy(store, page):
+        store.detached.remove(waiting)
+        if waiting.lingering:
+            store.set_marks(waiting.id, Marks())
+        _give(store, page.id, waiting.marks)
+
+
+def release(store: Store, page_id: str) -> None:
+    """Take from an id the corrections that were made for a text that it no longer has."""
+    if disown(store, page_id):
+        store.set_marks(page_id, Marks())
+
+
+def disown(store: Store, page_id: str) -> bool:
+    """Let what waits for an id's earlier text go its own way, and say whether anything did."""
+    lingering = store.detached.lingering_on(page_id)
+    for waiting in lingering:
+        store.detached.put(waiting._replace(lingering=False))
+    return bool(lingering)
+
+
+def adopt(store: Store, page_id: str) -> None:
+    """An id has come back with its text revised, so nothing need wait for that text."""
+    for waiting in store.detached.lingering_on(page_id):
+        store.detached.remove(waiting)
+
+
+def corrected(store: Store, page_id: str, shown: bool = False) -> None:
+    """Bring what waits into line with the operator's new word on a page, stored or gone."""
+    if shown:
+        store.history.unhide(page_id)
+    if page := store.page(page_id):
+        disown(store, page_id)
+        for waiting in _waiting_for_copy(store, page) if shown else ():
+            store.detached.put(waiting._replace(marks=waiting.marks._replace(hidden=False)))
+    else:
+        for waiting in store.detached.lingering_on(page_id):
+            store.detached.put(waiting._replace(marks=store.marks(page_id)))
+
+
+def _near_heir(store: Store, page: Page, successors: Iterable[str]) -> str | None:
+    """A near-copy with the same title, or else a revision among the pages that came instead."""
+    own = sketch(page)
+    for record in store.page_records(store.ids_with_title(page.title)):
+        if record.id != page.id and copies_of(own, [sketch(record.page())]):
+            return record.id
+    others = (record for record in store.page_records(successors) if record.id != page.id)
+    return next((record.id for record in others if is_revision(page, record.page())), None)
+
+
+def _waiting_for_copy(store: Store, page: Page) -> list[Waiting]:
+    if not (waiting := store.detached.with_sketch()):
+        return []
+    sketches = [bytes.fromhex(each.sketch or "") for each in waiting]
+    return [waiting[place] for place in copies_of(sketch(page), sketches)]
+
+
+def _give(store: Store, page_id: str, marks: Marks) -> None:
+    release(store, page_id)
+    own = store.marks(page_id)
+    merged = Marks(own.level or marks.level, own.hidden or marks.hidden, own.group or marks.group)
+    store.set_marks(page_id, merged)

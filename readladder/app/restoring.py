@@ -1,0 +1,127 @@
+"""Bringing back the pages and concept lists that were retired or replaced."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from readladder.app.building import publish
+from readladder.app.crawl.off_subject import overrule
+from readladder.app.domain.home import Home
+from readladder.app.domain.writer import writing
+from readladder.app.keeping import Keeper
+from readladder.app.source_names import covers, spellings
+from readladder.core.errors import NotFound
+from readladder.core.page import page_key
+from readladder.core.tasks import Progress, silent
+from readladder.crawler.outcome import Outcome, Reason
+from readladder.indexer.store.database import Store, concepts_in, open_store
+from readladder.indexer.store.history import Entry
+from readladder.indexer.store.records import Whereabouts
+
+
+@dataclass(frozen=True)
+class Retired:
+    """A page, or with no `id` a concept list, that can be restored."""
+
+    change: int
+    retired: str  # ISO 8601
+    kept_until: str
+    id: str | None
+    title: str
+    reason: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Restored:
+    pages: list[str]  # ids
+    concepts: int | None  # the length of the list that came back; 0 for extracted concepts
+    change: int | None  # the one that holds what they replaced
+
+
+def retired(home: Home, domain: str) -> list[Retired]:
+    """Newest first."""
+    kept = timedelta(days=home.settings.store.keep_retired_days)
+
+    def dates(seconds: float) -> tuple[str, str]:
+        when = datetime.fromtimestamp(int(seconds), UTC)
+        return when.isoformat(), (when + kept).date().isoformat()
+
+    with open_store(home.stored_domain(domain).store) as store:
+        listed = [
+            Retired(each.change, *dates(each.time), each.id, each.title, each.reason, each.detail)
+            for each in store.history.entries()
+        ]
+        for change, (when, rows) in store.history.concept_lists().items():
+            title = f"A list of {len(rows):,} concepts" if rows else "The extracted concepts"
+            listed.append(Retired(change, *dates(when), None, title, Reason.REPLACED.value))
+    return sorted(listed, key=lambda each: -each.change)
+
+
+def restore(
+    home: Home,
+    domain: str,
+    names: Sequence[str] = (),
+    change: int | None = None,
+    progress: Progress = silent,
+) -> Restored:
+    """Bring back all that one change took, by default the last; or else the named pages.
+
+    A name is a page's id, key or URL, or a source. Pages that were off the subject can be named too.
+    """
+    with writing(home, domain, progress=progress) as writer:
+        store, keeper = writer.store, Keeper.of(writer, adding=True)
+        if change is None and not names:
+            change = store.history.last_change()
+        entries = [each for each in store.history.entries() if change in (None, each.change)]
+        lists = {} if names else store.history.concept_lists()
+        with store.transaction():
+            pages = [page.id for name in names for page in overrule(store, name)]
+            if names:
+                entries = [each for name in names for each in _named(store, entries, name, pages)]
+            elif not entries and change not in lists:
+                which = "" if change is None else f" of change {change}"
+                raise NotFound(f"{domain} has nothing{which} to restore.")
+            newest = {entry.id: entry for entry in reversed(entries)}
+            for entry in newest.values():
+                _bring_back(keeper, entry)
+            if change is not None and change in lists:
+                store.history.forget_concepts(change)
+                store.set_concepts(concepts_in(lists[change][1]))
+        publish(writer)
+        concepts = len(lists[change][1]) if change is not None and change in lists else None
+        return Restored([*pages, *sorted(newest)], concepts, store.history.made)
+
+
+def _named(store: Store, entries: list[Entry], name: str, overruled: list[str]) -> list[Entry]:
+    """A page's own versions; or else, of a source's, those in the last change that took any."""
+    for spelling in spellings(name):
+        if own := [each for each in entries if spelling in (each.id, page_key(each.id))]:
+            return own
+        if of_source := [each for each in entries if covers(spelling, _whereabouts(store, each))]:
+            return [each for each in of_source if each.change == of_source[0].change]
+    if any(page_id.partition("#")[0] == name for page_id in overruled):
+        return []
+    raise NotFound(f"No retired page is or is from {name[:200]!r}: check the name.")
+
+
+def _whereabouts(store: Store, entry: Entry) -> Whereabouts:
+    record, _ = store.history.content(entry)
+    return Whereabouts(entry.id, entry.origin, record.url, record.source)
+
+
+def _bring_back(keeper: Keeper, entry: Entry) -> None:
+    store = keeper.store
+    record, provenance = store.history.content(entry)
+    was_stored = store.origin_of(entry.id)
+    shown_elsewhere = store.ids_with_digest(record.digest)
+    keeper.put(record.page(), entry.origin, provenance)
+    store.history.forget(entry)
+    if entry.hidden and not (was_stored or shown_elsewhere):  # Its hide may have gone to an heir.
+        store.exclude("page", entry.id, True)
+    if store.outcome(entry.origin):
+        store.record(Outcome(entry.origin, Reason.STORED))
+    # A page whose file is gone is no longer refreshed, or the next refresh would retire it again.
+    if entry.named and not store.named_for(entry.origin) and Path(entry.origin).exists():
+        store.put_file(entry.origin, entry.named, None)
