@@ -11,7 +11,7 @@ from concurrent.futures import Executor, Future
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Lock
 
 from readladder.core.errors import WorkerDied
@@ -28,6 +28,7 @@ MAX_BACKLOG = 256_000_000  # bytes in the spool, at which fetching waits for rea
 
 _READ_AHEAD = 16  # replies with the workers at once
 _BACKLOG_POLL = 0.05  # seconds
+_WAKE = 0.5  # seconds; on Windows, Ctrl-C can't end a wait that has no limit
 
 _Ended = tuple[PageRequest, FetchResult]
 _Step = Callable[[], _Ended | None]
@@ -71,7 +72,10 @@ class Pipeline:
     def __iter__(self) -> Iterator[FetchResult]:
         """A reply leaves the spool only when the caller has dealt with it, and asks for more."""
         while self._open:
-            step = self._steps.get()
+            try:
+                step = self._steps.get(timeout=_WAKE)
+            except Empty:
+                continue
             if ended := step():
                 request, result = ended
                 yield result

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
-from readladder.core.errors import Damaged
+from readladder.core.errors import Damaged, Unavailable
 from readladder.core.files import atomic
 from readladder.indexer.store.schema import FORMAT, check_format, migrate, version_of
 
@@ -22,7 +23,8 @@ def create_store(path: Path) -> None:
     ):
         db.execute("PRAGMA journal_mode = MEMORY")
         migrate(db)
-        db.execute("PRAGMA journal_mode = WAL")
+        if not path.resolve().drive.startswith("\\\\"):  # WAL doesn't work on a network share.
+            db.execute("PRAGMA journal_mode = WAL")
 
 
 @contextmanager
@@ -33,6 +35,7 @@ def connect(path: Path) -> Iterator[sqlite3.Connection]:
         db = _read_only(path, stack) if read_only else _opened(path, "mode=rw", stack)
         check_format(version := version_of(db), path)
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # A Mac's plain sync stops at the drive's cache.
         if version < FORMAT:
             migrate(db)
         db.execute(f"PRAGMA query_only = {read_only}")
@@ -44,9 +47,8 @@ def _is_writable(path: Path) -> bool:
 
 
 def _opened(path: Path, options: str, stack: ExitStack) -> sqlite3.Connection:
-    # With no authority, so that the host of a network share stays part of the path.
-    uri = f"{path.as_uri()}?{options}"
-    uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+    # Not `as_uri`, which makes a host of a network share's name.
+    uri = f"file:{quote(os.fsencode(path))}?{options}"
     db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=30)
     # Bytes that are no longer UTF-8 damage their own page, and not every query that meets them.
     db.text_factory = lambda text: text.decode(errors="replace")
@@ -72,9 +74,12 @@ def _explained(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY):
             raise OSError(None, f"Can't write to the store ({error})", str(path)) from error
-        if code == sqlite3.SQLITE_CANTOPEN and path.is_file():  # No room, or no file descriptor.
-            raise OSError(None, f"Can't open the store ({error})", str(path)) from error
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CANTOPEN):
+        if code == sqlite3.SQLITE_CANTOPEN:
+            raise Unavailable(
+                f"{path} can't be opened: check its permissions, that the disk has room, "
+                "and that not too many files are open."
+            ) from error
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise Damaged(
                 f"{path} can't be read ({error}): restore it, or import an export."
             ) from error

@@ -73,7 +73,7 @@ def _tidied(concept: Concept) -> Concept:
     for each in names:
         if not any(map(str.isalnum, each)) or len(each) > LONGEST_TERM:
             raise BadInput(
-                f"{each[:80]!r} can't name a concept: give a term of up to {LONGEST_TERM} characters."
+                f"{each[:80]!r} can't name a concept: give 1 to {LONGEST_TERM} characters."
             )
     return Concept(name, tuple(aliases))
 
@@ -95,7 +95,7 @@ def _add(concepts: list[Concept], new: Concept) -> None:
             concepts[place] = Concept(own.name, (*own.aliases, alias))
         elif owner != place:
             raise BadInput(
-                f"{alias!r} already names the concept {concepts[owner].name!r}: remove it there first."
+                f"{alias!r} already names {concepts[owner].name!r}: remove it there first."
             )
 
 

@@ -17,6 +17,7 @@ from readladder.core.page import Page
 from readladder.core.settings import ReadingSettings
 from readladder.core.tasks import batched, window_of
 from readladder.crawler.formats.documents import Document, Reading, read_document
+from readladder.crawler.formats.files import local_files
 from readladder.crawler.formats.jsonl import Row
 from readladder.crawler.formats.sitemaps import Sitemap
 from readladder.crawler.original import ROW_TEXT, Original, digest_of
@@ -92,7 +93,7 @@ class Ingest:
         ids = store.ids_from(location)
         folder = Path(named).parent if named == location else Path(named)
         # An unplugged drive leaves no folder, or an empty one where it was mounted.
-        state = "missing" if not folder.is_dir() else "" if any(folder.iterdir()) else "empty"
+        state = "missing" if not folder.is_dir() else "" if any(local_files(folder)) else "empty"
         moved = bool(ids) and all(map(keeper.has_copy, ids))
 
         def retire() -> None:

@@ -67,10 +67,8 @@ def from_rows(rows: Iterable[Mapping[str, Any]]) -> Input:
 def check_ids(sources: Sequence[Path], settings: ReadingSettings) -> None:
     """Raise BadInput if two files give one id to different texts."""
     found = (file.location for source in sources for file in local_files(source))
-    files = [
-        path for path in dict.fromkeys(found)
-        if path.suffix.lower() in JSON_LINES.suffixes and path.is_file() and os.access(path, os.R_OK)
-    ]  # fmt: skip
+    named = (path for path in dict.fromkeys(found) if path.suffix.lower() in JSON_LINES.suffixes)
+    files = [path for path in named if path.is_file() and os.access(path, os.R_OK)]
     owners: dict[str, tuple[Path, int]] = {}
     for path in files if files[1:] else ():
         texts = {page_id: hash(text) for page_id, text in texts_by_id(path, settings)}

@@ -68,7 +68,7 @@ def restore(
 ) -> Restored:
     """Bring back all that one change took, by default the last; or else the named pages.
 
-    A name is a page's id, key or URL, or a source. Pages that were off the subject can be named too.
+    A name is a page's id, key or URL, or a source. It may be a URL that was off the subject.
     """
     with writing(home, domain, progress=progress) as writer:
         store, keeper = writer.store, Keeper.of(writer, adding=True)

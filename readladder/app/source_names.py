@@ -19,7 +19,7 @@ def source_of(origin: str, files: Mapping[str, str]) -> str:
 
 
 def covers(name: str, page: Whereabouts) -> bool:
-    """Whether the page is of this book or site, or lies in this file or folder or below this URL."""
+    """Whether the page is of this book or site, or lies in this file, folder or URL."""
     if name.casefold() == page.source.casefold():
         return True
     stem = name.rstrip("/\\")
@@ -41,7 +41,7 @@ def spellings(name: str) -> list[str]:
 
 
 def pages_named(store: Store, name: str) -> tuple[str, list[Whereabouts]]:
-    """The name as it is stored, and its pages: a listed source's own, or else all that it covers."""
+    """The name as stored, and its pages: a listed source's own, or else all that it covers."""
     files, pages = store.files(), list(store.whereabouts())
     sources = {origin: source_of(origin, files) for origin in store.origins()}
     for spelling in spellings(name):

@@ -133,13 +133,11 @@ def print_changes(home: Home, domain: str, changes: "Changes") -> None:
     _print_some([*replaced, *retired], f"restore {domain} --list")
     if (retired or replaced) and changes.change:
         days = counted(home.settings.store.keep_retired_days, "day")
-        say(
-            f"For {days}, `readladder restore {domain} --change {changes.change}` brings them back."
-        )
+        command = f"readladder restore {domain} --change {changes.change}"
+        say(f"For {days}, `{command}` brings them back.")
     for held in changes.held:
-        say(
-            f"Kept {held.pages:,} of the {counted(held.total, 'page')} of {held.source}: {held.cause}."
-        )
+        pages = f"{held.pages:,} of the {counted(held.total, 'page')}"
+        say(f"Kept {pages} of {held.source}: {held.cause}.")
     if changes.held:
         say("That is much to lose at once. If it is right, run the command again with --prune.")
     for source, rows in changes.earlier_rows.items():
