@@ -19,6 +19,16 @@ class DraftBlock(NamedTuple):
     marker: str = ""
     cell: Cell | None = None
 
+    @classmethod
+    def of(cls, block: Block) -> "DraftBlock":
+        kind, text, depth, anchor, marker, cell = block
+        return cls(kind, text, depth, anchor=anchor, marker=marker, cell=cell)
+
+    @property
+    def rank(self) -> int:
+        """A heading's depth, and 0 for any other block."""
+        return self.level if self.kind is Kind.HEADING else 0
+
     @property
     def is_link(self) -> bool:
         return self.linked > 0.75

@@ -3,12 +3,9 @@
 from itertools import islice
 from typing import Any
 
+from readladder.text.tex import escaped
+
 _MAX_DEPTH = 40
-_ESCAPES = str.maketrans(
-    {"\\": r"\backslash ", "^": r"\wedge ", "~": r"\sim "}
-    | {mark: f"\\{mark}" for mark in "{}$%#&_"}
-    | dict.fromkeys("\u2061\u2062\u2063\u2064", "")  # invisible operators
-)
 # Each number stands for a child, in order.
 _MATHML = {
     "msup": "{{{0}}}^{{{1}}}",
@@ -42,7 +39,7 @@ _OMML = {
 def tex_of_mathml(element: Any, depth: int = 0) -> str:
     name = name_of(element)
     if name in ("mi", "mn", "mo", "mtext", "ms") or depth > _MAX_DEPTH or not len(element):
-        text = "".join(element.itertext()).translate(_ESCAPES)
+        text = escaped("".join(element.itertext()))
         if name == "mtext":
             return rf"\text{{{text}}}"
         text = text.strip()
@@ -66,13 +63,13 @@ def tex_of_mathml(element: Any, depth: int = 0) -> str:
 def tex_of_omml(element: Any, depth: int = 0) -> str:
     name = name_of(element)
     if name == "t" or depth > _MAX_DEPTH:
-        return "".join(element.itertext()).translate(_ESCAPES)
+        return escaped("".join(element.itertext()))
     children = [child for child in element if not name_of(child).endswith("Pr")]
     parts = [tex_of_omml(child, depth + 1) for child in children]
     if name in _OMML:
         named = dict.fromkeys(("e", "sup", "sub", "num", "den", "deg", "lim", "fName"), "")
         named.update(zip(map(name_of, children), parts, strict=True))
-        sign = _option(element, "chr", "∫").translate(_ESCAPES)
+        sign = escaped(_option(element, "chr", "∫"))
         return _OMML[name].format_map(named | {"sign": sign}).replace(r"\sqrt[]", r"\sqrt")
     if name == "d":
         opening, closing = _option(element, "begChr", "("), _option(element, "endChr", ")")
@@ -94,7 +91,7 @@ def _option(element: Any, name: str, default: str) -> str:
 
 
 def _fenced(opening: str, tex: str, closing: str) -> str:
-    return opening.translate(_ESCAPES) + tex + closing.translate(_ESCAPES)
+    return escaped(opening) + tex + escaped(closing)
 
 
 def _matrix(rows: list[str]) -> str:

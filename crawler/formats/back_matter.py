@@ -24,7 +24,7 @@ _CITATION_WORDS, _POINTER_WORDS = 25, 3
 _LINK_LIST = 4  # links in a row
 
 
-def without_back_matter(blocks: list[DraftBlock]) -> list[DraftBlock]:
+def without_back_matter(blocks: list[DraftBlock], web: bool = True) -> list[DraftBlock]:
     kept: list[DraftBlock] = []
     place = 0
     while place < len(blocks):
@@ -41,9 +41,9 @@ def _back_matter_at(blocks: list[DraftBlock], start: int) -> int:
     if len(label.text) > 90 or label.kind not in (Kind.HEADING, Kind.PARAGRAPH):
         return 0
     name = _NUMBERING.sub("", label.text).lower().rstrip(":. ")
-    if _COMMENTS.fullmatch(name) and label.level:
+    if _COMMENTS.fullmatch(name) and label.rank:
         return len(list(_section(blocks, start))) + 1
-    if name in ("comments", "kommentarer") and label.level:
+    if name in ("comments", "kommentarer") and label.rank:
         # In a programming manual this is a subject, and has code or other subjects after it.
         section = list(_section(blocks, start))
         last = start + len(section) + 1 == len(blocks)
@@ -63,9 +63,9 @@ def _back_matter_at(blocks: list[DraftBlock], start: int) -> int:
 
 
 def _section(blocks: list[DraftBlock], start: int) -> Iterator[DraftBlock]:
-    level = blocks[start].level or 6
+    level = blocks[start].rank or 6
     for place in range(start + 1, len(blocks)):
-        if 0 < blocks[place].level <= level:
+        if 0 < blocks[place].rank <= level:
             return
         yield blocks[place]
 
@@ -85,7 +85,7 @@ def _without_link_lists(blocks: list[DraftBlock]) -> list[DraftBlock]:
             run = [
                 each for each in run if len(run) < _LINK_LIST and each.kind is not Kind.PARAGRAPH
             ]
-        elif emptied and 0 < run[0].level <= kept[-1].level:
+        elif emptied and 0 < run[0].rank <= kept[-1].rank:
             kept.pop()
         kept += run
         emptied = not run and len(kept) > 1 and kept[-1].kind is Kind.HEADING

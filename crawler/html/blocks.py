@@ -1,46 +1,27 @@
-"""A tree's text as headings, paragraphs, list items, cells and code."""
+"""A tree's text as blocks, each with its place among the headings, lists and tables."""
 
 import re
 from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
 from lxml import etree
 
-from readladder.core.page import Kind
+from readladder.core.page import Cell, Kind
 from readladder.crawler.draft import DraftBlock
-from readladder.crawler.html.maths import settled
-from readladder.crawler.html.tree import Element, text_of
-from readladder.text.characters import tidy, tidy_lines
-from readladder.text.sentences import has_full_stop
-from readladder.text.tex import FORMULA
+from readladder.crawler.html.lists import markers_of
+from readladder.crawler.html.runs import BREAK, DOLLAR, blocks_of_run
+from readladder.crawler.html.tables import cells_of
+from readladder.crawler.html.tree import BLOCKS, HEADINGS, Element, classes_of
+from readladder.text.characters import tidy
 from readladder.text.tex_macros import Macro
-from readladder.text.tex_symbols import raised_or_lowered
 
-_LEVELS = {f"h{level}": level for level in range(1, 7)}
-_KINDS = {
-    **dict.fromkeys(_LEVELS, Kind.HEADING),
-    **dict.fromkeys(("li", "dt", "dd"), Kind.ITEM),
-    **dict.fromkeys(("td", "th", "caption"), Kind.CELL),
-    "pre": Kind.CODE,
-}
-_BLOCKS = {
-    *_KINDS,
-    *("address", "article", "aside", "blockquote", "body", "center", "details", "div", "dl"),
-    *("fieldset", "figcaption", "figure", "form", "header", "hr", "legend", "main", "ol", "p"),
-    *("section", "summary", "table", "tr", "ul"),
-}
-_BREAK = "\u2029"  # stands for <br>, and is white space to everything else
-_DOLLAR = "\ufdd0"  # stands for one in code, where it opens no formula
-_GAP = re.compile(rf"{_BREAK}\s*{_BREAK}")
-_LAYOUT_CELL = 500  # characters
-
-
-@dataclass
-class _Run:
-    """The text since the last edge of a block."""
-
-    parts: list[str] = field(default_factory=list)
-    linked: int = 0
+_CAPTIONS = {"caption", "wp-caption-text", "thumbcaption", "gallerytext", "figure-caption"}
+_NO_DESCRIPTION = re.compile(
+    r"\S+\.(?:png|jpe?g|gif|svg|webp)|https?:\S+|(?:image|picture|photo|icon|logo|alt text)[ \d]*",
+    re.IGNORECASE,
+)
+_WORD_END, _WORD_START = re.compile(r"[a-zåäö]{3}[.:!?]?$"), re.compile(r"[A-ZÅÄÖ\d]")
 
 
 class Extent(NamedTuple):
@@ -51,100 +32,180 @@ class Extent(NamedTuple):
     end: int
 
 
+class _Place(NamedTuple):
+    """What the enclosing elements make of any text."""
+
+    kind: Kind = Kind.PARAGRAPH
+    rank: int = 0
+    depth: int = 0  # in lists
+    cell: Cell | None = None
+    captioned: bool = False
+
+
 def blocks_in(root: Element, macros: dict[str, Macro]) -> list[DraftBlock]:
     return outline_of(root, macros)[0]
 
 
 def outline_of(root: Element, macros: dict[str, Macro]) -> tuple[list[DraftBlock], list[Extent]]:
     """The blocks, and a span for each element that holds any: inner ones first, the root last."""
-    blocks: list[DraftBlock] = []
-    spans: list[Extent] = []
-    firsts: list[int] = []
-    contexts = [(Kind.PARAGRAPH, 0)]
-    run, links = _Run(), 0
+    walk = _Walk(macros)
     for event, element in etree.iterwalk(root, events=("start", "end")):
-        tag, starts = element.tag, event == "start"
-        text = element.text if starts else element.tail if element is not root else None
-        if tag in _BLOCKS and (tag == "pre" or contexts[-1][0] is not Kind.CODE):
-            if run.parts:
-                blocks += _finished(run, *contexts[-1], macros)
-                run = _Run()
-            if starts:
-                contexts.append(_context(element, contexts[-1]))
-                firsts.append(len(blocks))
-            else:
-                contexts.pop()
-                if (first := firsts.pop()) < len(blocks):
-                    spans.append(Extent(element, first, len(blocks)))
-        elif tag == "a" and "href" in element.attrib:
-            links += 1 if starts else -1
-        elif tag == "br" and starts:
-            run.parts.append(_BREAK)
-        elif tag in ("code", "kbd", "tt") and starts and text:
-            text = text.replace("$", _DOLLAR)
-        elif tag in ("sup", "sub") and starts and text and not len(element):
-            text = raised_or_lowered(text, tag == "sup")
-        if text and (run.parts or not text.isspace()):
-            run.parts.append(text)
-            run.linked += len(text.strip()) if links else 0
-    blocks += _finished(run, *contexts[-1], macros)
-    return blocks, [*spans, Extent(root, 0, len(blocks))]
-
-
-def with_displays_in_place(blocks: list[DraftBlock]) -> list[DraftBlock]:
-    """A formula on a line of its own rejoins the sentence that runs through it."""
-    groups: list[list[DraftBlock]] = []
-    after_display = False
-    for block in blocks:
-        prose = block.kind in (Kind.PARAGRAPH, Kind.ITEM)
-        display = prose and block.text.startswith("\\(") and _only_formulas(block.text)
-        before = groups[-1][-1] if groups else None
-        runs_on = display or (prose and after_display and block.text[0].islower())
-        if before and runs_on and before.kind in (Kind.PARAGRAPH, Kind.ITEM):
-            listed = block.kind is groups[-1][0].kind is Kind.ITEM and _only_formulas(before.text)
-            runs_on = not has_full_stop(before.text) and not listed
+        if event == "start":
+            walk.enter(element)
+            walk.write(element.text)
         else:
-            runs_on = False
-        if runs_on:
-            groups[-1].append(block)
-        else:
-            groups.append([block])
-        after_display = display
-    return [group[0]._replace(text=" ".join(each.text for each in group)) for group in groups]
+            walk.leave(element)
+            walk.write(None if element is root else element.tail)
+    walk.end_run()
+    return walk.blocks, [*walk.spans, Extent(root, 0, len(walk.blocks))]
 
 
-def _only_formulas(text: str) -> bool:
-    return not FORMULA.sub("", text).strip(" .,;?")
+@dataclass
+class _Walk:
+    macros: dict[str, Macro]
+    blocks: list[DraftBlock] = field(default_factory=list)
+    spans: list[Extent] = field(default_factory=list)
+    open: list[tuple[Element, _Place, int]] = field(default_factory=list)  # and its first block
+    cells: dict[Element, Cell] = field(default_factory=dict)
+    markers: dict[Element, str] = field(default_factory=dict)
+    tables: "count[int]" = field(default_factory=count)
+    rank: int = 1  # of the last heading
+    links: int = 0  # how many are open
+    codes: int = 0
+    # What waits for the next block
+    parts: list[str] = field(default_factory=list)
+    pictures: list[str] = field(default_factory=list)
+    linked: int = 0  # characters
+    marker: str | None = None  # None where no item begins
+    anchor: str = ""
 
+    @property
+    def place(self) -> _Place:
+        return self.open[-1][1] if self.open else _Place()
 
-def _context(element: Element, outer: tuple[Kind, int]) -> tuple[Kind, int]:
-    kind = _KINDS.get(element.tag)
-    if kind is Kind.CELL and _lays_out(element):
-        return Kind.PARAGRAPH, 0
-    if kind is None or (kind is Kind.ITEM and outer[0] is Kind.CELL):
+    def enter(self, element: Element) -> None:
+        tag, outer = element.tag, self.place
+        if outer.cell and tag in ("td", "th") and element not in self.cells:
+            self.write(" | " if self.parts else None)  # of a table within a cell
+        elif tag in BLOCKS and outer.kind is not Kind.CODE:
+            self.end_run()
+            self.open.append((element, self._place_in(element, outer), len(self.blocks)))
+        elif tag == "br" or (tag in BLOCKS and self.parts and not self.parts[-1].endswith("\n")):
+            self.parts.append(BREAK)
+        elif tag == "img":
+            self._picture(element)
+        elif self.parts and outer.kind is not Kind.CODE and _stands_apart(element, self.parts[-1]):
+            self.parts.append(" ")
+        self.links += tag == "a" and "href" in element.attrib
+        self.codes += tag in ("code", "kbd", "tt", "samp")
+        name = element.get("id") or (element.get("name") if tag == "a" else None)
+        # A heading's own id is best, then one at its start, then the nearest before it.
+        named = outer.kind is Kind.HEADING and self.open[-1][0].get("id")
+        if name and (tag in HEADINGS or not (self.parts or named)):
+            self.anchor = name
+
+    def leave(self, element: Element) -> None:
+        self.links -= element.tag == "a" and "href" in element.attrib
+        self.codes -= element.tag in ("code", "kbd", "tt", "samp")
+        if self.open and self.open[-1][0] is element:
+            self.end_run()
+            if (first := self.open.pop()[2]) < len(self.blocks):
+                self.spans.append(Extent(element, first, len(self.blocks)))
+            if element.tag in ("li", "dt"):
+                self.marker = None
+
+    def write(self, text: str | None) -> None:
+        if text and (self.parts or not text.isspace() or self.place.kind is Kind.CODE):
+            self.parts.append(text.replace("$", DOLLAR) if self.codes else text)
+            self.linked += len(text.strip()) if self.links else 0
+
+    def end_run(self) -> None:
+        if self.parts and (found := list(self._blocks_of_run())):
+            self.blocks += found
+            self.marker, self.anchor = None, ""
+        for text in self.pictures:
+            place, marker, self.marker = self.place, self.marker or "", None
+            self.blocks.append(
+                DraftBlock(Kind.CAPTION, text, place.depth, marker=marker, cell=place.cell)
+            )
+        self.parts, self.pictures, self.linked = [], [], 0
+
+    def _blocks_of_run(self) -> list[DraftBlock]:
+        kind, rank, depth, cell, _ = self.place
+        if kind is Kind.PARAGRAPH:
+            kind = Kind.CELL if cell else kind if self.marker is None else Kind.ITEM
+        # Links in a row are parted by commas and bars, which must not count as text of their own.
+        own = sum(len(part.strip().strip(",;|·•–-/")) for part in self.parts) if self.linked else 1
+        model = DraftBlock(
+            kind,
+            "",
+            rank or depth,
+            min(self.linked / max(own, 1), 1.0),
+            anchor=tidy(self.anchor) if rank else "",
+            marker=self.marker or "",
+            cell=cell,
+        )
+        code = kind is Kind.CODE and _is_code(self.open[-1][0])
+        return list(blocks_of_run("".join(self.parts), model, self.macros, code))
+
+    def _place_in(self, element: Element, outer: _Place) -> _Place:
+        tag = element.tag
+        inner = outer._replace(kind=Kind.PARAGRAPH, rank=0)
+        if tag == "table" and not outer.cell:
+            self.cells |= cells_of(element, next(self.tables))
+        elif tag in ("ol", "ul", "menu"):
+            self.markers |= markers_of(element)
+        elif tag in ("li", "dt"):
+            self.marker = self.markers.get(element, "")
+            return inner._replace(depth=outer.depth + 1)
+        elif tag == "dd":
+            defines = element.getparent().find("dt") is not None
+            return inner._replace(depth=outer.depth + defines)
+        elif cell := self.cells.get(element):
+            return _Place(cell=cell, captioned=outer.captioned)
+        elif tag == "pre":
+            return inner._replace(kind=Kind.CODE)
+        elif tag in HEADINGS and not outer.cell:
+            self.rank = HEADINGS[tag]
+            return inner._replace(kind=Kind.HEADING, rank=self.rank)
+        elif tag == "summary" and not outer.cell and not outer.depth:
+            return inner._replace(kind=Kind.HEADING, rank=min(self.rank + 1, 6))
+        elif tag in ("figcaption", "caption") or not _CAPTIONS.isdisjoint(classes_of(element)):
+            return inner._replace(kind=Kind.CAPTION)
+        elif tag == "figure" or "thumb" in classes_of(element):
+            return inner._replace(
+                captioned=tag != "figure" or element.find("figcaption") is not None
+            )
         # A heading that is never closed must not swallow the paragraphs after it.
-        return (Kind.PARAGRAPH, 0) if outer[0] is Kind.HEADING and element.tag == "p" else outer
-    return kind, _LEVELS.get(element.tag, 0)
+        return inner if outer.kind is Kind.HEADING and tag != "div" else outer
+
+    def _picture(self, image: Element) -> None:
+        """A picture in a sentence stands for a word or a sign, and any other for a figure."""
+        text = tidy(image.get("alt", ""))
+        if self.place.captioned or _NO_DESCRIPTION.fullmatch(text):
+            text = ""
+        beside = self.parts or (image.tail or "").strip()
+        if text and beside and text.count(" ") < 3 and self.place.kind is not Kind.HEADING:
+            self.write(f" {text} " if text[0].isalnum() else text)
+            return
+        self.write(" ")
+        if text and not self.links and self.place.kind not in (Kind.HEADING, Kind.CODE):
+            self.pictures.append(text)
 
 
-def _lays_out(cell: Element) -> bool:
-    """Whether the cell is a column of an old page's layout, and no part of a table of data."""
-    if not len(cell):
-        return len(cell.text or "") > _LAYOUT_CELL
-    if next(cell.iterdescendants("h1", "h2", "h3", "td"), None) is not None:
+def _stands_apart(element: Element, before: str) -> bool:
+    """Whether a style sheet that we lack is all that parts this element from the one before."""
+    other = element.getprevious()
+    if other is None or other.tail:
+        return False
+    if element.tag == other.tag == "a":
+        return bool(element.get("href") != other.get("href"))
+    if "label" in (element.tag, other.tag):
         return True
-    listing = next(cell.iter("li"), None) is not None and next(cell.iter("p"), None) is None
-    return not listing and len(" ".join(text_of(cell).split())) > _LAYOUT_CELL
+    named = element.get("class") or other.get("class") or "-" in element.tag
+    return bool(named and _WORD_END.search(before[-4:]) and _WORD_START.match(element.text or ""))
 
 
-def _finished(run: _Run, kind: Kind, level: int, macros: dict[str, Macro]) -> list[DraftBlock]:
-    whole = "".join(run.parts)
-    if kind is Kind.CODE:
-        code = tidy_lines(whole.replace(_DOLLAR, "$"))
-        return [DraftBlock(kind, code)] if code else []
-    texts = [tidy(text) for text in (_GAP.split(whole) if _BREAK in whole else [whole])]
-    # Links in a row are parted by commas and bars, which must not count as text of their own.
-    own = sum(len(part.strip().strip(",;|·•–-/")) for part in run.parts) if run.linked else 1
-    linked = min(run.linked / max(own, 1), 1.0)
-    texts = [tidy(settled(text, macros)) if "\\" in text or "$" in text else text for text in texts]
-    return [DraftBlock(kind, text.replace(_DOLLAR, "$"), level, linked) for text in texts if text]
+def _is_code(pre: Element) -> bool:
+    named = re.search("code|lang|highlight|source", pre.get("class", ""))
+    return bool(named) or next(pre.iter("code", "samp", "kbd"), None) is not None

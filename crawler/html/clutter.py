@@ -4,18 +4,14 @@ import re
 
 from lxml import etree
 
-from readladder.crawler.html.tree import Element, text_of
+from readladder.crawler.html.tree import HEADINGS, Element, erase, text_of
+from readladder.crawler.html.visibility import in_sentence, without_wrappers
 
-_TAGS = (
-    *("title", "script", "style", "template", "svg", "canvas", "iframe", "object", "video"),
-    *("audio", "nav", "menu", "dialog", "button", "select", "textarea", "rt", "rp", "del"),
-)
 _ROLES = {
-    *("navigation", "banner", "contentinfo", "complementary", "search", "menu", "menubar"),
-    *("toolbar", "dialog", "alertdialog", "tooltip", "doc-bibliography", "doc-endnotes"),
+    *("navigation", "banner", "contentinfo", "search", "menu", "menubar"),
+    *("toolbar", "alertdialog", "doc-bibliography", "doc-endnotes"),
     *("doc-noteref", "doc-toc"),
 }
-_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _NAMES = re.compile(
     r"""(?<!\S)(?:
       # any site
@@ -27,7 +23,7 @@ _NAMES = re.compile(
       | see-?also | references | ref-?list | bibliography | footnotes
       | (?:social[-_])?shar(?:e|ing)(?:[-_](?:buttons|bar|tools|links))? | sharedaddy
       | ads? | advert(?:isement)? | newsletter(?:[-_](?:signup|form))?
-      | sr-only | visually-?hidden | screen-reader-text | skip-link | headerlink | noprint
+      | skip-link | headerlink | noprint
       | material-(?:icons|symbols)\S*
       # MediaWiki
       | mw-editsection | mw-cite-backlink | mw-references-wrap | mw-jump-link | mw-indicators
@@ -38,33 +34,17 @@ _NAMES = re.compile(
     )(?!\S)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_NEVER = {"html", "body", "main", "h1", "h2", "h3", "h4", "h5", "h6"}
-_MOST_WRAPPERS = 20  # Each one costs a pass over the whole page.
-_FLAGS = etree.XPath("//*[@class or @id or @style or @role or @hidden or @aria-hidden]")
-_LANDMARK = etree.XPath("boolean(.//main | .//*[@role='main' or @itemprop='articleBody'])")
+_FLAGS = etree.XPath("//*[@class or @id or @role or @aria-hidden]")
 
 
 def remove_clutter(root: Element) -> None:
-    etree.strip_elements(root, *_TAGS, with_tail=False)
     verdicts: dict[str, bool] = {}  # A page uses few names, many times each.
     found = [element for element in _FLAGS(root) if _is_clutter(element, verdicts)]
     found += (each for each in root.iter("aside", "footer", "header") if _is_around(each))
     found += (each for each in root.iter("sup") if _is_note_mark(each))
-    found += root.iter("noscript")
-    prose, whole = _paragraph_text(root), _length(root)
-    gone: set[Element] = set()
-    wrappers = 0
-    for element in found:
-        if element in gone or element.tag in _NEVER:
-            continue
-        if not _holds_the_page(element, prose, whole):
-            gone.update(element.iter())
-            element.clear(keep_tail=True)
-            if element.tag not in ("div", "p", "li", "td"):  # These still part their neighbours.
-                element.tag = "del"
-        elif (wrappers := wrappers + 1) > _MOST_WRAPPERS:
-            break
-    etree.strip_elements(root, "del", with_tail=False)
+    found += root.iter("nav", "menu", "noscript")
+    for element in without_wrappers(root, [each for each in found if each.tag not in HEADINGS]):
+        erase(element)
 
 
 def _is_clutter(element: Element, verdicts: dict[str, bool]) -> bool:
@@ -77,14 +57,17 @@ def _is_clutter(element: Element, verdicts: dict[str, bool]) -> bool:
         elif key == "id":
             if _NAMES.fullmatch(value) and not _names_a_section(element):
                 return True
-        elif (
-            (key == "style" and _HIDDEN.search(value))
-            or (key == "role" and value in _ROLES)
-            or (key == "hidden" and value != "until-found")
-            or (key == "aria-hidden" and value == "true" and len(text_of(element)) < 80)
-        ):
+        elif key == "role":
+            if value in _ROLES or (value in ("complementary", "dialog") and _is_around(element)):
+                return True
+        elif key == "aria-hidden" and value == "true" and _is_ornament(element):
             return True
     return False
+
+
+def _is_ornament(element: Element) -> bool:
+    """What is kept from screen readers is still seen, and in a sentence it may be a symbol."""
+    return len(text_of(element)) < 80 and not (element.get("role") or in_sentence(element))
 
 
 def _is_code(element: Element) -> bool:
@@ -108,20 +91,3 @@ def _is_around(element: Element) -> bool:
 def _is_note_mark(sup: Element) -> bool:
     link = sup.find(".//a")
     return "reference" in sup.get("class", "") or (link is not None and "#" in link.get("href", ""))
-
-
-def _holds_the_page(element: Element, prose: int, whole: int) -> bool:
-    """Sites misuse names, and hide all of a page until a script has run."""
-    if next(element.iterdescendants("p", "h1", "main"), None) is None:
-        return False
-    if element.find(".//h1") is not None and _paragraph_text(element) > prose / 2:
-        return True
-    return _LANDMARK(element) or _length(element) > 0.98 * whole
-
-
-def _paragraph_text(element: Element) -> int:
-    return sum(len(text_of(paragraph)) for paragraph in element.iter("p"))
-
-
-def _length(element: Element) -> int:
-    return int(element.xpath("string-length(normalize-space())"))

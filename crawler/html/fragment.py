@@ -1,15 +1,20 @@
 """HTML that is all text, with no site around it: what the other formats are converted to."""
 
 from readladder.crawler.draft import DraftBlock
-from readladder.crawler.html.blocks import blocks_in, with_displays_in_place
-from readladder.crawler.html.clutter import remove_clutter
+from readladder.crawler.html.blocks import blocks_in
+from readladder.crawler.html.inline import write_inline
 from readladder.crawler.html.maths import macros_of, write_formulas
+from readladder.crawler.html.styles import styles_of
 from readladder.crawler.html.tree import parse
+from readladder.crawler.html.visibility import keep_visible
 
 
 def read_fragment(markup: str) -> list[DraftBlock]:
+    """Everything that a reader sees. None of the rules for a site's clutter apply."""
     root = parse(f"<body>{markup}")
     write_formulas(root)
     macros = macros_of(root)
-    remove_clutter(root)
-    return with_displays_in_place(blocks_in(root, macros))
+    styles = styles_of(root)
+    keep_visible(root, styles)
+    write_inline(root, styles)
+    return blocks_in(root, macros)

@@ -8,6 +8,8 @@ from readladder.crawler.html.tree import Element, overwrite, text_of
 from readladder.text.tex import FORMULA, formula, with_formulas
 from readladder.text.tex_macros import Macro, defines, expanded, macros_in, without_definitions
 
+DISPLAY = "\u2028"  # stands on both sides of a displayed formula, and is white space to all else
+
 # Each of these holds one formula, in several notations.
 _WRAPPERS = {"mwe-math-element", "katex", "MathJax", "MathJax_SVG", "MathJax_CHTML"}
 _STYLE = re.compile(r"\{\\(?:display|text|script)style\b(.*)\}", re.DOTALL)
@@ -23,13 +25,14 @@ def write_formulas(root: Element) -> None:
     for script in list(root.iter("script")):
         if script.get("type", "").startswith("math/tex"):
             _drop_renderings(script)
-            overwrite(script, formula(script.text or ""))
+            overwrite(script, _placed(script.text or "", "display" in script.get("type")))
     for math in list(root.iter("math", "m:math", "mml:math")):
         tex, wrapper = _unwrapped(_tex_of(math)), _wrapper(math)
         for twin in (wrapper.getprevious(), wrapper.getnext()):
             if twin is not None and twin.tag == "img" and _unwrapped(twin.get("alt", "")) == tex:
                 overwrite(twin)
-        overwrite(wrapper, formula(tex))
+        alone = math.get("display") == "block" or wrapper.get("display") == "true"
+        overwrite(wrapper, _placed(tex, alone))
     for image in list(root.iter("img")):
         alt = image.get("alt", "")
         if alt and (_TEX_IMAGE.search(image.get("class", "")) or _TEX_ALT.search(alt)):
@@ -45,7 +48,7 @@ def macros_of(root: Element) -> dict[str, Macro]:
     return macros
 
 
-def settled(text: str, macros: dict[str, Macro]) -> str:
+def settled(text: str, macros: dict[str, Macro], edge: str = "") -> str:
     """The text with each formula marked, free of the page's macros and of punctuation."""
 
     def settle(match: re.Match[str]) -> str:
@@ -57,7 +60,11 @@ def settled(text: str, macros: dict[str, Macro]) -> str:
             return formula(tex[: end.start()]) + (end[1] or end[2])
         return formula(tex)
 
-    return FORMULA.sub(settle, with_formulas(text))
+    return FORMULA.sub(settle, with_formulas(text, edge))
+
+
+def _placed(tex: str, alone: bool) -> str:
+    return f"{DISPLAY}{formula(tex)}{DISPLAY}" if alone else formula(tex)
 
 
 def _tex_of(math: Element) -> str:

@@ -1,13 +1,15 @@
 """From HTML to a draft."""
 
 from readladder.crawler.draft import Draft, Skipped, words_in
-from readladder.crawler.html.blocks import with_displays_in_place
 from readladder.crawler.html.clutter import remove_clutter
+from readladder.crawler.html.inline import write_inline
 from readladder.crawler.html.main_text import main_text
 from readladder.crawler.html.maths import macros_of, settled, write_formulas
 from readladder.crawler.html.metadata import best_title, metadata_of
 from readladder.crawler.html.notices import notice_reason, without_consent
+from readladder.crawler.html.styles import styles_of
 from readladder.crawler.html.tree import parse, text_of
+from readladder.crawler.html.visibility import keep_visible
 from readladder.crawler.outcome import Reason
 from readladder.text.characters import tidy
 from readladder.text.tex_macros import defines
@@ -24,7 +26,10 @@ def read_html(text: str, location: str) -> Draft:
     write_formulas(root)
     macros = macros_of(root) if defines(text) else {}
     has_site = root.xpath("count(//a[@href])") >= _SITE_LINKS
+    styles = styles_of(root)
+    keep_visible(root, styles)
     remove_clutter(root)
+    write_inline(root, styles)
     headings = (tidy(settled(text_of(heading), macros)) for heading in root.iter("h1"))
     title = best_title(metadata, next(filter(None, headings), ""))
     found = main_text(root, macros, has_site)
@@ -33,5 +38,4 @@ def read_html(text: str, location: str) -> Draft:
         raise Skipped(Reason.CONSENT_NOTICE, links=metadata.links)
     if reason := notice_reason(metadata, blocks, location):
         raise Skipped(reason, metadata.title[:80])
-    blocks = with_displays_in_place(blocks)
     return Draft(blocks, title, metadata.site, metadata.date, metadata.licence, metadata.links)

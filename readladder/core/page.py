@@ -32,7 +32,8 @@ class Block(NamedTuple):
     r"""A run of text, with its place in the page's structure.
 
     A formula stands in the text as TeX between `\(` and `\)`. Raised and lowered text is in
-    Unicode's small characters where those exist, and is otherwise a formula.
+    Unicode's small characters where those exist, and is otherwise a formula. Any other
+    block than a heading that has a depth, but is no item and has no marker, continues an item.
     """
 
     kind: Kind

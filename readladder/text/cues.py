@@ -29,6 +29,7 @@ class Cues:
     page_number: str  # the word before it
     page_count: str  # the word between it and the number of pages
     lead_in: str  # words that can't end a heading
+    ordinal: str  # a number, "^" and its raised ending
     # Concept lists
     list_header: str
     list_title: str

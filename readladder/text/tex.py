@@ -31,6 +31,11 @@ _ESCAPE = re.compile(r"\\(.|\Z)", re.DOTALL)
 _SIMPLE = re.compile(r"[\w.′∞∂!√\u0300-\u036f]*|\([^()]*\)")
 _LOOSE_SPACE = re.compile(r"(?<=[(\[⟨]) | (?=[)\]⟩,;])")
 _MAX_DEPTH = 40
+_ESCAPES = str.maketrans(
+    {"\\": r"\backslash ", "^": r"\wedge ", "~": r"\sim "}
+    | {mark: f"\\{mark}" for mark in "{}$%#&_"}
+    | dict.fromkeys("\u2061\u2062\u2063\u2064", "")  # invisible operators
+)
 
 _FRACTIONS = {"frac", "dfrac", "tfrac", "cfrac", "sfrac", "nicefrac"}
 _SPACES = {",", ";", ":", " ", "\n", "quad", "qquad", "enspace", "thinspace"}
@@ -53,17 +58,29 @@ def formula(tex: str) -> str:
     return rf"\({tex} \)" if tex.endswith("\\") else rf"\({tex}\)"
 
 
-def with_formulas(text: str) -> str:
-    r"""The text with `$..$`, `$$..$$`, `\[..\]` and TeX's displays brought to `\(..\)`."""
-    return _DELIMITED.sub(_as_formula, text) if "$" in text or "\\" in text else text
+def escaped(text: str) -> str:
+    """TeX that shows the text as it is."""
+    return text.translate(_ESCAPES)
 
 
-def _as_formula(match: re.Match[str]) -> str:
+def with_formulas(text: str, edge: str = "") -> str:
+    r"""The text with `$..$`, `$$..$$`, `\[..\]` and TeX's displays brought to `\(..\)`.
+
+    `edge` is put on both sides of each formula that is set on a line of its own.
+    """
+    if "$" not in text and "\\" not in text:
+        return text
+    return _DELIMITED.sub(lambda match: _as_formula(match, edge), text)
+
+
+def _as_formula(match: re.Match[str], edge: str) -> str:
     if match["inline"] and _PRICE_AND_WORDS.match(match["inline"]):
         return match[0]
     tex = next(group for group in match.groups() if group is not None)
     # TeX allows no empty line in a formula, so these two marks are not a pair.
-    return match[0] if "\n\n" in tex.strip().replace("\r\n", "\n") else formula(tex)
+    if "\n\n" in tex.strip().replace("\r\n", "\n"):
+        return match[0]
+    return formula(tex) if match["inline"] or match[1] is not None else edge + formula(tex) + edge
 
 
 def plain(text: str) -> str:

@@ -44,8 +44,16 @@ ACCENTS = _table("""
     ddot \u0308 check \u030c vec \u20d7 overrightarrow \u20d7 not \u0338
 """)
 
-SUPERSCRIPTS = dict(zip("0123456789+-−=()nikmxTt′∘*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱᵏᵐˣᵀᵗ′°*", strict=True))
-SUBSCRIPTS = dict(zip("0123456789+-−=()aeijkmnpx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑᵢⱼₖₘₙₚₓ", strict=True))
+SUPERSCRIPTS = dict(
+    zip(
+        "0123456789+-−–=()abcdefghijklmnoprstuvwxyzT′∘*",
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀ′°*",
+        strict=True,
+    )
+)
+SUBSCRIPTS = dict(
+    zip("0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)
+)
 
 
 def _double_struck(letter: str) -> str:

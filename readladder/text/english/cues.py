@@ -34,6 +34,7 @@ CUES = Cues(
     page_count="of",
     lead_in="that|is|are|be|have|has|gets?|gives?|obtain|becomes?|then|thus|hence|so|therefore"
     "|and|or|by|of|to|as|if|for|with|where|let|since|the|a|write|find|now",
+    ordinal=r"(1\^st|2\^nd|3\^rd|[\w)]\^-?ths?|^\^(st|nd|rd|th))$",
     list_header="concepts?|terms|key ?(?:words|terms)|topics|glossary|vocabulary",
     list_title=r"\b(?:concepts|terms|glossary|vocabulary|index|list)\b",
     see="see",

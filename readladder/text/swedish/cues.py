@@ -20,6 +20,7 @@ CUES = Cues(
     page_number="sida",
     page_count="av",
     lead_in="att|är|och|eller",
+    ordinal=r"\d(\^:|:\^)[ae]$",
     list_header="begrepp",
     list_title="begrepp|ordlista",
     see="se",

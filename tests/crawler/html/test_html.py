@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readladder.core.page import Kind
+from readladder.core.page import Block, Kind
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.outcome import Reason
+from readladder.text.displays import with_displays_in_place
 from readladder.text.tex import FORMULA, plain
 from tests.support.documents import (
     MENU,
@@ -99,7 +100,10 @@ def test_a_displayed_formula_rejoins_its_sentence_and_macros_are_expanded():
         r"<div hidden>\(\newcommand{\len}[1]{|#1|}\)</div><p>Its length is</p>"
         r"<div>\begin{equation*}\len{v}\text{,}\end{equation*}</div><p>never less.</p>"
     )
-    assert texts(html(body)) == [r"Its length is \(|v|\), never less."]
+    blocks = page(html(body)).blocks
+    assert blocks[1] == Block(Kind.FORMULA, r"\(|v|\),")
+    (sentence,) = with_displays_in_place(blocks)
+    assert sentence.text == r"Its length is \(|v|\), never less."
 
 
 def test_prices_and_exponents_keep_their_meaning():

@@ -1,0 +1,86 @@
+"""The blocks in one element's text: its lines, typed bullets and displayed formulas."""
+
+import re
+from collections.abc import Iterator
+
+from readladder.core.page import Kind
+from readladder.crawler.draft import DraftBlock
+from readladder.crawler.formats.plain import BULLET, as_item, blocks_of, reads_as_prose
+from readladder.crawler.html.maths import DISPLAY, settled
+from readladder.text.characters import tidy, tidy_lines
+from readladder.text.sentences import has_full_stop
+from readladder.text.tex import FORMULA
+from readladder.text.tex_macros import Macro
+
+BREAK = "\u2029"  # stands for <br>, and is white space to everything else
+DOLLAR = "\ufdd0"  # stands for one in code, where it opens no formula
+
+_GAP = re.compile(rf"{BREAK}\s*{BREAK}")
+_STOP_AFTER_DISPLAY = re.compile(rf"{DISPLAY}\s*([.,;:])(?!\w)")
+_WRAPPED = 35  # characters; a shorter line was ended on purpose
+
+
+def blocks_of_run(
+    text: str, model: DraftBlock, macros: dict[str, Macro], is_code: bool
+) -> Iterator[DraftBlock]:
+    """`model` has the kind and the place that the markup gives the text."""
+    if model.kind is Kind.CODE:
+        yield from _preformatted(text, model, is_code)
+        return
+    if "\\" in text or "$" in text:
+        text = _STOP_AFTER_DISPLAY.sub(rf"\1{DISPLAY}", settled(text, macros, DISPLAY))
+    whole = model.kind in (Kind.HEADING, Kind.CAPTION)
+    lines = [tidy(text)] if whole else list(_lines(text))
+    # One line that opens with a dash or a letter is no list: "- 5 is negative".
+    listed = sum(bool(BULLET.match(line)) for line in lines) > 1
+    for line in filter(None, lines):
+        block = model._replace(text=line.replace(DOLLAR, "$"))
+        if block.kind is Kind.PARAGRAPH:
+            if line.startswith("\\(") and not FORMULA.sub("", line).strip(" .,;:?"):
+                block = block._replace(kind=Kind.FORMULA)
+            elif (listed or not line[0].isascii()) and (item := as_item(block.text)):
+                block = block._replace(
+                    kind=Kind.ITEM, text=item.text, marker=item.marker, level=block.level + 1
+                )
+        yield block
+        model = _continuation(model)
+
+
+def _continuation(block: DraftBlock) -> DraftBlock:
+    """The model for more text in the same element: an item has one bullet or number."""
+    kind = Kind.PARAGRAPH if block.kind is Kind.ITEM else block.kind
+    return block._replace(kind=kind, marker="", anchor="")
+
+
+def _lines(text: str) -> Iterator[str]:
+    """A line break ends a block, unless a sentence runs on through it."""
+    for piece in text.split(DISPLAY):
+        for stanza in _GAP.split(piece):
+            lines = list(filter(None, map(tidy, stanza.split(BREAK))))
+            held: list[str] = []
+            for line in lines:
+                if held and not _runs_on(held[-1], line, lines[-1]):
+                    yield " ".join(held)
+                    held = []
+                held.append(line)
+            if held:
+                yield " ".join(held)
+
+
+def _runs_on(above: str, line: str, last: str) -> bool:
+    if BULLET.match(line) or has_full_stop(above, colon=True):
+        return False
+    return line[0].islower() and (len(above) >= _WRAPPED or has_full_stop(last))
+
+
+def _preformatted(text: str, model: DraftBlock, is_code: bool) -> Iterator[DraftBlock]:
+    """Verse and typed letters are set in <pre> too."""
+    code = tidy_lines(text.replace(DOLLAR, "$"))
+    if is_code or not reads_as_prose(code):
+        if code:
+            yield model._replace(text=code)
+        return
+    for block in blocks_of(code):
+        kind = Kind.PARAGRAPH if block.kind is Kind.HEADING else block.kind
+        yield model._replace(kind=kind, text=block.text, marker=block.marker or model.marker)
+        model = _continuation(model)

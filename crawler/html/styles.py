@@ -1,0 +1,139 @@
+"""The CSS that changes what a page says: its own style sheets and `style` attributes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import cssselect
+import tinycss2
+from lxml import etree
+
+from readladder.crawler.html.tree import Element
+
+Style = dict[str, str]
+"""Values by property. "before" and "after" hold added text, and "opens" marks a hidden element
+that another rule shows: on a click, under the pointer or on another screen."""
+
+_PROPERTIES = re.compile(
+    r"display|visibility|text-decoration(-line)?|vertical-align|font-(size|family)|position|clip"
+    r"|top|bottom|left|border-(top|bottom)|list-style(-type)?|content|color"
+)
+# A rule is matched with the page only if it says one of these.
+_TELLING = re.compile(
+    r"display:|visibility:|line-through|overline|vertical-align:(su|-?[\d.])|font-family:.?symbol"
+    r"|clip:rect|left:-\d{4}|border-(top|bottom):|list-style|content:|position:relative"
+    r"|font-size:0(px)?;|color:transparent|text-decoration(-line)?:none"
+)
+_STATE = re.compile(
+    r":(?:hover|focus(?:-within|-visible)?|checked|target|active|popover-open)\b"
+    r"|\[(?:open|aria-(?:expanded|selected|hidden)|data-state)[^\]]*\]"
+    r"|(?<=[\w\]])\.(?:is-)?(?:active|open(?:ed)?|show(?:n|ing)?|expanded|visible|selected"
+    r"|current|revealed|in|on)(?![\w-])"
+)
+_NEEDED = re.compile(r"[.#][\w-]+")
+_OPTIONAL = re.compile(r"\([^)]*\)|\[[^\]]*\]")
+_MOST_VISITS = 5_000_000  # selectors times elements, since each selector searches the whole page
+
+
+class _Rule(NamedTuple):
+    selector: str
+    needs: frozenset[str]  # the classes and ids that a page must have for it to match
+    style: tuple[tuple[str, str, bool], ...]  # property, value, and whether it is !important
+
+
+def styles_of(root: Element) -> dict[Element, Style]:
+    sheets = (each for each in root.iter("style") if _always(each.get("media", "")))
+    texts = dict.fromkeys(each.text for each in sheets if each.text)
+    rules = [rule for text in texts for rule in _rules(text)]
+    found: dict[Element, list[tuple[Any, str, str]]] = defaultdict(list)
+    if rules:
+        names = {f".{name}" for value in root.xpath("//@class") for name in value.split()}
+        names.update(f"#{value}" for value in root.xpath("//@id"))
+        rules = [rule for rule in rules if rule.needs <= names]
+        for rule in rules[: _MOST_VISITS // int(root.xpath("count(//*)"))]:
+            for element, specificity in _matches(rule.selector, root):
+                found[element] += (((top, 0, specificity), k, v) for k, v, top in rule.style)
+    for element in root.xpath("//*[@style]"):
+        declared = _declarations(element.get("style"))
+        found[element] += (((top, 1, ()), name, value) for name, value, top in declared)
+    return {
+        element: {name: value for _, name, value in sorted(each, key=lambda one: one[0])}
+        for element, each in found.items()
+    }
+
+
+def decoration(style: Style) -> str:
+    return style.get("text-decoration-line") or style.get("text-decoration", "")
+
+
+def _always(media: str) -> bool:
+    return any(each.strip() in ("", "all", "screen", "only screen") for each in media.split(","))
+
+
+def _matches(selector: str, root: Element) -> Iterator[tuple[Element, tuple[int, int, int]]]:
+    with suppress(cssselect.SelectorError, etree.XPathError, RecursionError, ValueError):
+        for parsed in cssselect.parse(selector):
+            if not parsed.pseudo_element:
+                for element in root.xpath(cssselect.HTMLTranslator().selector_to_xpath(parsed)):
+                    yield element, parsed.specificity()
+
+
+@lru_cache(maxsize=16)  # The pages of a site repeat its sheets.
+def _rules(sheet: str) -> tuple[_Rule, ...]:
+    with suppress(RecursionError):
+        return tuple(_rules_in(tinycss2.parse_stylesheet(sheet, True, True), always=True))
+    return ()
+
+
+def _rules_in(nodes: list[Any], always: bool) -> Iterator[_Rule]:
+    for node in nodes:
+        if node.type == "at-rule" and node.lower_at_keyword in ("media", "layer") and node.content:
+            media = tinycss2.serialize(node.prelude).strip().lower()
+            if media != "print":
+                inner = tinycss2.parse_rule_list(node.content, True, True)
+                applies = node.lower_at_keyword == "layer" or _always(media)
+                yield from _rules_in(inner, always and applies)
+        elif node.type == "qualified-rule":
+            body = tinycss2.serialize(node.content)
+            if _TELLING.search("".join(body.lower().split()) + ";"):
+                for selector in re.split(r",(?![^(]*\))", tinycss2.serialize(node.prelude)):
+                    yield from _rule(selector.strip(), _declarations(body), always)
+
+
+def _rule(selector: str, style: tuple[tuple[str, str, bool], ...], always: bool) -> Iterator[_Rule]:
+    def rule(selector: str, style: tuple[tuple[str, str, bool], ...]) -> _Rule:
+        return _Rule(selector, frozenset(_NEEDED.findall(_OPTIONAL.sub("", selector))), style)
+
+    if pseudo := re.fullmatch(r"(.*?)::?(before|after)", selector):
+        added = tuple((pseudo[2], value, top) for name, value, top in style if name == "content")
+        if always and added:
+            yield rule(pseudo[1], added)
+        return
+    if always:
+        yield rule(selector, style)
+    shows = any(
+        (name == "display" and value != "none") or (name, value) == ("visibility", "visible")
+        for name, value, _ in style
+    )
+    if shows and (not always or _STATE.search(selector)):
+        yield rule(_STATE.sub("", selector), (("opens", "yes", False),))
+
+
+@lru_cache(maxsize=256)
+def _declarations(text: str) -> tuple[tuple[str, str, bool], ...]:
+    with suppress(RecursionError):
+        return tuple(
+            (each.lower_name, _value(each), each.important)
+            for each in tinycss2.parse_blocks_contents(text, True, True)
+            if each.type == "declaration" and _PROPERTIES.fullmatch(each.lower_name)
+        )
+    return ()
+
+
+def _value(declaration: Any) -> str:
+    if declaration.lower_name == "content":
+        return "".join(token.value for token in declaration.value if token.type == "string")
+    return str(tinycss2.serialize(declaration.value)).strip().lower()

@@ -1,0 +1,191 @@
+"""Keeps what a reader of the page can see or open, and takes out what is hidden or struck out."""
+
+import re
+
+from lxml import etree
+
+from readladder.crawler.html.styles import Style, decoration
+from readladder.crawler.html.tree import (
+    BLOCKS,
+    HEADINGS,
+    Element,
+    classes_of,
+    enclose,
+    erase,
+    holds_blocks,
+    overwrite,
+    settable,
+    text_beside,
+    text_of,
+)
+
+_NO_TEXT = (
+    *("title", "script", "style", "template", "svg", "canvas", "iframe", "object", "video"),
+    *("audio", "textarea", "datalist", "rt", "rp"),
+)
+_FOR_SCREEN_READERS = {"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"}
+# What the common frameworks call these. Their style sheets are files that we don't have.
+_HIDING = {"hidden", "d-none", "is-hidden", *_FOR_SCREEN_READERS}
+_SHOWN_WHEN_WIDE = re.compile(r"(?:d-)?(?:sm|md|lg|x+l)[-:](?:block|flex|inline|grid|table)")
+_PANEL = re.compile(
+    r"(?<![a-z])(?:tab(?:s|bed|pane|panel|content)?|accordion|collaps\w+|spoiler|knowl)(?![a-z])"
+)
+_POP_UP = re.compile(r"tool-?tip|pop-?(?:up|over)|definition")
+_OPENERS = etree.XPath(
+    "//@aria-controls | //@aria-describedby | //@aria-details | //@popovertarget | //@commandfor"
+    " | //@data-target | //@data-bs-target | //@onclick | //a/@href[starts-with(., '#')]"
+)
+_FLAGGED = etree.XPath("//*[@hidden or @class or @role='tooltip' or @popover] | //dialog")
+_LANDMARK = etree.XPath("boolean(.//main | .//*[@role='main' or @itemprop='articleBody'])")
+_MOST_WRAPPERS = 20  # Each one costs a pass over the whole page.
+
+
+def keep_visible(root: Element, styles: dict[Element, Style]) -> None:
+    etree.strip_elements(root, *_NO_TEXT, with_tail=False)
+    opened = {name for value in _OPENERS(root) for name in re.findall(r"[\w:.-]+", value)}
+    hidden = []
+    for element in dict.fromkeys([*_FLAGGED(root), *styles]):
+        style = styles.get(element, {})
+        unseen = _is_hidden(element, style)
+        if (unseen or element.get("role") == "tooltip") and _pops_up(element, style, opened):
+            enclose(element, " (", ")")
+        elif unseen and not _opens(element, style, opened):
+            hidden.append(element)
+    for element in without_wrappers(root, hidden):
+        # A screen reader is told of the slash in a fraction, which others see as a bar.
+        if text_of(element).strip() not in ("/", "⁄"):
+            overwrite(element, " " if element.tag in BLOCKS else "")
+    struck = (each for each, style in styles.items() if "line-through" in decoration(style))
+    for element in [*root.iter("s", "strike", "del"), *struck]:
+        parts_words = " " in text_of(element)
+        erase(element)
+        element.text = " " if parts_words else None
+    _write_controls(root)
+
+
+def without_wrappers(root: Element, elements: list[Element]) -> list[Element]:
+    """Sites misuse names, and hide all of a page until a script has run."""
+    if not elements:
+        return []
+    prose, whole = _paragraph_text(root), _length(root)
+    kept, inside, wrappers = [], set(), 0
+    for element in elements:
+        if element in inside or element.tag in ("html", "body", "main"):
+            continue
+        if not _holds_the_page(element, prose, whole):
+            inside.update(element.iter())
+            kept.append(element)
+        elif (wrappers := wrappers + 1) > _MOST_WRAPPERS:
+            break
+    return kept
+
+
+def in_sentence(element: Element) -> bool:
+    """Whether words stand beside the element, outside any element like it."""
+    if element.tag in BLOCKS:
+        return False
+    beside = text_beside(element) + text_beside(element, after=True)
+    other = (element.getprevious(), element.getnext())
+    in_a_row = any(each is not None and each.tag == element.tag for each in other)
+    if in_a_row:
+        beside = (element.getparent().text or "") + (element.tail or "")
+    return any(map(str.isalnum, beside))
+
+
+def _is_hidden(element: Element, style: Style) -> bool:
+    if style.get("display") == "none" or style.get("visibility") in ("hidden", "collapse"):
+        return True
+    if style.get("position") in ("absolute", "fixed") and (
+        re.match(r"rect\([01]", style.get("clip", "")) or re.match(r"-\d{4}", style.get("left", ""))
+    ):
+        return True
+    if style.get("font-size") in ("0", "0px", "0pt") and not len(element):
+        return True
+    if "display" in style:
+        return False
+    if not _HIDING.isdisjoint(classes := classes_of(element)):
+        return not any(map(_SHOWN_WHEN_WIDE.match, classes))
+    closed = element.tag == "dialog" or element.get("popover") is not None
+    return closed or element.get("hidden") not in (None, "until-found")
+
+
+def _opens(element: Element, style: Style, opened: set[str]) -> bool:
+    """Whether a tab, a button or a link shows the hidden element."""
+    if not _FOR_SCREEN_READERS.isdisjoint(classes_of(element)):
+        return False
+    if "opens" in style or element.get("id") in opened or element.get("role") == "tabpanel":
+        return True
+    parent, before = element.getparent(), element.getprevious()
+    around = "" if parent is None else parent.get("class", "")
+    if _PANEL.search(f"{element.get('class', '')} {around}".lower()):
+        return True
+    return before is not None and any(
+        each.get("aria-expanded") or (each.get("onclick") and element.tag in BLOCKS)
+        for each in (before, *before[:2])
+    )
+
+
+def _pops_up(element: Element, style: Style, opened: set[str]) -> bool:
+    """Whether it explains a word of the sentence in which it stands."""
+    named = element.get("role") == "tooltip" or _POP_UP.search(element.get("class", "").lower())
+    reached = named or _opens(element, style, opened)
+    return bool(reached and in_sentence(element) and text_of(element).strip())
+
+
+def _write_controls(root: Element) -> None:
+    """A control is text where it is part of a sentence, or names the panel that it opens."""
+    controls = root.xpath("//button | //select | //input | //*[@role='tab']")
+    panels = {each.get("id"): each for each in root.xpath("//*[@id]")} if controls else {}
+    for control, inline in [(each, in_sentence(each)) for each in controls]:
+        target = control.get("aria-controls") or control.get("data-bs-target") or ""
+        panel = panels.get((target or control.get("href", "")).removeprefix("#"))
+        if control.tag == "input":
+            shown = inline and control.get("type", "text") in ("text", "number", "button", "submit")
+            overwrite(control, f" {control.get('value') or '___'} " if shown else " ")
+        elif control.tag == "select":
+            options = filter(None, (text_of(each).strip() for each in control.iter("option")))
+            overwrite(control, f" ({' / '.join(options)}) " if inline else " ")
+        elif control.get("role") == "tab" and panel is not None and not holds_blocks(control):
+            _head(panel, control)
+        elif inline or next(control.iterancestors(*HEADINGS, "summary", "dt"), None) is not None:
+            control.tag = "span"
+        elif control.get("role") == "tab" or _heads_a_panel(control, panel):
+            control.tag = "summary"
+        else:
+            overwrite(control, " ")
+
+
+def _head(panel: Element, tab: Element) -> None:
+    """Move a tab's label to the top of its panel."""
+    label = panel.makeelement("summary")
+    overwrite(label, text_of(tab))
+    label.tag, label.tail, panel.text = "summary", settable(panel.text or ""), None
+    overwrite(tab, " ")
+    panel.insert(0, label)
+
+
+def _heads_a_panel(button: Element, panel: Element | None) -> bool:
+    if next(button.iterdescendants(*HEADINGS), None) is not None:
+        return True
+    opens = panel is not None or button.get("aria-expanded")
+    following = button.getnext() if panel is None else panel
+    named = opens or _PANEL.search(button.get("class", "").lower())
+    if not named or following is None:
+        return False
+    return following.find(".//p") is not None or following.find(".//a") is None  # not a menu
+
+
+def _holds_the_page(element: Element, prose: int, whole: int) -> bool:
+    if next(element.iterdescendants("p", "h1", "main"), None) is None:
+        return False
+    if element.find(".//h1") is not None and _paragraph_text(element) > prose / 2:
+        return True
+    return _LANDMARK(element) or _length(element) > 0.98 * whole
+
+
+def _paragraph_text(element: Element) -> int:
+    return sum(len(text_of(paragraph)) for paragraph in element.iter("p"))
+
+
+def _length(element: Element) -> int:
+    return int(element.xpath("string-length(normalize-space())"))
