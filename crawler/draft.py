@@ -26,8 +26,8 @@ class DraftBlock(NamedTuple):
 
     @property
     def rank(self) -> int:
-        """A heading's depth, and 0 for any other block."""
-        return self.level if self.kind is Kind.HEADING else 0
+        """A heading's depth, the lowest if that is unknown, and 0 for any other block."""
+        return (self.level or 6) if self.kind is Kind.HEADING else 0
 
     @property
     def is_link(self) -> bool:

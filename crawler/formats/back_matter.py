@@ -1,11 +1,10 @@
 """References, "see also" lists and readers' comments.
 
 They name concepts that a page does not explain, which was the main source of error for
-Zhao & Kan (4.1.3). A heading alone does not mark them: "Sources" may be those of vitamin A.
+Zhao & Kan (4.1.3). A heading only says where to look: "Sources" may be those of vitamin A.
 """
 
 import re
-from collections.abc import Iterator
 from itertools import groupby
 
 from readladder.core.page import Kind
@@ -13,80 +12,129 @@ from readladder.crawler.draft import DraftBlock
 from readladder.text.languages import cue
 from readladder.text.sentences import has_full_stop
 
-_POINTERS = re.compile(cue("see_also"))
+_POINTERS = re.compile(f"{cue('see_also')}|{cue('further_reading')}")
+_SEE_ALSO = re.compile(cue("see_also"))
 _CITATIONS = re.compile(cue("references"))
-_PERHAPS_CITATIONS = re.compile(r"notes|sources?|literature|links|resources")
 _COMMENTS = re.compile(cue("comments"))
-_NUMBERING = re.compile(r"^[\dIVX]+(\.\d+)*\.? (?=[A-ZÅÄÖ][a-zåäö]*\b)(?!Comment|Re(sp|pl)|Thou)")
-_CITES = re.compile(r"\b(1[5-9]|20)\d\d\b|\b(doi|ISBN|PMID|et al|pp)\b|https?://|www\.")
-# An entry with no link and no year has fewer words than this.
-_CITATION_WORDS, _POINTER_WORDS = 25, 3
+_COMMENTER = re.compile(cue("commenter"))
+_NUMBERING = re.compile(r"^[\dIVX]+(\.\d+)*\.? ")
+_YEAR = r"(?:1[5-9]|20)\d\d"
+_CITATION = re.compile(
+    rf"\([^()]{{0,20}}\b\d{{4}}[^()]{{0,8}}\)[.,:]|\b(?:doi|DOI|ISBN|PMID|arXiv)\b|\bpp\. ?\d"
+    rf"|\b{_YEAR}[^.;]{{0,8}}; ?\d+[(:]|^\W*\d*\W*[A-Z][\w'-]+,? [A-Z]\.? ?[A-Z]?[.,].*\b{_YEAR}\b"
+)
+_PERHAPS_CITATION = re.compile(rf"\b{_YEAR}\b|\bet al\b|https?://|www\.")
+_NAME_WORDS = 8
 _LINK_LIST = 4  # links in a row
 
 
-def without_back_matter(blocks: list[DraftBlock], web: bool = True) -> list[DraftBlock]:
-    kept: list[DraftBlock] = []
-    place = 0
-    while place < len(blocks):
-        length = _back_matter_at(blocks, place) if kept else 0
-        if not length:
-            kept.append(blocks[place])
-        place += length or 1
-    return _without_link_lists(kept)
+def without_back_matter(blocks: list[DraftBlock], web: bool = False) -> list[DraftBlock]:
+    """Only a page from the `web` has readers' comments."""
+    dropped: set[int] = set()
+    for start, label in enumerate(blocks):
+        if start and start not in dropped and (name := _name(label)):
+            if web and label.rank and _COMMENTS.fullmatch(name):
+                dropped.update(_comments(blocks, start))
+            elif _CITATIONS.fullmatch(name) or _POINTERS.fullmatch(name):
+                dropped.update(_entries(blocks, start, name))
+    dropped.update(_link_lists(blocks, dropped))
+    return _without_emptied_headings(blocks, dropped)
 
 
-def _back_matter_at(blocks: list[DraftBlock], start: int) -> int:
-    """How many blocks from this one on are back matter."""
-    label = blocks[start]
+def _name(label: DraftBlock) -> str:
     if len(label.text) > 90 or label.kind not in (Kind.HEADING, Kind.PARAGRAPH):
-        return 0
-    name = _NUMBERING.sub("", label.text).lower().rstrip(":. ")
-    if _COMMENTS.fullmatch(name) and label.rank:
-        return len(list(_section(blocks, start))) + 1
-    if name in ("comments", "kommentarer") and label.rank:
-        # In a programming manual this is a subject, and has code or other subjects after it.
-        section = list(_section(blocks, start))
-        last = start + len(section) + 1 == len(blocks)
-        return len(section) + 1 if last and all(p.kind is not Kind.CODE for p in section) else 0
-    doubtful = _PERHAPS_CITATIONS.fullmatch(name)
-    cites = doubtful or _CITATIONS.fullmatch(name)
-    if not (cites or _POINTERS.fullmatch(name)):
-        return 0
-    entries = citing = 0
-    for block in _section(blocks, start):
-        cited = block.linked > 0.3 or bool(cites and _CITES.search(block.text))
-        prose = _is_prose(block, _CITATION_WORDS if cites else _POINTER_WORDS)
-        if not cited and (prose or (doubtful and entries - citing > 2)):
+        return ""
+    name = label.text.lower().rstrip(":. ")
+    return (
+        name if _COMMENTS.fullmatch(name) else _NUMBERING.sub("", label.text).lower().rstrip(":. ")
+    )
+
+
+def _section(blocks: list[DraftBlock], start: int) -> range:
+    """The places below a heading, or in the list below a line that serves as one."""
+    rank, end = blocks[start].rank, start + 1
+    while end < len(blocks) and not 0 < blocks[end].rank <= (rank or 9):
+        if not rank and blocks[end].kind is Kind.PARAGRAPH and not _cites(blocks[end]):
             break
-        entries, citing = entries + 1, citing + cited
-    return 0 if not entries or (doubtful and 2 * citing <= entries) else entries + 1
+        if blocks[end][:3] == blocks[start][:3]:
+            break
+        end += 1
+    return range(start + 1, end)
 
 
-def _section(blocks: list[DraftBlock], start: int) -> Iterator[DraftBlock]:
-    level = blocks[start].rank or 6
-    for place in range(start + 1, len(blocks)):
-        if 0 < blocks[place].rank <= level:
-            return
-        yield blocks[place]
+def _comments(blocks: list[DraftBlock], start: int) -> range:
+    """The section, if people speak in it. In a manual or a report, "Comments" is a subject."""
+    section = _section(blocks, start)
+    inside = blocks[section.start : section.stop]
+    spoken = any(_COMMENTER.search(block.text.lower()) for block in inside)
+    code = any(block.kind is Kind.CODE for block in inside)
+    return range(start, section.stop) if not inside or (spoken and not code) else range(0)
 
 
-def _is_prose(block: DraftBlock, words: int) -> bool:
-    long = block.text.count(" ") + 1 >= words and has_full_stop(block.text, colon=True)
-    return block.kind is Kind.CODE or (block.kind is Kind.PARAGRAPH and long)
+def _entries(blocks: list[DraftBlock], start: int, name: str) -> list[int]:
+    """The entries of a section that is mostly links or citations. Its sentences stay."""
+    section = [at for at in _section(blocks, start) if not blocks[at].rank]
+    cited = {at for at in section if _cites(blocks[at])}
+    if _SEE_ALSO.fullmatch(name):
+        cited.update(at for at in section if _is_name(blocks[at]))
+    if 2 * len(cited) < len(section) or not (section or blocks[start].rank):
+        return []
+    entries = [at for at in section if at in cited or not _is_text(blocks[at])]
+    return [start, *entries] if len(entries) == len(section) else entries
 
 
-def _without_link_lists(blocks: list[DraftBlock]) -> list[DraftBlock]:
-    """A few links in a list or a table belong to the text. A longer row of them is a menu."""
+def _cites(block: DraftBlock) -> bool:
+    if block.kind is Kind.CODE or block.cell:
+        return block.is_link
+    if block.linked > 0.6 or _CITATION.search(block.text[:1000]):
+        return True
+    return bool(block.linked or _PERHAPS_CITATION.search(block.text)) and not _is_text(block)
+
+
+def _is_text(block: DraftBlock) -> bool:
+    """Whether it says something. A citation ends in a stop too, but is full of capitals."""
+    if block.kind in (Kind.CODE, Kind.FORMULA) or block.cell:
+        return True
+    words = [word for word in block.text.split() if word[0].isalpha()]
+    running = sum(word[0].islower() for word in words) >= 0.6 * len(words)
+    return running and (has_full_stop(block.text) or (not block.linked and len(words) > 2))
+
+
+def _is_name(block: DraftBlock) -> bool:
+    short = block.text.count(" ") < _NAME_WORDS and not has_full_stop(block.text)
+    return short and block.kind is Kind.ITEM
+
+
+def _link_lists(blocks: list[DraftBlock], dropped: set[int]) -> list[int]:
+    """A few links in a list belong to the text, as do a table's. A longer row of them is a menu."""
+    with_text = {block.cell.table for block in blocks if block.cell and not block.is_link}
+
+    def is_link(at: int) -> bool:
+        block = blocks[at]
+        return block.is_link and not (block.cell and block.cell.table in with_text)
+
+    found: list[int] = []
+    for links, group in groupby((at for at in range(len(blocks)) if at not in dropped), is_link):
+        if links:
+            run = list(group)
+            found += (at for at in run if len(run) >= _LINK_LIST or _is_pointer(blocks[at]))
+    return found
+
+
+def _is_pointer(link: DraftBlock) -> bool:
+    """A link on a line of its own, such as "Next page", but not a sentence that is linked."""
+    return link.kind is Kind.PARAGRAPH and not link.text.endswith(".")
+
+
+def _without_emptied_headings(blocks: list[DraftBlock], dropped: set[int]) -> list[DraftBlock]:
     kept: list[DraftBlock] = []
-    emptied = False
-    for all_links, group in groupby(blocks, key=lambda block: block.is_link):
-        run = list(group)
-        if all_links:
-            run = [
-                each for each in run if len(run) < _LINK_LIST and each.kind is not Kind.PARAGRAPH
-            ]
-        elif emptied and 0 < run[0].rank <= kept[-1].rank:
-            kept.pop()
-        kept += run
-        emptied = not run and len(kept) > 1 and kept[-1].kind is Kind.HEADING
-    return kept[:-1] if emptied else kept
+    lost = False  # whether anything was dropped between here and the next block that is kept
+    for at in reversed(range(len(blocks))):
+        block = blocks[at]
+        bare = at and block.rank and (not kept or 0 < kept[-1].rank <= block.rank)
+        if at in dropped or (bare and lost):
+            lost = True
+        else:
+            kept.append(block)
+            lost = False
+    return kept[::-1]

@@ -42,7 +42,7 @@ def read_document(document: Document, settings: ReadingSettings) -> Reading:
         format_ = format_of(document.data[:HEAD], location, document.content_type)
         check_size(len(document.data), format_, settings)
         draft = format_.read(document, settings)
-        blocks_read = without_back_matter(draft.blocks)
+        blocks_read = without_back_matter(draft.blocks, format_.web)
         page = _page(document, draft, blocks_read)
     except Skipped as skip:
         return Reading((), Outcome(location, skip.reason, skip.detail), skip.links)

@@ -27,38 +27,54 @@ def blocks_of(text: str) -> tuple[Block, ...]:
 
 def blocks_of_lines(lines: Iterable[str]) -> tuple[Block, ...]:
     """Blocks from tidy lines, among which an empty one ends a paragraph."""
-    blocks = [
-        block for filled, run in groupby(lines, key=bool) if filled for block in _joined(list(run))
-    ]
+    blocks: list[Block] = []
+    alone = set()  # the places of blocks that are not one of a list of short lines
+    for filled, run in groupby(lines, key=bool):
+        found = list(_joined(list(run))) if filled else []
+        labels = [each.kind is Kind.PARAGRAPH and reads_as_heading(each.text) for each in found]
+        if len(found) < 3 or 4 * sum(labels) < 3 * len(found):
+            alone.update(range(len(blocks), len(blocks) + len(found)))
+        blocks += found
     for place, (kind, text, *_) in enumerate(blocks[:-1]):
-        if kind is Kind.PARAGRAPH and reads_as_heading(text):
+        if place in alone and kind is Kind.PARAGRAPH and reads_as_heading(text):
             blocks[place] = Block(Kind.HEADING, text)
     return tuple(blocks)
 
 
 def _joined(lines: list[str]) -> Iterator[Block]:
     """The blocks in a run of lines with no empty line among them."""
-    width = max(map(len, lines))
-    kind, held = Kind.PARAGRAPH, list[str]()
+    width = max(map(len, lines)) if is_wrapped(lines) else 0
+    first, held = Block(Kind.PARAGRAPH, ""), list[str]()
     for line in lines:
         if _RULE.fullmatch(line):
-            kind = Kind.HEADING if len(held) == 1 else kind
+            if len(held) == 1:
+                first = first._replace(kind=Kind.HEADING, depth=1 if line[0] == "=" else 2)
             continue
-        bullet, heading = BULLET.match(line), _MARKED_HEADING.fullmatch(line)
-        runs_on = bool(held) and kind is not Kind.HEADING and _runs_on(held[-1], line, width)
-        if runs_on and not (bullet or heading):
+        marked = _as_heading(line) or as_item(line)
+        if (
+            held
+            and not marked
+            and first.kind is not Kind.HEADING
+            and _runs_on(held[-1], line, width)
+        ):
             held.append(line)
             continue
         if held:
-            yield Block(kind, " ".join(held))
-        if heading:
-            kind, held = Kind.HEADING, [(heading[1] or heading[2]).strip()]
-        elif bullet:
-            kind, held = Kind.ITEM, [line[bullet.end() :]]
-        else:
-            kind, held = Kind.PARAGRAPH, [line]
+            yield first._replace(text=" ".join(held))
+        first = marked or Block(Kind.PARAGRAPH, line)
+        held = [first.text]
     if held:
-        yield Block(kind, " ".join(held))
+        yield first._replace(text=" ".join(held))
+
+
+def is_wrapped(lines: list[str]) -> bool:
+    """Whether lines with no empty one among them may be a paragraph, and not a list.
+
+    Wrapping soon starts a line with a small letter, and a paragraph ends in a stop.
+    """
+    if any(line[0].islower() for line in lines[1:]):
+        return True
+    return has_full_stop(lines[-1], colon=True) or len(lines) < 3 or max(map(len, lines)) > 70
 
 
 def _runs_on(above: str, line: str, width: int) -> bool:
@@ -69,6 +85,12 @@ def _runs_on(above: str, line: str, width: int) -> bool:
         return True
     next_word = line.partition(" ")[0]
     return _NARROWEST <= width <= _WIDEST and len(above) + len(next_word) >= 0.85 * width
+
+
+def _as_heading(line: str) -> Block | None:
+    if not (marked := _MARKED_HEADING.fullmatch(line)):
+        return None
+    return Block(Kind.HEADING, (marked[1] or marked[2]).strip(), len(line) - len(line.lstrip("#=")))
 
 
 def as_item(line: str) -> Block | None:

@@ -1,6 +1,5 @@
 """The formats that are text: from their bytes to their readers."""
 
-from readladder.core.page import Kind
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Draft, DraftBlock
 from readladder.crawler.formats.documents import Document
@@ -26,5 +25,4 @@ def read_markdown_file(document: Document, _: ReadingSettings) -> Draft:
 
 
 def read_text(document: Document, _: ReadingSettings) -> Draft:
-    blocks = blocks_of(decode(document.data))
-    return Draft([DraftBlock(kind, text, int(kind is Kind.HEADING)) for kind, text, *_ in blocks])
+    return Draft(list(map(DraftBlock.of, blocks_of(decode(document.data)))))

@@ -96,7 +96,7 @@ class _Walk:
             self._picture(element)
         elif self.parts and outer.kind is not Kind.CODE and _stands_apart(element, self.parts[-1]):
             self.parts.append(" ")
-        self.links += tag == "a" and "href" in element.attrib
+        self.links += tag == "a" and self._leads_away(element)
         self.codes += tag in ("code", "kbd", "tt", "samp")
         name = element.get("id") or (element.get("name") if tag == "a" else None)
         # A heading's own id is best, then one at its start, then the nearest before it.
@@ -105,7 +105,7 @@ class _Walk:
             self.anchor = name
 
     def leave(self, element: Element) -> None:
-        self.links -= element.tag == "a" and "href" in element.attrib
+        self.links -= element.tag == "a" and self._leads_away(element)
         self.codes -= element.tag in ("code", "kbd", "tt", "samp")
         if self.open and self.open[-1][0] is element:
             self.end_run()
@@ -178,6 +178,11 @@ class _Walk:
             )
         # A heading that is never closed must not swallow the paragraphs after it.
         return inner if outer.kind is Kind.HEADING and tag != "div" else outer
+
+    def _leads_away(self, link: Element) -> bool:
+        """A heading often links to itself, or opens the panel below it."""
+        href = link.get("href")
+        return href is not None and not (self.place.rank and href.startswith("#"))
 
     def _picture(self, image: Element) -> None:
         """A picture in a sentence stands for a word or a sign, and any other for a figure."""

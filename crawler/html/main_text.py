@@ -26,7 +26,7 @@ _DECLARED = etree.XPath(
     " (@class='body' or @class='document'))] | //section[@class='mt-content-container']"
 )
 _TRIMMINGS = re.compile(
-    r"caption|credit|byline|author|gallery|promo|newsletter|related|share|social|subscri"
+    r"credit|byline|author|gallery|promo|newsletter|related|share|social|subscri"
     r"|dateline|timestamp|widget|recommend"
 )
 _CONTAINERS = {"div", "article", "main", "section", "td", "center", "form", "body", "html"}
@@ -77,7 +77,7 @@ def _trimmings(spans: list[Extent], weights: list[float]) -> set[int]:
     for element, start, end in spans:
         if before[end] - before[start] < most:
             names = _TRIMMINGS.findall(element.get("class", "").lower())
-            for name in [element.tag] if element.tag in ("figcaption", "form") else names:
+            for name in [element.tag] if element.tag == "form" else names:
                 named[name].update(range(start, end))
     minor = (places for places in named.values() if sum(weights[n] for n in places) < most)
     return set().union(*minor)

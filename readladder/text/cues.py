@@ -12,8 +12,10 @@ class Cues:
 
     # Headings of back matter
     see_also: str
+    further_reading: str
     references: str
     comments: str
+    commenter: str  # words that show a reader speaking, or being asked to
     # Notices that stand in a page's place
     error: str
     not_found_title: str

@@ -5,6 +5,7 @@ A formula stands in a block's text as TeX between `\(` and `\)`.
 
 import re
 import unicodedata
+from itertools import islice
 
 from readladder.text import tex_symbols
 
@@ -29,6 +30,14 @@ _PRICE_AND_WORDS = re.compile(r"\d[\d.,]*+ [a-z]{2,} ")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\s+|.", re.DOTALL)
 _ESCAPE = re.compile(r"\\(.|\Z)", re.DOTALL)
 _SIMPLE = re.compile(r"[\w.′∞∂!√\u0300-\u036f]*|\([^()]*\)")
+# What can stand below a slash or after a root sign with no brackets: 1/2a may be read as a/2.
+_SMALL = "".join([*tex_symbols.SUPERSCRIPTS.values(), *tex_symbols.SUBSCRIPTS.values()])
+_FACTOR = re.compile(
+    rf"(?:√?(?:[\d.]+|[d∂Δ]?[^\W\d]|∞)[{_SMALL}!\u0300-\u036f]*|[A-Za-z]{{4,}}|\([^()]*\))?"
+)
+_FACTORS = {"(", "[", "^", "!", "/", r"\left", r"\sqrt", r"\frac", r"\tfrac", r"\dfrac"}
+_LENGTH = re.compile(r" ?-?[\d.]+ ?[a-z]{2}")
+_ROW_GAP = re.compile(r"\[-?[\d.]+ ?[a-z]{2}\]")
 _LOOSE_SPACE = re.compile(r"(?<=[(\[⟨]) | (?=[)\]⟩,;])")
 _MAX_DEPTH = 40
 _ESCAPES = str.maketrans(
@@ -42,9 +51,9 @@ _SPACES = {",", ";", ":", " ", "\n", "quad", "qquad", "enspace", "thinspace"}
 _ROW_ENDS = {"\\", "cr", "newline"}
 _WITH_UNSEEN_ARGUMENT = re.compile(r"label|tag|[hv]space|[hv]?phantom|(text)?color|cline")
 _UNSEEN = re.compile(
-    r"\w*style|math[a-z]+|text[a-z]*|[Bb]igg?[lrm]?|middle|(no)?limits|operatorname|boldsymbol"
-    r"|[mhf]box|boxed|bm|bf|rm|it|cal|sf|tt|emph|underline|(over|under)(brace|set)|stackrel"
-    r"|hline|nonumber|notag|strut|small|[Ll]arge|cancel|ce|[^A-Za-z]?"
+    r"\w*style|math[a-z]+|text[a-z]*|[Bb]igg?[lrm]?|middle|(no)?limits|boldsymbol"
+    r"|[mhf]box|boxed|bm|bf|rm|it|cal|sf|tt|emph|underline|(over|under)brace"
+    r"|hline|nonumber|notag|strut|small|[Ll]arge|ce|[^A-Za-z]?"
 )
 _BRACKETS = {"pmatrix": "()", "bmatrix": "[]", "vmatrix": "||", "Bmatrix": "{}", "cases": "{}"}
 
@@ -100,11 +109,38 @@ def legible(tex: str) -> str:
 
 def _group(tokens: list[str], depth: int, end: str = "}") -> str:
     """Each of these functions takes what it needs off the end of `tokens`."""
-    parts = []
+    parts: list[str] = []
     while tokens and tokens[-1] != end:
-        parts.append(_atom(tokens, depth))
+        token = tokens[-1]
+        if token in (r"\over", r"\choose") and depth <= _MAX_DEPTH:
+            tokens.pop()
+            above, below = "".join(parts).strip(), _group(tokens, depth + 1, end).strip()
+            if token == r"\choose":
+                return f"C({above}, {below})"
+            return _bound(_fraction(above, below), [], tokens)
+        part = _atom(tokens, depth)
+        if token[1:] in _FRACTIONS or token == r"\sqrt":
+            part = _bound(part, parts, tokens)
+        if part:
+            parts.append(part)
     del tokens[-1:]
     return "".join(parts)
+
+
+def _bound(part: str, before: list[str], tokens: list[str]) -> str:
+    """A fraction or a root, kept apart from what stands beside it: 2 1/3, (1/2)x, (√2)x."""
+    left = next((each for each in reversed(before) if not each.isspace()), " ")[-1]
+    right = next((each for each in islice(reversed(tokens), 9) if each.strip(" }")), "")
+    if right.isalnum() or right in _FACTORS or right[1:] in tex_symbols.LETTERS:
+        return f"({part})"
+    if left.isdecimal() and re.fullmatch(r"\d+/\d+", part):
+        return f" {part}"
+    touched = left.isalnum() or left in ")]/!"
+    return f"({part})" if touched and (left == "/" or not part.startswith("√")) else part
+
+
+def _fraction(above: str, below: str) -> str:
+    return f"{_bracketed(above)}/{_bracketed(below, _FACTOR)}"
 
 
 def _argument(tokens: list[str], depth: int) -> str:
@@ -118,9 +154,12 @@ def _atom(tokens: list[str], depth: int) -> str:
     if depth > _MAX_DEPTH:
         return token if token.isalnum() else ""
     if token == "{":
-        return _group(tokens, depth + 1)
+        starts_apart = tokens[-1:] and tokens[-1][1:] in _FRACTIONS
+        return " " * bool(starts_apart) + _group(tokens, depth + 1)
     if token in ("^", "_"):
-        return _script(token, _argument(tokens, depth + 1).strip())
+        script = _script(token, _argument(tokens, depth + 1).strip())
+        runs_on = script[:1] == token and script[-1] != ")" and tokens[-1:] and tokens[-1].isalnum()
+        return f"{script} " if runs_on else script
     if token.startswith("\\"):
         return _command(token[1:], tokens, depth + 1)
     if token in ("=", "<", ">"):
@@ -137,14 +176,21 @@ def _command(name: str, tokens: list[str], depth: int) -> str:
     if name in tex_symbols.SYMBOLS:
         return tex_symbols.SYMBOLS[name]
     if name in tex_symbols.ACCENTS:
-        return argument() + tex_symbols.ACCENTS[name]
+        return _accented(argument(), name)
+    if name == "not":
+        return f" {argument()}\u0338 "
+    if name in ("overset", "stackrel", "underset"):
+        label, base = argument(), argument()
+        return f" {base}{_script('_' if name == 'underset' else '^', label)} "
+    if name == "operatorname":
+        return f" {argument()}" + ("" if tokens[-1:] in (["("], ["_"], ["^"]) else " ")
     if name in _FRACTIONS:
-        return f"{_bracketed(argument())}/{_bracketed(argument())}"
+        return _fraction(argument(), argument())
     if name in ("binom", "tbinom", "dbinom"):
         return f"C({argument()}, {argument()})"
     if name == "sqrt":
         degree = _group(tokens, depth, end="]")[1:] if tokens[-1:] == ["["] else ""
-        return f"{_script('^', degree)}√{_bracketed(argument())}"
+        return f"{_script('^', degree)}√{_bracketed(argument(), _FACTOR)}"
     if name == "mathbb":
         return argument().translate(tex_symbols.DOUBLE_STRUCK)
     if name == "pmod":
@@ -157,7 +203,11 @@ def _command(name: str, tokens: list[str], depth: int) -> str:
     if name in ("left", "right"):
         return argument().strip(".")
     if name in _ROW_ENDS:
+        _skip(_ROW_GAP, tokens)
         return "; " if _row_follows(tokens) else ""
+    if name in ("kern", "mkern", "mskip", "hskip"):
+        _skip(_LENGTH, tokens)
+        return " "
     if name in _SPACES:
         return " "
     if _WITH_UNSEEN_ARGUMENT.fullmatch(name):
@@ -181,5 +231,18 @@ def _script(mark: str, text: str) -> str:
     return mark + (text if len(text) == 1 else f"({text})")
 
 
-def _bracketed(text: str) -> str:
-    return text if _SIMPLE.fullmatch(text) else f"({text})"
+def _bracketed(text: str, simple: re.Pattern[str] = _SIMPLE) -> str:
+    return text if simple.fullmatch(text) else f"({text})"
+
+
+def _accented(text: str, name: str) -> str:
+    """A line runs over or through every character, and any other mark stands on the last."""
+    mark = tex_symbols.ACCENTS[name]
+    if name not in ("overline", "cancel", "bcancel", "xcancel"):
+        return _bracketed(text) + mark
+    return "".join(character + mark for character in _bracketed(text) if character != " ")
+
+
+def _skip(pattern: re.Pattern[str], tokens: list[str]) -> None:
+    if match := pattern.match("".join(reversed(tokens[-12:]))):
+        del tokens[-len(match[0]) :]

@@ -38,10 +38,13 @@ SYMBOLS = _table("""
     R ℝ N ℕ Z ℤ Q ℚ C ℂ
 """)
 
+LETTERS = {name for name, symbol in SYMBOLS.items() if symbol.isalpha()}
+
 # Combining characters, which follow the letter that they mark.
 ACCENTS = _table("""
     hat \u0302 widehat \u0302 tilde \u0303 widetilde \u0303 bar \u0304 overline \u0305 dot \u0307
-    ddot \u0308 check \u030c vec \u20d7 overrightarrow \u20d7 not \u0338
+    ddot \u0308 check \u030c vec \u20d7 overrightarrow \u20d7
+    cancel \u0336 bcancel \u0336 xcancel \u0336
 """)
 
 SUPERSCRIPTS = dict(

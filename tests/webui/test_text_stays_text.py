@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readladder.core.page import Block, Kind, page_key
+from readladder.indexer.catalog.sections import sections_of
 from readladder.webui.render.addresses import web_address
-from readladder.webui.render.markup import highlighted, parts_of
+from readladder.webui.render.article import parts_of
+from readladder.webui.render.markup import highlighted
 from readladder.webui.render.mathml import typeset
 from tests.support.serving import sign_in, text_at, tree
 from tests.webui.conftest import TRAP
@@ -122,4 +124,5 @@ def test_highlighting_changes_no_character(text, bounds):
 @given(st.lists(st.text("a", max_size=9)), st.integers(1, 20))
 def test_a_long_page_is_parted_without_loss(texts, size):
     blocks = [Block(Kind.PARAGRAPH, text) for text in texts]
-    assert [block for part in parts_of(blocks, size) for block in part] == blocks
+    parts = parts_of(blocks, sections_of(blocks), size)
+    assert [block for part in parts for each in part for block in each.blocks] == blocks

@@ -95,7 +95,7 @@ def read_page(site: ThisSite, domain: str, key: PageKey, level: Level = None) ->
     return PageText(
         public(page),
         original(page, build.manifest.domain, site.settings.web.files_url),
-        [TextBlock(block.kind, block.text) for block in build.catalog[number].blocks],
+        [TextBlock.of(block) for block in build.catalog[number].blocks],
         [
             HardIdea(each.concept, each.easier and public(each.easier))
             for each in hard_concepts(build, number, step(level) if level else None)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any, TypeVar
 
-from readladder.core.page import Kind
+from readladder.core.page import Block, Kind
 from readladder.ranker.results import ConceptSummary, PageSummary
 
 P = TypeVar("P", bound=PageSummary)
@@ -38,9 +38,28 @@ class Concepts:
 
 
 @dataclass(frozen=True)
+class TableCell:
+    table: int
+    row: int
+    column: int
+    rows: int
+    columns: int
+    header: bool
+
+
+@dataclass(frozen=True)
 class TextBlock:
     kind: Kind
     text: str
+    depth: int
+    anchor: str
+    marker: str
+    cell: TableCell | None
+
+    @classmethod
+    def of(cls, block: Block) -> "TextBlock":
+        cell = block.cell and TableCell(*block.cell)
+        return cls(block.kind, block.text, block.depth, block.anchor, block.marker, cell)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """One page: its text, why it has its level, and the way to an easier or a harder one."""
 
+import math
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -10,12 +11,16 @@ from markupsafe import Markup
 from readladder.core.errors import NotFound
 from readladder.core.hosts import host_of
 from readladder.core.page import Block, Kind
+from readladder.core.scale import step
+from readladder.indexer.catalog.sections import sections_of
 from readladder.ranker.answers.explanation import explain
 from readladder.ranker.answers.hard_concepts import HardConcept, hard_concepts
+from readladder.ranker.build import Build
 from readladder.ranker.search.engine import same_topic
 from readladder.webui.pages.reader_state import ReaderState
 from readladder.webui.render.addresses import Links, original
-from readladder.webui.render.markup import Wrapping, article, parts_of, spanned
+from readladder.webui.render.article import parts_of, rendered
+from readladder.webui.render.markup import Wrapping, spanned
 from readladder.webui.render.templating import render
 from readladder.webui.site import ThisSite
 
@@ -31,12 +36,17 @@ def reader(
     links: ReaderState,
     key: str,
     part: Annotated[int, Query(ge=1)] = 1,
+    section: Annotated[int | None, Query(ge=0)] = None,
 ) -> Response:
     build = site.home.build(links.domain)
     number = build.page_number(key)
     page = build.page_summary(number)
     blocks = build.catalog[number].blocks
-    parts = list(parts_of(_below_title(blocks, page.title), PART))
+    parts = parts_of(blocks, sections_of(blocks), PART)
+    first = parts[0][0]
+    parts[0][0] = first._replace(blocks=_below_title(first.blocks, page.title))
+    if section is not None:  # A link from before the page changed may name one that is gone.
+        part = next((at for at, each in enumerate(parts, 1) if each[-1].section >= section), 1)
     if part > len(parts):
         raise NotFound(f"This page has no part {part}: it ends with part {len(parts)}.")
     hard = hard_concepts(build, number, links.level)
@@ -53,8 +63,8 @@ def reader(
 
     return render(
         request, "reader", build=build, links=links, page=page, hard=hard,
-        text=article(parts[part - 1], words), part=part, last_part=len(parts),
-        host=host_of(page.url),
+        text=rendered(parts[part - 1], words), part=part, last_part=len(parts),
+        changes=_level_changes(build, number), host=host_of(page.url),
         original=original(page, build.manifest.domain, site.settings.web.files_url),
     )  # fmt: skip
 
@@ -75,6 +85,20 @@ def step_to(
         return RedirectResponse(links.page(found.key), 303)
     page = build.page_summary(build.page_number(key))
     return render(request, "ladder_end", build=build, links=links, page=page, way=way)
+
+
+def _level_changes(build: Build, number: int) -> dict[int, tuple[str, int]]:
+    """The sections where the page gets a step harder or easier than its opening, or comes back."""
+    bounds = build.catalog.section_bounds
+    levels = build.levels.section_levels(bounds)[bounds[number] : bounds[number + 1]].tolist()
+    rated = [(section, level) for section, level in enumerate(levels) if not math.isnan(level)]
+    changes, way = {}, "same"
+    for section, level in rated:
+        gap = level - rated[0][1]
+        now = "harder" if gap >= 1 else "easier" if gap <= -1 else way if abs(gap) > 0.5 else "same"
+        if now != way:
+            changes[section] = (way := now), step(level)
+    return changes
 
 
 def _below_title(blocks: Sequence[Block], title: str) -> Sequence[Block]:

@@ -35,11 +35,11 @@ _ALIGNED = re.compile(r"\\(begin|end)\{(?:align|gather|eqnarray)[a-z]*\*?\}(?:\{
 
 
 @lru_cache(maxsize=4096)
-def typeset(tex: str) -> Markup:
+def typeset(tex: str, display: bool = False) -> Markup:
     if len(tex) <= LONGEST and not _DEFINITION.search(tex):
         with suppress(Exception):  # The converter's errors share no base class.
             (row,) = convert_to_element(_plainer(tex))
-            return Markup("<wbr>".join(map(_math, _sides(row))))
+            return Markup("<wbr>".join(_math(side, display) for side in _sides(row)))
     return Markup('<span class="formula">{}</span>').format(legible(tex))
 
 
@@ -61,10 +61,16 @@ def _sides(row: Element) -> list[list[Element]]:
     return list(filter(None, sides))
 
 
-def _math(elements: list[Element]) -> str:
+def _math(elements: list[Element], display: bool) -> str:
     """What may still be too wide for a phone scrolls, and so the keyboard must reach it."""
-    scrolls = ' tabindex="0"' if _width(elements) > _FITS else ""
-    return f"<math{scrolls}><mrow>{''.join(map(_written, elements))}</mrow></math>"
+    scrolls = ' tabindex="0"' if _width(elements) > _FITS or _has_columns(elements) else ""
+    large = ' displaystyle="true"' if display else ""
+    return f"<math{scrolls}{large}><mrow>{''.join(map(_written, elements))}</mrow></math>"
+
+
+def _has_columns(elements: list[Element]) -> bool:
+    """A matrix is much wider than its signs."""
+    return any(len(row) > 4 for element in elements for row in element.iter("mtr"))
 
 
 def _width(elements: Iterable[Element]) -> int:

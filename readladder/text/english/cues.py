@@ -3,15 +3,18 @@
 from readladder.text.cues import Cues
 
 CUES = Cues(
-    see_also=r"see also|external (links|resources|websites)|other (web ?sites|pages)"
+    see_also="see also",
+    further_reading=r"external (links|resources|websites)|other (web ?sites|pages)"
     r"|(further|additional|suggested|recommended) (readings?|resources|information)"
     r"|(related|similar|popular|recent|more) (articles?|pages?|links?|topics?|concepts?|terms"
     r"|posts?|stories|content|entries|reading|resources)|related|read (more|next)"
     r"|more information|you (may|might) also like|(table of )?contents|index",
     references=r"(notes and )?references( and \w+( \w+)?| cited)?|reference list|bibliography"
-    r"|citations|(works|literature) cited|(foot|end)notes",
-    comments=r"(\d+|one|no|readers?'?|users?'?) (comments?|responses? to .*|replies"
-    r"|thoughts? on .*)|comments ?\(\d+\)|(leave|post|add) a (comment|reply)",
+    r"|citations|(works|literature) cited|(foot|end)?notes|sources?|literature|links|resources",
+    comments=r"((\d+|one|no|readers?'?|users?'?) )?comments?( ?\(\d+\))?|(leave|post|add) a "
+    r"(comment|reply)|(\d+|one|no) (replies|responses?|thoughts?)( (to|on) [\"“‘'].*)?",
+    commenter=r"\b(says|said|wrote):|^reply\b|\bago$|\bposted\b|\bthank(s| you)\b|\bi(['’]\w+)? \w"
+    r"|\d:\d\d ?[ap]m\b|your (e-?mail|comment)|\bto (post a )?comment\b",
     error="oops|whoops|sorry|error",
     not_found_title=r"(was |is )?not found|(can ?not|can't|could not|couldn't) be found"
     r"|(does not|doesn't|no longer) exists?|nothing( was)? found",

@@ -3,10 +3,12 @@
 from readladder.text.cues import Cues
 
 CUES = Cues(
-    see_also=r"se (även|också)|externa länkar|vidare läsning|läs (mer|också|även)"
+    see_also="se (även|också)",
+    further_reading=r"externa länkar|vidare läsning|läs (mer|också|även)"
     r"|relaterade \w+|innehåll(sförteckning)?",
     references="referenser|käll(or|förteckning)|fotnoter|noter|litteratur(förteckning)?",
-    comments=r"(\d+ |läsar)kommentarer",
+    comments=r"(\d+ |läsar)?kommentarer",
+    commenter=r"\b(skriver|skrev|säger):|^svara\b|\bsedan$|\btack\b|\bjag\b|din (e-post|kommentar)",
     error="fel",
     not_found_title="sidan (kunde inte hittas|hittades inte|finns inte|kan inte hittas)",
     not_found_text="sidan du söker",

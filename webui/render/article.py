@@ -1,0 +1,139 @@
+"""A page's blocks as HTML: headings, lists, tables, captions, code and displayed formulas."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from readladder.core.page import Block, Kind
+from readladder.indexer.catalog.sections import Section
+from readladder.webui.render.markup import with_formulas
+from readladder.webui.render.tables import table
+
+Words = Callable[[str], Markup]
+"""Renders the text between formulas."""
+
+_NUMBER = re.compile(r"(\d{1,9})\.")
+_PARAGRAPHS = {
+    Kind.CAPTION: Markup('<p class="caption">{}</p>\n'),
+    Kind.FORMULA: Markup('<p class="display">{}</p>\n'),
+}
+
+
+class Stretch(NamedTuple):
+    """A section, or as much of a very long table as is shown at once."""
+
+    section: int
+    opens: bool  # whether the section starts here
+    blocks: Sequence[Block]
+
+
+def parts_of(blocks: Sequence[Block], sections: list[Section], size: int) -> list[list[Stretch]]:
+    """Runs of sections of about `size` characters, so that a book doesn't arrive at once."""
+    parts: list[list[Stretch]] = [[]]
+    filled = 0
+    for number, (start, end, *_) in enumerate(sections):
+        for at, run in enumerate(_cut_between_rows(blocks[start:end], size)):
+            if filled >= size:
+                parts.append([])
+                filled = 0
+            parts[-1].append(Stretch(number, not at, run))
+            filled += sum(len(block.text) for block in run)
+    return parts
+
+
+def _cut_between_rows(blocks: Sequence[Block], size: int) -> Iterator[Sequence[Block]]:
+    start = filled = 0
+    for at, block in enumerate(blocks):
+        above = blocks[at - 1].cell
+        if filled >= size and block.cell and above and block.cell.row != above.row:
+            yield blocks[start:at]
+            start, filled = at, 0
+        filled += len(block.text)
+    yield blocks[start:]
+
+
+def rendered(part: list[Stretch], words: Words) -> list[tuple[Stretch, Markup]]:
+    """Headings go on from the title's <h1> and skip no rank, whatever the original did."""
+    ranks: list[int] = []
+
+    def ranked(block: Block) -> Block:
+        if block.kind is not Kind.HEADING or block.cell:
+            return block
+        ranks[:] = [*(rank for rank in ranks if rank < block.depth), block.depth]
+        return block._replace(depth=min(len(ranks) + 1, 6))
+
+    return [(each, article(list(map(ranked, each.blocks)), words)) for each in part]
+
+
+def article(blocks: Sequence[Block], words: Words) -> Markup:
+    def cell(inside: list[Block]) -> Markup:
+        if len(inside) == 1 and not (inside[0].depth or inside[0].kind is Kind.CODE):
+            return with_formulas(inside[0].text, words)
+        return _listed(inside, words)
+
+    pieces = []
+    # A page that was stored before cells had places has only their texts.
+    for (number, loose), group in groupby(
+        blocks,
+        lambda each: (each.cell and each.cell.table, each.kind is Kind.CELL and not each.cell),
+    ):
+        if number is not None:
+            pieces.append(table(list(group), cell))
+        elif loose:
+            cells = (Markup("<li>{}</li>").format(cell([each])) for each in group)
+            pieces.append(Markup('<ul class="cells">{}</ul>').format(Markup().join(cells)))
+        else:
+            pieces.append(_listed(list(group), words))
+    return Markup().join(pieces)
+
+
+def _listed(blocks: list[Block], words: Words) -> Markup:
+    """The blocks, each within the lists that its depth asks for."""
+    pieces: list[str] = []
+    lists: list[tuple[int, str]] = []  # the depth and tag of each that is open, with an open item
+
+    def close(depth: int, tag: str | None = None) -> None:
+        while lists and (lists[-1][0] > depth or (tag and lists[-1] == (depth, tag))):
+            pieces.append(f"</li></{lists.pop()[1]}>\n")
+
+    for block in blocks:
+        listed = (
+            block.marker or block.kind is Kind.ITEM or (block.kind is Kind.CELL and block.depth)
+        )
+        if block.kind is Kind.HEADING or not listed:
+            close(0 if block.kind is Kind.HEADING else block.depth)
+            pieces.append(_element(block, words))
+            continue
+        depth, tag = block.depth or 1, "ol" if block.marker else "ul"
+        close(depth, "ul" if block.marker else "ol")
+        if lists[-1:] == [(depth, tag)]:
+            pieces.append("</li>\n")
+        else:
+            lists.append((depth, tag))
+            pieces.append(f"<{tag}>")
+        bare = block.kind in (Kind.ITEM, Kind.CELL)
+        pieces.append(_item_start(block.marker))
+        pieces.append(with_formulas(block.text, words) if bare else _element(block, words))
+    close(0)
+    return Markup("".join(pieces))
+
+
+def _item_start(marker: str) -> Markup:
+    if number := _NUMBER.fullmatch(marker):
+        return Markup('<li value="{}">').format(number[1])
+    if marker:
+        return Markup('<li class="marked"><span class="marker">{}</span> ').format(marker)
+    return Markup("<li>")
+
+
+def _element(block: Block, words: Words) -> Markup:
+    if block.kind is Kind.CODE:
+        return Markup("<pre>{}</pre>").format(block.text)
+    if block.kind is Kind.HEADING and not block.cell:
+        text = with_formulas(f"{block.marker} {block.text}".strip(), escape)
+        return Markup("<h{0}>{1}</h{0}>\n").format(min(max(block.depth, 2), 6), text)
+    text = with_formulas(block.text, words, display=block.kind is Kind.FORMULA)
+    return _PARAGRAPHS.get(block.kind, Markup("<p>{}</p>\n")).format(text)
