@@ -28,7 +28,7 @@ def blocks_of(text: str) -> tuple[Block, ...]:
 def blocks_of_lines(lines: Iterable[str]) -> tuple[Block, ...]:
     """Blocks from tidy lines, among which an empty one ends a paragraph."""
     blocks: list[Block] = []
-    alone = set()  # the places of blocks that are not one of a list of short lines
+    alone = set[int]()  # the places of blocks that are not one of a list of short lines
     for filled, run in groupby(lines, key=bool):
         found = list(_joined(list(run))) if filled else []
         labels = [each.kind is Kind.PARAGRAPH and reads_as_heading(each.text) for each in found]

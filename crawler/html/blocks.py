@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from lxml import etree
@@ -12,11 +12,11 @@ from readladder.crawler.draft import DraftBlock
 from readladder.crawler.html.lists import markers_of
 from readladder.crawler.html.runs import BREAK, DOLLAR, blocks_of_run
 from readladder.crawler.html.tables import cells_of
-from readladder.crawler.html.tree import BLOCKS, HEADINGS, Element, classes_of
+from readladder.crawler.html.tree import BLOCKS, HEADINGS, Element
 from readladder.text.characters import tidy
 from readladder.text.tex_macros import Macro
 
-_CAPTIONS = {"caption", "wp-caption-text", "thumbcaption", "gallerytext", "figure-caption"}
+_CAPTION = re.compile(r"(?:^|[ _-]|thumb)caption(?:[_-]+text)?(?: |$)|gallerytext")
 _NO_DESCRIPTION = re.compile(
     r"\S+\.(?:png|jpe?g|gif|svg|webp)|https?:\S+|(?:image|picture|photo|icon|logo|alt text)[ \d]*",
     re.IGNORECASE,
@@ -39,7 +39,6 @@ class _Place(NamedTuple):
     rank: int = 0
     depth: int = 0  # in lists
     cell: Cell | None = None
-    captioned: bool = False
 
 
 def blocks_in(root: Element, macros: dict[str, Macro]) -> list[DraftBlock]:
@@ -131,7 +130,7 @@ class _Walk:
         self.parts, self.pictures, self.linked = [], [], 0
 
     def _blocks_of_run(self) -> list[DraftBlock]:
-        kind, rank, depth, cell, _ = self.place
+        kind, rank, depth, cell = self.place
         if kind is Kind.PARAGRAPH:
             kind = Kind.CELL if cell else kind if self.marker is None else Kind.ITEM
         # Links in a row are parted by commas and bars, which must not count as text of their own.
@@ -162,7 +161,7 @@ class _Walk:
             defines = element.getparent().find("dt") is not None
             return inner._replace(depth=outer.depth + defines)
         elif cell := self.cells.get(element):
-            return _Place(cell=cell, captioned=outer.captioned)
+            return _Place(cell=cell)
         elif tag == "pre":
             return inner._replace(kind=Kind.CODE)
         elif tag in HEADINGS and not outer.cell:
@@ -170,12 +169,8 @@ class _Walk:
             return inner._replace(kind=Kind.HEADING, rank=self.rank)
         elif tag == "summary" and not outer.cell and not outer.depth:
             return inner._replace(kind=Kind.HEADING, rank=min(self.rank + 1, 6))
-        elif tag in ("figcaption", "caption") or not _CAPTIONS.isdisjoint(classes_of(element)):
+        elif tag in ("figcaption", "caption") or _is_caption(element):
             return inner._replace(kind=Kind.CAPTION)
-        elif tag == "figure" or "thumb" in classes_of(element):
-            return inner._replace(
-                captioned=tag != "figure" or element.find("figcaption") is not None
-            )
         # A heading that is never closed must not swallow the paragraphs after it.
         return inner if outer.kind is Kind.HEADING and tag != "div" else outer
 
@@ -187,14 +182,15 @@ class _Walk:
     def _picture(self, image: Element) -> None:
         """A picture in a sentence stands for a word or a sign, and any other for a figure."""
         text = tidy(image.get("alt", ""))
-        if self.place.captioned or _NO_DESCRIPTION.fullmatch(text):
+        if _NO_DESCRIPTION.fullmatch(text):
             text = ""
         beside = self.parts or (image.tail or "").strip()
         if text and beside and text.count(" ") < 3 and self.place.kind is not Kind.HEADING:
             self.write(f" {text} " if text[0].isalnum() else text)
             return
         self.write(" ")
-        if text and not self.links and self.place.kind not in (Kind.HEADING, Kind.CODE):
+        shown = text and not self.links and self.place.kind not in (Kind.HEADING, Kind.CODE)
+        if shown and not _has_caption(image):
             self.pictures.append(text)
 
 
@@ -209,6 +205,21 @@ def _stands_apart(element: Element, before: str) -> bool:
         return True
     named = element.get("class") or other.get("class") or "-" in element.tag
     return bool(named and _WORD_END.search(before[-4:]) and _WORD_START.match(element.text or ""))
+
+
+def _is_caption(element: Element) -> bool:
+    named = element.tag in BLOCKS and _CAPTION.search(element.get("class", "").lower())
+    return element.tag == "figcaption" or (bool(named) and element.find(".//img") is None)
+
+
+def _has_caption(image: Element) -> bool:
+    for holder in islice(image.iterancestors(), 5):
+        near = list(islice(holder.iter(), 40))
+        if any(map(_is_caption, near)):
+            return holder.tag == "figure" or sum(each.tag == "img" for each in near) == 1
+        if holder.tag == "figure" or any(each.tag == "p" for each in holder[:40]):
+            break
+    return False
 
 
 def _is_code(pre: Element) -> bool:

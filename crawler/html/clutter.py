@@ -8,61 +8,53 @@ from readladder.crawler.html.tree import HEADINGS, Element, erase, text_of
 from readladder.crawler.html.visibility import in_sentence, without_wrappers
 
 _ROLES = {
-    *("navigation", "banner", "contentinfo", "search", "menu", "menubar"),
-    *("toolbar", "alertdialog", "doc-bibliography", "doc-endnotes"),
-    *("doc-noteref", "doc-toc"),
+    *("navigation", "banner", "contentinfo", "search", "menu", "menubar", "toolbar"),
+    *("alertdialog", "doc-bibliography", "doc-endnotes", "doc-noteref", "doc-toc"),
 }
 _NAMES = re.compile(
     r"""(?<!\S)(?:
-      # any site
-        (?:(?:site|page|main|top|global|post|entry|article)[-_]?)?
-        (?:nav|navbar|navigation|menu|footer|sidebar|breadcrumbs?|pagination|pager|toc|tags)
-      | (?:(?:reader|user|post|article|blog)[-_]?)?comments?(?:[-_]?(?:area|list|section|body
-          |thread|container|wrap|wrapper|respond|form|content))? | disqus_thread
-      | related(?:[-_]?(?:posts?|articles?|links|content|stories|topics|concepts|pages))?
-      | see-?also | references | ref-?list | bibliography | footnotes
-      | (?:social[-_])?shar(?:e|ing)(?:[-_](?:buttons|bar|tools|links))? | sharedaddy
-      | ads? | advert(?:isement)? | newsletter(?:[-_](?:signup|form))?
-      | skip-link | headerlink | noprint
-      | material-(?:icons|symbols)\S*
+        comments | comments?[-_](?:area|list|section|respond) | disqus_thread
+      | skip-link | headerlink | material-(?:icons|symbols)\S*
       # MediaWiki
       | mw-editsection | mw-cite-backlink | mw-references-wrap | mw-jump-link | mw-indicators
-      | navbox | vertical-navbox | hatnote | ambox | metadata | sistersitebox | side-box
-      | refbegin | catlinks | printfooter | shortdescription
+      | navbox | vertical-navbox | hatnote | ambox | metadata | sistersitebox | noprint
+      | references | reflist | refbegin | catlinks | printfooter | shortdescription
       # PreTeXt
       | autopermalink | diagcess__instructions | image-description | ptx-content-footer
     )(?!\S)""",
     re.VERBOSE | re.IGNORECASE,
 )
+# These are a site's where they are full of links, and otherwise a box in the text.
+_SIDES = re.compile(
+    r"(?<!\S)(?:nav|navbar|menu|footer|sidebar|breadcrumbs?|toc)(?!\S)", re.IGNORECASE
+)
+_LINKED = 0.25  # of the characters
 _FLAGS = etree.XPath("//*[@class or @id or @role or @aria-hidden]")
 
 
 def remove_clutter(root: Element) -> None:
-    verdicts: dict[str, bool] = {}  # A page uses few names, many times each.
-    found = [element for element in _FLAGS(root) if _is_clutter(element, verdicts)]
-    found += (each for each in root.iter("aside", "footer", "header") if _is_around(each))
+    found = [element for element in _FLAGS(root) if _is_clutter(element)]
+    found += (each for each in root.iter("footer", "header") if _is_around(each))
+    found += (each for each in root.iter("aside", "menu") if _is_linked(each))
     found += (each for each in root.iter("sup") if _is_note_mark(each))
-    found += root.iter("nav", "menu", "noscript")
+    found += root.iter("nav", "noscript")
     for element in without_wrappers(root, [each for each in found if each.tag not in HEADINGS]):
         erase(element)
 
 
-def _is_clutter(element: Element, verdicts: dict[str, bool]) -> bool:
-    for key, value in element.items():
-        if key == "class":
-            if value not in verdicts:
-                verdicts[value] = bool(_NAMES.search(value))
-            if verdicts[value] and not _is_code(element):
-                return True
-        elif key == "id":
-            if _NAMES.fullmatch(value) and not _names_a_section(element):
-                return True
-        elif key == "role":
-            if value in _ROLES or (value in ("complementary", "dialog") and _is_around(element)):
-                return True
-        elif key == "aria-hidden" and value == "true" and _is_ornament(element):
-            return True
-    return False
+def _is_clutter(element: Element) -> bool:
+    name, role = element.get("id", ""), element.get("role")
+    names = f"{element.get('class', '')} {name}"
+    if role in _ROLES or (element.get("aria-hidden") == "true" and _is_ornament(element)):
+        return True
+    if _NAMES.search(names):
+        return not (_is_code(element) or (name and _names_a_section(element)))
+    return bool(role in ("complementary", "dialog") or _SIDES.search(names)) and _is_linked(element)
+
+
+def _is_linked(element: Element) -> bool:
+    linked = sum(len(text_of(link).strip()) for link in element.iter("a"))
+    return linked > _LINKED * len(" ".join(text_of(element).split()))
 
 
 def _is_ornament(element: Element) -> bool:
@@ -83,11 +75,14 @@ def _names_a_section(element: Element) -> bool:
 
 
 def _is_around(element: Element) -> bool:
-    """Inside an article, a header holds its title and an aside one of its remarks."""
+    """Inside an article a header holds its title, and inside a quotation a footer its source."""
+    if element.tag == "footer":
+        return next(element.iterancestors("blockquote", "figure"), None) is None
     inside = next(element.iterancestors("article", "main", "section"), None) is not None
-    return element.tag == "footer" or not (inside or element.find(".//h1") is not None)
+    return not inside and element.find(".//h1") is None
 
 
 def _is_note_mark(sup: Element) -> bool:
     link = sup.find(".//a")
-    return "reference" in sup.get("class", "") or (link is not None and "#" in link.get("href", ""))
+    leads_to_note = link is not None and link.get("href", "").startswith("#")
+    return leads_to_note or "reference" in sup.get("class", "")

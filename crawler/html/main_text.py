@@ -1,13 +1,14 @@
 """Which of a page's blocks are its main text: those in the element that holds most of its prose.
 
-trafilatura is good at telling an article from a site's teasers, but it loses short paragraphs,
-displayed formulas and most of a page with many `<article>`s. So it only says which prose counts,
-and only where the page leaves a doubt. The blocks themselves come from the tree.
+Where the page's generator doesn't mark it, trafilatura says which prose is the article's. The
+blocks themselves come from the tree, since trafilatura loses short paragraphs, displayed formulas,
+side boxes and most of a page with many `<article>`s.
 """
 
 import re
 import warnings
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import accumulate
 
 from lxml import etree
@@ -26,11 +27,11 @@ _DECLARED = etree.XPath(
     " (@class='body' or @class='document'))] | //section[@class='mt-content-container']"
 )
 _TRIMMINGS = re.compile(
-    r"credit|byline|author|gallery|promo|newsletter|related|share|social|subscri"
-    r"|dateline|timestamp|widget|recommend"
+    r"credit|byline|author|gallery|promo|newsletter|related|share|social|subscri|widget"
 )
 _CONTAINERS = {"div", "article", "main", "section", "td", "center", "form", "body", "html"}
 _TEXT_TAGS = {"p", "h2", "h3", "h4", "ul", "ol", "dl", "table", "pre", "section", "header"}
+_BOXES = {"aside", "details", "figure"}
 _TOO_DEEP = etree.XPath("boolean(" + "/*" * 150 + ")")  # trafilatura recurses,
 _MOST_ELEMENTS = 15_000  # and its time grows faster than the page.
 
@@ -50,14 +51,22 @@ def main_text(root: Element, macros: dict[str, Macro], has_site: bool) -> list[D
     weights = list(map(_weight, blocks))
     if not (has_site and any(weights)):
         return blocks
+    article = _trafilatura_text(root)
+    chosen = [_is_in(block.text, article) for block in blocks]
+    counted = [weight * each for weight, each in zip(weights, chosen, strict=True)]
+    span = _holder(spans, counted if any(counted) else weights)
+    span = _widened(span, spans, blocks, weights, marked)
     trimmings = _trimmings(spans, weights)
-    weights = [0 if place in trimmings else weight for place, weight in enumerate(weights)]
-    span = _holder(spans, weights)
-    if _in_doubt(span, blocks) and (pointed := _trafilatura_text(root)):
-        counted = [w and w * _within(p.text, pointed) for p, w in zip(blocks, weights, strict=True)]
-        span = _holder(spans, counted) if any(counted) else span
-    span = _widened(span, spans, blocks, weights)
-    return [blocks[place] for place in range(span.start, span.end) if place not in trimmings]
+    inside = (place for place in range(span.start, span.end) if place not in trimmings)
+    return _without_repeated_captions(blocks[place] for place in inside)
+
+
+def _without_repeated_captions(blocks: Iterable[DraftBlock]) -> list[DraftBlock]:
+    """A site has a figure once for each size of screen."""
+    kept: dict[int | str, DraftBlock] = {}
+    for at, block in enumerate(blocks):
+        kept.setdefault(block.text if block.kind is Kind.CAPTION and not block.cell else at, block)
+    return list(kept.values())
 
 
 def _weight(block: DraftBlock) -> float:
@@ -70,7 +79,7 @@ def _weight(block: DraftBlock) -> float:
 
 
 def _trimmings(spans: list[Extent], weights: list[float]) -> set[int]:
-    """The places of captions, bylines, forms and the like."""
+    """The places of bylines, forms and the like."""
     before = [0, *accumulate(weights)]
     most = _TRIMMINGS_AT_MOST * before[-1]
     named: dict[str, set[int]] = defaultdict(set)
@@ -94,37 +103,33 @@ def _holder(spans: list[Extent], weights: list[float]) -> Extent:
     )
 
 
-def _in_doubt(span: Extent, blocks: list[DraftBlock]) -> bool:
-    """Whether the span may hold more than an article: links among its prose are teasers."""
-    if span.element.tag in ("body", "html"):
-        return any(block.is_link for block in blocks)
-    inside = blocks[span.start : span.end]
-    return sum(block.is_link for block in inside) > 0.05 * len(inside)
-
-
 def _trafilatura_text(root: Element) -> set[str]:
+    """The two ends of each of its lines."""
     if _TOO_DEEP(root) or root.xpath("count(//*)") > _MOST_ELEMENTS:
         return set()
     with warnings.catch_warnings(action="ignore"):  # Its unused downloader warns about SOCKS.
         import trafilatura
 
     text = trafilatura.extract(root, fast=True, include_comments=False) or ""
-    return {end for line in text.splitlines() for end in _ends(line.removeprefix("- "))}
+    return {end for line in text.splitlines() for end in _ends(line)}
 
 
-def _within(text: str, pointed: set[str]) -> bool:
-    return not pointed.isdisjoint(_ends(text))
+def _is_in(text: str, article: set[str]) -> bool:
+    return not article.isdisjoint(_ends(text))
 
 
 def _ends(text: str) -> tuple[str, str]:
-    packed = "".join(text.split())
-    return packed[:30], packed[-30:]
+    packed = "".join(filter(str.isalnum, text[:80])), "".join(filter(str.isalnum, text[-80:]))
+    return packed[0][:30], packed[1][-30:]
 
 
 def _widened(
-    span: Extent, spans: list[Extent], blocks: list[DraftBlock], weights: list[float]
+    span: Extent, spans: list[Extent], blocks: list[DraftBlock], weights: list[float], marked: bool
 ) -> Extent:
-    """With the short sections that stand beside a long one, such as a summary."""
+    """With the short sections that stand beside a long one, such as a summary or a warning.
+
+    Within a `marked` <main>, any text with no links is such a section.
+    """
     by_element = {each.element: each for each in spans}
     for parent in span.element.iterancestors():
         if span.element.tag in ("article", "main") and parent.tag in ("body", "div"):
@@ -135,7 +140,7 @@ def _widened(
         beside = [by_element[child] for child in parent if child in by_element]
         inner = next((s.element for s in beside if s.start <= span.start < s.end), span.element)
         if not any(
-            _goes_with(each.element, inner) and _is_text(each, blocks, weights)
+            (marked or _goes_with(each.element, inner)) and _is_text(each, blocks, weights)
             for each in beside
             if each.element is not inner
         ):
@@ -146,7 +151,9 @@ def _widened(
 
 def _goes_with(element: Element, other: Element) -> bool:
     twins = (element.tag, element.get("class")) == (other.tag, other.get("class"))
-    return twins or (element.tag in _TEXT_TAGS and not element.get("class"))
+    return (
+        twins or element.tag in _BOXES or (element.tag in _TEXT_TAGS and not element.get("class"))
+    )
 
 
 def _is_text(span: Extent, blocks: list[DraftBlock], weights: list[float]) -> bool:

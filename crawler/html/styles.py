@@ -17,15 +17,16 @@ Style = dict[str, str]
 """Values by property. "before" and "after" hold added text, and "opens" marks a hidden element
 that another rule shows: on a click, under the pointer or on another screen."""
 
-_PROPERTIES = re.compile(
-    r"display|visibility|text-decoration(-line)?|vertical-align|font-(size|family)|position|clip"
-    r"|top|bottom|left|border-(top|bottom)|list-style(-type)?|content|color"
+_DECLARATION = re.compile(
+    r"(?<![\w-])(?:display|visibility|text-decoration(?:-line)?|vertical-align|font-(?:size|family)"
+    r"|position|clip|top|bottom|left|border-(?:top|bottom)|list-style(?:-type)?|content)\s*:[^;]*",
+    re.IGNORECASE,
 )
 # A rule is matched with the page only if it says one of these.
 _TELLING = re.compile(
     r"display:|visibility:|line-through|overline|vertical-align:(su|-?[\d.])|font-family:.?symbol"
-    r"|clip:rect|left:-\d{4}|border-(top|bottom):|list-style|content:|position:relative"
-    r"|font-size:0(px)?;|color:transparent|text-decoration(-line)?:none"
+    r"|clip:rect|left:-\d{4}|border-(top|bottom):|list-style|content:|(top|bottom):-?0?\.\d+em"
+    r"|font-size:0(px)?;"
 )
 _STATE = re.compile(
     r":(?:hover|focus(?:-within|-visible)?|checked|target|active|popover-open)\b"
@@ -34,30 +35,35 @@ _STATE = re.compile(
     r"|current|revealed|in|on)(?![\w-])"
 )
 _NEEDED = re.compile(r"[.#][\w-]+")
-_OPTIONAL = re.compile(r"\([^)]*\)|\[[^\]]*\]")
+_OPTIONAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_COMMA = re.compile(r",(?![^()]{0,200}\))")
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
+_EMPTY_AT_RULE = re.compile(r"@[^{}@;]*+\{\s*\}")
+_PLAIN_RULE = re.compile(r"(?<![^{}])([^{}]*+)\{([^{}]*+)\}")
 _MOST_VISITS = 5_000_000  # selectors times elements, since each selector searches the whole page
+
+
+_Names = dict[str, list[Element]]
 
 
 class _Rule(NamedTuple):
     selector: str
-    needs: frozenset[str]  # the classes and ids that a page must have for it to match
     style: tuple[tuple[str, str, bool], ...]  # property, value, and whether it is !important
 
 
 def styles_of(root: Element) -> dict[Element, Style]:
     sheets = (each for each in root.iter("style") if _always(each.get("media", "")))
     texts = dict.fromkeys(each.text for each in sheets if each.text)
-    rules = [rule for text in texts for rule in _rules(text)]
     found: dict[Element, list[tuple[Any, str, str]]] = defaultdict(list)
-    if rules:
-        names = {f".{name}" for value in root.xpath("//@class") for name in value.split()}
-        names.update(f"#{value}" for value in root.xpath("//@id"))
-        rules = [rule for rule in rules if rule.needs <= names]
+    if texts:
+        names = _by_name(root)
+        rules = [rule for text in texts for rule in _rules(_abridged(text, names))]
+        rules = [rule for rule in rules if _may_match(rule.selector, names)]
         for rule in rules[: _MOST_VISITS // int(root.xpath("count(//*)"))]:
-            for element, specificity in _matches(rule.selector, root):
+            for element, specificity in _matches(rule.selector, root, names):
                 found[element] += (((top, 0, specificity), k, v) for k, v, top in rule.style)
     for element in root.xpath("//*[@style]"):
-        declared = _declarations(element.get("style"))
+        declared = _declarations(_relevant(element.get("style")))
         found[element] += (((top, 1, ()), name, value) for name, value, top in declared)
     return {
         element: {name: value for _, name, value in sorted(each, key=lambda one: one[0])}
@@ -69,11 +75,50 @@ def decoration(style: Style) -> str:
     return style.get("text-decoration-line") or style.get("text-decoration", "")
 
 
+def _by_name(root: Element) -> _Names:
+    """The elements of each ".class" and "#id"."""
+    names: _Names = defaultdict(list)
+    for element in root.xpath("//*[@class or @id]"):
+        for name in element.get("class", "").split():
+            names[f".{name}"].append(element)
+        names[f"#{element.get('id', '')}"].append(element)
+    return dict(names)
+
+
 def _always(media: str) -> bool:
     return any(each.strip() in ("", "all", "screen", "only screen") for each in media.split(","))
 
 
-def _matches(selector: str, root: Element) -> Iterator[tuple[Element, tuple[int, int, int]]]:
+def _abridged(sheet: str, names: _Names) -> str:
+    """Without the rules that can't matter here, since parsing them costs more than all the rest."""
+
+    def kept(rule: re.Match[str]) -> str:
+        if not _TELLING.search("".join(rule[2].lower().split()) + ";"):
+            return ""
+        selectors = (
+            each for each in _COMMA.split(rule[1]) if _may_match(_STATE.sub("", each), names)
+        )
+        kept = ",".join(selectors)
+        return kept and f"{kept}{{{_relevant(rule[2])}}}"
+
+    return _EMPTY_AT_RULE.sub("", _PLAIN_RULE.sub(kept, _COMMENT.sub("", sheet)))
+
+
+def _relevant(declarations: str) -> str:
+    return ";".join(_DECLARATION.findall(declarations))
+
+
+def _may_match(selector: str, names: _Names) -> bool:
+    return all(name in names for name in _NEEDED.findall(_OPTIONAL.sub("", selector)))
+
+
+def _matches(
+    selector: str, root: Element, names: _Names
+) -> Iterator[tuple[Element, tuple[int, int, int]]]:
+    if _NEEDED.fullmatch(selector):
+        specificity = (1, 0, 0) if selector[0] == "#" else (0, 1, 0)
+        yield from ((element, specificity) for element in names[selector])
+        return
     with suppress(cssselect.SelectorError, etree.XPathError, RecursionError, ValueError):
         for parsed in cssselect.parse(selector):
             if not parsed.pseudo_element:
@@ -81,7 +126,6 @@ def _matches(selector: str, root: Element) -> Iterator[tuple[Element, tuple[int,
                     yield element, parsed.specificity()
 
 
-@lru_cache(maxsize=16)  # The pages of a site repeat its sheets.
 def _rules(sheet: str) -> tuple[_Rule, ...]:
     with suppress(RecursionError):
         return tuple(_rules_in(tinycss2.parse_stylesheet(sheet, True, True), always=True))
@@ -97,29 +141,25 @@ def _rules_in(nodes: list[Any], always: bool) -> Iterator[_Rule]:
                 applies = node.lower_at_keyword == "layer" or _always(media)
                 yield from _rules_in(inner, always and applies)
         elif node.type == "qualified-rule":
-            body = tinycss2.serialize(node.content)
-            if _TELLING.search("".join(body.lower().split()) + ";"):
-                for selector in re.split(r",(?![^(]*\))", tinycss2.serialize(node.prelude)):
-                    yield from _rule(selector.strip(), _declarations(body), always)
+            style = _declarations(tinycss2.serialize(node.content))
+            for selector in _COMMA.split(tinycss2.serialize(node.prelude)):
+                yield from _rule(selector.strip(), style, always)
 
 
 def _rule(selector: str, style: tuple[tuple[str, str, bool], ...], always: bool) -> Iterator[_Rule]:
-    def rule(selector: str, style: tuple[tuple[str, str, bool], ...]) -> _Rule:
-        return _Rule(selector, frozenset(_NEEDED.findall(_OPTIONAL.sub("", selector))), style)
-
     if pseudo := re.fullmatch(r"(.*?)::?(before|after)", selector):
         added = tuple((pseudo[2], value, top) for name, value, top in style if name == "content")
         if always and added:
-            yield rule(pseudo[1], added)
+            yield _Rule(pseudo[1], added)
         return
     if always:
-        yield rule(selector, style)
+        yield _Rule(selector, style)
     shows = any(
         (name == "display" and value != "none") or (name, value) == ("visibility", "visible")
         for name, value, _ in style
     )
     if shows and (not always or _STATE.search(selector)):
-        yield rule(_STATE.sub("", selector), (("opens", "yes", False),))
+        yield _Rule(_STATE.sub("", selector), (("opens", "yes", False),))
 
 
 @lru_cache(maxsize=256)
@@ -128,7 +168,7 @@ def _declarations(text: str) -> tuple[tuple[str, str, bool], ...]:
         return tuple(
             (each.lower_name, _value(each), each.important)
             for each in tinycss2.parse_blocks_contents(text, True, True)
-            if each.type == "declaration" and _PROPERTIES.fullmatch(each.lower_name)
+            if each.type == "declaration"
         )
     return ()
 

@@ -27,7 +27,7 @@ def table(blocks: list[Block], content: Callable[[list[Block]], Markup]) -> Mark
     reach: dict[int, int] = {}  # for a column, the first row that no cell above covers
     lines = []
     for at, number in enumerate(numbers):
-        pieces, column = [], 0
+        pieces, column = list[Markup](), 0
         scope = "col" if all(cell.header for cell in rows[number]) else "row"
         for cell, inside in sorted(rows[number].items(), key=lambda each: each[0].column):
             pieces += _empty(range(column, cell.column), reach, number)
