@@ -8,10 +8,11 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from readladder.crawler.draft import Draft, Skipped
-from readladder.crawler.formats.plain import BULLET, is_wrapped, reads_as_prose
+from readladder.crawler.formats.plain import is_wrapped
 from readladder.crawler.html.fragment import read_fragment
 from readladder.crawler.html.maths import DISPLAY
 from readladder.crawler.outcome import Reason
+from readladder.crawler.typed import BULLET, reads_as_prose
 from readladder.text.characters import tidy
 from readladder.text.tex import FORMULA, with_formulas
 

@@ -5,19 +5,17 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from readladder.core.page import Block, Kind
+from readladder.crawler.typed import BULLET as BULLET
+from readladder.crawler.typed import as_item as as_item
 from readladder.text.characters import tidy
 from readladder.text.languages import cue
 from readladder.text.sentences import has_full_stop
 from readladder.text.tex import with_formulas
 
-BULLET = re.compile(r"(?:[-*+•◦▪‣●○■·\uf0b7\uf0a7]|\(?(?:\d{1,3}|[a-z])\)|\d{1,3}\.) ")
 _MARKED_HEADING = re.compile(r"#{1,6} (.+)|={2,6} ?([^=]+)={2,6}")
 _RULE = re.compile(r"[-=_*~]{3,}")
 # A short line that ends in one of these leads into a formula or a list, and is no heading.
 _LEAD_IN = re.compile(rf"\b{cue('lead_in')}$", re.IGNORECASE)
-_CODE_SIGNS = re.compile(r"[{}=|\\]|\w\(|\w_\w|^\s*(?:[#$>]|//|/\*)|[\w,] {3,}\S", re.MULTILINE)
-_SENTENCE_END = re.compile(r"[^\W\d]{2}[*_]*[.!?][*_\"”’)]*(?:\s|$)")
-_PROSE_TOKEN = re.compile(r"[-–—•*]|[*_(\"“‘']*\w+(?:[-'’.,/]\w+)*[%*_)\"”’'.,;:!?]*")
 _NARROWEST, _WIDEST = 35, 140  # the columns at which text gets wrapped
 
 
@@ -91,22 +89,6 @@ def _as_heading(line: str) -> Block | None:
     if not (marked := _MARKED_HEADING.fullmatch(line)):
         return None
     return Block(Kind.HEADING, (marked[1] or marked[2]).strip(), len(line) - len(line.lstrip("#=")))
-
-
-def as_item(line: str) -> Block | None:
-    """The item that a line with a typed bullet or number stands for."""
-    if not (bullet := BULLET.match(line)):
-        return None
-    marker = bullet[0].strip()
-    return Block(Kind.ITEM, line[bullet.end() :], 1, marker=marker if len(marker) > 1 else "")
-
-
-def reads_as_prose(text: str) -> bool:
-    """Whether indented or preformatted text is sentences, and no program, output or table."""
-    tokens = text.split()
-    if len(tokens) < 5 or _CODE_SIGNS.search(text) or not _SENTENCE_END.search(text):
-        return False
-    return sum(bool(_PROSE_TOKEN.fullmatch(token)) for token in tokens) >= 0.9 * len(tokens)
 
 
 def reads_as_heading(text: str) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from readladder.core.page import Kind
 from readladder.crawler.draft import DraftBlock
-from readladder.crawler.formats.plain import BULLET, as_item, blocks_of, reads_as_prose
 from readladder.crawler.html.maths import DISPLAY, settled
+from readladder.crawler.typed import BULLET, as_item, reads_as_prose
 from readladder.text.characters import tidy, tidy_lines
 from readladder.text.sentences import has_full_stop
 from readladder.text.tex import FORMULA
@@ -25,8 +25,11 @@ def blocks_of_run(
 ) -> Iterator[DraftBlock]:
     """`model` has the kind and the place that the markup gives the text."""
     if model.kind is Kind.CODE:
-        yield from _preformatted(text, model, is_code)
-        return
+        code = tidy_lines(text.replace(DOLLAR, "$"))
+        if is_code or not reads_as_prose(code):  # Verse and letters are set in <pre> too.
+            yield from [model._replace(text=code)] if code else []
+            return
+        text, model = code.replace("\n", BREAK), model._replace(kind=Kind.PARAGRAPH)
     if "\\" in text or "$" in text:
         text = _STOP_AFTER_DISPLAY.sub(rf"\1{DISPLAY}", settled(text, macros, DISPLAY))
     whole = model.kind in (Kind.HEADING, Kind.CAPTION)
@@ -71,16 +74,3 @@ def _runs_on(above: str, line: str, last: str) -> bool:
     if BULLET.match(line) or has_full_stop(above, colon=True):
         return False
     return line[0].islower() and (len(above) >= _WRAPPED or has_full_stop(last))
-
-
-def _preformatted(text: str, model: DraftBlock, is_code: bool) -> Iterator[DraftBlock]:
-    """Verse and typed letters are set in <pre> too."""
-    code = tidy_lines(text.replace(DOLLAR, "$"))
-    if is_code or not reads_as_prose(code):
-        if code:
-            yield model._replace(text=code)
-        return
-    for block in blocks_of(code):
-        kind = Kind.PARAGRAPH if block.kind is Kind.HEADING else block.kind
-        yield model._replace(kind=kind, text=block.text, marker=block.marker or model.marker)
-        model = _continuation(model)
