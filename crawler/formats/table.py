@@ -61,7 +61,7 @@ MARKDOWN = Format(
     ("text/markdown", "text/x-markdown"),
     limit="max_page_mb",
 )
-PDF = Format("PDF", "formats.pdf:read_pdf", 1, (".pdf",), ("application/pdf",), b"%PDF-")
+PDF = Format("PDF", "formats.pdf.reader:read_pdf", 2, (".pdf",), ("application/pdf",), b"%PDF-")
 WORD = Format(
     "Word",
     "formats.word:read_word",

@@ -12,8 +12,8 @@ from readladder.text.tex import plain
 LONGEST_TITLE = 300  # characters
 
 _PLACEHOLDER = re.compile(
-    rf"{cue('untitled')}( document| page)? ?\d*"
-    r"|microsoft \w+ - .*|.*\.(docx?|pdf|dvi|tex|indd|qxd|rtf|html?)",
+    rf"\(?{cue('untitled')}[-_ ]?\d*\)?|about:blank"
+    r"|microsoft \w+ - .*|.*\.(docx?|pptx?|xlsx?|od[tp]|pub|txt|pdf|dvi|tex|indd|qxd|rtf|html?)",
     re.IGNORECASE,
 )
 

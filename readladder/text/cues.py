@@ -30,6 +30,7 @@ class Cues:
     untitled: str
     page_number: str  # the word before it
     page_count: str  # the word between it and the number of pages
+    conjunction: str  # follows a suspended hyphen, as in "pre- and postnatal"
     lead_in: str  # words that can't end a heading
     ordinal: str  # a number, "^" and its raised ending
     # Concept lists

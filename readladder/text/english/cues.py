@@ -32,9 +32,12 @@ CUES = Cues(
     r"|\bwe (value|care about|respect) your privacy|\bwe and our (\d+ )?partners",
     consent=r"consent|accept|reject|agree|privacy|preferences|experience|advert|\bads\b"
     r"|analy[sz]|analytics|personali[sz]|partners|brows|settings",
-    untitled="untitled|(word |new )?document|slide|title",
+    untitled="untitled( document| page| presentation)?|(word |new |blank )?document|slide|title"
+    "|(powerpoint |new )?presentation|no (slide )?title|unknown|unnamed|none|anonymous|default"
+    "|template|layout|publication|scan|scanned (document|image)|print|full page photo|book|sheet",
     page_number="page",
     page_count="of",
+    conjunction="and|or",
     lead_in="that|is|are|be|have|has|gets?|gives?|obtain|becomes?|then|thus|hence|so|therefore"
     "|and|or|by|of|to|as|if|for|with|where|let|since|the|a|write|find|now",
     ordinal=r"(1\^st|2\^nd|3\^rd|[\w)]\^-?ths?|^\^(st|nd|rd|th))$",

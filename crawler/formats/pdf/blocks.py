@@ -1,0 +1,190 @@
+"""A PDF's lines, in reading order, rejoined into headings, paragraphs, items and cells."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, pairwise
+
+from readladder.core.page import Kind
+from readladder.crawler.draft import DraftBlock
+from readladder.crawler.formats.pdf.hyphens import Spelling
+from readladder.crawler.formats.pdf.layout import in_reading_order
+from readladder.crawler.formats.pdf.lines import MARKER, Line, lines_of, stretches_of
+from readladder.crawler.formats.pdf.margins import without_margins
+from readladder.crawler.formats.pdf.marks import words_as_seen
+from readladder.crawler.formats.pdf.tables import Table, wraps
+from readladder.crawler.formats.pdf.words import Sheet
+from readladder.text.sentences import has_full_stop
+
+_LARGER = 1.12  # than the running text, for a heading
+_CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*\d+$")
+_RAISED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_LOOK_BACK = 6  # footnotes, captions and tables that a paragraph may run on past
+
+
+def blocks_from(sheets: list[Sheet]) -> list[DraftBlock]:
+    stretches = [list(stretches_of(words_as_seen(sheet))) for sheet in sheets]
+    stretches = [[line for line in lines if line.text] for lines in stretches]
+    size = _usual_size(chain(*stretches))
+    spelling = Spelling.of(line.text for line in chain(*stretches))
+    stretches = without_margins(stretches, [sheet.box for sheet in sheets], size)
+    parts = _parts(sheets, stretches)
+    # One slide may have all its text in a larger type than the next.
+    sizes = [max(size, _usual_size(lines) if len(lines) > 4 else 0) for lines in stretches]
+    larger = {
+        e.size
+        for lines, n in zip(stretches, sizes, strict=True)
+        for e in lines
+        if e.size > _LARGER * n
+    }
+    ranks = sorted(larger, reverse=True)
+    blocks: list[DraftBlock] = []
+    tables, indents = count(), list[float]()
+    for number, part in parts:
+        if isinstance(part, Table):
+            table = next(tables)
+            new = [
+                DraftBlock(Kind.CELL, _text(lines, spelling), cell=cell._replace(table=table))
+                for cell, lines in part.cells
+            ]
+        else:
+            new = [_block(part, _text(part, spelling), sizes[number - 1], ranks, indents)]
+        blocks += (each._replace(sheet=number, anchor=f"page={number}") for each in new)
+    return [block for block in blocks if block.text]
+
+
+def _usual_size(lines: Iterable[Line]) -> float:
+    sizes = Counter[float]()
+    for line in lines:
+        sizes[line.size] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=0)
+
+
+def _text(lines: list[Line], spelling: Spelling) -> str:
+    return spelling.joined(line.text for line in lines)
+
+
+def _parts(
+    sheets: list[Sheet], stretches: list[list[Line]]
+) -> list[tuple[int, list[Line] | Table]]:
+    """Each table and paragraph, with the number of the sheet where it starts."""
+    parts: list[tuple[int, list[Line] | Table]] = []
+    full: set[int] = set()  # the paragraphs that end a column with a full line
+    stamps: set[str] = set()
+    for number, (sheet, lines) in enumerate(zip(sheets, stretches, strict=True), 1):
+        for run in in_reading_order(lines, sheet.marks):
+            if isinstance(run, Table):
+                parts.append((number, run))
+            elif run := [line for line in run if not _CONTENTS_LINE.search(line.text)]:
+                edge = _right_edge(run, sheet)
+                first, *others = _paragraphs(run, edge)
+                if (begun := _begun(parts, first[0], full)) is None:
+                    parts.append((number, begun := []))
+                begun += first
+                parts += ((number, paragraph) for paragraph in others)
+                last = others[-1] if others else begun
+                full.discard(id(begun))
+                if len(last) > 1 and last[-1].right > edge - 3 * last[-1].size:
+                    full.add(id(last))
+        for line in chain.from_iterable(lines_of(stretches_of(words)) for words in sheet.turned):
+            if line.text and line.text not in stamps:  # A watermark is on every sheet.
+                stamps.add(line.text)
+                parts.append((number, [line._replace(size=0, bold=False)]))
+    return parts
+
+
+def _begun(
+    parts: list[tuple[int, list[Line] | Table]], line: Line, full: set[int]
+) -> list[Line] | None:
+    """The paragraph that this line, at the top of a column, carries on."""
+    if MARKER.match(line.text):
+        return None
+    nearest = True
+    for _, part in parts[: -_LOOK_BACK - 1 : -1]:
+        if isinstance(part, Table) or part[-1].size < 0.95 * line.size:
+            continue
+        above = part[-1]
+        alike = above.size < 1.05 * line.size and above.bold == line.bold
+        if alike and not has_full_stop(above.text, colon=True):
+            # Past a side box, it goes on just below its last line.
+            below = 0 < above.baseline - line.baseline < 2 * line.size and above.left < line.right
+            if (line.text[0].islower() and (nearest or below)) or (nearest and id(part) in full):
+                return part
+        nearest = False
+    return None
+
+
+def _right_edge(lines: list[Line], sheet: Sheet) -> float:
+    """Where the lines wrap. If none is seen to, as on a slide, it is the sheet's margin."""
+    edge = max(line.right for line in lines)
+    if any(wraps(a, b, edge) and _in_mid_sentence(a, b) for a, b in pairwise(lines)):
+        return edge
+    if len(lines) > 1 and has_full_stop(lines[-1].text):
+        return edge
+    return max(edge, sheet.box.right - (min(line.left for line in lines) - sheet.box.left))
+
+
+def _in_mid_sentence(above: Line, line: Line) -> bool:
+    return line.text[0].islower() and not has_full_stop(above.text, colon=True)
+
+
+def _paragraphs(lines: list[Line], edge: float) -> Iterator[list[Line]]:
+    drops = sorted((a.baseline - b.baseline) / b.size for a, b in pairwise(lines))
+    leading = max(drops[len(drops) // 4], 1.15) if len(drops) > 2 else 1.4
+    group = [lines[0]]
+    for place, line in enumerate(lines[1:], 1):
+        # Text that is set narrower than its column, as beside a picture, has an edge of its own.
+        near = lines[max(place - 3, 0) : place + 2]
+        narrow = sum(_in_mid_sentence(a, b) for a, b in pairwise(near)) > 1
+        if _starts_anew(group, line, leading, max(e.right for e in near) if narrow else edge):
+            yield group
+            group = []
+        group.append(line)
+    yield group
+
+
+def _starts_anew(group: list[Line], line: Line, leading: float, edge: float) -> bool:
+    above = group[-1]
+    stopped = has_full_stop(above.text, colon=True)
+    wrapped = wraps(above, line, edge)
+    if max(above.size, line.size) > _LARGER * min(above.size, line.size):
+        return True
+    listed = MARKER.match(group[0].text)
+    if marker := MARKER.match(line.text):
+        # A sentence may wrap just before "12." or a dash.
+        ambiguous = marker[1] or line.text[0] in "-–*"
+        hanging = listed and line.left > group[0].left + line.size / 2
+        return not (ambiguous and wrapped and not stopped and (hanging or not listed))
+    drop = (above.baseline - line.baseline) / line.size
+    if _in_mid_sentence(above, line) or above.text.endswith("-"):
+        return not wrapped and drop > 1.25 * leading and not above.text.endswith(",")
+    if drop > 1.2 * leading or (above.bold != line.bold and (stopped or len(group) == 1)):
+        return True
+    indent = (line.left - above.left) / line.size
+    if listed:
+        return not wrapped or (stopped and line.left < group[0].left + line.size / 2)
+    return not wrapped or (stopped and (0.5 < indent < 5 or line.text[0] in _RAISED_FIGURES))
+
+
+def _block(
+    lines: list[Line], text: str, size: float, ranks: list[float], indents: list[float]
+) -> DraftBlock:
+    """`size` is that of running text, and `ranks` has those of headings.
+
+    `indents` holds the left edges of the lists that are open, and is kept up to date.
+    """
+    first, marker = lines[0], MARKER.match(text)
+    bulleted = marker and not marker[1]
+    if len(text) < 200 and any(map(str.isalpha, text)) and not bulleted:
+        bold = first.size >= size and len(lines) == 1 and first.bold
+        large = first.size > _LARGER * size and not (text[-1] == "." and text.count(" ") > 5)
+        if large or (bold and text[-1] not in ".:,;"):
+            indents.clear()
+            return DraftBlock(Kind.HEADING, text, min(sum(e > first.size for e in ranks) + 1, 6))
+    if not marker or marker.end() == len(text):
+        indents.clear()
+        return DraftBlock(Kind.PARAGRAPH, "" if bulleted else text)
+    if indents and first.left > indents[-1] + 6 * first.size:
+        indents.clear()  # the next column
+    indents[:] = [*(left for left in indents if left < first.left - first.size), first.left]
+    return DraftBlock(Kind.ITEM, text[marker.end() :], len(indents), marker=marker[1] or "")

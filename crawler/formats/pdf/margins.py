@@ -1,0 +1,105 @@
+"""Running heads, feet and page numbers."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import chain
+
+from readladder.crawler.formats.pdf.layout import Band, bands_of, white_between
+from readladder.crawler.formats.pdf.lines import Line
+from readladder.crawler.formats.pdf.words import Box
+from readladder.text.languages import cue
+
+_MARGIN = 0.2  # of a sheet's height, in which a head or a foot begins
+_NUMBER = re.compile(r"(?<![\d.,])\d{1,4}(?![.,]?\d)")
+_FOLIO = re.compile(
+    rf"[-–—(\[| ]*({cue('page_number')} )?(\d{{1,4}}|[ivx]{{1,5}})"
+    rf"( ?({cue('page_count')}|/|\() ?\d+)?[-–—)\]| ]*",
+    re.IGNORECASE,
+)
+
+Key = tuple[str, int, int]  # a text, its page number less its sheet's, and its height
+
+
+def without_margins(sheets: list[list[Line]], boxes: list[Box], size: float) -> list[list[Line]]:
+    """Each sheet's stretches, without those that recur at its top or its foot.
+
+    `size` is that of the running text. What stands out from it, as a letterhead does, stays once.
+    """
+    seen: dict[Key, set[int]] = defaultdict(set)
+    for number, lines in enumerate(sheets):
+        for key in chain.from_iterable(_keys(line, number, size) for line in lines):
+            seen[key].add(number)
+
+    def recurs(line: Line, number: int) -> bool:
+        for text, offset, height in _keys(line, number, size):
+            on = set[int]().union(*(seen.get((text, offset, height + n), ()) for n in (-1, 0, 1)))
+            # In a longer file two sheets may end alike by chance, unless a page number is in it.
+            if len(on) >= (2 if len(sheets) < 6 or "\0" in text else 3):
+                return not (_stands_out(line, size) and number == min(on))
+        return False
+
+    def stripped(number: int, usual: set[int]) -> list[Line]:
+        bands = bands_of(sheets[number])
+        for _ in ("top", "foot"):
+            marks = (
+                [
+                    recurs(e, number) or (_height(e) in usual and not _stands_out(e, size))
+                    for e in band
+                ]
+                for band in bands
+            )
+            bands = bands[_margin_depth(bands, marks, boxes[number], size) :][::-1]
+        return list(chain(*bands))
+
+    # A head that names a short section doesn't recur, but stands where the others do.
+    heights = Counter[int]()
+    for number, lines in enumerate(sheets):
+        kept = set(map(_height, stripped(number, set())))
+        heights.update(set(map(_height, lines)) - kept)
+    usual = {height for height, times in heights.items() if times >= max(3, len(sheets) / 3)}
+    return [stripped(number, usual) for number in range(len(sheets))]
+
+
+def _height(line: Line) -> int:
+    return round(line.baseline / 2)
+
+
+def _keys(line: Line, sheet: int, size: float) -> Iterator[Key]:
+    """The line as it is, and with each number that may be the page's left open."""
+    text, height = line.text, _height(line)
+    yield text, 0, height
+    if not _stands_out(line, size):
+        for number in _NUMBER.finditer(text):
+            yield (
+                f"{text[: number.start()]}\0{text[number.end() :]}",
+                int(number[0]) - sheet,
+                height,
+            )
+
+
+def _stands_out(line: Line, size: float) -> bool:
+    larger = line.size > 1.12 * size or (line.bold and line.size >= size)
+    return larger and not _FOLIO.fullmatch(line.text)
+
+
+def _margin_depth(bands: list[Band], recurring: Iterator[list[bool]], box: Box, size: float) -> int:
+    """How many bands, from the first, are a head or a foot: they recur, and a gap ends them."""
+    if not bands:
+        return 0
+    height = (bands[0][0].baseline - box.bottom) / (box.top - box.bottom or 1)
+    edge, depth = min(height, 1 - height), 0
+    for place, (band, marks) in enumerate(zip(bands[:-1], recurring, strict=False)):
+        folios = [bool(_FOLIO.fullmatch(line.text)) for line in band]
+        # A chapter's name beside the page number may be on one sheet alone.
+        numbered = any(
+            folio and (recurs or (edge < _MARGIN / 2 and not line.text.isdigit()))
+            for line, folio, recurs in zip(band, folios, marks, strict=True)
+        )
+        lone_folio = folios == [True] and not place
+        if edge > _MARGIN or not (all(marks) or lone_folio or (numbered and len(band) < 4)):
+            break
+        white = white_between(*sorted(bands[place : place + 2], key=lambda each: -each[0].top))
+        if white > 1.2 or (white > 0.5 and all(line.size < 0.95 * size for line in band)):
+            depth = place + 1
+    return depth

@@ -1,0 +1,62 @@
+"""From a PDF to a draft."""
+
+import threading
+from contextlib import closing
+
+import pypdfium2
+
+from readladder.core.page import Kind
+from readladder.core.settings import ReadingSettings
+from readladder.crawler.draft import Draft, DraftBlock, Skipped, words_in
+from readladder.crawler.formats.documents import Document
+from readladder.crawler.formats.pdf.blocks import blocks_from
+from readladder.crawler.formats.pdf.words import sheet_of
+from readladder.crawler.formats.titles import stated_title
+from readladder.crawler.outcome import Reason
+from readladder.text.tex import plain
+
+_PDFIUM = threading.Lock()  # It is not safe in two threads at once, even on two documents.
+_SCAN = "it is a scan, with pictures of text; run it through OCR first"
+_STAMP_WORDS = 5  # a sheet: a scanner's stamp or a page number is no text
+
+
+def read_pdf(document: Document, settings: ReadingSettings) -> Draft:
+    try:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(document.data)) as pdf:
+            if len(pdf) > settings.max_pdf_pages:
+                raise Skipped(
+                    Reason.TOO_LARGE,
+                    f"it has over {settings.max_pdf_pages:,} pages; "
+                    "split it, or raise reading.max_pdf_pages",
+                )
+            sheets = []
+            for page in pdf:
+                with closing(page):
+                    sheets.append(sheet_of(page))
+            title = stated_title(pdf.get_metadata_value("Title"))
+    except (pypdfium2.PdfiumError, UnicodeError) as error:
+        locked = "password" in str(error)
+        detail = "it needs a password; save a copy without" if locked else "the PDF is damaged"
+        raise Skipped(Reason.UNREADABLE, detail) from error
+    blocks = blocks_from(sheets)
+    if words_in(blocks) < _STAMP_WORDS * len(sheets) and len(blocks) <= len(sheets):
+        raise Skipped(Reason.NO_TEXT, _SCAN)
+    return Draft(blocks, _title(title, blocks))
+
+
+def _title(stated: str, blocks: list[DraftBlock]) -> str:
+    """The stated title, unless the text has none of its words and a title of its own."""
+    headings = [block for block in blocks if block.kind is Kind.HEADING]
+    largest = [
+        block for block in headings if block.level == min(each.level for each in headings[:9])
+    ]
+    printed = plain(largest[0].text) if largest and largest[0].sheet == blocks[0].sheet else ""
+    if not stated:
+        return printed if printed and largest[0] in blocks[:5] else ""
+    text = " ".join(block.text for block in blocks[:200]).casefold()
+    foreign = not any(word in text for word in stated.casefold().split() if len(word) > 3)
+    return (
+        printed
+        if printed and foreign and len(largest) == 1 and stated.casefold() not in text
+        else stated
+    )
