@@ -11,19 +11,20 @@ from readladder.text.tables import Row, headed_table, rows_of
 
 # In order of preference, for a table that has several.
 _NAME_COLUMNS = [name for each in LANGUAGES.values() for name in each.cues.concept_columns]
+_LIST_HEADER = re.compile(cue("list_header"))
 _ALIAS_COLUMN = re.compile(cue("alias_column") + r"( ?\d+)?")
 _OTHER_COLUMN = re.compile("|#|" + cue("other_column"))
 _NUMBERS = re.compile(r"[-–\d\s.,;:/%]*")
 _TIGHT_COMMA = re.compile(r"(?<!\d),(?! )|,(?![ \dXY])")  # not "1,25-diol" or "47,XXY"
 
 
-def table_entries(lines: list[str], name: str) -> list[Entry] | None:
+def table_entries(lines: list[str], name: str, delimiter: str | None = None) -> list[Entry] | None:
     """The table's entries, or None if the lines are not a table."""
     if lines[0].lower().startswith("sep="):  # Excel's hint
         lines = ["", *lines[1:]]
     if table := headed_table(lines, name, _is_header):
         return list(_under_header(table.header, _without_total(table.rows), table.delimiter, name))
-    if separator := _delimiter(lines, name):
+    if separator := delimiter or _delimiter(lines, name):
         return _without_header(_table_proper(list(rows_of(lines, separator, name)), name))
     return None
 
@@ -48,20 +49,27 @@ def _without_total(rows: list[Row]) -> list[Row]:
     return rows[:-1] if total else rows
 
 
+def names_concepts(cell: str) -> bool:
+    """Whether a header in lower case may stand above a column of concepts."""
+    return cell in _NAME_COLUMNS or bool(_LIST_HEADER.fullmatch(cell))
+
+
 def _is_header(cells: list[str], place: int) -> bool:
-    if not any(cell in _NAME_COLUMNS for cell in cells):
+    if not any(map(names_concepts, cells)):
         return False
     # "term" is a concept too. Further down, it takes a second column's name to make a header.
     known = sum(
-        cell in _NAME_COLUMNS
-        or bool(_ALIAS_COLUMN.fullmatch(cell) or _OTHER_COLUMN.fullmatch(cell))
+        names_concepts(cell) or bool(_ALIAS_COLUMN.fullmatch(cell) or _OTHER_COLUMN.fullmatch(cell))
         for cell in filter(None, cells)
     )
     return known > 1 or "concept" in cells or (place == 0 and not any(map(str.isdigit, cells)))
 
 
 def _under_header(header: list[str], rows: list[Row], delimiter: str, name: str) -> Iterator[Entry]:
-    column = next(header.index(title) for title in _NAME_COLUMNS if title in header)
+    # "Key vocabulary" says more than "topic" or "name" does.
+    phrases = [cell for cell in header if cell not in _NAME_COLUMNS and cell != "topics"]
+    titles = ["concept", "term", *filter(names_concepts, phrases), *_NAME_COLUMNS]
+    column = next(header.index(title) for title in titles if title in header)
     alias_columns = [place for place, title in enumerate(header) if _ALIAS_COLUMN.fullmatch(title)]
     open_ended = len(header) - 1 in alias_columns
     for line, cells in rows:

@@ -1,4 +1,4 @@
-"""Concept lists, as people save them: a term a line, a table, or the index of a book."""
+"""Concept lists, as people save them: a term a line, a table, a glossary or a book's index."""
 
 import re
 from collections.abc import Iterable
@@ -9,13 +9,19 @@ from readladder.core.errors import BadInput, OverLimit
 from readladder.core.settings import MEGABYTE, ReadingSettings
 from readladder.crawler.concept_lists.columns import table_entries
 from readladder.crawler.concept_lists.entries import Entry, entries_of
+from readladder.crawler.draft import Skipped
+from readladder.crawler.formats.table import ZIP
+from readladder.crawler.outcome import Reason
 from readladder.text.decoding import decode
 
 LONGEST_TERM = 200  # characters
 
-_NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x1f\x8b")
+_NOT_TEXT = (b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf", b"\x1f\x8b")
 _FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around a list that was pasted from a chat
-_MARKUP = re.compile(r'\s*(?:<!doctype|<html|<\?xml|\{\s*"|\[\s*["{])', re.IGNORECASE)
+_HTML = re.compile(
+    r"\s*<(?:!doctype html|!--|\?xml[^>]*>\s*<(?:!doctype )?html|[a-z]\w*[\s>])", re.I
+)
+_MARKUP = re.compile(r'\s*(?:<!doctype|<\?xml|\{\s*"|\[\s*["{])', re.IGNORECASE)
 
 
 def read_concepts(path: Path, settings: ReadingSettings) -> list[Concept]:
@@ -34,24 +40,41 @@ def parse_concepts(data: bytes, name: str, settings: ReadingSettings) -> list[Co
             f"{name} is over {settings.max_page_mb} MB; "
             "shorten the list, or raise reading.max_page_mb"
         )
-    text = decode(data)
-    if data.startswith(_NOT_TEXT) or "\0" in text or _MARKUP.match(text):
-        raise BadInput(f"{name} is not a plain list; save it as CSV or text, a concept a line")
-    lines = re.split(r"\r\n|\r|\n", _FENCE.sub("", text))
-    too_many = OverLimit(
-        f"{name} has over {settings.max_concepts:,} concepts; "
-        "shorten the list, or raise reading.max_concepts"
-    )
-    # The count that matters comes after repeats are merged. This one makes a refusal quick.
-    if max(len(lines) / 5, len(set(lines)) / 2) > settings.max_concepts + 20:
-        raise too_many
-    entries = table_entries(lines, name)
-    concepts = _merged(entries_of(lines) if entries is None else entries, name)
+    try:
+        concepts = _merged(_entries(data, name, settings), name)
+    except Skipped as skip:
+        error = OverLimit if skip.reason is Reason.TOO_LARGE else BadInput
+        raise error(f"{name}: {skip.detail or skip.reason}") from skip
     if len(concepts) > settings.max_concepts:
-        raise too_many
+        raise _too_many(name, settings)
     if not concepts:
         raise BadInput(f"{name} has no concepts; write one on each line")
     return concepts
+
+
+def _entries(data: bytes, name: str, settings: ReadingSettings) -> list[Entry]:
+    """The kind of file is told by its contents, since an upload may have any name."""
+    if data.startswith(ZIP) or _HTML.match(text := decode(data)):
+        from readladder.crawler.concept_lists.documents import entries_in  # slow to import
+
+        return entries_in(data, name, settings)
+    if data.startswith(_NOT_TEXT) or "\0" in text or _MARKUP.match(text):
+        raise BadInput(
+            f"{name} is not a plain list; save it as CSV, .xlsx, .docx or text, a concept a line"
+        )
+    lines = re.split(r"\r\n|\r|\n", _FENCE.sub("", text))
+    # The count that matters comes after repeats are merged. This one makes a refusal quick.
+    if max(len(lines) / 5, len(set(lines)) / 2) > settings.max_concepts + 20:
+        raise _too_many(name, settings)
+    entries = table_entries(lines, name)
+    return entries_of(lines) if entries is None else entries
+
+
+def _too_many(name: str, settings: ReadingSettings) -> OverLimit:
+    return OverLimit(
+        f"{name} has over {settings.max_concepts:,} concepts; "
+        "shorten the list, or raise reading.max_concepts"
+    )
 
 
 def _merged(entries: Iterable[Entry], source: str) -> list[Concept]:

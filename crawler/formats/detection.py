@@ -16,10 +16,13 @@ _SUFFIXES = {suffix: each for each in _DOCUMENTS for suffix in each.suffixes}
 _TYPES = {media: each for each in _DOCUMENTS for media in each.media_types}
 _CURES = {
     ".json": 'save it as JSON Lines: one whole JSON object a line, each with a "text"',
-    **dict.fromkeys((".doc", ".odt", ".rtf", ".pages"), "save it as .docx or PDF"),
-    **dict.fromkeys((".ppt", ".pptx", ".odp", ".epub", ".tex", ".mht", ".mhtml"), "save it as PDF"),
+    **dict.fromkeys((".doc", ".rtf", ".pages"), "save it as .docx or PDF"),
+    **dict.fromkeys((".ppt", ".pps", ".odp", ".key"), "save it as .pptx or PDF"),
+    **dict.fromkeys((".tex", ".mht", ".mhtml"), "save it as PDF"),
     **dict.fromkeys((".zip", ".tar", ".gz", ".tgz", ".7z"), "unpack it first"),
-    **dict.fromkeys((".csv", ".tsv"), "give a concept list with --concepts, and pages as .jsonl"),
+    **dict.fromkeys(
+        (".csv", ".tsv", ".xlsx"), "give a concept list with --concepts, and pages as .jsonl"
+    ),
 }
 _READABLE = ", ".join(each.name for each in FORMATS) + " files can be read"
 _PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.IGNORECASE)
@@ -33,7 +36,8 @@ def format_of(head: bytes, location: str, content_type: str | None = None) -> Fo
     by_suffix, by_type = _SUFFIXES.get(suffix), _TYPES.get(media)
     if head.lstrip().startswith(PDF.signature) or (by_suffix is PDF and PDF.signature in head):
         return PDF
-    for claimed in (by_type, by_suffix):
+    marked = (e for e in _DOCUMENTS if e.mark and e.mark in head and suffix not in _CURES)
+    for claimed in (*marked, by_type, by_suffix):
         if claimed and claimed.signature and head.startswith(claimed.signature):
             return claimed
     named = by_suffix if media in ("", "application/octet-stream") else by_type

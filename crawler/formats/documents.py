@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from textwrap import shorten
@@ -18,6 +19,8 @@ from readladder.crawler.formats.titles import stated_title, title_from
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.urls import is_url
 from readladder.text.tex import plain
+
+Book = dict[str, Draft]  # its chapters, by the fragments that tell their ids apart
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ def read_document(document: Document, settings: ReadingSettings) -> Reading:
         format_ = format_of(document.data[:HEAD], location, document.content_type)
         check_size(len(document.data), format_, settings)
         draft = format_.read(document, settings)
+        if not isinstance(draft, Draft):
+            return Reading(_chapter_pages(document, draft), Outcome(location, Reason.STORED))
         blocks_read = without_back_matter(draft.blocks, format_.web)
         page = _page(document, draft, blocks_read)
     except Skipped as skip:
@@ -79,6 +84,17 @@ def _page(document: Document, draft: Draft, blocks_read: list[DraftBlock]) -> Pa
         draft.date,
         draft.licence,
     )
+
+
+def _chapter_pages(document: Document, book: Book) -> tuple[Page, ...]:
+    pages = []
+    for fragment, chapter in book.items():
+        with suppress(Skipped):  # A part's title or a plate has a file to itself.
+            page = _page(document, chapter, without_back_matter(chapter.blocks))
+            pages.append(replace(page, id=f"{page.id}#{fragment}"))
+    if not pages:
+        raise Skipped(Reason.NO_TEXT)
+    return tuple(pages)
 
 
 def _part_pages(whole: Page, parts: list[list[DraftBlock]]) -> Iterator[Page]:

@@ -18,8 +18,7 @@ def parts_of(blocks: list[DraftBlock], words: int) -> Iterator[list[DraftBlock]]
             if cuts and (length > 1.5 * words or before[-1] - before[place] < words / 2):
                 break
             if length >= words / 2 and blocks[place - 1].kind is not Kind.HEADING:
-                rank = blocks[place].level if blocks[place].kind is Kind.HEADING else 9
-                cuts.append((rank, abs(length - words), place))
+                cuts.append((blocks[place].rank or 9, abs(length - words), place))
         if not cuts:
             break
         yield blocks[start : (start := min(cuts)[2])]

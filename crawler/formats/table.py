@@ -8,7 +8,7 @@ from typing import Any, cast
 
 @dataclass(frozen=True)
 class Format:
-    """A document's reader takes a Document and the settings, and returns a Draft.
+    """A document's reader takes a Document and the settings, and returns a Draft or a Book.
 
     A container has no limit on its size. Its reader takes a path and the settings, and yields
     documents, pages and outcomes.
@@ -20,6 +20,7 @@ class Format:
     suffixes: tuple[str, ...]
     media_types: tuple[str, ...] = ()
     signature: bytes = b""  # what every such file starts with
+    mark: bytes = b""  # what tells it, near its start, from others with that signature
     limit: str | None = "max_document_mb"  # the setting that bounds its size
     web: bool = False  # whether it may have a site's furniture and readers' comments
 
@@ -64,11 +65,39 @@ MARKDOWN = Format(
 PDF = Format("PDF", "formats.pdf.reader:read_pdf", 2, (".pdf",), ("application/pdf",), b"%PDF-")
 WORD = Format(
     "Word",
-    "formats.word:read_word",
-    1,
-    (".docx",),
+    "formats.word.reader:read_word",
+    2,
+    (".docx", ".docm", ".dotx"),
     (f"{_OFFICE}.wordprocessingml.document",),
     ZIP,
+    b"word/",
+)
+POWERPOINT = Format(
+    "PowerPoint",
+    "formats.powerpoint:read_powerpoint",
+    1,
+    (".pptx", ".pptm", ".ppsx"),
+    (f"{_OFFICE}.presentationml.presentation", f"{_OFFICE}.presentationml.slideshow"),
+    ZIP,
+    b"ppt/",
+)
+OPEN_DOCUMENT = Format(
+    "OpenDocument text",
+    "formats.open_document:read_open_document",
+    1,
+    (".odt", ".ott"),
+    ("application/vnd.oasis.opendocument.text",),
+    ZIP,
+    b"mimetypeapplication/vnd.oasis.opendocument.text",
+)
+EPUB = Format(
+    "EPUB",
+    "formats.epub:read_epub",
+    1,
+    (".epub",),
+    ("application/epub+zip",),
+    ZIP,
+    b"mimetypeapplication/epub+zip",
 )
 JSON_LINES = Format("JSON Lines", "formats.jsonl:pages_in", 1, (".jsonl", ".ndjson"), limit=None)
 WARC = Format(
@@ -81,6 +110,9 @@ FORMATS = (
     MARKDOWN,
     PDF,
     WORD,
+    POWERPOINT,
+    OPEN_DOCUMENT,
+    EPUB,
     JSON_LINES,
     WARC,
 )

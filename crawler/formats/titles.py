@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textwrap import shorten
 
 from readladder.core.page import Block, Kind
+from readladder.crawler.draft import DraftBlock
 from readladder.text.characters import tidy
 from readladder.text.languages import cue
 from readladder.text.tex import plain
@@ -29,3 +30,8 @@ def stated_title(text: str) -> str:
     """The title, or "" if it is only what a program fills in."""
     title = tidy(plain(text[:LONGEST_TITLE]))
     return "" if _PLACEHOLDER.fullmatch(title) else title
+
+
+def unless_headed(title: str, blocks: Sequence[DraftBlock]) -> str:
+    """An office file keeps the title of whichever file it began as, so a heading comes first."""
+    return "" if blocks and blocks[0].kind is Kind.HEADING else title

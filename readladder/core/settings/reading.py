@@ -12,9 +12,11 @@ class ReadingSettings:
     max_page_mb: int = setting(
         10, "Largest HTML, text or Markdown page, or JSON Lines row, in megabytes.", low=1
     )
-    max_document_mb: int = setting(100, "Largest PDF or Word file, in megabytes.", low=1)
+    max_document_mb: int = setting(100, "Largest PDF, office file or e-book, in megabytes.", low=1)
     max_unpacked_mb: int = setting(
-        50, "Most that a sitemap, or the XML in a Word file, may unpack to, in megabytes.", low=1
+        50,
+        "Most that a sitemap, an office file or an e-book may unpack to, in megabytes.",
+        low=1,
     )
     max_pdf_pages: int = setting(5000, "Most printed pages in a PDF.", low=1)
     part_words: int = setting(

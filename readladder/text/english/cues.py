@@ -41,7 +41,12 @@ CUES = Cues(
     lead_in="that|is|are|be|have|has|gets?|gives?|obtain|becomes?|then|thus|hence|so|therefore"
     "|and|or|by|of|to|as|if|for|with|where|let|since|the|a|write|find|now",
     ordinal=r"(1\^st|2\^nd|3\^rd|[\w)]\^-?ths?|^\^(st|nd|rd|th))$",
-    list_header="concepts?|terms|key ?(?:words|terms)|topics|glossary|vocabulary",
+    list_header=r"concepts?|terms|words|topics|glossary|vocab(?:ulary)?(?: list)?|terminology"
+    r"|(?:(?:key|new|important|main|core|essential|target|academic|subject|topic|unit|lesson"
+    r"|glossary|vocab(?:ulary)?|spelling|technical|science|maths?|tier \d)[ -]?){1,3}"
+    r"(?:vocab(?:ulary)?|(?:word|term|concept|phrase)(?:s|\(s\))?|terminology)(?: list| bank)?"
+    r"|word (?:list|bank|wall)|(?:words|terms|vocabulary) to (?:know|learn)"
+    r"|(?:word|term|concept)s?(?: or | ?/ ?)(?:word|term|concept|phrase)s?",
     list_title=r"\b(?:concepts|terms|glossary|vocabulary|index|list)\b",
     see="see",
     also="also",
@@ -53,6 +58,7 @@ CUES = Cues(
     alias_column="alias(es)?|synonyms?|also known as|aka|abbreviations?|entry terms"
     "|(other|alternative|alternate|alt) (names?|labels?)",
     other_column="id|no|number|level|pages?|count|definition|description|notes?|comments?"
+    "|meanings?|definitions|explanation|examples?|picture|what it means|week|lesson"
     "|category|chapter|unit|subject|difficulty|grade|source",
     total_row="Total|TOTAL",
 )

@@ -24,13 +24,14 @@ CUES = Cues(
     conjunction="och|eller",
     lead_in="att|är|och|eller",
     ordinal=r"\d(\^:|:\^)[ae]$",
-    list_header="begrepp",
+    list_header="(?:(?:viktiga|centrala|nya) |nyckel|ämnes)?begrepp"
+    "|(?:viktiga |nya |nyckel|ämnes)ord|ord och begrepp|(?:ord|begrepps)lista|glosor",
     list_title="begrepp|ordlista",
     see="se",
     also="även",
     link_word="av|för|och",
     concept_columns=("begrepp", "termer", "nyckelord", "namn", "ord", "ämne"),
     alias_column="synonymer|förkortning(ar)?",
-    other_column="nr|nivå|sid(a|or)|förklaring|kategori|kapitel",
+    other_column="nr|nivå|sid(a|or)|förklaring|betydelse|exempel|kategori|kapitel",
     total_row="Totalt",
 )

@@ -97,12 +97,13 @@ def test_an_indexs_subentries_take_their_heading():
     [
         ("\n\n", "has no concepts"),
         ("aliases,level\nMI,3\n", "no column of concepts"),
-        ("PK\x03\x04", "save it as CSV"),
+        ("PK\x03\x04", "damaged or no Excel"),
+        ("%PDF-1.4", "save it as CSV"),
         ('["ring"]', "not a plain list"),
         ("ring\n" + "word " * 50, "line 2: a term is over 200"),
         ('concept,aliases\n"ring,\nfield,\n', "line 2: a quotation mark is never closed"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_refusal_names_its_cause(text, message):
     with pytest.raises(BadInput, match=message):

@@ -1,0 +1,36 @@
+"""The sheets of an Excel workbook, as rows of text."""
+
+import io
+import warnings
+from contextlib import closing
+
+import openpyxl
+
+from readladder.crawler.formats.archive import Archive
+from readladder.text.characters import tidy
+
+_WIDEST = 64  # columns
+
+
+def sheets_of(data: bytes, archive: Archive) -> list[list[list[str]]]:
+    """The sheets that are shown and not empty. A formula gives its last value."""
+    for name in archive:
+        if name.endswith((".xml", ".rels")):
+            archive.count(name)
+    with warnings.catch_warnings(action="ignore"):  # about features that it would lose in saving
+        book = openpyxl.load_workbook(
+            io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+        )
+        with closing(book):
+            sheets = []
+            for sheet in book.worksheets:
+                if sheet.sheet_state == "visible":
+                    sheet.reset_dimensions()  # Many programs state them wrongly.
+                    sheets.append([_cells(row) for row in sheet.iter_rows(values_only=True)])
+    return [rows for rows in sheets if any(map(any, rows))]
+
+
+def _cells(row: tuple[object, ...]) -> list[str]:
+    texts = ("" if value is None else str(value).strip() for value in row[:_WIDEST])
+    # A cell such as "#N/A" holds an error, and one with several lines holds several names.
+    return ["" if text.startswith("#") else tidy(text.replace("\n", "; ")) for text in texts]

@@ -1,0 +1,95 @@
+"""A ZIP file of XML parts, as office documents and e-books are, read within the limit."""
+
+import io
+import lzma
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import unquote
+
+from lxml import etree
+
+from readladder.core.settings import MEGABYTE, ReadingSettings
+from readladder.crawler.draft import Skipped
+from readladder.crawler.html.tree import Element
+from readladder.crawler.outcome import Reason
+
+# zipfile raises RuntimeError for a locked entry or an unknown method, and bz2 raises OSError.
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError),
+    *(etree.LxmlError, KeyError, ValueError),
+)
+# Strict Open XML is the usual kind under other names.
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+
+
+class Archive:
+    """Only the parts that are read count towards the limit, so pictures and films cost nothing."""
+
+    def __init__(self, file: zipfile.ZipFile, settings: ReadingSettings) -> None:
+        self._file = file
+        self._entries = {e.filename.replace("\\", "/").lower(): e for e in file.infolist()}
+        self._limit = settings.max_unpacked_mb
+        self._unpacked = 0
+
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self._entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def count(self, name: str) -> None:
+        """zipfile never gives more than an entry's stated size, so that can be trusted."""
+        self._unpacked += self._entries[name.lower()].file_size
+        if self._unpacked > self._limit * MEGABYTE:
+            cure = "split it, or raise reading.max_unpacked_mb"
+            raise Skipped(Reason.TOO_LARGE, f"it unpacks to over {self._limit} MB; {cure}")
+
+    def read(self, name: str) -> bytes:
+        self.count(name)
+        entry = self._entries[name.lower()]
+        with self._file.open(entry) as part:
+            return part.read(entry.file_size)
+
+    def xml(self, name: str) -> Element:
+        data = _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", self.read(name))
+        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+        root = etree.fromstring(data.lstrip(), parser)
+        etree.strip_elements(root, etree.Entity, with_tail=False)
+        return root
+
+    def optional_xml(self, name: str | None) -> Element:
+        """A part that the text can do without. One that is missing or broken is empty."""
+        try:
+            return self.xml(name or "")
+        except _DAMAGE:
+            return etree.Element("missing")
+
+    def related(self, part: str) -> dict[str, str]:
+        """The names of the parts that an Open XML part refers to, by id and by kind."""
+        folder, name = posixpath.split(part)
+        found = {}
+        for link in self.optional_xml(posixpath.join(folder, "_rels", f"{name}.rels")):
+            if (target := resolved(link.get("Target", ""), part)) in self:
+                found[link.get("Id", "")] = found[link.get("Type", "").rpartition("/")[2]] = target
+        return found
+
+
+@contextmanager
+def opened(data: bytes, kind: str, settings: ReadingSettings) -> Iterator[Archive]:
+    """Damage that comes to light while the archive is open is raised as Skipped."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as file:
+            yield Archive(file, settings)
+    except _DAMAGE as error:
+        detail = f"it is damaged or no {kind} file; open it, and save it again"
+        raise Skipped(Reason.UNREADABLE, detail) from error
+
+
+def resolved(link: str, part: str) -> str:
+    """The name of the part that a link in this one leads to."""
+    path = posixpath.join("/", posixpath.dirname(part), unquote(link.partition("#")[0]))
+    return posixpath.normpath(path).lstrip("/")

@@ -1,0 +1,40 @@
+"""The pieces of HTML that office documents are converted to."""
+
+import re
+from html import escape
+
+_WRITTEN_BY_OFFICE = re.compile(r"automatically generated|AI-generated|automatiskt|AI-genererat")
+DEEPEST_LIST = 9
+
+
+def run(text: str, shift: float = 0) -> str:
+    """Text that is raised if `shift` is above 0, and lowered if it is below."""
+    tag = "sup" if shift > 0 else "sub"
+    return f"<{tag}>{escape(text)}</{tag}>" if shift else escape(text)
+
+
+def joined(runs: list[str]) -> str:
+    """An editor may cut one exponent into several runs."""
+    return "".join(runs).replace("</sup><sup>", "").replace("</sub><sub>", "")
+
+
+def item(content: str, depth: int, marker: str = "") -> str:
+    depth = max(1, min(depth, DEEPEST_LIST))
+    opening = f'<ul><li data-marker="{escape(marker)}">'
+    return "<ul><li>" * (depth - 1) + opening + content + "</li></ul>" * depth
+
+
+def picture(description: str) -> str:
+    """A program's guess at what a picture shows is not the author's text."""
+    written = description.strip() and not _WRITTEN_BY_OFFICE.search(description)
+    return f'<div><img alt="{escape(description)}"></div>' if written else ""
+
+
+def cell(content: str, rows: int, columns: int, header: bool) -> str:
+    tag = "th" if header else "td"
+    return f'<{tag} rowspan="{rows}" colspan="{columns}">{content}</{tag}>'
+
+
+def integer(text: str | None, default: int = 0) -> int:
+    """The number that an attribute's value starts with."""
+    return int(match[0]) if (match := re.match(r"[-+]?\d{1,12}", text or "")) else default

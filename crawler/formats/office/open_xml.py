@@ -1,0 +1,94 @@
+"""What Word's and PowerPoint's XML share: alternatives, equations, drawn text and the title."""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+from readladder.crawler.equations import tex_of_omml
+from readladder.crawler.formats.archive import Archive
+from readladder.crawler.formats.office import markup
+from readladder.crawler.formats.office.markup import integer
+from readladder.crawler.formats.office.numbering import Counters
+from readladder.crawler.formats.symbols import in_unicode
+from readladder.crawler.formats.titles import stated_title
+from readladder.crawler.html.lists import numeral
+from readladder.crawler.html.tree import Element
+from readladder.text.tex import formula
+
+SCHEMAS = "http://schemas.openxmlformats.org"
+A = f"{{{SCHEMAS}/drawingml/2006/main}}"
+M = f"{{{SCHEMAS}/officeDocument/2006/math}}"
+R = f"{{{SCHEMAS}/officeDocument/2006/relationships}}"
+
+_NUMERALS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
+_AROUND = {"ParenBoth": "({})", "ParenR": "{})", "Plain": "{}"}
+
+
+def title_of(archive: Archive) -> str:
+    core = archive.optional_xml(archive.related("").get("core-properties"))
+    return stated_title(core.findtext("{*}title", ""))
+
+
+def choose_alternatives(root: Element) -> None:
+    """Keep one of the copies that are written for newer and for older programs."""
+    for choices in list(root.iter("{*}AlternateContent")):
+        rich = (c for c in choices if next(c.iter("{*}t", "{*}docPr"), None) is not None)
+        choices[:] = list(next(rich, choices[-1])) if len(choices) else []
+    etree.strip_tags(root, "{*}AlternateContent")
+
+
+def equation(element: Element) -> str:
+    """An oMath as TeX, between the marks for a display if it has a line of its own."""
+    tex = formula(tex_of_omml(element))
+    return rf"\[{tex[2:-2]}\]" if tex and element.getparent().tag == f"{M}oMathPara" else tex
+
+
+def diagram_texts(drawing: Element, archive: Archive, related: dict[str, str]) -> Iterator[str]:
+    """HTML for each label of the SmartArt and the charts in a drawing."""
+    for link in drawing.iter("{*}relIds", "{*}chart"):
+        part = archive.optional_xml(related.get(link.get(f"{R}dm") or link.get(f"{R}id")))
+        yield from filter(None, map(drawn_line, part.iter(f"{A}p")))
+
+
+def drawn_line(paragraph: Element) -> str:
+    """HTML for what a paragraph of DrawingML holds."""
+    runs = []
+    for each in paragraph.iter(f"{A}r", f"{A}fld", f"{A}br", f"{M}oMath"):
+        if each.tag == f"{A}br":
+            runs.append("<br>")
+        elif each.tag == f"{M}oMath":
+            runs.append(markup.run(equation(each)))
+        elif each.find(f"{A}rPr[@strike]") is None or each[0].get("strike") == "noStrike":
+            text = in_unicode(each.findtext(f"{A}t", ""), _attribute(each, "rPr/latin", "typeface"))
+            font = _attribute(each, "rPr/sym", "typeface")
+            text = "".join(in_unicode(c, font) if "\uf000" < c < "\uf100" else c for c in text)
+            runs.append(markup.run(text, integer(_attribute(each, "rPr", "baseline"))))
+        elif " " in each.findtext(f"{A}t", ""):
+            runs.append(" ")
+    return markup.joined(runs).strip()
+
+
+def drawn_text(body: Element, bulleted: bool = False) -> str:
+    """HTML for a shape's paragraphs. With `bulleted`, they are items unless they say otherwise."""
+    counters, parts = Counters(), []
+    for paragraph in body.iterfind(f"{A}p"):
+        if not (line := drawn_line(paragraph)):
+            continue
+        level = max(0, min(integer(_attribute(paragraph, "pPr", "lvl")), markup.DEEPEST_LIST))
+        if style := _attribute(paragraph, "pPr/buAutoNum", "type"):
+            start = integer(_attribute(paragraph, "pPr/buAutoNum", "startAt"), 1)
+            number = counters.advance(level, [1] * level + [start])[-1]
+            around = next((form for end, form in _AROUND.items() if style.endswith(end)), "{}.")
+            marker = around.format(numeral(number, _NUMERALS.get(style[:7], "1")))
+            parts.append(markup.item(line, level + 1, marker))
+            continue
+        counters = Counters({at: n for at, n in counters.last.items() if at < level})
+        plain = paragraph.find(f"{A}pPr/{A}buNone") is not None
+        listed = _attribute(paragraph, "pPr/buChar", "char") or (bulleted and not plain)
+        parts.append(markup.item(line, level + 1) if listed else f"<p>{line}</p>")
+    return "".join(parts)
+
+
+def _attribute(element: Element, path: str, name: str) -> str:
+    found = element.find(A + path.replace("/", f"/{A}"))
+    return "" if found is None else str(found.get(name, ""))

@@ -1,0 +1,1 @@
+"""From a Word file to a draft."""
