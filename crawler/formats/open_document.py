@@ -28,7 +28,7 @@ _UNSEEN = {
 }
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "<br>"}
 _SHAPES = ("frame", "custom-shape", "rect", "ellipse", "g")
-_CAPTIONS = ("Caption", "Figure", "Illustration", "Table", "Drawing")
+_CAPTIONS = ("caption", "figure", "illustration", "table", "drawing")
 _LONGEST_CHAIN = 30  # of styles that are based on each other, which may be a circle
 _MOST_REPEATS = 64  # of one cell
 
@@ -109,7 +109,7 @@ class _Converter:
             for properties in style.iterfind("{*}text-properties"):
                 found = _attributes(properties) | found
             if name_of(style.getparent()) != "automatic-styles":
-                found.setdefault("name", name)
+                found.setdefault("name", name.lower())
             name = _attributes(style).get("parent-style-name", "")
         return found
 
@@ -126,7 +126,7 @@ class _Converter:
             or not html
         ):
             return after
-        if name_of(element) == "h" or style.get("name") == "Title":
+        if name_of(element) == "h" or style.get("name") == "title":
             rank = max(1, min(integer(own.get("outline-level"), 1), DEEPEST_LIST))
             if marker is None and name_of(element) == "h" and own.get("is-list-header") != "true":
                 outline = self.styles.get(("outline-style", "Outline"))

@@ -17,12 +17,19 @@ _WINGDINGS_2 = {
     **dict.fromkeys(range(0x21, 0x100), "•"),
     **dict(zip(b" OPQRST\xa3", " ✗✓☒☑☒☒☐", strict=True)),
 }
+# LibreOffice draws both fonts with one of its own. These codes are far commoner as Wingdings.
+_OPEN_SYMBOL = {code: _WINGDINGS[code] for code in b"JKL\xa7\xa8\xd8\xe0\xe8\xfb\xfc\xfd\xfe"}
 _DINGBATS = {
     name: table | {_PRIVATE + code: symbol for code, symbol in table.items()}
-    for name, table in (("wingdings", _WINGDINGS), ("wingdings2", _WINGDINGS_2))
+    for name, table in {
+        "wingdings": _WINGDINGS,
+        "wingdings2": _WINGDINGS_2,
+        "opensymbol": _OPEN_SYMBOL,
+        "symbol": {},
+    }.items()
 }
 # A PDF puts a tag before a font's name, and a style after it.
-_NAME = re.compile(r"(?:[a-z]{6}\+)?(symbol|wingdings2?)(?:mt)?(?:[-,].*)?")
+_NAME = re.compile(r"(?:[a-z]{6}\+)?(symbol|wingdings2?|opensymbol)(?:mt)?(?:[-,].*)?")
 
 
 def in_unicode(text: str, font: str) -> str:
@@ -30,4 +37,5 @@ def in_unicode(text: str, font: str) -> str:
     name = _NAME.fullmatch(font.lower().replace(" ", "").strip("\"'"))
     if not name:
         return text
-    return from_symbol_font(text) if name[1] == "symbol" else text.translate(_DINGBATS[name[1]])
+    text = text.translate(_DINGBATS[name[1]])
+    return from_symbol_font(text) if name[1].endswith("symbol") else text

@@ -85,20 +85,20 @@ def _stands_out(line: Line, size: float) -> bool:
 
 def _margin_depth(bands: list[Band], recurring: Iterator[list[bool]], box: Box, size: float) -> int:
     """How many bands, from the first, are a head or a foot: they recur, and a gap ends them."""
-    if not bands:
-        return 0
-    height = (bands[0][0].baseline - box.bottom) / (box.top - box.bottom or 1)
-    edge, depth = min(height, 1 - height), 0
+    depth = 0
     for place, (band, marks) in enumerate(zip(bands[:-1], recurring, strict=False)):
+        height = (band[0].baseline - box.bottom) / (box.top - box.bottom or 1)
+        edge = min(height, 1 - height)
         folios = [bool(_FOLIO.fullmatch(line.text)) for line in band]
         # A chapter's name beside the page number may be on one sheet alone.
-        numbered = any(
+        numbered = len(band) < 4 and any(
             folio and (recurs or (edge < _MARGIN / 2 and not line.text.isdigit()))
             for line, folio, recurs in zip(band, folios, marks, strict=True)
         )
-        lone_folio = folios == [True] and not place
-        if edge > _MARGIN or not (all(marks) or lone_folio or (numbered and len(band) < 4)):
+        if not (all(marks) or numbered or (folios == [True] and not place)):
             break
+        if edge > _MARGIN * (2 if place else 1):
+            return depth * (depth < 3)  # The sheets are alike in their text too, as forms are.
         white = white_between(*sorted(bands[place : place + 2], key=lambda each: -each[0].top))
         if white > 1.2 or (white > 0.5 and all(line.size < 0.95 * size for line in band)):
             depth = place + 1

@@ -1,6 +1,7 @@
 """What drawn marks and large initials do to the words beside them."""
 
 from bisect import bisect
+from itertools import pairwise
 
 from readladder.crawler.formats.pdf.hyphens import frequency
 from readladder.crawler.formats.pdf.lines import line_of
@@ -44,17 +45,19 @@ def _add_bullet(dot: Box, height: float, near: list[Word]) -> None:
 
 def _strike_out(rule: Box, height: float, near: list[Word]) -> None:
     """A stroke begins and ends with its words. A chart's grid line runs on past them."""
-    crossed = [
-        word
-        for word in near
-        if 0.18 < (height - word.baseline) / word.size < 0.45
-        and min(word.right, rule.right) - max(word.left, rule.left) > (word.right - word.left) / 2
-    ]
-    if crossed and _overhang(rule, crossed) < 0.6:
-        for word in crossed:
-            # A full stop after a struck word is part of the same Word, but stays.
-            beyond = word.right - rule.right > 0.1 * word.size and word.text[-1] in ".,;:!?"
-            word.text, word.spaced = word.text[-1] * beyond, False
+    crossed: dict[Word, list[tuple[float, float]]] = {}
+    for word in near:
+        if 0.18 < (height - word.baseline) / word.size < 0.45:
+            edges = pairwise([*word.starts, word.right])
+            crossed[word] = [(a, b) for a, b in edges if rule.left < (a + b) / 2 < rule.right]
+    spans = [(a, b, word.size) for word, letters in crossed.items() for a, b in letters]
+    if not spans or max(min(spans)[0] - rule.left, rule.right - max(spans)[1]) > 0.6 * spans[0][2]:
+        return
+    for word, letters in crossed.items():
+        if letters:
+            first = word.starts.index(letters[0][0])
+            word.text = word.text[:first] + word.text[first + len(letters) :]
+            del word.starts[first : first + len(letters)]
 
 
 def _join_fraction(bar: Box, height: float, near: list[Word]) -> None:
@@ -78,8 +81,10 @@ def _join_fraction(bar: Box, height: float, near: list[Word]) -> None:
     parts = above.words + below.words
     beside = [w for w in near if w not in parts and 0.1 < (height - w.baseline) / w.size < 0.45]
     model = min(beside, key=lambda word: abs(word.left - bar.left), default=None)
-    small = model and model.size > above.size
-    if _overhang(bar, parts) > 0.25 or (above.baseline - height < 0.3 * above.size and not small):
+    in_line = (
+        model and min(abs(model.left - bar.right), abs(bar.left - model.right)) < 2 * model.size
+    )
+    if _overhang(bar, parts) > 0.25 or (above.baseline - height < 0.3 * above.size and not in_line):
         return  # a table's border, or an underline
     for word in parts:
         word.text = ""

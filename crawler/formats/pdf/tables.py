@@ -7,7 +7,7 @@ from readladder.core.page import Cell
 from readladder.crawler.formats.pdf.lines import Line, lines_of
 from readladder.crawler.formats.pdf.words import Box
 
-_TALLEST_CELL = 10  # lines: a taller one is a column of the page
+_TALLEST_CELL = 14  # ems: a taller one is a column of the page
 
 
 class Table(NamedTuple):
@@ -31,9 +31,13 @@ def table_of(bands: list[list[Line]], rules: list[Box]) -> tuple[Table | None, l
             following = min((place for place in places if place > first), default=len(columns))
             last = min(max(_span(line, columns)[1] for line in lines), following - 1)
             cells.append((Cell(0, number, first, 1, last - first + 1, header), lines_of(lines)))
-    if len(rows) < 2 or any(len(lines) > _TALLEST_CELL for _, lines in cells):
+    if len(rows) < 2 or any(_is_tall(lines) for _, lines in cells):
         return None, bands
     return Table(cells), rest
+
+
+def _is_tall(lines: list[Line]) -> bool:
+    return lines[0].baseline - lines[-1].baseline > _TALLEST_CELL * lines[0].size
 
 
 def drawn_rows(bands: list[list[Line]]) -> list[list[Line]]:

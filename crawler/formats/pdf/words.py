@@ -4,9 +4,10 @@ import cmath
 import ctypes
 import math
 import unicodedata
+from array import array
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
@@ -41,6 +42,7 @@ class Word:
     bold: bool = False
     spaced: bool = False  # whether the file has a space before it
     order: int = 0  # its turn in the drawing
+    starts: "array[float]" = field(default_factory=lambda: array("f"))  # of its letters
 
 
 class Box(NamedTuple):
@@ -117,6 +119,8 @@ def _words(letters: Any, sheet: Box) -> Iterator[tuple[complex, Word]]:
             bold = any(name in font for name in _HEAVY)
             word, before = Word(character, left, right, baseline, size, bold, spaced, place), type_
             yield turn, word
+        if word:
+            word.starts.extend([left] * len(character))
         spaced = parted = False
 
 

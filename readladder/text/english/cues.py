@@ -33,8 +33,9 @@ CUES = Cues(
     consent=r"consent|accept|reject|agree|privacy|preferences|experience|advert|\bads\b"
     r"|analy[sz]|analytics|personali[sz]|partners|brows|settings",
     untitled="untitled( document| page| presentation)?|(word |new |blank )?document|slide|title"
-    "|(powerpoint |new )?presentation|no (slide )?title|unknown|unnamed|none|anonymous|default"
-    "|template|layout|publication|scan|scanned (document|image)|print|full page photo|book|sheet",
+    "|(powerpoint |new )?presentation|no (slide )?title|unknown( title)?|unnamed|none"
+    "|anonymous|default|template|scan|scanned (document|image)|full page photo"
+    r"|(layout|publication|book|sheet)(?= ?\d)",
     page_number="page",
     page_count="of",
     conjunction="and|or",

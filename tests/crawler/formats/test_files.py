@@ -53,7 +53,7 @@ def test_a_bad_file_in_a_folder_costs_only_itself(tmp_path):
     (tmp_path / "f.html").write_text(html(PROSE))
     found = items(tmp_path, ReadingSettings(max_page_mb=1))
     assert [getattr(item, "reason", type(item).__name__) for item in found] == [
-        *("Page", Reason.UNREADABLE, "Page", Reason.TOO_LARGE, Reason.UNSUPPORTED),
+        *("Row", Reason.UNREADABLE, "Row", Reason.TOO_LARGE, Reason.UNSUPPORTED),
         *(Reason.UNREADABLE, Reason.UNSUPPORTED, "Document"),
     ]
 
