@@ -73,19 +73,26 @@ def _comments(blocks: list[DraftBlock], start: int) -> range:
 
 def _entries(blocks: list[DraftBlock], start: int, name: str) -> list[int]:
     """The entries of a section that is mostly links or citations. Its sentences stay."""
-    section = [at for at in _section(blocks, start) if not blocks[at].rank]
+    whole = _section(blocks, start)
+    section = [at for at in whole if not blocks[at].rank]
     cited = {at for at in section if _cites(blocks[at])}
     if _SEE_ALSO.fullmatch(name):
         cited.update(at for at in section if _is_name(blocks[at]))
+    for _, group in groupby(section, lambda at: (cell := blocks[at].cell) and cell.table + 1):
+        table = [at for at in group if blocks[at].cell]
+        if 2 * sum(blocks[at].linked > 0 for at in table) > len(table):
+            cited.update(table)
     if 2 * len(cited) < len(section) or not (section or blocks[start].rank):
         return []
+    if len(cited) >= _LINK_LIST:  # Among so many, a link with a remark is one more.
+        cited.update(at for at in section if blocks[at].linked and blocks[at].kind is Kind.ITEM)
     entries = [at for at in section if at in cited or not _is_text(blocks[at])]
-    return [start, *entries] if len(entries) == len(section) else entries
+    return [start, *whole] if len(entries) == len(section) else entries
 
 
 def _cites(block: DraftBlock) -> bool:
     if block.kind is Kind.CODE or block.cell:
-        return block.is_link
+        return False
     if block.linked > 0.6 or _CITATION.search(block.text[:1000]):
         return True
     return bool(block.linked or _PERHAPS_CITATION.search(block.text)) and not _is_text(block)

@@ -21,6 +21,7 @@ _NO_DESCRIPTION = re.compile(
     r"\S+\.(?:png|jpe?g|gif|svg|webp)|https?:\S+|(?:image|picture|photo|icon|logo|alt text)[ \d]*",
     re.IGNORECASE,
 )
+_BAR = " | "  # between the cells of a table within a cell
 _WORD_END, _WORD_START = re.compile(r"[a-zåäö]{3}[.:!?]?$"), re.compile(r"[A-ZÅÄÖ\d]")
 
 
@@ -85,7 +86,7 @@ class _Walk:
     def enter(self, element: Element) -> None:
         tag, outer = element.tag, self.place
         if outer.cell and tag in ("td", "th") and element not in self.cells:
-            self.write(" | " if self.parts else None)  # of a table within a cell
+            self.write(_BAR if self.parts else None)
         elif tag in BLOCKS and outer.kind is not Kind.CODE:
             self.end_run()
             self.open.append((element, self._place_in(element, outer), len(self.blocks)))
@@ -144,8 +145,10 @@ class _Walk:
             marker=self.marker or "",
             cell=cell,
         )
+        text = "".join(self.parts)
+        text = text.rstrip().removesuffix(_BAR.rstrip()) if cell else text
         code = kind is Kind.CODE and _is_code(self.open[-1][0])
-        return list(blocks_of_run("".join(self.parts), model, self.macros, code))
+        return list(blocks_of_run(text, model, self.macros, code))
 
     def _place_in(self, element: Element, outer: _Place) -> _Place:
         tag = element.tag
@@ -182,14 +185,14 @@ class _Walk:
     def _picture(self, image: Element) -> None:
         """A picture in a sentence stands for a word or a sign, and any other for a figure."""
         text = tidy(image.get("alt", ""))
-        if _NO_DESCRIPTION.fullmatch(text):
+        if self.links or _NO_DESCRIPTION.fullmatch(text):
             text = ""
         beside = self.parts or (image.tail or "").strip()
         if text and beside and text.count(" ") < 3 and self.place.kind is not Kind.HEADING:
             self.write(f" {text} " if text[0].isalnum() else text)
             return
         self.write(" ")
-        shown = text and not self.links and self.place.kind not in (Kind.HEADING, Kind.CODE)
+        shown = text and self.place.kind not in (Kind.HEADING, Kind.CODE)
         if shown and not _has_caption(image):
             self.pictures.append(text)
 

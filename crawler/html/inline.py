@@ -19,11 +19,13 @@ from readladder.text.symbol_font import from_symbol_font
 
 _LONGEST = 120  # characters; more is small print, or a tag that was never closed
 _ABOVE, _BELOW = {"num", "numerator"}, {"den", "denom", "denominator"}
+_SLASHES = " \n/⁄"
 _LENGTH = re.compile(r"(-?\d*\.?\d+)(em|ex|rem|px|pt|%)")
 _SHIFT = {"em": 0.15, "rem": 0.15, "ex": 0.3, "px": 2.5, "pt": 2, "%": 15}  # the least that shows
 _SMALLER = re.compile(r"(?:x+-)?small(?:er)?|0?\.\d+r?em|\d\d(?:\.\d+)?%|(?:\d|1[01])(\.\d+)?p[xt]")
 _SIGNS = re.compile(r" ?(?:[°%‰±−≤≥≈√′″$€£]|[°µμ]?[A-Za-z]{1,3}[²³]?) ?")
 _APART = re.compile(r"block|flex|grid|list-item|table.*")
+_SYMBOL = re.compile(r"['\"]?symbol\b", re.IGNORECASE)
 _TAGS = ("sup", "sub", "font")
 _NUMERALS = {
     "decimal": "1",
@@ -39,28 +41,44 @@ _NUMERALS = {
 
 def write_inline(root: Element, styles: dict[Element, Style]) -> None:
     """Inner elements come first, so that a power of a power keeps both."""
-    for element in reversed(list(root.iter())):
+    marked = [each for each in root.iter() if _is_marked(each, styles)]
+    fractions = {
+        above: below for above in marked if (below := _denominator(above, styles)) is not None
+    }
+    denominators = set(fractions.values())
+    for element in reversed(marked):
         style = styles.get(element, {})
-        if not (style or element.tag in _TAGS or element.get("class")):
-            continue
-        for word in (style.get("list-style-type") or style.get("list-style", "")).split():
-            if word in _NUMERALS:
-                element.set("type", _NUMERALS[word])
-        if _write_fraction(element, styles) or element.tag in BLOCKS:
-            _part_children(element, style)
-            continue
-        if "symbol" in (style.get("font-family", "") or element.get("face", "")).lower()[:7]:
-            _respell(element)
-        added = [style.get(side, "") for side in ("before", "after")]
-        if any(added := [each if _SIGNS.fullmatch(each) else "" for each in added]):
-            enclose(element, *added)
-        raised = _is_raised(element, style)
-        over = _has_bar(element, style)
-        if (raised is not None or over) and not holds_blocks(element):
+        _write_added(element, style)
+        raised, over = _is_raised(element, style), _has_bar(element, style)
+        if element in fractions:
+            _write_fraction(element, fractions[element])
+        elif element.tag in BLOCKS or element in denominators:
+            pass
+        elif (raised is not None or over) and not holds_blocks(element):
             _write_shifted(element, raised, over)
         elif _APART.fullmatch(style.get("display", "")):
             enclose(element, " ", " ")
         _part_children(element, style)
+
+
+def _is_marked(element: Element, styles: dict[Element, Style]) -> bool:
+    if element in styles or element.tag in _TAGS or element.get("class"):
+        return True
+    parent = element.getparent()
+    return parent is not None and "frac" in parent.get("class", "")
+
+
+def _write_added(element: Element, style: Style) -> None:
+    """What a style shows that the text doesn't hold: a list's numerals, a unit, a Greek letter."""
+    for word in (style.get("list-style-type") or style.get("list-style", "")).split():
+        if word in _NUMERALS:
+            element.set("type", _NUMERALS[word])
+    font = style.get("font-family") or element.get("face", "")
+    if _SYMBOL.match(font) and not holds_blocks(element):
+        _respell(element)
+    added = [style.get(side, "") for side in ("before", "after")]
+    if any(added := [each if _SIGNS.fullmatch(each) else "" for each in added]):
+        enclose(element, *added)
 
 
 def _write_shifted(element: Element, raised: bool | None, over: bool) -> None:
@@ -77,7 +95,6 @@ def _write_shifted(element: Element, raised: bool | None, over: bool) -> None:
         if stacked and element.getparent().tag not in BLOCKS and after.getnext() is not None:
             overwrite(after)
     overwrite(element, text)
-    element.set("data-written", "")
 
 
 def _is_raised(element: Element, style: Style) -> bool | None:
@@ -103,7 +120,7 @@ def _is_raised(element: Element, style: Style) -> bool | None:
 def _has_bar(element: Element, style: Style) -> bool:
     if "overline" in decoration(style) or "overline" in classes_of(element):
         return True
-    ruled = _is_ruled(style, "top") and not _is_ruled(style, "bottom")
+    ruled = element.tag not in BLOCKS and _is_ruled(style, "top") and not _is_ruled(style, "bottom")
     return ruled and style.get("display", "inline") == "inline" and element.tag != "a"
 
 
@@ -111,39 +128,45 @@ def _is_ruled(style: Style, side: str) -> bool:
     return "solid" in style.get(f"border-{side}", "")
 
 
-def _write_fraction(element: Element, styles: dict[Element, Style]) -> bool:
-    """Write the element as a fraction if it holds one part over another."""
-    if not 2 <= len(element) <= 5 or element.tag in BLOCKS - {"div"}:
-        return False
-    parts = [each for each in element if text_of(each).strip() not in ("", "/", "⁄")]
-    if len(parts) != 2 or (element.tag == "div" and "frac" not in element.get("class", "")):
-        return False
-    above, below = parts
+def _denominator(above: Element, styles: dict[Element, Style]) -> Element | None:
+    """The element below this one, if the two are a fraction."""
+    below, parent = above.getnext(), above.getparent()
+    if below is None or (above.tail or "").strip(_SLASHES):
+        return None
+    if not (len(below) or (below.text or "").strip(_SLASHES) or (below.tail or "").strip()):
+        below = below.getnext()
+    if below is None or not {above.tag, below.tag}.isdisjoint(BLOCKS - {"div"}):
+        return None
+    if _ABOVE.intersection(classes_of(above)) and _BELOW.intersection(classes_of(below)):
+        return below
+    if above.getprevious() is not None or below.getnext() is not None:
+        return None
+    if not {"frac", "fraction"}.isdisjoint(classes_of(parent)):
+        return below
     upper, lower = styles.get(above, {}), styles.get(below, {})
-    named = _ABOVE.intersection(classes_of(above)) and _BELOW.intersection(classes_of(below))
-    stacked = _is_ruled(upper, "bottom") or _is_ruled(lower, "top")
-    bare = not any((text or "").strip(" \n/⁄") for text in (element.text, above.tail, below.tail))
-    in_fraction = {"frac", "fraction"}.intersection(classes_of(element))
-    written = above.get("data-written") is not None
-    if written or not (
-        named or (bare and (in_fraction or (stacked and "display" in upper | lower)))
-    ):
-        return False
-    whole, rest = (element.text or "").strip(), below.tail or ""
-    before, after = whole or text_beside(element), rest or text_beside(element, after=True)
-    mixed = before[-1:].isdecimal() and (text_of(above) + text_of(below)).strip().isdecimal()
-    touched = re.match(r"[\w)\]/√·×]", before[-1:]) or re.match(r"[\w(\[/\\√]", after)
-    text = fraction(text_of(above), text_of(below), alone=mixed or not touched)
-    overwrite(element, f"{whole}{' ' if mixed else ''}{text}{rest}")
-    return True
+    ruled = _is_ruled(upper, "bottom") or _is_ruled(lower, "top")
+    stacked = "block" in (upper.get("display"), lower.get("display"))
+    return below if ruled and stacked and parent.tag not in BLOCKS else None
+
+
+def _write_fraction(above: Element, below: Element) -> None:
+    parts = text_of(above), text_of(below)
+    if (slash := above.getnext()) is not below:
+        overwrite(slash)
+        slash.tail = None
+    overwrite(below)
+    before, after = text_beside(above)[-1:], text_beside(below, after=True)
+    mixed = before.isdecimal() and all(part.strip().isdecimal() for part in parts)
+    touched = re.match(r"[\w)\]/√÷]", before) or re.match(r"[\w(\[/\\√]", after)
+    overwrite(above, " " * mixed + fraction(*parts, alone=mixed or not touched))
+    above.tail = None
 
 
 def _part_children(element: Element, style: Style) -> None:
     """The children of a flex box or a grid stand apart, whatever their tags."""
     if re.search("flex|grid", style.get("display", "")):
         for child in element:
-            if child.get("data-written") is None:
-                enclose(child, " ", " ")
+            enclose(child, " ", " ")
 
 
 def _respell(element: Element) -> None:

@@ -119,9 +119,13 @@ def _opens(element: Element, style: Style, opened: set[str]) -> bool:
     around = "" if parent is None else parent.get("class", "")
     if _PANEL.search(f"{element.get('class', '')} {around}".lower()):
         return True
-    return before is not None and any(
-        each.get("aria-expanded") or (each.get("onclick") and element.tag in BLOCKS)
-        for each in (before, *before[:2])
+    if before is None:
+        return False
+    toggles = (
+        before.tag == "button" or before.get("onclick") or _PANEL.search(before.get("class", ""))
+    )
+    return bool(toggles and element.tag in BLOCKS) or any(
+        each.get("aria-expanded") for each in (before, *before[:2])
     )
 
 

@@ -35,6 +35,7 @@ _SMALL = "".join([*tex_symbols.SUPERSCRIPTS.values(), *tex_symbols.SUBSCRIPTS.va
 _FACTOR = re.compile(
     rf"(?:√?(?:[\d.]+|[d∂Δ]?[^\W\d]|∞)[{_SMALL}!\u0300-\u036f]*|[A-Za-z]{{4,}}|\([^()]*\))?"
 )
+_IN_BRACKETS = re.compile(r"\([^()]*\)")
 _FACTORS = {"(", "[", "^", "!", "/", r"\left", r"\sqrt", r"\frac", r"\tfrac", r"\dfrac"}
 _LENGTH = re.compile(r" ?-?[\d.]+ ?[a-z]{2}")
 _ROW_GAP = re.compile(r"\[-?[\d.]+ ?[a-z]{2}\]")
@@ -52,7 +53,7 @@ _ROW_ENDS = {"\\", "cr", "newline"}
 _WITH_UNSEEN_ARGUMENT = re.compile(r"label|tag|[hv]space|[hv]?phantom|(text)?color|cline")
 _UNSEEN = re.compile(
     r"\w*style|math[a-z]+|text[a-z]*|[Bb]igg?[lrm]?|middle|(no)?limits|boldsymbol"
-    r"|[mhf]box|boxed|bm|bf|rm|it|cal|sf|tt|emph|underline|(over|under)brace"
+    r"|[mhf]box|boxed|bm|bf|rm|it|cal|sf|tt|emph|underline"
     r"|hline|nonumber|notag|strut|small|[Ll]arge|ce|[^A-Za-z]?"
 )
 _BRACKETS = {"pmatrix": "()", "bmatrix": "[]", "vmatrix": "||", "Bmatrix": "{}", "cases": "{}"}
@@ -94,22 +95,37 @@ def _as_formula(match: re.Match[str], edge: str) -> str:
 
 def plain(text: str) -> str:
     """The text with every formula made legible."""
-    return FORMULA.sub(lambda match: legible(match[1]), text)
+
+    def written(match: re.Match[str]) -> str:
+        return legible(
+            match[1], text[match.start() - 1 : match.start()], text[match.end() : match.end() + 1]
+        )
+
+    return FORMULA.sub(written, text)
 
 
-def legible(tex: str) -> str:
-    """One line of Unicode with no TeX commands: r², (a + b)/2, α ≤ β."""
-    tokens = _TOKEN.findall(tex)[::-1]
+def legible(tex: str, left: str = "", right: str = "") -> str:
+    """One line of Unicode with no TeX commands: r², (a + b)/2, α ≤ β.
+
+    It doesn't run together with the characters that touch it, `left` and `right`.
+    """
+    left, right = (each if each.isalnum() else "" for each in (left, right))
+    tokens = _TOKEN.findall(left + "{" + tex + "}" + right)[::-1]
     parts = []
     while tokens:  # A stray closing brace ends a group early.
         parts.append(_group(tokens, 0))
     text = _LOOSE_SPACE.sub("", " ".join("".join(parts).split()))
+    text = text.removeprefix(left).removesuffix(right)
     return unicodedata.normalize("NFC", text)
 
 
-def _group(tokens: list[str], depth: int, end: str = "}") -> str:
-    """Each of these functions takes what it needs off the end of `tokens`."""
+def _group(tokens: list[str], depth: int, end: str = "}", left: str = "") -> str:
+    """Each of these functions takes what it needs off the end of `tokens`.
+
+    `left` is the last character before the group that is no space.
+    """
     parts: list[str] = []
+    outside = left
     while tokens and tokens[-1] != end:
         token = tokens[-1]
         if token in (r"\over", r"\choose") and depth <= _MAX_DEPTH:
@@ -117,25 +133,33 @@ def _group(tokens: list[str], depth: int, end: str = "}") -> str:
             above, below = "".join(parts).strip(), _group(tokens, depth + 1, end).strip()
             if token == r"\choose":
                 return f"C({above}, {below})"
-            return _bound(_fraction(above, below), [], tokens)
-        part = _atom(tokens, depth)
+            return _bound(_fraction(above, below), outside, _next(tokens))
+        if token in ("^", "_") and parts and parts[-1].isspace():
+            parts.pop()
+        if token == "{" and depth <= _MAX_DEPTH:
+            tokens.pop()
+            part = _group(tokens, depth + 1, left=left)
+        else:
+            part = _atom(tokens, depth)
         if token[1:] in _FRACTIONS or token == r"\sqrt":
-            part = _bound(part, parts, tokens)
-        if part:
-            parts.append(part)
+            part = _bound(part, left, _next(tokens))
+        parts.append(part)
+        left = part.rstrip()[-1:] or left
     del tokens[-1:]
     return "".join(parts)
 
 
-def _bound(part: str, before: list[str], tokens: list[str]) -> str:
+def _next(tokens: list[str]) -> str:
+    return next((each for each in islice(reversed(tokens), 9) if each.strip(" }")), "")
+
+
+def _bound(part: str, left: str, right: str) -> str:
     """A fraction or a root, kept apart from what stands beside it: 2 1/3, (1/2)x, (√2)x."""
-    left = next((each for each in reversed(before) if not each.isspace()), " ")[-1]
-    right = next((each for each in islice(reversed(tokens), 9) if each.strip(" }")), "")
+    if left.isdecimal() and re.fullmatch(r"\d+/\d+", part):
+        return f" {part} " if right.isalnum() else f" {part}"
     if right.isalnum() or right in _FACTORS or right[1:] in tex_symbols.LETTERS:
         return f"({part})"
-    if left.isdecimal() and re.fullmatch(r"\d+/\d+", part):
-        return f" {part}"
-    touched = left.isalnum() or left in ")]/!"
+    touched = left.isalnum() or left in (")", "]", "/", "÷", "!")
     return f"({part})" if touched and (left == "/" or not part.startswith("√")) else part
 
 
@@ -154,11 +178,10 @@ def _atom(tokens: list[str], depth: int) -> str:
     if depth > _MAX_DEPTH:
         return token if token.isalnum() else ""
     if token == "{":
-        starts_apart = tokens[-1:] and tokens[-1][1:] in _FRACTIONS
-        return " " * bool(starts_apart) + _group(tokens, depth + 1)
+        return _group(tokens, depth + 1)
     if token in ("^", "_"):
         script = _script(token, _argument(tokens, depth + 1).strip())
-        runs_on = script[:1] == token and script[-1] != ")" and tokens[-1:] and tokens[-1].isalnum()
+        runs_on = script[:1] == token and script[-1] != ")" and _next(tokens).isalnum()
         return f"{script} " if runs_on else script
     if token.startswith("\\"):
         return _command(token[1:], tokens, depth + 1)
@@ -182,8 +205,10 @@ def _command(name: str, tokens: list[str], depth: int) -> str:
     if name in ("overset", "stackrel", "underset"):
         label, base = argument(), argument()
         return f" {base}{_script('_' if name == 'underset' else '^', label)} "
+    if name in ("underbrace", "overbrace"):
+        return _bracketed(argument())
     if name == "operatorname":
-        return f" {argument()}" + ("" if tokens[-1:] in (["("], ["_"], ["^"]) else " ")
+        return f" {argument()}" + ("" if _next(tokens) in ("(", "_", "^") else " ")
     if name in _FRACTIONS:
         return _fraction(argument(), argument())
     if name in ("binom", "tbinom", "dbinom"):
@@ -216,7 +241,7 @@ def _command(name: str, tokens: list[str], depth: int) -> str:
     if _UNSEEN.fullmatch(name):
         return ""
     # What is left reads best as its name: sin, lim, det, or an author's own macro.
-    return f" {name}" if tokens[-1:] in (["("], ["_"], ["^"]) else f" {name} "
+    return f" {name}" if _next(tokens) in ("(", "_", "^") else f" {name} "
 
 
 def _row_follows(tokens: list[str]) -> bool:
@@ -225,10 +250,10 @@ def _row_follows(tokens: list[str]) -> bool:
 
 def _script(mark: str, text: str) -> str:
     small = tex_symbols.SUPERSCRIPTS if mark == "^" else tex_symbols.SUBSCRIPTS
-    packed = text.replace(" ", "")
+    packed = re.sub(r"(?<!\w) | (?!\w)", "", text)
     if all(character in small for character in packed):
         return "".join(small[character] for character in packed)
-    return mark + (text if len(text) == 1 else f"({text})")
+    return mark + (text if len(text) == 1 or _IN_BRACKETS.fullmatch(text) else f"({text})")
 
 
 def _bracketed(text: str, simple: re.Pattern[str] = _SIMPLE) -> str:
@@ -240,7 +265,7 @@ def _accented(text: str, name: str) -> str:
     mark = tex_symbols.ACCENTS[name]
     if name not in ("overline", "cancel", "bcancel", "xcancel"):
         return _bracketed(text) + mark
-    return "".join(character + mark for character in _bracketed(text) if character != " ")
+    return re.sub(r"(\S[\u0300-\u036f]*) ?", rf"\1{mark}", _bracketed(text))
 
 
 def _skip(pattern: re.Pattern[str], tokens: list[str]) -> None:

@@ -35,7 +35,7 @@ SYMBOLS = _table("""
     ldots … dots … dotsc … dotsb ⋯ cdots ⋯ vdots ⋮ ddots ⋱ colon : backslash ∖
     langle ⟨ rangle ⟩ lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ lbrace { rbrace } lbrack [ rbrack ]
     vert | lvert | rvert | Vert ‖ lVert ‖ rVert ‖ | ‖ { { } } % % $ $ # # & & _ _
-    R ℝ N ℕ Z ℤ Q ℚ C ℂ
+    sharp ♯ flat ♭ natural ♮ R ℝ N ℕ Z ℤ Q ℚ C ℂ
 """)
 
 LETTERS = {name for name, symbol in SYMBOLS.items() if symbol.isalpha()}

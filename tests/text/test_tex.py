@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readladder.crawler.formats.plain import blocks_of
-from readladder.text.tex import FORMULA, formula, legible
+from readladder.text.tex import FORMULA, formula, legible, plain
 from readladder.text.tex_macros import expanded, macros_in
 
 TEX = st.lists(
@@ -19,10 +19,21 @@ TEX = st.lists(
         (r"\alpha \le x_1^{2}", "α ≤ x₁²"),
         (r"\sqrt[3]{x} \in \mathbb{R}", "³√x ∈ ℝ"),
         (r"\begin{pmatrix}1 & 2\\3 & 4\end{pmatrix}", "(1 2; 3 4)"),
+        (r"2\frac{1}{3} + 2{\tfrac {1}{4}}", "2 1/3 + 2 1/4"),
+        (r"\frac{1}{2}x \ne \frac{1}{2x}", "(1/2)x ≠ 1/(2x)"),
+        (r"6 \div {1 \over 2}", "6 ÷ (1/2)"),
+        (r"2\sqrt[3]{8} + \sqrt{2}x + \sqrt{2x}", "2(³√8) + (√2)x + √(2x)"),
+        (r"a \not= b \not\in \log _{2}c", "a ≠ b ∉ log₂c"),
+        (r"0.\overline{36}", "0.3̅6̅"),
+        (r"1\\[2pt]2\kern3pt 3", "1; 2 3"),
     ],
 )
 def test_legible(tex, shown):
     assert legible(tex) == shown
+
+
+def test_a_formula_does_not_run_into_the_text_beside_it():
+    assert plain(r"2\(\frac13\), \(\frac12\)x, y\({}_A\)i, \(n\)th") == "2 1/3, (1/2)x, y_A i, nth"
 
 
 @given(TEX)

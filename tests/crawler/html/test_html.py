@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from readladder.core.page import Block, Kind
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.outcome import Reason
-from readladder.text.displays import with_displays_in_place
 from readladder.text.tex import FORMULA, plain
 from tests.support.documents import (
     MENU,
@@ -95,15 +94,16 @@ def test_a_formula_stands_once_in_its_sentence(setting, markup, shown):
     assert plain(sentence).replace("  ", " ") == f"The area is {shown} times pi."
 
 
-def test_a_displayed_formula_rejoins_its_sentence_and_macros_are_expanded():
+def test_a_displayed_formula_is_a_block_and_macros_are_expanded():
     body = (
         r"<div hidden>\(\newcommand{\len}[1]{|#1|}\)</div><p>Its length is</p>"
         r"<div>\begin{equation*}\len{v}\text{,}\end{equation*}</div><p>never less.</p>"
     )
-    blocks = page(html(body)).blocks
-    assert blocks[1] == Block(Kind.FORMULA, r"\(|v|\),")
-    (sentence,) = with_displays_in_place(blocks)
-    assert sentence.text == r"Its length is \(|v|\), never less."
+    assert page(html(body)).blocks == (
+        Block(Kind.PARAGRAPH, "Its length is"),
+        Block(Kind.FORMULA, r"\(|v|\),"),
+        Block(Kind.PARAGRAPH, "never less."),
+    )
 
 
 def test_prices_and_exponents_keep_their_meaning():
@@ -264,7 +264,11 @@ def test_memory_levels_off():
 
 PIECES = [
     *(f"<{end}{tag}>" for end in ("", "/") for tag in
-      ("p", "td", "li", "h1", "pre", "math", "mover", "msup", "sup", "nav", "a href=x", "title")),
+      ("p", "td", "li", "h1", "pre", "math", "mover", "msup", "sup", "nav", "a href=x", "title",
+       "table", "tr", "th rowspan=0", "ol reversed", "dd", "s", "sub", "summary", "figure",
+       "select", "button role=tab aria-controls=t", "div id=t", "span class=frac",
+       "font face=symbol")),
+    *("<style>p,{display:none}a>{top:.2em}</style>", "<input>", "<img alt=&#1;x>", "\\[", "• "),
     *("<br>", "<img class=tex alt='\\'>", "<script type=math/tex>", "<div hidden>"),
     *("\\(", "\\)", "$", "\\def\\a{\\a\\a}", "\\a", "&#1;", "\x0c", "\x1b", "word ", "See also"),
     MENU, PROSE,
