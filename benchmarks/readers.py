@@ -1,9 +1,10 @@
-"""A class searches a domain while it is rebuilt: are there errors, and how much slower is it?
+"""A class searches a domain beside a greedy client or a rebuild: how much slower is it?
 
     python -m benchmarks.readers DATA [--pages 10000] [--readers 30] [--pause 1] [--seconds 30]
 
 Each reader asks a real server for the whole search page, with a random concept and level, waits
 `pause` seconds on average, and asks again. A rebuild's phase lasts until the new build is served.
+The server may open 1,024 files. `benchmarks.greedy` says what the greedy client does.
 """
 
 import argparse
@@ -31,6 +32,8 @@ from tests.support.services import free_port, running
 
 DOMAIN = "class"
 PROGRAM = [sys.executable, "-m", "readladder"]
+GREEDY = [sys.executable, "-m", "benchmarks.greedy"]
+FEW_FILES = ["sh", "-c", 'ulimit -n 1024 && exec "$@"', "sh"]
 
 
 def main() -> None:
@@ -39,7 +42,8 @@ def main() -> None:
     parser.add_argument("--pages", type=int, default=10_000)
     parser.add_argument("--readers", type=int, default=30)
     parser.add_argument("--pause", type=float, default=1.0)
-    parser.add_argument("--seconds", type=float, default=30, help="of the phase with no build")
+    parser.add_argument("--seconds", type=float, default=30, help="of a phase with no build")
+    parser.add_argument("--no-rebuilds", action="store_true", help="leave out those two phases")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         home, port = Home(Path(scratch)), free_port()
@@ -50,12 +54,18 @@ def main() -> None:
         token, environment = operator_token(home), {**os.environ, "READLADDER_DATA": scratch}
         phases = {
             "No build": lambda: time.sleep(options.seconds),
+            "A greedy client": lambda: subprocess.run(
+                [*GREEDY, str(port), DOMAIN, str(options.seconds), *queries[:10]], check=True
+            ),
+        }
+        rebuilds = {
             "A rebuild started on the web": lambda: rebuild_as_a_job(port, token),
             "`readladder rebuild`": lambda: subprocess.run(
                 [*PROGRAM, "rebuild", DOMAIN], env=environment, check=True, capture_output=True
             ),
         }
-        command = [*PROGRAM, "serve", "--port", str(port), "--no-browser"]
+        phases |= {} if options.no_rebuilds else rebuilds
+        command = [*FEW_FILES, *PROGRAM, "serve", "--port", str(port), "--no-browser"]
         with running(command, port, home.folder / "log", env=environment):
             during(lambda: time.sleep(3), port, queries, options, "warming up")
             print("| While | Searches | Errors | Median, ms | 95th percentile, ms | Ratio |")
@@ -69,6 +79,7 @@ def main() -> None:
                     f"| {name} | {len(seconds):,} | {errors} | {median:.1f} | {slow:.1f} "
                     f"| {slow / quiet:.1f} |"
                 )
+        print(f"The server logged {(home.folder / 'log').stat().st_size:,} bytes.")
 
 
 def during(work, port, queries, options, seed):
