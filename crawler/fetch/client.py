@@ -16,6 +16,7 @@ from readladder.core.hosts import host_of, within
 from readladder.core.settings import CrawlSettings
 from readladder.crawler.fetch import robots
 from readladder.crawler.fetch.addresses import AddressGuard
+from readladder.crawler.fetch.archives import Archives
 from readladder.crawler.fetch.identity import is_recognised, user_agent
 from readladder.crawler.fetch.politeness import (
     ANONYMOUS_WIKIMEDIA_DELAY,
@@ -26,6 +27,7 @@ from readladder.crawler.fetch.politeness import (
 from readladder.crawler.fetch.replies import Failure, Reply, read_reply
 from readladder.crawler.fetch.retries import check_status, is_worth_retrying
 from readladder.crawler.fetch.transport import CONNECTION_ERRORS, GuardedTransport, Network
+from readladder.crawler.formats.archived import SCHEME
 from readladder.crawler.outcome import Reason
 from readladder.crawler.urls import is_fetchable, normalise, origin_of, site_of
 
@@ -56,6 +58,7 @@ class Client:
             network.resolve, {*access.named, *map(site_of, settings.private_hosts)}
         )
         self._transport = GuardedTransport(self._guard, network.sockets)
+        self._archives = Archives(access.archives, settings.max_bytes)
         self._limiters: dict[str, RateLimiter] = {}
         self._robots: dict[str, tuple[robots.Rules | Failure, float]] = {}  # with its expiry
         self._robots_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -65,12 +68,16 @@ class Client:
 
     def check_page(self, url: str) -> None:
         """Raises Failure unless the operator's lists of hosts let a page come from this URL."""
+        if url.startswith(SCHEME):
+            return
         self._check_host(url)
         if self._allowed and not within(host_of(url), self._allowed):
             raise Failure(Reason.BLOCKED_HOST, "it is not in crawl.allowed_hosts")
 
     async def page(self, url: str, headers: Mapping[str, str]) -> Reply:
         """One hop to a normalised URL, if its site allows it. The caller follows redirects."""
+        if url.startswith(SCHEME):
+            return await anyio.to_thread.run_sync(self._archives.reply, url, headers)
         self.check_page(url)
         reply = await self._permitted(url, headers)
         if reply.location and reply.location != url and normalise(reply.location) == url:

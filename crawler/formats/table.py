@@ -115,4 +115,5 @@ FORMATS = (
     EPUB,
     JSON_LINES,
     WARC,
+    Format("ZIM", "formats.zim:documents_in", 1, (".zim",), limit=None),
 )

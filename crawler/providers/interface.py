@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from readladder.core.concept import Concept
 from readladder.crawler.fetch.client import Client
-from readladder.crawler.fetch.replies import Reply
+from readladder.crawler.fetch.replies import Failure, Reply
 from readladder.crawler.urls import normalise
 
 MAX_ALIASES = 2  # of a concept, that are searched for
@@ -16,6 +16,10 @@ _WORD = re.compile(r"\w(?:[\w'’+#]|[-./](?=\w))*")
 _OPERATORS = ("AND", "OR", "NOT", "NEAR")
 
 
+class Inconclusive(Failure):
+    """Nothing was found, but a part of the provider was out of action."""
+
+
 class Provider(Protocol):
     @property
     def name(self) -> str:
@@ -23,6 +27,9 @@ class Provider(Protocol):
 
     async def search(self, client: Client, query: str, wanted: int) -> list[str]:
         """At most `wanted` URLs, best first. Raises Failure, and is never empty for a failure."""
+
+    async def article(self, client: Client, title: str) -> str | None:
+        """The URL of the page with just this title, if there is one. Raises Failure."""
 
 
 def queries_for(concept: Concept, hint: str) -> list[str]:

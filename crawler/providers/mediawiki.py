@@ -1,6 +1,9 @@
 """Searching a MediaWiki through its API (mediawiki.org: API:Search, Manual:Maxlag_parameter)."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain, zip_longest
 from typing import Any
 
 import httpx
@@ -15,6 +18,7 @@ from readladder.crawler.urls import normalise
 _LAG = 5  # seconds that the wiki's replicas may be behind before it turns us away
 _MAX_BATCHES = 10
 _BUSY = ("maxlag", "ratelimited", "cirrussearch-too-busy-error")
+_JUNIOR = "Wikijunior"  # Wikibooks' books for children, which a search leaves out unless asked
 _NOT_AN_API = "it doesn't answer as a wiki's API, whose address ends in api.php"
 
 # As a generator, the search gives each hit's URL; `index` then restores the order.
@@ -25,36 +29,69 @@ _SEARCH = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
+@dataclass
 class MediaWiki:
     api: str = field(repr=False)
+    _junior: list[int] | None = None  # its Wikijunior namespaces, once the wiki has said
 
     @property
     def name(self) -> str:
         return provider_name(self.api)
 
     async def search(self, client: Client, query: str, wanted: int) -> list[str]:
-        first = httpx.URL(normalise(self.api)).copy_merge_params(
-            {**_SEARCH, "gsrsearch": query, "gsrlimit": wanted}
-        )
+        """Wikijunior is asked apart and takes every other place, or longer books would bury it."""
+        main = await self._found(client, query, wanted, {})
+        junior = [
+            await self._found(client, query, wanted, {"gsrnamespace": number})
+            for number in self._junior or ()
+        ]
+        mixed = filter(None, chain.from_iterable(zip_longest(*junior, main)))
+        return list(dict.fromkeys(mixed))[:wanted]
+
+    async def article(self, client: Client, title: str) -> str | None:
+        asked = {"gsrsearch": title, "gsrlimit": 1, "gsrwhat": "nearmatch"}
+        with _as_the_api_answers():
+            # A title can name a namespace, such as "User:", whatever is searched.
+            pages = [page for page in _hits(await self._ask(client, asked)) if page.get("ns") == 0]
+            return normalise(pages[0]["fullurl"]) if pages else None
+
+    async def _found(
+        self, client: Client, query: str, wanted: int, where: dict[str, int]
+    ) -> list[str]:
         urls: dict[str, None] = {}
-        url = first
-        for _ in range(_MAX_BATCHES):
-            answer = json_object(await client.follow(str(url), _check))
-            try:
-                urls.update(dict.fromkeys(_hits(answer)))
+        asked = first = {"gsrsearch": query, "gsrlimit": wanted, **where}
+        with _as_the_api_answers():
+            for _ in range(_MAX_BATCHES):
+                answer = await self._ask(client, asked)
+                urls.update(dict.fromkeys(normalise(page["fullurl"]) for page in _hits(answer)))
                 if len(urls) >= wanted or "continue" not in answer:
                     break
-                url = first.copy_merge_params(answer["continue"])
-            except (AttributeError, KeyError, TypeError):
-                raise Failure(Reason.UNREADABLE, _NOT_AN_API) from None
+                asked = {**first, **answer["continue"]}
         return list(urls)[:wanted]
 
+    async def _ask(self, client: Client, asked: dict[str, Any]) -> dict[str, Any]:
+        """The first request also asks for the wiki's namespaces."""
+        also = {"meta": "siteinfo", "siprop": "namespaces"} if self._junior is None else {}
+        url = httpx.URL(normalise(self.api)).copy_merge_params(_SEARCH | asked | also)
+        answer = json_object(await client.follow(str(url), _check))
+        if also:
+            namespaces = answer.get("query", {}).get("namespaces", {}).values()
+            self._junior = [each["id"] for each in namespaces if each.get("canonical") == _JUNIOR]
+        return answer
 
-def _hits(answer: dict[str, Any]) -> list[str]:
+
+@contextmanager
+def _as_the_api_answers() -> Iterator[None]:
+    try:
+        yield
+    except (AttributeError, KeyError, TypeError):
+        raise Failure(Reason.UNREADABLE, _NOT_AN_API) from None
+
+
+def _hits(answer: dict[str, Any]) -> list[dict[str, Any]]:
     pages = answer.get("query", {}).get("pages") or {}
     return [
-        normalise(page["fullurl"])
+        page
         for page in sorted(pages.values(), key=lambda page: page.get("index", 0))
         # A page that only lists a word's meanings explains none of them.
         if "missing" not in page and "disambiguation" not in page.get("pageprops", ())

@@ -1,7 +1,9 @@
 """`seed`, and the report that follows a crawl."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,6 +33,12 @@ def seed(
     ] = None,
     searxng: Annotated[
         str | None, typer.Option(help="Your SearXNG server, to search the web.", metavar="URL")
+    ] = None,
+    zim: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="A Kiwix archive, to seed offline; repeat it for several.", metavar="FILE"
+        ),
     ] = None,
     contact: Annotated[
         str, typer.Option(help="Your email address or web page, for the sites. It is remembered.")
@@ -63,28 +71,36 @@ def seed(
     concepts, starter = starters.list_or_starter(concept_file, spoken, home.settings.reading)
     hint = hint or starter
     plan = SeedPlan(concepts, tuple(wiki or ()), searxng, contact, hint, per_concept, grow, budget)
+    plan = replace(plan, zims=tuple(zim or ()))
     cost = estimate(plan, home.settings, spoken)
     if dry_run:
         _print_estimate(len(concepts), cost)
         return
-    if needs_contact(plan) and not remembered(home) and sys.stdin and sys.stdin.isatty():
+    stated = contact or home.settings.crawl.contact
+    lacking = not stated and needs_contact(replace(plan, contact=remembered(home)))
+    if lacking and sys.stdin and sys.stdin.isatty():
+        if remembered(home):
+            note(f"Wikimedia doesn't recognise the contact {remembered(home)!r}.")
         note("Wikimedia asks who is fetching. Every site that readladder visits will see this.")
         plan = replace(plan, contact=typer.prompt("Your email address or web page", err=True))
     with (
         progress_bar() as progress,
         writing(home, domain, create=True, language=language, progress=progress) as writer,
     ):
-        report = seeding.seed(writer, plan, lambda: _print_estimate(len(concepts), cost))
+        report = seeding.seed(writer, plan, partial(_print_estimate, len(concepts), cost))
     print_report(report)
 
 
-def _print_estimate(concepts: int, cost: "Estimate") -> None:
+def _print_estimate(concepts: int, cost: "Estimate", warnings: Sequence[str] = ()) -> None:
+    requests = f"up to {counted(cost.requests, 'request')}" if cost.requests else "no requests"
     say(
-        f"{counted(concepts, 'concept')}: up to {counted(cost.requests, 'request')}, in about "
+        f"{counted(concepts, 'concept')}: {requests}, in about "
         f"{duration(cost.seconds)}. If it is stopped, the same command goes on from there."
     )
     if cost.unsearched:
         say(f"The last {counted(cost.unsearched, 'concept')} may get no page: raise --budget.")
+    for warning in warnings:
+        say(warning)
 
 
 def print_report(report: "Report") -> None:

@@ -79,6 +79,8 @@ def wiki_on(site, results):
     """Give the site an API that answers a query with its paths in `results`."""
 
     def api(asked):
+        if asked.query["gsrwhat"] == "nearmatch":
+            return hits([])
         paths = results.get(asked.query["gsrsearch"], [])[: int(asked.query["gsrlimit"])]
         return hits(path if "://" in path else site.url + path for path in paths)
 

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import httpx
 
 from readladder.core.errors import OverLimit, Unavailable
+from readladder.core.files import patiently
 from readladder.core.settings import ClassifierSettings
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.fetch.tls import tls_context
@@ -43,7 +44,7 @@ def fetch_pipeline(
             raise Unavailable(f"What was fetched is not the pipeline {release}: {_CURE}.")
         load_pipeline(unpacked)
         shutil.rmtree(folder / release, ignore_errors=True)
-        return unpacked.rename(folder / release)
+        return patiently(lambda: unpacked.rename(folder / release))
 
 
 def _download(url: str, path: Path, limit: int, progress: Progress) -> None:

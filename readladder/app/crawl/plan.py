@@ -2,13 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+from readladder.app.crawl.subject import is_technical
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, OverLimit
 from readladder.core.hosts import host_of
 from readladder.core.settings import Settings
-from readladder.crawler.fetch.identity import is_wikimedia, tidy_contact
-from readladder.crawler.providers.interface import queries_for
+from readladder.crawler.fetch.identity import is_recognised, is_wikimedia, tidy_contact
+from readladder.crawler.providers.interface import plain_words, queries_for
 from readladder.crawler.urls import is_fetchable, normalise
 from readladder.text.languages import LANGUAGES
 
@@ -16,6 +18,7 @@ MAX_PER_CONCEPT = 500
 MAX_ROUNDS = 20
 
 _REPLY_SECONDS = 0.3  # a guess at how long a server takes
+_ZIM_SECONDS = 0.1  # a guess at how long a page takes to read
 _SEARXNG_PAGE = 10  # a guess at its results to a page
 
 
@@ -31,10 +34,16 @@ class SeedPlan:
     per_concept: int | None = None
     grow: int = 0  # rounds of taking new concepts from the pages
     budget: int | None = None  # results fetched in all
+    zims: tuple[str, ...] = ()  # paths of ZIM files
+    keep_list: bool = False  # The concepts are some of the domain's, whose list stays as it is.
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        return (*self.wikis, *filter(None, [self.searxng]))
 
     @property
     def providers(self) -> tuple[str, ...]:
-        return (*self.wikis, *filter(None, [self.searxng]))
+        return (*self.addresses, *self.zims)
 
 
 @dataclass(frozen=True)
@@ -46,17 +55,38 @@ class Estimate:
     unsearched: int  # concepts that the budget may run out before
 
 
+def asks_wikimedia(plan: SeedPlan) -> bool:
+    """A plan with no provider does."""
+    return not plan.providers or any(is_wikimedia(host_of(url)) for url in plan.addresses)
+
+
 def needs_contact(plan: SeedPlan) -> bool:
-    """Whether the plan asks Wikimedia, as one with no provider does, and names no contact."""
-    wikimedia = not plan.providers or any(is_wikimedia(host_of(url)) for url in plan.providers)
-    return wikimedia and not plan.contact.strip()
+    """Whether the plan asks Wikimedia, and names no contact that Wikimedia recognises."""
+    return asks_wikimedia(plan) and not is_recognised(plan.contact)
+
+
+def own_titles(concept: Concept, hint: str, language: str) -> list[str]:
+    """The titles that a concept's own article may have, which a hint could push out of the results.
+
+    The first that exists is taken, so "Root (mathematics)" keeps the plant's article out.
+    """
+    if plain_words(hint).casefold() in plain_words(concept.name).casefold():
+        return []
+    qualified = [] if is_technical(concept.name, language) else [f"{concept.name} ({hint.strip()})"]
+    return [*qualified, concept.name]
 
 
 def completed(plan: SeedPlan, settings: Settings, language: str) -> SeedPlan:
     """The plan with its defaults filled in. Raises BadInput for one that can't be carried out."""
     if not plan.concepts:
         raise BadInput("There are no concepts to search for: list at least one.")
-    for url in plan.providers:
+    if plan.keep_list and plan.grow:
+        raise BadInput("A list can't both be kept and grow: choose one.")
+    zims = tuple(str(Path(path).expanduser().resolve()) for path in plan.zims)
+    for given, path in zip(plan.zims, zims, strict=True):
+        if not Path(path).is_file():
+            raise BadInput(f"There is no file {given}: check the path.")
+    for url in plan.addresses:
         if not is_fetchable(url):
             raise BadInput(
                 f"{normalise(url)[:200]!r} is not a web address: "
@@ -76,6 +106,7 @@ def completed(plan: SeedPlan, settings: Settings, language: str) -> SeedPlan:
         contact=tidy_contact(plan.contact),
         per_concept=per_concept,
         budget=budget,
+        zims=zims,
     )
 
 
@@ -88,21 +119,26 @@ def estimate(plan: SeedPlan, settings: Settings, language: str) -> Estimate:
     searched = min(concepts, plan.budget)
     listed = plan.concepts[:searched]
     searches = sum(len(queries_for(concept, plan.hint)) for concept in listed)
-    searches += 2 * (searched - len(listed))  # A grown concept may be given a hint of its own.
+    titles = sum(len(own_titles(concept, plan.hint, language)) for concept in listed)
+    grown = searched - len(listed)  # Each may be given a hint of its own.
+    searches, titles = searches + 2 * grown, titles + 2 * grown
     pages = min(plan.budget, concepts * plan.per_concept * providers)
 
     each = pages // providers
-    requests = pages + len(plan.wikis) * (searches + 1)  # with a robots.txt for each wiki
+    requests = pages - each * len(plan.zims)
     load: Counter[str] = Counter()
     for host in map(host_of, plan.wikis):
-        load["wikimedia" if is_wikimedia(host) else host] += searches + each
+        asked = titles + searches
+        requests += asked + 1  # with its robots.txt
+        load["wikimedia" if is_wikimedia(host) else host] += asked + each
     if plan.searxng:
         # Its results lie on many hosts, each with a robots.txt, and one may well have a fifth.
-        searches *= 1 + plan.per_concept // _SEARXNG_PAGE
-        requests += searches + each
-        load[host_of(plan.searxng)] += searches + each // 5
+        asked = 1 + titles + searches * (1 + plan.per_concept // _SEARXNG_PAGE)
+        requests += asked + each
+        load[host_of(plan.searxng)] += asked + each // 5
+    fetching = max(load.values(), default=0) * (crawl.delay + _REPLY_SECONDS)
     return Estimate(
-        requests=requests,
-        seconds=max(load.values()) * (crawl.delay + _REPLY_SECONDS),
+        requests=requests if plan.addresses else 0,
+        seconds=max(fetching, each * len(plan.zims) * _ZIM_SECONDS),
         unsearched=max(0, len(plan.concepts) - searched),
     )

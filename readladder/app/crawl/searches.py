@@ -3,18 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
+from readladder.app.crawl.plan import own_titles
 from readladder.core.concept import Concept
 from readladder.crawler.fetch.client import Client
 from readladder.crawler.fetch.replies import Failure
 from readladder.crawler.fetch.session import Session
 from readladder.crawler.outcome import Reason
-from readladder.crawler.providers.interface import Provider, queries_for
+from readladder.crawler.providers.interface import Inconclusive, Provider, queries_for
 from readladder.indexer.store.frontier import Frontier
 
 _MAX_FAILURES = 4  # failures in a row, after which a provider is left for the next run
+_POLL = 0.5  # seconds; on Windows, Ctrl-C can't end a wait that has no limit
 
 
 @dataclass
@@ -24,6 +27,7 @@ class ProviderSearches:
     providers: Sequence[Provider]
     hint: str
     wanted: int
+    language: str
     own_hints: dict[Concept, str] = field(default_factory=dict)  # for want of the plan's
     failures: dict[str, Failure] = field(default_factory=dict)  # each provider's latest
     _streaks: Counter[str] = field(default_factory=Counter)
@@ -54,7 +58,7 @@ class ProviderSearches:
         for provider in self.providers:
             go_on(provider, iter(concepts))
         while asking:
-            for future in wait(asking, return_when=FIRST_COMPLETED).done:
+            for future in wait(asking, _POLL, return_when=FIRST_COMPLETED).done:
                 provider, concept, rest = asking.pop(future)
                 answered = self._keep(provider, concept, future)
                 if not (answered and until_answered):
@@ -67,17 +71,28 @@ class ProviderSearches:
             if not failed and self.results(provider, concept) is None:
                 yield concept
 
-    def _queries(self, concept: Concept) -> list[str]:
-        return queries_for(concept, self.hint or self.own_hints.get(concept, ""))
+    def _hint(self, concept: Concept) -> str:
+        return self.hint or self.own_hints.get(concept, "")
 
     def _key(self, concept: Concept) -> str:
-        return " | ".join(self._queries(concept))
+        return " | ".join(queries_for(concept, self._hint(concept)))
 
     async def _search(self, provider: Provider, concept: Concept, client: Client) -> list[str]:
+        """The concept's own article, then each query's results until there are enough."""
         urls: dict[str, None] = {}
-        for query in self._queries(concept):
-            if len(urls) < self.wanted:
-                urls.update(dict.fromkeys(await provider.search(client, query, self.wanted)))
+        hint, doubt = self._hint(concept), None
+        for title in own_titles(concept, hint, self.language):
+            with suppress(Inconclusive):
+                if not urls and (url := await provider.article(client, title)):
+                    urls[url] = None
+        for query in queries_for(concept, hint):
+            try:
+                if len(urls) < self.wanted:
+                    urls.update(dict.fromkeys(await provider.search(client, query, self.wanted)))
+            except Inconclusive as failure:
+                doubt = failure
+        if doubt and not urls:
+            raise doubt
         return list(urls)[: self.wanted]
 
     def _keep(self, provider: Provider, concept: Concept, future: Future[list[str]]) -> bool:
@@ -87,6 +102,8 @@ class ProviderSearches:
         except Failure as failure:
             self.failures[name] = failure
             self._failed.add((name, concept))
+            if isinstance(failure, Inconclusive):  # The provider is up.
+                return False
             # Only a server's error may be down to the one question, unless others were answered.
             hopeless = failure.reason is not Reason.SERVER_ERROR and name not in self._answered
             self._streaks[name] += _MAX_FAILURES if hopeless else 1

@@ -118,11 +118,14 @@ class Subject:
 
 
 def _is_titled_for(title: str, name: str, language: str) -> bool:
-    """True of "Ring" and "Adding fractions", but not of "Ring of Fire" or "Matrix (film)"."""
+    """True of "Adding fractions", but not of "Matrix (film)".
+
+    An everyday word's title proves nothing: a wiki's "Root" is about plants.
+    """
     titled, named = forms(title, language), forms(name, language)
-    if title.endswith(")") or frequency(name, language) >= _AMBIGUOUS_WORD:
-        return titled == named
-    return _uses(titled, named) > 0
+    if frequency(name, language) >= _AMBIGUOUS_WORD:
+        return False
+    return titled == named if title.endswith(")") else _uses(titled, named) > 0
 
 
 def _uses(text: Sequence[str], name: Sequence[str]) -> int:

@@ -3,9 +3,12 @@ from dataclasses import replace
 
 import pytest
 
+from readladder.app.crawl.contact import check_contact, remember, remembered
+from readladder.app.crawl.plan import SeedPlan
 from readladder.cli.main import main
 from readladder.core.errors import BadInput
 from readladder.core.tasks import Inline
+from readladder.crawler.fetch.identity import is_recognised
 from readladder.crawler.fetch.transport import Network
 from readladder.text.languages import LANGUAGES
 from tests.support.fetching import article, resolver, seeded, wiki_on
@@ -36,3 +39,39 @@ def test_without_a_contact_the_default_wikis_are_not_asked(home):
     with pytest.raises(BadInput, match="--contact"):
         seeded(home, ["ring"], network=Network(resolver({})))
     assert home.names() == []
+
+
+@pytest.mark.parametrize(
+    ("contact", "recognised"),
+    [
+        ("Åsa <asa@mail.school.example>", True),
+        ("https://school.example/staff", True),
+        ("[[User:Asa B]]", True),
+        ("wikipedia:sv; User:Asa", True),
+        ("www.school.example", False),
+        ("asa@school", False),
+        ("Åsa, room 12", False),
+        ("", False),
+    ],
+)
+def test_a_contact_is_what_wikimedia_takes_for_one(contact, recognised):
+    assert is_recognised(contact) is recognised
+
+
+def test_a_new_contact_that_is_none_is_refused_and_not_remembered(serve, home):
+    site = serve()
+    with pytest.raises(BadInput, match="starts with https://"):
+        seeded(home, ["ring"], wiki_on(site, {}), contact="www.school.example")
+    assert (remembered(home), site.log) == ("", [])
+
+
+def test_a_contact_in_use_is_questioned_only_where_wikimedia_is_asked(serve, home, home_with):
+    site, wikimedia = serve({"/ring": article("Ring")}), SeedPlan(())
+    remember(home, "Room 12")
+    api = wiki_on(site, {"ring": ["/ring"]})
+    assert seeded(home, ["ring"], api).kept == seeded(home, ["ring"], api, contact="Room 12").kept
+    with pytest.raises(BadInput, match=r"'Room 12'.*--contact"):
+        check_contact(home, wikimedia, begun=False)
+    with pytest.raises(BadInput, match=r"'Anna'.*crawl\.contact"):
+        check_contact(home_with(contact="Anna"), wikimedia, begun=False)
+    assert "To go faster" in check_contact(home, wikimedia, begun=True)

@@ -12,7 +12,8 @@ from readladder.app.domain.writer import writing
 from readladder.cli.main import main
 from readladder.core.concept import Concept
 from readladder.core.tasks import Inline
-from tests.support.fetching import ranks, seeded
+from tests.support.fetching import prose, ranks, seeded
+from tests.support.services import free_port
 from tests.support.services.mediawiki import mediawiki
 from tests.support.services.searx import searx
 
@@ -24,6 +25,18 @@ love. Jewellers set diamonds, rubies and pearls into the metal, and polish it un
 == History ==
 Kings and bishops once pressed a signet ring into hot wax to seal their letters. Many families pass
 a treasured ring down from mother to daughter, and keep it in a velvet box between ceremonies."""
+
+TILING = {
+    title: "\n\n".join(prose(title, *topics))
+    for title, topics in {
+        "Tessellation": ["tessellation"],
+        "Wikijunior:Tiles": ["tessellation"],
+        "Tile": ["bathroom"],
+        "Tile (patterns)": [],
+        "User:Tiler": ["tessellation"],
+        **{f"Paving {number}": ["tessellation", "patterns"] for number in range(3)},
+    }.items()
+} | {"Tiling": "#REDIRECT [[Tessellation]]"}
 
 SWEDISH = {
     "Bråk": "Ett bråk visar en del av en helhet. Om du delar en tårta i fyra lika stora bitar är "
@@ -49,7 +62,7 @@ def sample_as_wikitext():
 
 @pytest.fixture(scope="module")
 def wiki(tmp_path_factory):
-    pages = {**sample_as_wikitext(), "Wedding ring": STRANGER}
+    pages = {**sample_as_wikitext(), "Wedding ring": STRANGER, **TILING}
     with mediawiki(tmp_path_factory.mktemp("wiki"), pages) as api:
         yield api
 
@@ -83,10 +96,29 @@ def test_the_command_seeds_a_domain_from_a_wiki(wiki, home, tmp_path, monkeypatc
     assert easy["level"] < hard["level"] and easy["url"].startswith(wiki.removesuffix("/api.php"))
 
 
-def test_searx_is_paged_until_there_are_enough_results(wiki, home, tmp_path):
-    with searx(tmp_path / "searx", wiki) as address:
+def test_wikijunior_is_searched_and_comes_first(wiki, home):
+    seeded(home, ["tessellation"], wiki, per_concept=3)
+    assert ranks(home).pop("Wikijunior:Tiles") == 1 and len(ranks(home)) == 3
+
+
+def test_a_hint_never_displaces_a_concepts_own_article(wiki, home):
+    names = ["tiling", "tile", "User:Tiler"]
+    seeded(home, names, wiki, hint="patterns", per_concept=1)
+    assert ranks(home) == {"Tessellation": 1, "Tile (patterns)": 1}
+    seeded(home, ["tessellation"], wiki, hint="patterns", per_concept=3)
+    assert sum(title.startswith("Paving") for title in ranks(home)) == 2
+
+
+def test_searx_is_paged_to_its_end_with_an_engine_down_and_only_safe_ones_are_asked(
+    wiki, serve, home, tmp_path
+):
+    down, lax = f"http://127.0.0.1:{free_port()}/w/api.php", serve()
+    with searx(tmp_path / "searx", wiki, down, unsafe=[f"{lax.url}/w/api.php"]) as address:
         report = seeded(home, ["triangle"], searxng=address, per_concept=5)
-    assert (report.kept, sorted(ranks(home).values())) == (5, [1, 2, 3, 4, 5])
+        assert (report.kept, sorted(ranks(home).values())) == (5, [1, 2, 3, 4, 5])
+        report = seeded(home, ["tessellation"], searxng=address, hint="patterns", per_concept=50)
+    assert (report.shortfalls, lax.log) == ((), [])
+    assert ranks(home)["Tessellation"] == 1 and "Paving 2" in ranks(home)
 
 
 def test_a_swedish_domain_is_seeded_and_its_plain_page_is_the_easier(swedish_wiki, home):

@@ -139,6 +139,7 @@ def test_a_tiny_corpus_loses_nothing(serve, home):
     [
         ("vector", "Adding vectors", True),
         ("vector", "Vector (jewellery)", False),
+        ("root", "Root", False),
         ("unit circle", "Going round", True),
         ("unit", "Going round", False),
     ],

@@ -1,10 +1,13 @@
+import shutil
 from base64 import b64encode
 
 import pytest
 
-from readladder.core.errors import BadInput
+from readladder.core.errors import BadInput, Unavailable
+from readladder.core.settings import ClassifierSettings
 from readladder.crawler.fetch.client import Access
 from readladder.crawler.fetch.replies import Failure
+from readladder.ranker.models.features.download import fetch_pipeline
 from tests.support.fetching import get, session_with
 from tests.support.services.proxy import proxy, throwaway_certificate
 
@@ -21,6 +24,15 @@ def secure(serve, tmp_path):
 def test_a_schools_authority_is_trusted(secure, monkeypatch, variable):
     site, certificate = secure
     monkeypatch.setenv(variable, certificate)
+    with session_with(NAMES, access=ACCESS) as session:
+        assert get(session, f"https://school.test:{site.port}/a").body == b"text"
+
+
+def test_a_folder_of_authorities_is_loaded_at_once(secure, monkeypatch, tmp_path):
+    site, certificate = secure
+    (tmp_path / "trusted").mkdir()
+    shutil.copy(certificate, tmp_path / "trusted" / "0badcafe.0")  # not the hash that OpenSSL seeks
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path / "trusted"))
     with session_with(NAMES, access=ACCESS) as session:
         assert get(session, f"https://school.test:{site.port}/a").body == b"text"
 
@@ -73,3 +85,16 @@ def test_a_variable_that_cannot_work_is_named_but_not_quoted(monkeypatch, variab
     with pytest.raises(BadInput, match=variable) as raised, session_with():
         pass
     assert "secret" not in str(raised.value)
+
+
+def test_a_pipeline_is_fetched_with_the_same_trust(serve, monkeypatch, tmp_path):
+    pytest.importorskip("spacy")
+    tls, certificate = throwaway_certificate(tmp_path, "school.test")
+    with proxy(serve(tls=tls).port) as school:
+        monkeypatch.setenv("HTTPS_PROXY", f"http://{school.address}")
+        settings = ClassifierSettings(str(tmp_path), pipeline_url="https://school.test")
+        with pytest.raises(Unavailable, match="certificate"):
+            fetch_pipeline("en", settings)
+        monkeypatch.setenv("CURL_CA_BUNDLE", str(certificate))
+        with pytest.raises(Unavailable, match="answered 404"):
+            fetch_pipeline("en", settings)

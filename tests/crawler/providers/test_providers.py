@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from readladder.core.concept import Concept
 from readladder.core.errors import Unavailable
 from readladder.crawler.fetch.replies import Failure
 from readladder.crawler.fetch.transport import Network
@@ -115,25 +116,74 @@ def test_a_wikis_results_are_put_in_order_and_continued(serve):
     assert site.log[-1].query["gsroffset"] == "3"
 
 
-def test_searxng_without_json_names_the_setting(serve):
-    with pytest.raises(Failure, match=r"search\.formats"):
-        search(SearXNG(serve({"/search": Answer(status=403)}).url, "en"))
+def engine(name, safesearch=True, enabled=True, category="general"):
+    return {"name": name, "safesearch": safesearch, "enabled": enabled, "categories": [category]}
 
 
-def test_unresponsive_engines_mean_try_later_not_nothing(serve):
-    busy = as_json({"results": [], "unresponsive_engines": [["engine", "tidsgräns"]]})
+@pytest.fixture
+def searxng(serve):
+    def start(answer, engines=None):
+        engines = engines or [engine("x"), engine("y")]
+        return serve({"/search": answer, "/config": as_json({"engines": engines})})
+
+    return start
+
+
+@pytest.mark.parametrize(("status", "cure"), [(403, r"search\.formats"), (429, "limiter: false")])
+def test_searxng_that_refuses_has_its_setting_named(searxng, home, status, cure):
+    site = searxng(Answer(status=status))
+    with pytest.raises(Unavailable, match=cure) as raised:
+        seeded(home, ["ring", "field"], searxng=site.url)
+    assert "later" not in str(raised.value) and site.paths.count("/search") == 1
+
+
+def test_unresponsive_engines_mean_try_later_not_nothing(searxng):
+    busy = as_json({"results": [], "unresponsive_engines": [["x", "tidsgräns"]]})
     with pytest.raises(Failure) as raised:
-        search(SearXNG(serve({"/search": busy}).url, "en"))
+        search(SearXNG(searxng(busy).url, "en"))
     assert raised.value.reason.transient
-    assert search(SearXNG(serve({"/search": as_json({"results": []})}).url, "en")) == []
+    assert search(SearXNG(searxng(as_json({"results": []})).url, "en")) == []
 
 
-def test_searxng_is_asked_for_safe_results_in_the_domains_language(serve):
-    site = serve({"/search": as_json({"results": [{"url": "http://a.test/"}, {"answer": 1}]})})
-    assert search(SearXNG(f"{site.url}/search?engines=x", "sv")) == ["http://a.test/"]
-    assert [asked.query["pageno"] for asked in site.log] == ["1", "2"]
+def test_with_an_engine_suspended_only_a_concept_that_got_nothing_is_asked_again(
+    serve, searxng, home
+):
+    pages = serve({"/ring": article("Ring", "ring")})
+
+    def answer(asked):
+        found = (asked.query["q"], asked.query["pageno"]) == ("ring", "1")
+        results = [{"url": f"{pages.url}/ring"}] * found
+        return as_json({"results": results, "unresponsive_engines": [["x", "Suspended"]]})
+
+    names = [*(f"monad {number}" for number in range(5)), Concept("ring", ("annulus",))]
+    report = seeded(home, names, searxng=searxng(answer).url, hint="algebra")
+    assert (report.kept, [each.count for each in report.shortfalls]) == (1, [5])
+
+
+def test_searxng_is_asked_for_safe_results_in_the_domains_language(searxng):
+    results = [
+        {"url": "http://a.test/", "engines": ["lax", "x"]},
+        {"url": "http://b.test/", "engines": ["lax"]},
+        {"answer": 1},
+    ]
+    engines = [engine("x"), engine("lax", False), engine("off", enabled=False)]
+    site = searxng(as_json({"results": results}), [*engines, engine("art", category="science")])
+    assert search(SearXNG(f"{site.url}/search", "sv")) == ["http://a.test/"]
+    assert [asked.query.get("pageno") for asked in site.log] == [None, "1", "2"]
     expected = {"safesearch": "2", "language": "sv", "engines": "x"}
-    assert expected.items() <= site.log[0].query.items()
+    assert expected.items() <= site.log[1].query.items()
+
+    search(SearXNG(f"{site.url}?categories=science", "sv"))
+    assert site.log[-1].query["engines"] == "art" and "categories" not in site.log[-1].query
+
+
+def test_an_engine_without_safe_search_is_asked_only_by_name(searxng):
+    site = searxng(as_json({"results": [{"url": "http://a.test/"}]}), [engine("lax", False)])
+    for ending, cause in [("", "obeys safe search"), ("?engines=lux", "no engine 'lux'")]:
+        with pytest.raises(Failure, match=cause):
+            search(SearXNG(site.url + ending, "en"))
+    assert "/search" not in site.paths
+    assert search(SearXNG(f"{site.url}?engines=lax", "en")) == ["http://a.test/"]
 
 
 def test_a_concept_is_words_never_search_syntax():

@@ -29,6 +29,7 @@ require $script;
 
 SETTINGS = """
 $wgArticlePath = '/wiki/$1';
+$wgExtraNamespaces = [110 => 'Wikijunior', 111 => 'Wikijunior_talk'];
 $wgPingback = false;
 $wgJobRunRate = 0;
 $wgCacheDirectory = __DIR__ . '/cache';

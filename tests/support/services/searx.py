@@ -1,4 +1,4 @@
-"""A real searx, the parent of SearXNG, whose only engine is a wiki on loopback."""
+"""A real searx, the parent of SearXNG, whose engines are wikis on loopback."""
 
 import os
 import re
@@ -10,11 +10,11 @@ from tests.support.services import free_port, require, running
 
 EXAMPLE = Path("/usr/share/doc/searx/examples/settings.yml")
 
-ENGINES = """engines:
-  - name: wiki
+ENGINE = """  - name: {name}
     engine: mediawiki
-    shortcut: w
+    shortcut: {name}
     base_url: {wiki}
+    safesearch: {safe}
     search_type: text
     number_of_results: 3
     timeout: 20
@@ -24,12 +24,15 @@ ENGINES = """engines:
 
 
 @contextmanager
-def searx(folder, wiki_api):
-    """Give the server's address. A page of its results holds three."""
+def searx(folder, *safe, unsafe=()):
+    """Give the server's address. Each wiki's API is an engine, with three results to a page."""
     require(shutil.which("searx-run") and EXAMPLE.exists(), "searx")
     folder.mkdir(parents=True, exist_ok=True)
     port = free_port()
-    engines = ENGINES.format(wiki=wiki_api.removesuffix("w/api.php"))
+    engines = "engines:\n" + "".join(
+        ENGINE.format(name=f"wiki{number}", wiki=api.removesuffix("w/api.php"), safe=api in safe)
+        for number, api in enumerate([*safe, *unsafe])
+    )
     settings, replaced = re.subn(
         r"(?ms)^engines:.*?(?=^locales:)", engines, EXAMPLE.read_text(encoding="utf-8")
     )
