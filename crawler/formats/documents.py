@@ -11,6 +11,7 @@ from readladder.core.hosts import host_of
 from readladder.core.page import Kind, Page
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Draft, DraftBlock, Skipped
+from readladder.crawler.formats.archived import original_url
 from readladder.crawler.formats.back_matter import without_back_matter
 from readladder.crawler.formats.detection import HEAD, check_size, format_of
 from readladder.crawler.formats.parts import parts_of
@@ -71,7 +72,11 @@ def _page(document: Document, draft: Draft, blocks_read: list[DraftBlock]) -> Pa
     title = stated_title(draft.title) or title_from(blocks)
     if blocks[0].kind is Kind.HEADING and plain(blocks[0].text) == title:
         blocks = blocks[1:]  # It would be shown and counted twice.
-    url = document.location if is_url(document.location) else None
+    url = (
+        document.location
+        if is_url(document.location)
+        else original_url(document.location, document.data)
+    )
     source = draft.source or host_of(url)
     return Page(
         document.location,

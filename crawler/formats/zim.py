@@ -18,7 +18,6 @@ from readladder.crawler.formats.table import HTML, PDF, Format
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.urls import is_fetchable
 
-MAX_PAGES = 20_000
 DAMAGED = "it is damaged, cut short or no ZIM file; download it again"
 
 _FORMATS = {media: format_ for format_ in (HTML, PDF) for media in format_.media_types}
@@ -157,11 +156,11 @@ class Zim:
 def documents_in(path: Path, settings: ReadingSettings) -> Iterator[Document | Outcome]:
     """Every page of an archive that is small enough to be added whole."""
     zim = Zim.open(path)
-    if zim.page_count > MAX_PAGES:
+    if zim.page_count > settings.max_zim_pages:
         raise Skipped(
             Reason.TOO_LARGE,
-            f"it has {zim.page_count:,} pages, and the limit is {MAX_PAGES:,}; take "
-            "those on your subject with `readladder seed --zim`",
+            f"it has {zim.page_count:,} pages, and the limit is {settings.max_zim_pages:,}; take "
+            "those on your subject with `readladder seed --zim`, or raise reading.max_zim_pages",
         )
     max_bytes = max(settings.max_page_mb, settings.max_document_mb) * MEGABYTE
     for address in zim.addresses():

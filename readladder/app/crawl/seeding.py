@@ -113,7 +113,7 @@ def _replaced(domain: str, dropped: Sequence[str]) -> str:
     examples = ", ".join(dropped[:3]) + (", …" if dropped[3:] else "")
     return (
         f"This replaces the concept list of {domain}, and drops {counted(len(dropped), 'concept')} "
-        f"({examples}). `readladder restore {domain}` brings the old list back."
+        f"({examples}). `readladder restore {domain} --concepts` brings the old list back."
     )
 
 

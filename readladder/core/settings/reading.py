@@ -18,6 +18,9 @@ class ReadingSettings:
         "Most that a sitemap, an office file or an e-book may unpack to, in megabytes.",
         low=1,
     )
+    max_zim_pages: int = setting(
+        20_000, "Most pages in a ZIM file that is added whole. `seed --zim` takes any size.", low=1
+    )
     max_pdf_pages: int = setting(5000, "Most printed pages in a PDF.", low=1)
     part_words: int = setting(
         2000, "A PDF over twice this long is cut into pages of about this many words.", low=100
