@@ -1,6 +1,8 @@
 """The documents in a ZIM file, Kiwix's offline copy of a site. They are read one at a time."""
 
+import mmap
 import re
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -43,7 +45,7 @@ class Zim:
         try:
             from libzim.reader import Archive
         except ImportError:
-            cure = 'run `pip install "readladder[zim]"`'
+            cure = 'in readladder\'s folder, run `pip install ".[zim]"`'
             raise Skipped(Reason.UNSUPPORTED, f"ZIM files need libzim; {cure}") from None
         with _reading():
             archive = Archive(path)
@@ -67,9 +69,12 @@ class Zim:
     def addresses(self) -> Iterator[str]:
         """Of every page, without redirects and assets."""
         with _reading():
-            for number in range(self.archive.entry_count):
-                # The only way to list entries, and its makers' advice (python-libzim, issue 224).
-                entry = self.archive._get_entry_by_id(number)
+            for namespace, path in _entries(Path(self.archive.filename)):
+                if not self.archive.has_new_namespace_scheme:
+                    path = f"{namespace}/{path}"
+                elif namespace != "C":  # The others hold metadata and indexes.
+                    continue
+                entry = self.archive.get_entry_by_path(path)
                 if not entry.is_redirect and (address := self._address(entry)):
                     yield address
 
@@ -179,7 +184,7 @@ def _reading() -> Iterator[None]:
     """libzim's own messages name the file's path, which an outcome must not."""
     try:
         yield
-    except (RuntimeError, LookupError, UnicodeError):
+    except (RuntimeError, LookupError, UnicodeError, struct.error):
         raise Skipped(Reason.UNREADABLE, DAMAGED) from None
 
 
@@ -195,3 +200,17 @@ def _metadata(archive: Any, name: str) -> str:
 def _spellings(title: str) -> list[str]:
     """As it is typed, as a wiki writes a title, and as a name."""
     return list(dict.fromkeys([title, title[:1].upper() + title[1:], title.title()]))
+
+
+def _entries(file: Path) -> Iterator[tuple[str, str]]:
+    """The namespace and path of each entry but the redirects, which libzim has no call to list.
+
+    The header gives the number of entries and where their pointers start. An entry has its media
+    type (0xFFFF for a redirect) at byte 0, its namespace at byte 3, and its path at byte 16.
+    """
+    with file.open("rb") as opened, mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ) as data:
+        count, pointers = struct.unpack_from("<I4xQ", data, 24)
+        for number in range(count):
+            (at,) = struct.unpack_from("<Q", data, pointers + 8 * number)
+            if data[at : at + 2] != b"\xff\xff":
+                yield chr(data[at + 3]), data[at + 16 : data.find(b"\0", at + 16)].decode()

@@ -66,5 +66,5 @@ def test_an_archive_that_cannot_be_added_gets_one_line(tmp_path, monkeypatch):
         with pytest.raises(BadInput, match="download it again"):
             checked_source(tmp_path / "b.zim", SETTINGS)
     monkeypatch.setitem(sys.modules, "libzim.reader", None)
-    with pytest.raises(BadInput, match=r"readladder\[zim\]"):
+    with pytest.raises(BadInput, match=r"\.\[zim\]"):
         checked_source(file, SETTINGS)
