@@ -55,6 +55,9 @@ def names_concepts(cell: str) -> bool:
 
 
 def _is_header(cells: list[str], place: int) -> bool:
+    phrases = [cell for cell in cells if cell not in _NAME_COLUMNS and names_concepts(cell)]
+    if phrases and (place == 0 or " " in phrases[0]):
+        return sum(map(bool, cells)) > 1  # Alone in its row, "Key vocabulary" is a title.
     if not any(map(names_concepts, cells)):
         return False
     # "term" is a concept too. Further down, it takes a second column's name to make a header.

@@ -1,11 +1,11 @@
 """The terms of a glossary that is a web page, or a document converted to HTML."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from readladder.core.page import Kind
-from readladder.crawler.draft import DraftBlock
+from readladder.crawler.draft import DraftBlock, words_in
 from readladder.crawler.html.blocks import blocks_in
 from readladder.crawler.html.clutter import remove_clutter
 from readladder.crawler.html.inline import write_inline
@@ -23,7 +23,10 @@ _OPEN, _CLOSE = "\ufdd2", "\ufdd3"  # around a term that its markup sets off
 _SET_OFF = re.compile(f"{_OPEN}([^{_CLOSE}]*)")
 _DEFINED = re.compile(r"(.{1,80}?)(?::| [-–—=]) \S|(.{1,80}?)—\w")
 _TITLE = re.compile(cue("list_title"))
+_TAB = re.compile(r"(?<=[^\W\d]{2})\t+(?=\w)")
+_IN_HEADING = " or ".join(f"ancestor::h{rank}" for rank in range(1, 7))
 _LONGEST_TERM = 8  # words
+_LONGEST_ENTRY = 50  # words on average: an article has far more for each term that it sets off
 
 
 def glossary_of(html: str, web: bool) -> list[Rows]:
@@ -31,26 +34,24 @@ def glossary_of(html: str, web: bool) -> list[Rows]:
 
     Of the ways to set a term off, the one that the document uses most counts.
     """
-    root = parse(html)
+    root = parse(html if web else _TAB.sub(": ", html))
     named = _TITLE.search(" ".join(map(text_of, root.xpath("//title | (//h1)[1]"))).lower())
-    blocks = _blocks(root, web)
-    lines = [block for block in blocks if block.kind is not Kind.HEADING and not block.cell]
-    tables = list(_tables(blocks))
-    marked = [_term(m[1]).removesuffix(".") for each in blocks if (m := _SET_OFF.match(each.text))]
-    defined = [_term(m[1] or m[2]) for each in lines if (m := _DEFINED.match(_bare(each.text)))]
-    listed = [text for each in lines if _is_term(text := _term(each.text))]
-    ways = [
-        list(filter(_is_term, marked)),
-        list(filter(_is_term, defined)),
-        _headings(blocks) if named else [],
-        listed if len(listed) >= 0.7 * len(lines) else [],
-    ]
-    if sum(map(len, tables)) >= max(2, *map(len, ways)):
-        return tables
+    blocks = [block for block in _blocks(root, web) if "___" not in block.text]  # "Name: ___"
+    lines = [block for block in blocks if not block.rank and not block.cell]
+    marked = [m[1].strip(" .") for each in blocks if (m := _SET_OFF.match(each.text))]
+    defined = [m[1] or m[2] for each in lines if (m := _DEFINED.match(_bare(each.text)))]
+    listed = _terms(each.text for each in lines if named or not each.is_link)
+    terms = max(_terms(marked), _terms(defined), _headings(blocks), key=len)
     # Where terms are set off, lines that merely look like terms are their short definitions.
-    terms = next((way for way in ways if 2 * len(way) >= max(map(len, ways))), [])
-    enough = len(terms) >= 2 and (named or 4 * len(terms) >= len(lines))
-    return [[[term] for term in terms]] if enough else []
+    if len(listed) > max(2 * len(terms), 0.7 * len(lines)):
+        terms = listed
+    tables = max(list(_tables(blocks)), [[[term] for term in terms]], key=_length)
+    explained = named or words_in(blocks) < _LONGEST_ENTRY * _length(tables)
+    return tables if explained and _length(tables) > 1 else []
+
+
+def _length(tables: list[Rows]) -> int:
+    return sum(map(len, tables))
 
 
 def _blocks(root: Element, web: bool) -> list[DraftBlock]:
@@ -61,10 +62,17 @@ def _blocks(root: Element, web: bool) -> list[DraftBlock]:
         remove_clutter(root)
     write_inline(root, styles)
     main = next(iter(root.xpath("//main | //*[@role='main']")), root)
-    terms = list(main.iter("dt")) or [
-        each for each in main.iter("b", "strong", "dfn") if not text_beside(each).strip(" •-–")
-    ]
-    for term in terms:
+    for line_break in main.iter("br"):
+        line_break.tag = "hr"
+    leading = (
+        [
+            e
+            for e in main.xpath(f".//*[{tags}][not({_IN_HEADING})]")
+            if not text_beside(e).strip(" •-–")
+        ]
+        for tags in ("self::dt", "self::b or self::strong or self::dfn", "self::i or self::em")
+    )
+    for term in next((terms for terms in leading if len(terms) > 1), []):
         enclose(term, _OPEN, _CLOSE)
     blocks = blocks_in(main, {})
     return [e._replace(text=plain(e.text)) for e in blocks if e.kind is not Kind.CAPTION]
@@ -86,18 +94,18 @@ def _headings(blocks: list[DraftBlock]) -> list[str]:
     """The headings, of the commonest rank, that have text right below them."""
     ranks: dict[int, list[str]] = {}
     for block, below in pairwise(blocks):
-        if block.rank and not below.rank and _is_term(term := _term(block.text)):
-            ranks.setdefault(block.rank, []).append(term)
-    return max(ranks.values(), key=len, default=[])
+        if block.rank and not below.rank:
+            ranks.setdefault(block.rank, []).append(block.text)
+    return max(map(_terms, ranks.values()), key=len, default=[])
 
 
 def _bare(text: str) -> str:
     return text.replace(_OPEN, "").replace(_CLOSE, "").strip()
 
 
-def _term(text: str) -> str:
-    return _bare(text).rstrip(" :–—-=¶")
-
-
-def _is_term(text: str) -> bool:
-    return len(text) > 1 and text.count(" ") < _LONGEST_TERM and not has_full_stop(text)
+def _terms(texts: Iterable[str]) -> list[str]:
+    """Those of the texts that are short enough for terms, without the marks that end them."""
+    terms = (_bare(text).rstrip(" :–—-=¶") for text in texts)
+    return [
+        e for e in terms if len(e) > 1 and e.count(" ") < _LONGEST_TERM and not has_full_stop(e)
+    ]

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Iterator
 from contextlib import closing
 
 import openpyxl
@@ -17,17 +18,22 @@ def sheets_of(data: bytes, archive: Archive) -> list[list[list[str]]]:
     for name in archive:
         if name.endswith((".xml", ".rels")):
             archive.count(name)
-    with warnings.catch_warnings(action="ignore"):  # about features that it would lose in saving
-        book = openpyxl.load_workbook(
-            io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-        )
-        with closing(book):
-            sheets = []
-            for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # Many programs state them wrongly.
-                    sheets.append([_cells(row) for row in sheet.iter_rows(values_only=True)])
-    return [rows for rows in sheets if any(map(any, rows))]
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about features that saving would lose
+            return [rows for rows in _shown_sheets(data) if any(map(any, rows))]
+    except (TypeError, AttributeError, IndexError) as error:  # how openpyxl refuses a value
+        raise ValueError("damaged workbook") from error
+
+
+def _shown_sheets(data: bytes) -> Iterator[list[list[str]]]:
+    book = openpyxl.load_workbook(
+        io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+    )
+    with closing(book):
+        for sheet in book.worksheets:
+            if sheet.sheet_state == "visible":
+                sheet.reset_dimensions()  # Many programs state them wrongly.
+                yield [_cells(row) for row in sheet.iter_rows(values_only=True)]
 
 
 def _cells(row: tuple[object, ...]) -> list[str]:

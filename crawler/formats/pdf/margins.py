@@ -1,7 +1,7 @@
 """Running heads, feet and page numbers."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
@@ -53,11 +53,15 @@ def without_margins(sheets: list[list[Line]], boxes: list[Box], size: float) -> 
         return list(chain(*bands))
 
     # A head that names a short section doesn't recur, but stands where the others do.
-    heights = Counter[int]()
+    heads: dict[int, list[str]] = defaultdict(list)
     for number, lines in enumerate(sheets):
-        kept = set(map(_height, stripped(number, set())))
-        heights.update(set(map(_height, lines)) - kept)
-    usual = {height for height, times in heights.items() if times >= max(3, len(sheets) / 3)}
+        dropped = set(map(_height, lines)) - set(map(_height, stripped(number, set())))
+        for height in dropped:
+            heads[height].append(" ".join(e.text for e in lines if _height(e) == height))
+    often = max(3, len(sheets) / 3)
+    usual = {
+        height for height, texts in heads.items() if len(texts) >= often and len(set(texts)) > 1
+    }
     return [stripped(number, usual) for number in range(len(sheets))]
 
 
@@ -100,6 +104,7 @@ def _margin_depth(bands: list[Band], recurring: Iterator[list[bool]], box: Box, 
         if edge > _MARGIN * (2 if place else 1):
             return depth * (depth < 3)  # The sheets are alike in their text too, as forms are.
         white = white_between(*sorted(bands[place : place + 2], key=lambda each: -each[0].top))
-        if white > 1.2 or (white > 0.5 and all(line.size < 0.95 * size for line in band)):
+        small = all(line.size < 0.95 * size for line in band)
+        if white > (0.4 if small else 0.7 if all(marks) else 1.2):
             depth = place + 1
     return depth

@@ -43,6 +43,7 @@ CUES = Cues(
     "|and|or|by|of|to|as|if|for|with|where|let|since|the|a|write|find|now",
     ordinal=r"(1\^st|2\^nd|3\^rd|[\w)]\^-?ths?|^\^(st|nd|rd|th))$",
     list_header=r"concepts?|terms|words|topics|glossary|vocab(?:ulary)?(?: list)?|terminology"
+    r"|.{1,40}(?:[\d:] (?:vocab(?:ulary)?|words|terms)| key ?(?:words|terms|vocabulary))"
     r"|(?:(?:key|new|important|main|core|essential|target|academic|subject|topic|unit|lesson"
     r"|glossary|vocab(?:ulary)?|spelling|technical|science|maths?|tier \d)[ -]?){1,3}"
     r"(?:vocab(?:ulary)?|(?:word|term|concept|phrase)(?:s|\(s\))?|terminology)(?: list| bank)?"
