@@ -7,7 +7,7 @@ from itertools import pairwise
 from readladder.core.errors import BadInput
 from readladder.crawler.concept_lists.entries import Entry, entries_of
 from readladder.text.languages import LANGUAGES, cue
-from readladder.text.tables import Row, headed_table, rows_of
+from readladder.text.tables import LINE_BREAK, Row, headed_table, rows_of
 
 # In order of preference, for a table that has several.
 _NAME_COLUMNS = [name for each in LANGUAGES.values() for name in each.cues.concept_columns]
@@ -88,7 +88,7 @@ def _under_header(header: list[str], rows: list[Row], delimiter: str, name: str)
         # Our own export, known by its last column, never parts aliases with commas.
         commas = header[-1] != "pinned"
         aliases = [alias for cell in listed for alias in _aliases(_unguarded(cell), commas)]
-        yield Entry(line, (_unguarded(cells[column]), *aliases))
+        yield Entry(line, (_unguarded(cells[column]).replace(LINE_BREAK, " "), *aliases))
 
 
 def _aliases(cell: str, commas: bool) -> list[str]:
@@ -136,6 +136,7 @@ def _without_header(rows: list[Row]) -> list[Entry]:
     wanted = {place for place, cells in columns.items() if _read_as_aliases(cells)}
     lines = [""] * (worded[-1][0] if worded else 0)
     for line, cells in worded:
+        cells[0] = cells[0].replace(LINE_BREAK, " ")
         lines[line - 1] = " | ".join(
             cell for place, cell in enumerate(cells) if place == 0 or place in wanted
         )

@@ -14,6 +14,7 @@ from readladder.crawler.formats.archive import opened
 from readladder.crawler.formats.table import ZIP
 from readladder.crawler.formats.word import reader as word
 from readladder.text.decoding import decode
+from readladder.text.tables import LINE_BREAK
 
 _HEADER_WITHIN = 20  # rows
 
@@ -54,7 +55,7 @@ def _from_rows(rows: Rows, name: str) -> list[Entry]:
     """Rows are read as they would be from a text file, with the same titles and headers."""
     used = sorted({place for row in rows for place, cell in enumerate(row) if cell})
     rows = [[row[place] if place < len(row) else "" for place in used] for row in rows]
-    if len(used) == 1:
-        return entries_of([cell for (cell,) in rows], from_table=True)
+    if len(used) == 1 and not any(row[0].lower() in ("aliases", "synonyms") for row in rows[:1]):
+        return entries_of([cell.replace(LINE_BREAK, " ") for (cell,) in rows], from_table=True)
     csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n").writerows(rows)
     return table_entries(text.getvalue().split("\n"), name, "\t") or []

@@ -15,6 +15,7 @@ from readladder.crawler.html.tree import Element, enclose, parse, text_beside, t
 from readladder.crawler.html.visibility import keep_visible
 from readladder.text.languages import cue
 from readladder.text.sentences import has_full_stop
+from readladder.text.tables import LINE_BREAK
 from readladder.text.tex import plain
 
 Rows = list[list[str]]
@@ -25,7 +26,7 @@ _DEFINED = re.compile(r"(.{1,80}?)(?::| [-–—=]) \S|(.{1,80}?)—\w")
 _TITLE = re.compile(cue("list_title"))
 _TAB = re.compile(r"(?<=[^\W\d]{2})\t+(?=\w)")
 _IN_HEADING = " or ".join(f"ancestor::h{rank}" for rank in range(1, 7))
-_LONGEST_TERM = 8  # words
+_LONGEST_TERM = 12  # words
 _LONGEST_ENTRY = 50  # words on average: an article has far more for each term that it sets off
 
 
@@ -43,7 +44,7 @@ def glossary_of(html: str, web: bool) -> list[Rows]:
     listed = _terms(each.text for each in lines if named or not each.is_link)
     terms = max(_terms(marked), _terms(defined), _headings(blocks), key=len)
     # Where terms are set off, lines that merely look like terms are their short definitions.
-    if len(listed) > max(2 * len(terms), 0.7 * len(lines)):
+    if len(listed) > max(2 * len(terms), 2 * len(marked), 0.7 * len(lines)):
         terms = listed
     tables = max(list(_tables(blocks)), [[[term] for term in terms]], key=_length)
     explained = named or words_in(blocks) < _LONGEST_ENTRY * _length(tables)
@@ -85,7 +86,7 @@ def _tables(blocks: list[DraftBlock]) -> Iterator[Rows]:
         for cell, text in table:
             row = rows.setdefault(cell.row, [])
             row += [""] * (cell.column + 1 - len(row))
-            row[cell.column] = f"{row[cell.column]}; {text}".removeprefix("; ")
+            row[cell.column] = LINE_BREAK.join(filter(None, [row[cell.column], text]))
         # A letter alone in its row opens a part of the alphabet.
         yield [row for row in rows.values() if len("".join(row)) > 1]
 

@@ -1,5 +1,7 @@
 """Concept lists, as people save them: a term a line, a table, a glossary or a book's index."""
 
+import csv
+import io
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -50,6 +52,17 @@ def parse_concepts(data: bytes, name: str, settings: ReadingSettings) -> list[Co
     if not concepts:
         raise BadInput(f"{name} has no concepts; write one on each line")
     return concepts
+
+
+def list_text(data: bytes, name: str, settings: ReadingSettings) -> str:
+    """A text that gives the same concepts as the file, for where only text can be kept."""
+    if not data.startswith(ZIP):
+        return decode(data)
+    rows = (
+        (each.name, "; ".join(each.aliases) + ";") for each in parse_concepts(data, name, settings)
+    )
+    csv.writer(text := io.StringIO(), delimiter="\t").writerows([("concept", "aliases"), *rows])
+    return text.getvalue()
 
 
 def _entries(data: bytes, name: str, settings: ReadingSettings) -> list[Entry]:

@@ -9,6 +9,7 @@ import openpyxl
 
 from readladder.crawler.formats.archive import Archive
 from readladder.text.characters import tidy
+from readladder.text.tables import LINE_BREAK
 
 _WIDEST = 64  # columns
 
@@ -38,5 +39,5 @@ def _shown_sheets(data: bytes) -> Iterator[list[list[str]]]:
 
 def _cells(row: tuple[object, ...]) -> list[str]:
     texts = ("" if value is None else str(value).strip() for value in row[:_WIDEST])
-    # A cell such as "#N/A" holds an error, and one with several lines holds several names.
-    return ["" if text.startswith("#") else tidy(text.replace("\n", "; ")) for text in texts]
+    # "#N/A" is an error, and "# Unit 2" a comment.
+    return ["" if text.startswith("#") else tidy(text.replace("\n", LINE_BREAK)) for text in texts]

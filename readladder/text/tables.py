@@ -10,6 +10,8 @@ from readladder.text.characters import tidy
 
 Row = tuple[int, list[str]]  # a line's number, and its cells
 
+LINE_BREAK = " ; "  # as it stands in a cell, where it may part the names of a list
+
 _DELIMITERS = "\t;,|"
 _HEADER_WITHIN = 20  # lines, which leaves room for a title above it
 
@@ -47,7 +49,7 @@ def rows_of(lines: list[str], delimiter: str, name: str) -> Iterator[Row]:
         for cells in reader:
             if cells and cells[-1].endswith("\n") and start < reader.line_num == len(lines):
                 raise csv.Error("a quotation mark is never closed")
-            if any(cells := [tidy(cell.strip().replace("\n", "; ")) for cell in cells]):
+            if any(cells := [tidy(cell.strip().replace("\n", LINE_BREAK)) for cell in cells]):
                 yield start, cells
             start = reader.line_num + 1
     except csv.Error as error:

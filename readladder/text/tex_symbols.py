@@ -66,9 +66,3 @@ def _double_struck(letter: str) -> str:
 
 
 DOUBLE_STRUCK = {ord(letter): _double_struck(letter) for letter in ascii_letters}
-
-
-def raised_or_lowered(text: str, raised: bool) -> str:
-    """An exponent or an index in small figures, so that 10² is not read as 102."""
-    small = SUPERSCRIPTS if raised else SUBSCRIPTS
-    return "".join(small[c] for c in text) if all(c in "0123456789+-−n" for c in text) else text

@@ -74,7 +74,8 @@ def _region_at(bands: list[Band], start: int) -> tuple[int, list[Span]]:
     while gutters and end < len(bands):
         free = _left_free(gutters, bands[end])
         later = min(line.order for line in bands[end]) > drawn
-        if not free or (later and _opens_section(bands[end - 1], bands[end])):
+        across = len(bands[end]) == 1 and len(free) < len(gutters)
+        if not free or (later and (across or _opens_section(bands[end - 1], bands[end]))):
             break
         drawn = max(drawn, *(line.order for line in bands[end]))
         gutters, end = free, end + 1
@@ -155,7 +156,8 @@ def _are_columns(
         return False
     drawn = sorted(left + right, key=lambda line: line.order)
     returns = sum(a.right > gutter[0] >= b.right for a, b in pairwise(drawn))
-    if not returns:  # Each is drawn whole. So is a table at times, but its cells are short.
+    if returns == (drawn[0].right > gutter[0]) == (drawn[-1].right <= gutter[0]):
+        # Each is drawn whole. So is a table's column at times, but its cells are short.
         level = len(left) == len(bands) > 2 and len(right) % len(left) == 0
         return not (level and sum(line.text.count(" ") for line in left) < 1.5 * len(left))
     if returns < 0.7 * min(len(left), len(right), len(bands)) - 1 or len(drawn_rows(bands)) == 1:

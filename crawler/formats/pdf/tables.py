@@ -67,7 +67,9 @@ def wraps(above: Line, line: Line, edge: float) -> bool:
 def _columns(bands: list[list[Line]]) -> list[tuple[float, float]]:
     """Each column's left and right. A cell that reaches over two of the fullest row spans them."""
     fullest = _merged(max(bands, key=lambda band: len(_merged(band))))
-    spans = _merged([line for line in chain(*bands) if len(set(_span(line, fullest))) == 1])
+    # A line that is alone in its band may be text below the table.
+    lines = chain.from_iterable(band for band in bands if len(band) > 1 or len(fullest) == 1)
+    spans = _merged([line for line in lines if len(set(_span(line, fullest))) == 1])
     used = [{_span(line, spans)[0] for line in band} for band in bands]
     head, body = used[0], set[int]().union(*used[1:])
     columns = spans[:1]
@@ -96,7 +98,8 @@ def _span(line: Line, columns: list[tuple[float, float]]) -> tuple[int, int]:
     reached = [
         n for n, (left, right) in enumerate(columns) if left < line.right and line.left < right
     ]
-    return (reached[0], reached[-1]) if reached else (0, 0)
+    reached = reached or [max(0, sum(left < line.left for left, _ in columns) - 1)]
+    return reached[0], reached[-1]
 
 
 def _rows(
