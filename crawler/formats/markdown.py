@@ -13,7 +13,7 @@ from readladder.crawler.html.fragment import read_fragment
 from readladder.crawler.html.maths import DISPLAY
 from readladder.crawler.outcome import Reason
 from readladder.crawler.typed import BULLET, reads_as_prose
-from readladder.text.characters import tidy
+from readladder.text.characters import tidy, without_invisible
 from readladder.text.tex import FORMULA, with_formulas
 
 MOST_LEVELS = 60  # of lists within lists
@@ -34,6 +34,7 @@ _REWRITES = [
         (r"(?<=\d)\*(?=[\d(])|(?<=\))\*(?=\d)", r"\\*"),  # 2*3*4 is a product, and not 234
         (r"^\[\^(\w+)\]:", r"\n<sup>\1</sup>"),  # or it passes for a link's address
         (r"\[\^(\w+)\]", r"<sup>\1</sup>"),
+        (r"^( *(?:#+|[-*+>]|\d+[.)]))\xa0", r"\1 "),  # as pasted from a web page
         (r"^(#+ )(.*)\{ ?#([\w-]+) ?\} *$", r'\1<a id="\3"></a>\2'),
         (r"^:::+ *(?:\{.*\}|\w*)", "\n"),
     )
@@ -41,7 +42,7 @@ _REWRITES = [
 
 
 def read_markdown(text: str) -> Draft:
-    text, title = "\n".join(text.splitlines()) + "\n", ""
+    text, title = "\n".join(without_invisible(text).splitlines()) + "\n", ""
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
         title = "".join(_TITLE.findall(front[2])[:1]).strip("\"' ")

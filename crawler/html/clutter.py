@@ -1,6 +1,7 @@
 """The parts of a page that its markup declares to be something other than its text."""
 
 import re
+from itertools import islice
 
 from lxml import etree
 
@@ -29,6 +30,7 @@ _SIDES = re.compile(
     r"(?<!\S)(?:nav|navbar|menu|footer|sidebar|breadcrumbs?|toc)(?!\S)", re.IGNORECASE
 )
 _LINKED = 0.25  # of the characters
+_SAMPLE = 300  # elements
 _FLAGS = etree.XPath("//*[@class or @id or @role or @aria-hidden]")
 
 
@@ -53,8 +55,13 @@ def _is_clutter(element: Element) -> bool:
 
 
 def _is_linked(element: Element) -> bool:
-    linked = sum(len(text_of(link).strip()) for link in element.iter("a"))
-    return linked > _LINKED * len(" ".join(text_of(element).split()))
+    linked = other = 0
+    for each in islice(element.iter(), _SAMPLE):
+        in_link = any(one.tag == "a" for one in (each, *islice(each.iterancestors(), 3)))
+        length = len((each.text or "").strip())
+        linked += length * in_link
+        other += length * (not in_link) + len((each.tail or "").strip()) * (each is not element)
+    return linked > _LINKED * (linked + other)
 
 
 def _is_ornament(element: Element) -> bool:

@@ -42,6 +42,7 @@ _NUMERALS = {
 def write_inline(root: Element, styles: dict[Element, Style]) -> None:
     """Inner elements come first, so that a power of a power keeps both."""
     marked = [each for each in root.iter() if _is_marked(each, styles)]
+    _respell(root, marked, styles)
     fractions = {
         above: below for above in marked if (below := _denominator(above, styles)) is not None
     }
@@ -69,13 +70,10 @@ def _is_marked(element: Element, styles: dict[Element, Style]) -> bool:
 
 
 def _write_added(element: Element, style: Style) -> None:
-    """What a style shows that the text doesn't hold: a list's numerals, a unit, a Greek letter."""
+    """What a style shows that the text doesn't hold: a list's numerals or a unit."""
     for word in (style.get("list-style-type") or style.get("list-style", "")).split():
         if word in _NUMERALS:
             element.set("type", _NUMERALS[word])
-    font = style.get("font-family") or element.get("face", "")
-    if _SYMBOL.match(font) and not holds_blocks(element):
-        _respell(element)
     added = [style.get(side, "") for side in ("before", "after")]
     if any(added := [each if _SIGNS.fullmatch(each) else "" for each in added]):
         enclose(element, *added)
@@ -169,9 +167,17 @@ def _part_children(element: Element, style: Style) -> None:
             enclose(child, " ", " ")
 
 
-def _respell(element: Element) -> None:
+def _respell(root: Element, marked: list[Element], styles: dict[Element, Style]) -> None:
     """The Symbol font shows other characters than its text has: "m" is µ."""
-    for each in element.iter():
-        each.text = settable(from_symbol_font(each.text or ""))
-        if each is not element:
-            each.tail = settable(from_symbol_font(each.tail or ""))
+    fonts = {each: styles.get(each, {}).get("font-family") or each.get("face") for each in marked}
+    if not any(font and _SYMBOL.match(font) for font in fonts.values()):
+        return
+    in_symbol: set[Element] = set()
+    for each in root.iter():
+        inherited, font = each.getparent() in in_symbol, fonts.get(each)
+        if inherited and each.tail:
+            each.tail = settable(from_symbol_font(each.tail))
+        if _SYMBOL.match(font) if font else inherited and each.tag not in BLOCKS:
+            in_symbol.add(each)
+            if each.text and "\\(" not in each.text:
+                each.text = settable(from_symbol_font(each.text))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 import cssselect
@@ -40,7 +41,8 @@ _COMMA = re.compile(r",(?![^()]{0,200}\))")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _EMPTY_AT_RULE = re.compile(r"@[^{}@;]*+\{\s*\}")
 _PLAIN_RULE = re.compile(r"(?<![^{}])([^{}]*+)\{([^{}]*+)\}")
-_MOST_VISITS = 5_000_000  # selectors times elements, since each selector searches the whole page
+_MOST_MATCHES = 30  # rules for each element, on average
+_MOST_VISITS = 20_000_000  # selectors times elements, since each selector searches the whole page
 
 
 _Names = dict[str, list[Element]]
@@ -59,9 +61,14 @@ def styles_of(root: Element) -> dict[Element, Style]:
         names = _by_name(root)
         rules = [rule for text in texts for rule in _rules(_abridged(text, names))]
         rules = [rule for rule in rules if _may_match(rule.selector, names)]
-        for rule in rules[: _MOST_VISITS // int(root.xpath("count(//*)"))]:
-            for element, specificity in _matches(rule.selector, root, names):
-                found[element] += (((top, 0, specificity), k, v) for k, v, top in rule.style)
+        size = int(root.xpath("count(//*)"))
+        matches = (
+            (rule, *match)
+            for rule in rules[: _MOST_VISITS // size]
+            for match in _matches(rule.selector, root, names)
+        )
+        for rule, element, specificity in islice(matches, _MOST_MATCHES * size):
+            found[element] += (((top, 0, specificity), k, v) for k, v, top in rule.style)
     for element in root.xpath("//*[@style]"):
         declared = _declarations(_relevant(element.get("style")))
         found[element] += (((top, 1, ()), name, value) for name, value, top in declared)

@@ -19,7 +19,11 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
+def without_invisible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
+
+
 def tidy_lines(text: str) -> str:
     """Like `tidy`, for code: line breaks and indentation stay."""
-    lines = _INVISIBLE.sub("", text).splitlines()
+    lines = without_invisible(text).splitlines()
     return "\n".join(line.rstrip() for line in lines).strip("\n")

@@ -15,7 +15,6 @@ from readladder.core.scale import step
 from readladder.indexer.catalog.sections import sections_of
 from readladder.ranker.answers.explanation import explain
 from readladder.ranker.answers.hard_concepts import HardConcept, hard_concepts
-from readladder.ranker.build import Build
 from readladder.ranker.search.engine import same_topic
 from readladder.webui.pages.reader_state import ReaderState
 from readladder.webui.render.addresses import Links, original
@@ -49,6 +48,8 @@ def reader(
         part = next((at for at, each in enumerate(parts, 1) if each[-1].section >= section), 1)
     if part > len(parts):
         raise NotFound(f"This page has no part {part}: it ends with part {len(parts)}.")
+    bounds = build.catalog.section_bounds
+    levels = build.levels.section_levels(bounds)[bounds[number] : bounds[number + 1]]
     hard = hard_concepts(build, number, links.level)
     unmarked = {each.number: each for each in hard}
 
@@ -64,7 +65,7 @@ def reader(
     return render(
         request, "reader", build=build, links=links, page=page, hard=hard,
         text=rendered(parts[part - 1], words), part=part, last_part=len(parts),
-        changes=_level_changes(build, number), host=host_of(page.url),
+        changes=level_changes(levels.tolist()), host=host_of(page.url),
         original=original(page, build.manifest.domain, site.settings.web.files_url),
     )  # fmt: skip
 
@@ -87,10 +88,8 @@ def step_to(
     return render(request, "ladder_end", build=build, links=links, page=page, way=way)
 
 
-def _level_changes(build: Build, number: int) -> dict[int, tuple[str, int]]:
-    """The sections where the page gets a step harder or easier than its opening, or comes back."""
-    bounds = build.catalog.section_bounds
-    levels = build.levels.section_levels(bounds)[bounds[number] : bounds[number + 1]].tolist()
+def level_changes(levels: Sequence[float]) -> dict[int, tuple[str, int]]:
+    """The sections where a page gets a step harder or easier than its opening, or comes back."""
     rated = [(section, level) for section, level in enumerate(levels) if not math.isnan(level)]
     changes, way = {}, "same"
     for section, level in rated:

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from html import escape, unescape
+from itertools import chain, repeat
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
@@ -31,6 +32,8 @@ _VALUE = re.compile(r"[a-z-]+|\d(\.\d+)?(em)?")
 _DEFINITION = re.compile(r"\\(def|(re)?new|Declare)")  # macros can expand without bound
 _COLOUR = re.compile(r"\\(?:text)?color\{\w+\}")
 _LETTER_STYLE = re.compile(r"(\\math(?:bb|bf|cal|frak|scr)) +(\w)")
+_NEGATED = re.compile(r"\\not(?![A-Za-z]) *(?:\\[A-Za-z]+|\{[^{}]*\}|.)")  # or the stroke is lost
+_ROW_GAP = re.compile(r"(?<=\\\\)\[-?[\d.]+ ?[a-z]{2}\]")
 _ALIGNED = re.compile(r"\\(begin|end)\{(?:align|gather|eqnarray)[a-z]*\*?\}(?:\{\d\})?")
 
 
@@ -46,6 +49,7 @@ def typeset(tex: str, display: bool = False) -> Markup:
 def _plainer(tex: str) -> str:
     """The same formula in terms that the converter sets well."""
     tex = _LETTER_STYLE.sub(r"\1{\2}", _COLOUR.sub("", tex))
+    tex = _NEGATED.sub(lambda match: f" {legible(match[0])} ", _ROW_GAP.sub("", tex))
     return _ALIGNED.sub(r"\\\1{matrix}", tex)
 
 
@@ -86,6 +90,21 @@ def _written(element: Element) -> str:
         for name, value in element.attrib.items()
         if name in _ATTRIBUTES and _VALUE.fullmatch(value)
     )
+    if element.tag == "mtable":
+        _mark_rules(element)
+    if element.get("ruled"):
+        attributes += ' class="ruled"'
     children = "".join(map(_written, element))
     tag = "mo" if element.tag == "mi" and len(text) > 1 else element.tag  # or "sin x" runs together
     return f"<{tag}{attributes}>{escape(text)}{children}</{tag}>"
+
+
+def _mark_rules(table: Element) -> None:
+    """Browsers don't draw the bar of an augmented matrix, or the line over a sum."""
+    for row, below in zip(
+        table, chain(table.get("rowlines", "").split(), repeat("")), strict=False
+    ):
+        lines = zip(row, table.get("columnlines", "").split(), strict=False)
+        for element, line in ((row, below), *lines):
+            if line == "solid":
+                element.set("ruled", "yes")

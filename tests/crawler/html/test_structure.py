@@ -49,6 +49,7 @@ def test_generated_documents_keep_every_visible_word_and_number_in_order(documen
         ('3<span><span class="num">1</span>⁄<span class="den">2</span></span>', "3 1/2"),
         ('<span><span class="num">a + b</span><span class="den">2</span></span>c', "((a + b)/2)c"),
         ('<span><b style="display:block">1</b><b style="border-top:solid">4</b></span>', "1/4"),
+        ('<font face="Symbol">m<sup>2</sup><font face="Arial">g</font></font>', "µ²g"),
         ('50 <font face="Symbol">m</font>g', "50 µg"),
         ('<style>.c::after { content: "°C" }</style><span class="c">38</span>', "38°C"),
         ('<span aria-hidden="true">≥</span><span class="sr-only">at least</span> 38', "≥ 38"),
