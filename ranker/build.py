@@ -5,13 +5,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from readladder.core.arrays import Arrays, unpack_json
+from readladder.core.arrays import Array, Arrays, unpack_json
 from readladder.core.errors import NotFound
-from readladder.core.scale import reported
+from readladder.core.scale import reported, steps
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.index.interface import Searcher
 from readladder.indexer.lookups.tables import Lookups
 from readladder.indexer.manifest import Manifest
+from readladder.indexer.meaning.vectors import PassageVectors
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.levels.table import Levels
 from readladder.ranker.results import PageSummary
@@ -29,6 +30,16 @@ class Build:
     searcher: Searcher
     lookups: Lookups
     notes: Arrays
+    vectors: PassageVectors | None = None
+
+    @cached_property
+    def steps(self) -> Array:
+        """Each page's step; 0 is unrated."""
+        return steps(self.levels.level)
+
+    @cached_property
+    def section_levels(self) -> Array:
+        return self.levels.section_levels(self.catalog.section_bounds)
 
     @cached_property
     def model_data(self) -> dict[str, Any] | None:

@@ -1,6 +1,7 @@
 """What a build answers. The command line, the web app and Python programs all get these."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,10 @@ class Hit(PageSummary):
     snippet: str  # plain text
     marks: tuple[tuple[int, int], ...]  # where the query's words start and end in the snippet
     hard_concepts: tuple[str, ...]  # the page's concepts above the level that was asked for
+    section: str | None  # the heading of the section that matched
+    section_level: float | None
+    section_number: int  # among the page's sections, from 0
+    anchor: str  # the fragment that opens the original at the section, if one is known
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +50,14 @@ class Result:
     nearest_level: int | None  # the closest step with matches, when the mode left none
     suggestion: str | None  # the query, respelt
     concept: ConceptSummary | None  # the concept that the query names
+    unknown_words: tuple[str, ...]  # the query's words that no page has in any spelling, as typed
+
+
+@dataclass(frozen=True, slots=True)
+class Completion(ConceptSummary):
+    """Something to search for, whose text is in `concept`. `level` is that of a typical page."""
+
+    kind: Literal["concept", "title", "phrase"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,8 +15,11 @@ from readladder.app.demo import SAMPLE
 from readladder.app.domain import writer
 from readladder.app.domain.home import Home
 from readladder.cli.main import main
+from readladder.core.errors import Unavailable
 from readladder.core.settings import ClassifierSettings, CrawlSettings, Settings
 from readladder.core.tasks import Inline
+from readladder.indexer.meaning.model import find_model
+from readladder.text.english import ENGLISH
 from tests.support.domains import Run, sample_rows, write_rows
 from tests.support.fetching import QUICK
 from tests.support.services.pipelines import pipelines
@@ -27,6 +30,9 @@ settings.load_profile("seeded")
 
 # A shell starts background jobs deaf to Ctrl-C, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Encoding is dear, so only the tests about meaning turn it on. Subprocesses inherit this.
+os.environ["READLADDER_SENTENCE_MODEL"] = "none"
 
 ROOT = Path(__file__).parent.parent
 
@@ -46,6 +52,22 @@ def data_folder(tmp_path, monkeypatch):
     folder = tmp_path / "readladder-data"
     monkeypatch.setenv("READLADDER_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def sentence_model():
+    """The real model, which is fetched the first time."""
+    try:
+        return find_model(ENGLISH.sentence_model, fetch=True)
+    except Unavailable as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+
+
+@pytest.fixture
+def meaning(sentence_model, monkeypatch):
+    """Turns search by meaning on, for the settings that are made after it."""
+    monkeypatch.delenv("READLADDER_SENTENCE_MODEL")
+    return sentence_model
 
 
 @pytest.fixture

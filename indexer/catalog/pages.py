@@ -18,13 +18,16 @@ import numpy as np
 
 from readladder.core.arrays import Array, Arrays, Strings, map_arrays, pack_strings, save_arrays
 from readladder.core.hosts import host_of
-from readladder.core.page import Page
-from readladder.indexer.catalog.sections import sections_of
+from readladder.core.page import Block, Page
+from readladder.indexer.catalog.sections import Section, sections_of
 from readladder.indexer.store.records import Record
 
 
 class _Bodies:
-    """Pages' blocks. They are read, not mapped: a server would come to hold all their text."""
+    """Each section's blocks as JSON, with a comma after each block.
+
+    They are read, not mapped: a server would come to hold all their text.
+    """
 
     def __init__(self, path: Path, bounds: Array) -> None:
         self._file = path.open("rb", buffering=0)
@@ -32,8 +35,11 @@ class _Bodies:
         self._bounds = bounds.data
         self._seeking = threading.Lock()
 
-    def __getitem__(self, number: int) -> str:
-        start, end = self._bounds[number], self._bounds[number + 1]
+    def listed(self, first: int, stop: int) -> str:
+        """The blocks of a run of sections, as a JSON list."""
+        return f"[{self._read(self._bounds[first], self._bounds[stop])[:-1]}]"
+
+    def _read(self, start: int, end: int) -> str:
         if sys.platform != "win32":  # Forked processes share a file's position, so none is used.
             return os.pread(self._file.fileno(), end - start, start).decode()
         with self._seeking:
@@ -51,7 +57,9 @@ class Catalog:
     host_of: Array  # indexes `hosts`; a page with no URL has the host ""
     hosts: Strings
     section_bounds: Array  # page n has the sections numbered from [n] up to [n + 1]
+    page_of: Array  # for each section
     _heads: Strings
+    _sections: Strings
     _bodies: _Bodies
 
     @classmethod
@@ -61,7 +69,8 @@ class Catalog:
             arrays["keys"], arrays["digests"], arrays["ranks"],
             arrays["source_of"], Strings(arrays, "sources"),
             arrays["host_of"], Strings(arrays, "hosts"), arrays["section_bounds"],
-            Strings(arrays, "heads"), _Bodies(folder / "bodies", arrays["bodies_bounds"]),
+            arrays["page_of"], Strings(arrays, "heads"), Strings(arrays, "sections"),
+            _Bodies(folder / "bodies", arrays["bodies_bounds"]),
         )  # fmt: skip
 
     def __len__(self) -> int:
@@ -74,7 +83,13 @@ class Catalog:
         return map(self.__getitem__, range(len(self)))
 
     def record(self, number: int) -> Record:
-        return self.head(number)._replace(blocks=self._bodies[number])
+        blocks = self._bodies.listed(*self.section_bounds[number : number + 2].tolist())
+        return self.head(number)._replace(blocks=blocks)
+
+    def section(self, number: int) -> tuple[Section, tuple[Block, ...]]:
+        """A section, by its number in the whole catalog, and its blocks. No other is read."""
+        blocks = json.loads(self._bodies.listed(number, number + 1))
+        return Section(*json.loads(self._sections[number])), tuple(map(Block.unpacked, blocks))
 
     def head(self, number: int) -> Record:
         """A page's record without its blocks."""
@@ -93,11 +108,18 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
     """Lay out records, which come in the order of their keys, without holding their text."""
     folder.mkdir(parents=True)
     heads: list[Record] = []
-    bounds, sections, host = [0], [0], cache(host_of)
+    bounds, counts, host = [0], [], cache(host_of)
+    sections: list[Section] = []
     with (folder / "bodies").open("wb") as bodies:
         for record in records:
-            bounds.append(bounds[-1] + bodies.write(record.blocks.encode()))
-            sections.append(len(sections_of(record.page().blocks)))
+            packed = json.loads(record.blocks)
+            own = sections_of([*map(Block.unpacked, packed)])
+            for start, end, *_ in own:
+                listed = _as_json(packed[start:end]) if own[1:] else record.blocks
+                body = f"{listed[1:-1]}," if end else ""
+                bounds.append(bounds[-1] + bodies.write(body.encode()))
+            sections += own
+            counts.append(len(own))
             heads.append(Record(*record[:-1], ""))
     save_arrays(
         folder,
@@ -105,7 +127,9 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
             "keys": np.array([int(head.key, 16) for head in heads], np.uint64),
             "digests": np.array([int(head.digest, 16) for head in heads], np.uint64),
             "ranks": np.array([head.rank or 0 for head in heads], np.int32),
-            "section_bounds": np.cumsum(sections),
+            "section_bounds": np.cumsum([0, *counts]),
+            "page_of": np.arange(len(heads), dtype=np.int32).repeat(counts),
+            **pack_strings("sections", map(json.dumps, sections)),
             "bodies_bounds": np.array(bounds, np.int64),
             **pack_strings("heads", (json.dumps(head) for head in heads)),
             **_coded("source", [head.source for head in heads]),
@@ -113,6 +137,10 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
         },
     )
     return Catalog.open(folder)
+
+
+def _as_json(packed: object) -> str:
+    return json.dumps(packed, ensure_ascii=False, separators=(",", ":"))
 
 
 def _origin(url: str | None) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from urllib.parse import quote
 
 from readladder.core.page import Block, Kind
 
@@ -30,6 +31,13 @@ def sections_of(blocks: Sequence[Block]) -> list[Section]:
         if is_heading:
             heading, anchor = block.text, block.anchor
         else:
-            anchor = anchor if size else block.anchor or anchor
+            if not size and not (at > start and blocks[at - 1].anchor):  # A heading's is better.
+                anchor = block.anchor or anchor
             size += len(block.text)
     return [*sections, Section(start, len(blocks), heading, anchor)]
+
+
+def at_anchor(url: str, anchor: str) -> str:
+    """The address that opens the original at a section's anchor, if it has one."""
+    fragment = quote(anchor, safe="/=:%", errors="replace")
+    return f"{url.partition('#')[0]}#{fragment}" if anchor else url

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from readladder.core.arrays import Array
 from readladder.core.settings import IndexSettings, OpenSearchSettings
-from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.index.interface import IndexBuilder, Searcher
 from readladder.indexer.manifest import Manifest
 
@@ -34,12 +32,7 @@ def new_index(
 
 
 def open_index(
-    folder: Path,
-    manifest: Manifest,
-    catalog: Catalog,
-    levels: Array,
-    settings: IndexSettings,
-    opensearch_settings: OpenSearchSettings,
+    folder: Path, manifest: Manifest, opensearch_settings: OpenSearchSettings
 ) -> Searcher:
     if manifest.backend == "opensearch":
         from readladder.indexer.index.opensearch.searcher import OpenSearchSearcher
@@ -47,4 +40,4 @@ def open_index(
         return OpenSearchSearcher(folder, manifest, opensearch_settings)
     from readladder.indexer.index.embedded.searcher import ArraySearcher
 
-    return ArraySearcher(folder, catalog, levels)
+    return ArraySearcher(folder)

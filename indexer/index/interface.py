@@ -1,7 +1,8 @@
 """The seam between the ranker and a text index, shaped so that a cluster can stand behind it.
 
-A request is plain data, and `scoring.py` says what it means. Query syntax, aliases, diversity
-of sources, snippets and spelling are all settled above the seam.
+An index holds sections, each with its page's title, and says how well they match words. A request
+is plain data, and `scoring.py` says what it means. Query syntax, the weights of words, meaning,
+levels, snippets and spelling are all settled above the seam.
 """
 
 from collections.abc import Iterator
@@ -11,46 +12,42 @@ from typing import NamedTuple, Protocol
 from readladder.core.arrays import Array
 from readladder.core.tasks import Progress
 from readladder.indexer.catalog.pages import Catalog
-from readladder.indexer.index.scoring import LevelCurve
 from readladder.indexer.index.term_vectors import TermVectors
 
-Phrase = tuple[str, ...]  # stems at consecutive positions; there may be just one
+Phrase = tuple[str, ...]  # stems at consecutive positions; or one stem, or one `form_term`
 
 
-class QueryVariant(NamedTuple):
-    """One way to put the query. Each stem, form and pair is a BM25 term, and their scores add up.
+def form_term(stem: str, form: str) -> str:
+    """The term for the words that have both this stem and this form."""
+    return f"{stem}={form}"
 
-    Only the stems and the phrases decide what matches. With no stems, every page does, and has a
-    relevance of 1.
-    """
 
-    stems: tuple[str, ...]  # distinct
-    forms: dict[tuple[str, str], float]  # a word with this stem and this form, and its boost
-    pairs: dict[tuple[str, str], float]  # these stems at consecutive positions, and their boost
-    phrases: tuple[Phrase, ...] = ()  # a match holds each of them
+class Clause(NamedTuple):
+    """One thing that the query asks for, in each of the ways in which a page may write it."""
+
+    boosts: dict[Phrase, float]
+    weight: int = 0  # what a section that holds any of them gains towards `needed`
 
 
 class SearchRequest(NamedTuple):
-    variants: tuple[QueryVariant, ...]  # a page has the best relevance of those that it matches
-    excluded: tuple[Phrase, ...] = ()
-    sites: tuple[str, ...] = ()  # if there are any, a match's host is `within` them
-    excluded_sites: tuple[str, ...] = ()
-    curve: LevelCurve | None = None  # its value at a page's level multiplies the relevance
-    steps: range = range(8)  # the steps that a hit may have; 0 is unrated
-    depth: int = 10  # how many hits to return
-    enough: int = 1  # with fewer matches than this, the next of the SHARES is tried
+    clauses: tuple[Clause, ...]
+    needed: int = 1  # a section covers the query if its clauses' weights add up to this
+    floor: float = 0.0  # any other is returned only with this share of the best relevance
 
 
-class TopHits(NamedTuple):
-    pages: list[int]  # the hits, best first; of equal scores, the lower number first
-    scores: list[float]
-    counts: list[int]  # all matches at each step from 0 to 7, whatever `steps` allows
+class Matches(NamedTuple):
+    sections: Array  # ascending
+    relevance: Array  # above 0
+    covering: Array
 
 
 class Searcher(Protocol):
     """One published build's index. Many threads search it at once."""
 
-    def search(self, request: SearchRequest) -> TopHits: ...
+    def search(self, request: SearchRequest) -> Matches: ...
+
+    def holding(self, phrase: Phrase) -> Array:
+        """The sections that hold the phrase, ascending."""
 
 
 class IndexBuilder(Protocol):
@@ -62,5 +59,5 @@ class IndexBuilder(Protocol):
     def term_vectors(self) -> Iterator[TermVectors]:
         """Every page once, as the index holds it, in batches of any size and order."""
 
-    def publish(self, levels: Array) -> None:
-        """Make the index searchable with these levels. The last build's must go on answering."""
+    def publish(self) -> None:
+        """Make the index searchable. The last build's must go on answering."""

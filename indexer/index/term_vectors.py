@@ -1,8 +1,8 @@
 """Term vectors: the words of a batch of pages in the order of their positions, as flat arrays."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import count
 from typing import TypeVar
@@ -11,9 +11,12 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.page import Kind, Page
+from readladder.indexer.catalog.sections import sections_of
 from readladder.text.words import GAP, fold, written_words
 
 T = TypeVar("T")
+
+SECTION_BREAK = "§"  # stands as a word before each section but the first; no word has this sign
 
 
 class Zone(IntEnum):
@@ -40,13 +43,13 @@ class TermVectors:
         zones = bytearray()
         bounds = [0]
         for page in pages:
-            for zone, text in zoned(page):
-                written = [*written_words(text), GAP]
+            for zone, written in zoned(page):
                 slots += map(spellings.__getitem__, written)
                 zones += bytes([zone]) * len(written)
             bounds.append(len(slots))
         vocabulary = numbering(GAP)
-        folded = np.array([vocabulary[fold(each, language)] for each in spellings], np.int32)
+        words = (each if each == SECTION_BREAK else fold(each, language) for each in spellings)
+        folded = np.fromiter(map(vocabulary.__getitem__, words), np.int32)
         return cls(
             list(vocabulary),
             folded[np.array(slots, np.int32)],
@@ -91,6 +94,31 @@ class TermVectors:
             self.vocabulary, self.words[slots], self.zones[slots], self.pages[kept], bounds
         )
 
+    def sectioned(self, section_bounds: Array) -> "TermVectors":
+        """With sections and their numbers in place of pages. Each begins with its page's title."""
+        words, firsts = self.words, self.bounds[:-1]
+        mark = self.vocabulary.index(SECTION_BREAK) if SECTION_BREAK in self.vocabulary else -1
+        breaks = np.flatnonzero(words == mark)
+        starts = np.sort(np.concatenate([firsts, breaks]))
+        rows = self.bounds.searchsorted(starts, "right") - 1
+        within = np.arange(len(starts)) - starts.searchsorted(firsts)[rows]
+        numbers = (section_bounds[self.pages[rows]] + within).astype(np.int32)
+        if not len(breaks):
+            return replace(self, pages=numbers)
+        titled = np.flatnonzero((self.zones == Zone.TITLE) & (words != 0))
+        titled_rows = self.bounds.searchsorted(titled, "right") - 1
+        titles = np.zeros(len(firsts), np.int64)  # each page's slots up to its title's last word
+        np.maximum.at(titles, titled_rows, titled + 1 - firsts[titled_rows])
+        # A break gives way to the title, and the gap after the break then closes the title.
+        copied = np.where(within > 0, titles[rows], 0)
+        own = starts + (within > 0)
+        sizes = np.append(starts[1:], len(words)) - own
+        slots = ranges(
+            np.stack([firsts[rows], own], 1).ravel(), np.stack([copied, sizes], 1).ravel()
+        )
+        bounds = np.concatenate([[0], np.cumsum(copied + sizes)])
+        return TermVectors(self.vocabulary, words[slots], self.zones[slots], numbers, bounds)
+
     def page_of_slots(self) -> Array:
         return np.repeat(self.pages, np.diff(self.bounds))
 
@@ -104,8 +132,7 @@ def merged(batches: Sequence[TermVectors]) -> TermVectors:
     words, zones = np.empty(bounds[-1], np.int32), np.empty(bounds[-1], np.uint8)
     vocabulary = numbering(GAP)
     for batch in batches:
-        shifts = np.repeat(bounds[batch.pages] - batch.bounds[:-1], np.diff(batch.bounds))
-        slots = np.arange(len(shifts)) + shifts
+        slots = ranges(bounds[batch.pages], np.diff(batch.bounds))
         renumbered = np.fromiter(map(vocabulary.__getitem__, batch.vocabulary), np.int32)
         words[slots], zones[slots] = renumbered[batch.words], batch.zones
     return TermVectors(
@@ -113,13 +140,19 @@ def merged(batches: Sequence[TermVectors]) -> TermVectors:
     )
 
 
-def zoned(page: Page) -> list[tuple[Zone, str]]:
-    """The page's title and blocks, in the order in which their words get positions."""
-    blocks = [
-        (Zone.HEADING if kind is Kind.HEADING else Zone.TEXT, text)
-        for kind, text, *_ in page.blocks
-    ]
-    return [(Zone.TITLE, page.title), *blocks]
+def zoned(page: Page) -> Iterator[tuple[Zone, list[str]]]:
+    """The written words of the title and of each block, with a gap after each."""
+    yield Zone.TITLE, [*written_words(page.title), GAP]
+    for start, end, *_ in sections_of(page.blocks):
+        if start:
+            yield Zone.TEXT, [SECTION_BREAK, GAP]
+        for kind, text, *_ in page.blocks[start:end]:
+            yield Zone.HEADING if kind is Kind.HEADING else Zone.TEXT, [*written_words(text), GAP]
+
+
+def ranges(starts: Array, sizes: Array) -> Array:
+    """The runs of consecutive numbers with these starts and sizes, end to end."""
+    return np.asarray(np.arange(sizes.sum()) + np.repeat(starts - (sizes.cumsum() - sizes), sizes))
 
 
 def numbering(first: T) -> defaultdict[T, int]:

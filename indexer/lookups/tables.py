@@ -1,18 +1,23 @@
 """What a search looks up besides the index, whichever index the build has."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from readladder.core.arrays import map_arrays, save_arrays
+from readladder.core.arrays import Array, map_arrays, save_arrays
 from readladder.core.concept import Concept
+from readladder.core.scale import steps
+from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.concepts.matcher import ConceptMatcher
 from readladder.indexer.index.term_vectors import TermVectors
+from readladder.indexer.lookups.completions import Completions
 from readladder.indexer.lookups.names import ConceptNames
+from readladder.indexer.lookups.titles import Titles
 from readladder.indexer.lookups.vocabulary import Vocabulary
+
+if TYPE_CHECKING:  # It brings SciPy, which a search does without.
+    from readladder.indexer.concepts.mentions import Mentions
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,8 @@ class Lookups:
     matcher: ConceptMatcher
     names: ConceptNames
     vocabulary: Vocabulary
+    titles: Titles
+    completions: Completions
 
     @classmethod
     def open(cls, folder: Path, language: str) -> "Lookups":
@@ -27,19 +34,26 @@ class Lookups:
             ConceptMatcher(map_arrays(folder / "matcher"), language),
             ConceptNames(map_arrays(folder / "names"), language),
             Vocabulary(map_arrays(folder / "vocabulary"), language),
+            Titles(map_arrays(folder / "titles"), language),
+            Completions(map_arrays(folder / "completions"), language),
         )
 
 
 def write_lookups(
     folder: Path,
-    vectors: Iterable[TermVectors],
+    catalog: Catalog,
+    vectors: Sequence[TermVectors],
     concepts: Sequence[Concept],
     matcher: ConceptMatcher,
+    mentions: "Mentions",
+    levels: Array,
 ) -> None:
-    counts = Counter[str]()
-    for batch in vectors:
-        uses = np.bincount(batch.words, minlength=len(batch.vocabulary)).tolist()
-        counts.update({w: n for w, n in zip(batch.vocabulary, uses, strict=True) if w and n})
+    language = matcher.language
+    titles = [catalog.head(number).title for number in range(len(catalog))]
+    sections = (batch.sectioned(catalog.section_bounds) for batch in vectors)
+    completions = Completions.of(concepts, mentions, titles, vectors, steps(levels), language)
     save_arrays(folder / "matcher", matcher.arrays)
-    save_arrays(folder / "names", ConceptNames.of(concepts, matcher.language).arrays)
-    save_arrays(folder / "vocabulary", Vocabulary.of(counts, matcher.language).arrays)
+    save_arrays(folder / "names", ConceptNames.of(concepts, language).arrays)
+    save_arrays(folder / "vocabulary", Vocabulary.of(sections, language).arrays)
+    save_arrays(folder / "titles", Titles.of(titles, language).arrays)
+    save_arrays(folder / "completions", completions.arrays)

@@ -1,8 +1,10 @@
 """The domain's own words: how common each is, and which one a misspelt word was meant for."""
 
+import math
+import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
@@ -10,10 +12,16 @@ from zlib import crc32
 import numpy as np
 
 from readladder.core.arrays import Arrays, Strings, pack_json, pack_strings, unpack_json
-from readladder.text.words import stem
+from readladder.indexer.index.embedded.postings import key_of
+from readladder.indexer.index.term_vectors import SECTION_BREAK, TermVectors, numbering
+from readladder.text.frequency import common_frequencies
+from readladder.text.languages import LANGUAGES
+from readladder.text.words import GAP, stem
 
 _SHORTEST = 4  # letters; a shorter word is one slip away from too many others
 _TWO_SLIPS = 7  # letters from which a word may be two slips off
+_COMMONER = 30  # times, which a correction must be in the language at large
+_SAME_SOUND = 1.25  # slips that are forgiven a word that sounds the same
 
 
 @dataclass(frozen=True)
@@ -22,24 +30,38 @@ class Vocabulary:
     language: str
 
     @classmethod
-    def of(cls, counts: Mapping[str, int], language: str) -> "Vocabulary":
-        words = sorted(sorted(filter(str.isalpha, counts)), key=len)
-        totals: Counter[int] = Counter()
+    def of(cls, sections: Iterable[TermVectors], language: str) -> "Vocabulary":
+        """From batches that are `sectioned`."""
+        counts, spread = Counter[str](), Counter[str]()
+        for batch in sections:
+            uses = np.bincount(batch.words, minlength=len(batch.vocabulary)).tolist()
+            counts.update({w: n for w, n in zip(batch.vocabulary, uses, strict=True) if n})
+            spread.update(_sections_with(batch, language))
+        del counts[GAP], counts[SECTION_BREAK]
+        totals = Counter[str]()
         unlike = defaultdict(list)  # words that don't begin with their stem, such as "mice"
         for word, count in counts.items():
-            own = stem(word, language)
-            totals[key := _key(own)] += count
+            totals[own := stem(word, language)] += count
             if not word.startswith(own):
-                unlike[key].append(word.partition("'")[0] or word)
-        keys = sorted(totals)
+                unlike[own].append(word.partition("'")[0] or word)
+        stems = sorted(totals, key=key_of)
+        words = sorted(sorted(filter(str.isalpha, counts)), key=len)
+        commonest = sorted(stems, key=lambda each: -spread[each])
         arrays = {
             "words": pack_json(words),
             "counts": np.array([counts[word] for word in words], np.int64),
-            "keys": np.array(keys, np.uint32),
-            "shares": np.array([totals[key] for key in keys]) / max(totals.total(), 1),
-            **pack_strings("unlike", (" ".join(sorted(unlike.get(key, ()))) for key in keys)),
+            "sounds": np.array([*map(_sound, words)], np.uint32),
+            "keys": np.array([*map(key_of, stems)], np.uint64),
+            "shares": np.array([totals[each] for each in stems]) / max(totals.total(), 1),
+            "sections": np.array([spread[each] for each in stems], np.int32),
+            "stems": pack_json(" ".join(commonest) if LANGUAGES[language].joins_compounds else ""),
+            **pack_strings("unlike", (" ".join(sorted(unlike.get(each, ()))) for each in stems)),
         }
         return cls(arrays, language)
+
+    def sections_with(self, stem: str) -> int:
+        row = self._row(stem)
+        return 0 if row is None else int(self.arrays["sections"].item(row))
 
     def share(self, stem: str) -> float:
         """The share of all the domain's words that have this stem."""
@@ -51,33 +73,56 @@ class Vocabulary:
         row = self._row(stem)
         return [] if row is None else [stem, *self._unlike[row].split()]
 
+    def compounds(self, part: str, limit: int) -> list[str]:
+        """The commonest stems that begin or end with this one, and have a word's worth more."""
+        stems, found = self._stems, list[str]()
+        at = stems.find(part)
+        while at >= 0 and len(found) < limit:
+            start, end = stems.rfind(" ", 0, at) + 1, stems.find(" ", at)
+            if end - start >= len(part) + 3 and (start == at or end == at + len(part)):
+                found.append(stems[start:end])
+            at = stems.find(part, end)
+        return found
+
     def correct(self, word: str) -> str | None:
-        """The commonest of the nearest words, if no page has this one. Digits are never slips."""
-        if len(word) < _SHORTEST or not word.isalpha() or self.share(stem(word, self.language)):
+        """The word that is nearest in spelling and sound; of several, the commonest."""
+        if len(word) < _SHORTEST or not word.isalpha():
             return None
         from rapidfuzz import distance, process  # most searches never need it
 
+        words, apart = self._words, distance.OSA.distance
         slips = 2 if len(word) >= _TWO_SLIPS else 1
-        start = bisect_left(self._words, len(word) - slips, key=len)
-        end = bisect_left(self._words, len(word) + slips + 1, key=len)
-        near = process.extract(
-            word,
-            self._words[start:end],
-            scorer=distance.OSA.distance,
-            score_cutoff=slips,
-            limit=None,
-        )
-        counts = self.arrays["counts"][start:end]
-        return min(near, key=lambda each: (each[1], -counts[each[2]]))[0] if near else None
+        start = bisect_left(words, len(word) - slips, key=len)
+        end = bisect_left(words, len(word) + slips + 1, key=len)
+        near = process.extract(word, words[start:end], scorer=apart, score_cutoff=slips, limit=None)
+        costs: dict[int, float] = {start + at: cost for _, cost, at in near}
+        for at in np.flatnonzero(self.arrays["sounds"] == _sound(word)).tolist():
+            if (cost := apart(word, words[at])) <= math.ceil(len(word) / 2):
+                costs[at] = cost - _SAME_SOUND
+        counts = self.arrays["counts"]
+        if not costs:
+            return None
+        best = words[min(costs, key=lambda at: (costs[at], -counts[at]))]
+        # "Dancer" is no slip for "cancer", though "recieve" is one that many people make.
+        usual = common_frequencies(self.language)
+        return best if usual.get(best, 0) >= _COMMONER * usual.get(word, 0) else None
 
     def _row(self, stem: str) -> int | None:
-        keys, key = self.arrays["keys"].data, _key(stem)
+        keys, key = self._keys, key_of(stem)
         row = bisect_left(keys, key)
         return row if row < len(keys) and keys[row] == key else None
 
     @cached_property
+    def _keys(self) -> memoryview:
+        return self.arrays["keys"].data
+
+    @cached_property
     def _unlike(self) -> Strings:
         return Strings(self.arrays, "unlike")
+
+    @cached_property
+    def _stems(self) -> str:
+        return f"{unpack_json(self.arrays['stems'])} "
 
     @cached_property
     def _words(self) -> list[str]:
@@ -85,6 +130,16 @@ class Vocabulary:
         return list(unpack_json(self.arrays["words"]))
 
 
-def _key(stem: str) -> int:
-    """Two stems seldom share one, and then a typing slip goes unnoticed: no match depends on it."""
-    return crc32(stem.encode())
+def _sections_with(batch: TermVectors, language: str) -> dict[str, int]:
+    stems = numbering(GAP)
+    stem_of = np.array([stems[stem(word, language)] for word in batch.vocabulary], np.int64)
+    pairs = np.sort(stem_of[batch.words] << 32 | batch.page_of_slots())
+    distinct = pairs[np.diff(pairs, prepend=-1) > 0] >> 32
+    return dict(zip(stems, np.bincount(distinct, minlength=len(stems)).tolist(), strict=True))
+
+
+def _sound(word: str) -> int:
+    """The word's Metaphone key without "h" and "th", which are often silent, as in "asthma"."""
+    from jellyfish import metaphone
+
+    return crc32(re.sub(r"[H0]|(.)(?=\1)", "", metaphone(word)).encode())

@@ -44,9 +44,12 @@ class VectorCache:
         with self._database:
             self._database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
 
+    def digests(self) -> Array:
+        rows = self._database.execute("SELECT digest FROM vectors")
+        return np.fromiter((digest for (digest,) in rows), np.int64)
+
     def keep_only(self, digests: Array) -> None:
-        held = np.fromiter(self._database.execute("SELECT digest FROM vectors"), [("", "i8")])
-        gone = np.setdiff1d(held.view(np.int64), digests)[:, None].tolist()
+        gone = np.setdiff1d(self.digests(), digests)[:, None].tolist()
         with self._database:
             self._database.executemany("DELETE FROM vectors WHERE digest = ?", gone)
 

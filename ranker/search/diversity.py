@@ -1,18 +1,18 @@
 """Diversity: one source may not fill the first screen while others match about as well."""
 
 from readladder.core.arrays import Array
-from readladder.indexer.index.interface import TopHits
 
 SCREEN = 10  # hits
 ABOUT_AS_WELL = 0.7  # of the score of the hit that gives way
 
 
-def diversified(found: TopHits, source_of: Array, per_source: int) -> tuple[list[int], bool]:
+def diversified(
+    pages: list[int], scores: list[float], source_of: Array, per_source: int
+) -> tuple[list[int], bool]:
     """The hits in their final order, and whether no deeper hit could have changed it.
 
     Once a source has had its share, its next hit gives way to the best from a source that hasn't.
     """
-    pages, scores, _ = found
     if len(pages) <= per_source:
         return pages, True
     source = source_of.data.__getitem__

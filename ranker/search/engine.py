@@ -1,18 +1,20 @@
 """What the command line, the web app and Python programs call to search a build."""
 
 import math
-from itertools import islice
+from dataclasses import asdict
 
-from readladder.core.scale import EASIEST, HARDEST, STEPS, step
+from readladder.core.page import Kind
+from readladder.core.scale import EASIEST, HARDEST, STEPS, reported, step
 from readladder.core.settings import SearchSettings
+from readladder.indexer.lookups.completions import TITLE, Entry
 from readladder.indexer.lookups.vocabulary import Vocabulary
 from readladder.ranker.build import Build
-from readladder.ranker.results import ConceptSummary, Hit, PageSummary, Result
+from readladder.ranker.results import Completion, Hit, PageSummary, Result
 from readladder.ranker.search.highlight import Highlighter
 from readladder.ranker.search.query import without_filters
-from readladder.ranker.search.ranking import rank, request_for
+from readladder.ranker.search.ranking import rank, steps_for
 from readladder.ranker.search.snippets import snippet
-from readladder.text.words import tokens
+from readladder.text.words import Token, tokens
 
 _MAX_CORRECTIONS = 8  # words respelt in one query
 _HARD_CONCEPTS = 3  # named under a hit
@@ -27,43 +29,67 @@ def search(
     mode: str = "near",
     limit: int = 10,
     offset: int = 0,
+    source: str | None = None,
 ) -> Result:
-    ranking = rank(build, query, settings, level, mode, limit, offset)
-    highlighter = Highlighter.of(ranking.request.variants, build.lookups.vocabulary)
+    ranking = rank(build, query, settings, level, steps_for(level, mode), limit, offset, source)
+    catalog, vocabulary = build.catalog, build.lookups.vocabulary
+    expansion, vector = ranking.relevant.expansion, ranking.relevant.vector
+    highlighter = Highlighter.of(expansion.request.clauses, vocabulary)
 
     def hit(number: int) -> Hit:
-        text, marks = snippet(build.catalog[number], highlighter, settings.snippet_characters)
-        hard = build.graph.hardest(number, step(level) + 0.5, _HARD_CONCEPTS) if level else ()
-        names = tuple(each.concept for each in hard)
-        return Hit(**build.page_fields(number), snippet=text, marks=marks, hard_concepts=names)
+        page = catalog.page_of.item(number)
+        fields, (section, blocks) = build.page_fields(page), catalog.section(number)
+        # The hit shows the title and the heading already.
+        while blocks[1:] and (blocks[0].kind is Kind.HEADING or blocks[0].text == fields["title"]):
+            blocks = blocks[1:]
+        near = 0.0
+        if build.vectors and vector is not None:
+            near = build.vectors.best_passage(vector, number)
+        text, marks = snippet(blocks, highlighter, settings.snippet_characters, near)
+        hard = build.graph.hardest(page, step(level) + 0.5, _HARD_CONCEPTS) if level else ()
+        return Hit(
+            **fields,
+            snippet=text,
+            marks=marks,
+            hard_concepts=tuple(each.concept for each in hard),
+            section=section.heading,
+            section_level=reported(build.section_levels.item(number)),
+            section_number=number - catalog.section_bounds.item(page),
+            anchor=section.anchor,
+        )
 
-    named = build.lookups.matcher.find(without_filters(query))
+    wanted = without_filters(query)
+    named = build.lookups.matcher.find(wanted)
+    typed = tokens(wanted, vocabulary.language) if expansion.unknown else ()
+    unknown = [token for token in typed if token.word in expansion.unknown]
     return Result(
         total=ranking.total,
         histogram=tuple(ranking.counts[EASIEST:]),
         unrated=ranking.counts[0],
-        hits=tuple(map(hit, ranking.pages)),
+        hits=tuple(map(hit, ranking.sections)),
         nearest_level=_nearest_level(ranking.counts, level)
         if level and not ranking.total
         else None,
-        suggestion=_suggestion(query, build.lookups.vocabulary),
+        suggestion=_suggestion(query, unknown, vocabulary),
         concept=None if named is None else build.graph.summary(named),
+        unknown_words=tuple(dict.fromkeys(query[start:end] for _, start, end in unknown)),
     )
 
 
-def complete(build: Build, prefix: str, limit: int = 8) -> list[ConceptSummary]:
-    """Concepts that the reader may be typing, those that more pages mention first.
+def complete(
+    build: Build, prefix: str, limit: int = 8, level: float | None = None
+) -> list[Completion]:
+    """Concepts, titles and phrases that the reader may be typing. Each would find a page."""
 
-    One that no page mentions would find nothing, and is left out.
-    """
-    pages, distinct = build.graph.page_counts.data, build.graph.distinct.data
-    ordered = dict.fromkeys(
-        number
-        for group in build.lookups.names.complete(prefix)
-        for number in sorted(group, key=pages.__getitem__, reverse=True)
-        if pages[number] and distinct[number]
-    )
-    return [build.graph.summary(number) for number in islice(ordered, limit)]
+    def completion(entry: Entry) -> Completion:
+        if entry.concept >= 0:
+            return Completion(**asdict(build.graph.summary(entry.concept)), kind="concept")
+        rated = entry.pages[EASIEST:].cumsum()
+        median = float(rated.searchsorted(rated[-1] / 2) + EASIEST) if rated[-1] else None
+        pages, is_title = int(entry.pages.sum()), entry.concept == TITLE
+        return Completion(entry.text, median, pages, (), False, "title" if is_title else "phrase")
+
+    return [*map(completion, build.lookups.completions.find(prefix, level, limit))]
 
 
 def same_topic(
@@ -77,9 +103,8 @@ def same_topic(
     steps = range(step(level) + 1, HARDEST + 1) if harder else range(EASIEST, step(level))
     ideal = min(max(level + (_STRIDE if harder else -_STRIDE), EASIEST), HARDEST)
     topic = query.strip() or build.catalog.head(number).title[: settings.max_query_characters]
-    request = request_for(build, topic, settings, ideal, "near", 1)
-    found = build.searcher.search(request._replace(steps=steps))
-    return build.page_summary(found.pages[0]) if found.pages else None
+    found = rank(build, topic, settings, ideal, steps, 1).sections
+    return build.page_summary(build.catalog.page_of.item(found[0])) if found else None
 
 
 def _nearest_level(counts: list[int], level: float) -> int | None:
@@ -87,12 +112,12 @@ def _nearest_level(counts: list[int], level: float) -> int | None:
     return min((at for at in STEPS if counts[at]), key=lambda at: abs(at - level), default=None)
 
 
-def _suggestion(query: str, vocabulary: Vocabulary) -> str | None:
+def _suggestion(query: str, unknown: list[Token], vocabulary: Vocabulary) -> str | None:
     """The query with its misspelt words corrected, or None if it has none."""
     pieces: list[str] = []
     done = 0
-    for word, start, end in tokens(without_filters(query), vocabulary.language):
-        if len(pieces) < _MAX_CORRECTIONS and (better := vocabulary.correct(word)):
+    for word, start, end in unknown[:_MAX_CORRECTIONS]:
+        if better := vocabulary.correct(word):
             pieces.append(query[done:start] + better)
             done = end
     return "".join(pieces) + query[done:] if pieces else None

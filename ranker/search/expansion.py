@@ -1,59 +1,165 @@
-"""Query expansion: from a query's words to the terms that an index scores, with aliases."""
+"""Query expansion: from a query's words to the clauses that an index scores.
 
-from collections.abc import Sequence
+Each word is one clause, which holds the other ways to write it. They all have the IDF of the
+commonest, so that a rare spelling is worth no more than the usual one.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice, pairwise
+from typing import NamedTuple
 
-from readladder.indexer.concepts.matcher import Span
-from readladder.indexer.index.interface import Phrase, QueryVariant
-from readladder.indexer.lookups.tables import Lookups
+from readladder.indexer.index.interface import Clause, Phrase, SearchRequest, form_term
+from readladder.indexer.index.scoring import idf
+from readladder.ranker.build import Build
 from readladder.ranker.search.query import Query
+from readladder.text.languages import LANGUAGES
 from readladder.text.words import form, stem
 
-# Boosts, beside the 1 of each stem.
-PAIR = 0.1  # two of the query's words stand together
-NAME_PAIR = 0.5  # ... and they are part of a name
+# Boosts, beside the 1 of each word.
+PAIR = 0.15  # two of the query's words stand together
+NAME_PAIR = 0.5  # ... and they are part of a name, or are the whole query
 OWN_FORM = 1.0  # a query's only word stands in its own form: "multiplication", not "multiple"
+OTHER_FORM = 0.9  # the word stands in a form that the stemmer misses
+COMPOUND = 0.5  # the word is part of a longer one
 
-MAX_VARIANTS = 12
+_MOST_ALIASES = _MOST_COMPOUNDS = 12
+_SHORTEST_PART = 4  # letters of a word whose compounds are looked for
+_GRAIN = 1000  # Weights are whole numbers, which every index adds up alike.
+
+Ways = dict[Phrase, float]  # each way to write something, and its boost
 
 
-def expand_query(query: Query, lookups: Lookups) -> tuple[QueryVariant, ...]:
-    """The query as it was put, then with each alias in place of a concept that it names."""
-    language, words = lookups.matcher.language, query.words
-    phrases = tuple(stems(phrase, language) for phrase in query.phrases)
-    forms = [form(word, language) for word in words]
-    spans = lookups.matcher.among(words)
-    found = [_variant(words, spans, phrases, language)]
-    if phrases:  # quotation marks ask for these very words
-        return tuple(found)
-    swaps = (
-        (start, end, number, alias)
-        for start, end, number in spans
-        for alias in lookups.names.aliases(number)
-        if [form(word, language) for word in alias] != forms[start:end]
+class Expansion(NamedTuple):
+    request: SearchRequest
+    unknown: list[str]  # the folded words that no page has in any spelling
+    unknown_share: float  # of the query's weight
+    topics: int  # the distinct words that say what the query is about
+
+
+def expand_query(query: Query, build: Build) -> Expansion:
+    words, language = query.words, build.manifest.language
+    finder = _Finder(build)
+    run = stems(words, language)
+    stop_words = LANGUAGES[language].stop_words - query.stressed
+    telling = [at for at, word in enumerate(words) if word and word not in stop_words]
+    telling = telling or [at for at, word in enumerate(words) if word]
+
+    ways = {at: finder.ways_of(words[at]) for at in telling}
+    joined: dict[int, Ways] = {}  # "breast feeding" finds "breastfeeding"
+    for at, (first, second) in enumerate(pairwise(words)):
+        may_join = first and second and (at in ways or f"{first}-{second}" in query.text.lower())
+        if may_join and finder.count(whole := (stem(first + second, language),)):
+            joined[at] = {whole: 1.0}
+    named: set[int] = set()  # the places at which a pair within a concept's name starts
+    aliases = [(at, at + 2, whole) for at, whole in joined.items()]
+    for start, end, number in build.lookups.matcher.among(words):
+        named.update(range(start, end - 1))
+        others = (stems(alias, language) for alias in build.lookups.names.aliases(number))
+        held = (each for each in others if each != run[start:end] and finder.count(each))
+        aliases.append((start, end, dict.fromkeys(islice(held, _MOST_ALIASES), 1.0)))
+    for start, end, others_ways in aliases:
+        for at in ways.keys() & range(start, end):
+            ways[at] = ways[at] | others_ways
+
+    # A repeated word counts each time, as in plain BM25.
+    times = Counter(run[at] for at in telling)
+    merged: dict[str, Ways] = {}
+    for at in telling:
+        merged[run[at]] = merged.get(run[at], {}) | ways[at]
+    idfs = {own: finder.idf(found) for own, found in merged.items()}
+    clauses = [
+        Clause(_times(found, times[own] * idfs[own]), round(_GRAIN * idfs[own]) or 1)
+        for own, found in merged.items()
+        if found
+    ]
+    if len(merged) == 1 and finder.count((own := run[telling[0]],)):
+        term = form_term(own, form(words[telling[0]], language))
+        clauses.append(Clause({(term,): OWN_FORM * idfs[own]}))
+    pairs: dict[Phrase, Ways] = {}
+    for at in _paired(words, set(telling), named | joined.keys(), query):
+        is_name = at in named or at in joined or len(merged) <= 2
+        weights = [idfs[each] for each in run[at : at + 2] if merged.get(each)]
+        weight = finder.idf(joined[at]) if at in joined else sum(weights) / 2
+        found = {run[at : at + 2]: 1.0}
+        for start, end, others_ways in aliases:
+            found |= others_ways if start <= at < end - 1 else {}
+        if weight:
+            pairs[run[at : at + 2]] = _times(found, (NAME_PAIR if is_name else PAIR) * weight)
+    clauses += map(Clause, pairs.values())
+
+    missing = sum(idfs[own] for own, found in merged.items() if not found)
+    return Expansion(
+        SearchRequest(tuple(clauses), sum(each.weight for each in clauses) // 2 + 1),
+        [words[at] for at in telling if not merged[run[at]]],
+        missing / sum(idfs.values()) if missing else 0.0,
+        len(merged),
     )
-    for start, end, number, alias in islice(swaps, MAX_VARIANTS):
-        reworded = [*words[:start], *alias, *words[end:]]
-        named = [(start, start + len(alias), number)]
-        found.append(_variant(reworded, named, (stems(alias, language),), language))
-    return tuple(found)
 
 
 def stems(words: Sequence[str], language: str) -> Phrase:
     return tuple([stem(word, language) for word in words])
 
 
-def _variant(
-    words: list[str], named: list[Span], phrases: tuple[Phrase, ...], language: str
-) -> QueryVariant:
-    if len(words) == 1 and (word := words[0]):
-        own = stem(word, language)
-        return QueryVariant((own,), {(own, form(word, language)): OWN_FORM}, {}, phrases)
-    run = stems(words, language)
-    distinct = tuple(dict.fromkeys(filter(None, run)))
-    if len(distinct) == 1:
-        return _variant([max(words)], [], phrases, language)
-    pairs = dict.fromkeys(filter(all, pairwise(run)), NAME_PAIR if len(distinct) == 2 else PAIR)
-    for start, end, _ in named:
-        pairs.update(dict.fromkeys(pairwise(run[start:end]), NAME_PAIR))
-    return QueryVariant(distinct, {}, pairs, phrases)
+def _paired(words: list[str], telling: set[int], named: set[int], query: Query) -> Iterator[int]:
+    """Where pairs start that count, as "vitamin A" and "rate of change" do, but not "what is"."""
+    quoted = {pair for phrase in query.phrases for pair in pairwise(phrase)}
+    for at, pair in enumerate(pairwise(words)):
+        if all(pair) and (
+            at in named
+            or pair in quoted
+            or (at in telling and (at + 1 in telling or len(pair[1]) == 1))
+            or (len(telling) == 2 and telling in ({at, at + 2}, {at - 1, at + 1}))
+        ):
+            yield at
+
+
+def _times(ways: Ways, weight: float) -> Ways:
+    return {phrase: boost * weight for phrase, boost in ways.items()}
+
+
+@dataclass(frozen=True)
+class _Finder:
+    """Finds which ways of writing a word the build's pages use."""
+
+    build: Build
+
+    def count(self, phrase: Phrase) -> int:
+        """How many sections hold the phrase. The index is asked only if they have all its words."""
+        counts = [*map(self.build.lookups.vocabulary.sections_with, phrase)]
+        return (
+            len(self.build.searcher.holding(phrase)) if counts[1:] and all(counts) else min(counts)
+        )
+
+    def idf(self, ways: Ways) -> float:
+        full = [phrase for phrase, boost in ways.items() if boost > COMPOUND] or ways
+        return idf(max(map(self.count, full), default=0), len(self.build.catalog.page_of))
+
+    def ways_of(self, word: str) -> Ways:
+        vocabulary = self.build.lookups.vocabulary
+        language = LANGUAGES[vocabulary.language]
+        own = stem(word, language.code)
+        found = {
+            stems(other.split(), language.code): OTHER_FORM for other in language.other_forms(word)
+        }
+        if language.joins_compounds and len(word) >= _SHORTEST_PART:
+            part = own if len(own) >= _SHORTEST_PART else word
+            found = {
+                (each,): COMPOUND for each in vocabulary.compounds(part, _MOST_COMPOUNDS)
+            } | found
+        for cut in range(1, len(word)):  # "xray" finds "X-ray"
+            first, second = word[:cut], word[cut:]
+            if first not in language.stop_words and _may_part(first, second):
+                start = stem(first, language.code)
+                if start != own and vocabulary.sections_with(start):
+                    found[start, stem(second, language.code)] = 1.0
+        found[own,] = 1.0
+        return {phrase: boost for phrase, boost in found.items() if self.count(phrase)}
+
+
+def _may_part(first: str, second: str) -> bool:
+    """Between a letter and a digit, or before a word of some length."""
+    if first[-1].isdigit() or second[0].isdigit():
+        return first[-1].isalpha() or second[0].isalpha()
+    return len(second) >= 3

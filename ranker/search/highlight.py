@@ -10,8 +10,9 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
-from readladder.indexer.index.interface import QueryVariant
+from readladder.indexer.index.interface import Clause
 from readladder.indexer.lookups.vocabulary import Vocabulary
 from readladder.text.words import WORD, fold, stem
 
@@ -32,12 +33,14 @@ class Highlighter:
     language: str
 
     @classmethod
-    def of(cls, variants: Sequence[QueryVariant], vocabulary: Vocabulary) -> "Highlighter":
-        stems = {stem for variant in variants for stem in variant.stems}
+    def of(cls, clauses: Sequence[Clause], vocabulary: Vocabulary) -> "Highlighter":
+        stems = {s for clause in clauses if clause.weight for each in clause.boosts for s in each}
         shares = {stem: share for stem in stems if (share := vocabulary.share(stem))}
         filler = max(_FILLER_SHARE, _FILLER_RATIO * min(shares.values(), default=0))
         weights = {stem: 1 - math.log(share) for stem, share in shares.items() if share <= filler}
-        pairs = frozenset(pair for variant in variants for pair in variant.pairs)
+        pairs = frozenset(
+            pair for clause in clauses for each in clause.boosts for pair in pairwise(each)
+        )
         return cls(
             weights,
             frozenset(opening for stem in weights for opening in vocabulary.openings(stem)),

@@ -12,6 +12,9 @@ from readladder.core.hosts import host_of
 from readladder.text.words import GAP, words
 
 _QUOTES = '"“”„«»'
+_QUOTE = re.compile(f"[{_QUOTES}]")
+# One word in capitals is an acronym. Several in a row are shouting.
+_CAPITALS = re.compile(r"(?<![A-Z]{2} )\b[A-Z]{2,}\b(?! [A-Z]{2})")
 _OPERATOR = re.compile(
     rf"""
       (?P<not_phrase>(?<!\S)-)? [{_QUOTES}] (?P<phrase>[^{_QUOTES}]*) [{_QUOTES}]
@@ -31,6 +34,8 @@ class Query(NamedTuple):
     excluded: tuple[Words, ...] = ()
     sites: tuple[str, ...] = ()
     excluded_sites: tuple[str, ...] = ()
+    text: str = ""  # what is looked for, as it was typed
+    stressed: frozenset[str] = frozenset()  # words that can't be mere grammar, as in WHO or "will"
 
 
 def parse(text: str, language: str) -> Query:
@@ -52,7 +57,13 @@ def parse(text: str, language: str) -> Query:
             phrases += _runs(quoted)
             wanted += [*quoted, GAP]
     wanted += words(text[done:], language)
-    return Query(wanted, tuple(phrases), tuple(excluded), tuple(sites), tuple(excluded_sites))
+    typed = " ".join(_QUOTE.sub(" ", without_filters(text)).split())
+    capitals = [] if typed.isupper() else _CAPITALS.findall(typed)
+    stressed = {*map(str.lower, capitals), *(phrase[0] for phrase in phrases if len(phrase) == 1)}
+    return Query(
+        wanted, tuple(phrases), tuple(excluded), tuple(sites), tuple(excluded_sites),
+        typed, frozenset(stressed),
+    )  # fmt: skip
 
 
 def without_filters(text: str) -> str:

@@ -1,108 +1,125 @@
-"""The order of a query's hits at a level."""
+"""The order of a query's hits at a level. Each page stands once, for its best section."""
 
 from typing import NamedTuple
 
+import numpy as np
+
+from readladder.core.arrays import Array
 from readladder.core.errors import BadInput, OverLimit
 from readladder.core.scale import EASIEST, HARDEST, checked, step
 from readladder.core.settings import SearchSettings
-from readladder.indexer.index.interface import SearchRequest, TopHits
-from readladder.indexer.index.scoring import LevelCurve
+from readladder.indexer.index.embedded.postings import among, run_starts
 from readladder.ranker.build import Build
-from readladder.ranker.search.diversity import SCREEN, diversified
-from readladder.ranker.search.expansion import expand_query, stems
+from readladder.ranker.search.diversity import diversified
 from readladder.ranker.search.query import parse
+from readladder.ranker.search.relevance import Relevant, relevant_sections
 
 MODES = ("near", "max", "only")
-UNRATED = 0.6  # the share of its score that an unrated page keeps when a level is asked for
-_QUESTION = 6  # distinct stems. Its answer has only some of them, so a screenful must match
+UNRATED = 0.6  # the share of its score that an unrated section keeps when a level is asked for
+TITLED = 1.15  # what multiplies the score of a page whose title is the query
+_TITLE_PLACE = 2  # from 0: the lowest for the best page whose title is the query
 
 # How deep to look for other sources: at first, and then if one source holds all of those hits.
 _FIRST_DEPTH, _DIVERSITY_DEPTH = 64, 1000
 
 
 class Ranking(NamedTuple):
-    pages: list[int]
+    sections: list[int]  # the best of each page that is shown, by its number in the catalog
     total: int
-    counts: list[int]  # matches at each step, the unrated first, whatever the mode
-    request: SearchRequest
+    counts: list[int]  # matching pages at each step, the unrated first, whatever the mode
+    relevant: Relevant
 
 
 def rank(
     build: Build,
     query: str,
     settings: SearchSettings,
-    level: float | None = None,
-    mode: str = "near",
+    level: float | None,
+    steps: range,
     limit: int = 10,
     offset: int = 0,
+    source: str | None = None,
 ) -> Ranking:
-    """The numbers of the pages that `search` shows."""
+    """`steps` are those at which a hit's page may be."""
+    _check(query, settings, limit, offset)
+    parsed = parse(query, build.manifest.language)
+    relevant = relevant_sections(build, parsed, source)
+    sections, scores = relevant.sections, relevant.scores
+    if level is not None:
+        scores = scores * closeness(build.section_levels[sections], level, settings)
+    starts = run_starts(owners := build.catalog.page_of[sections])
+    pages, best = owners[starts], np.maximum.reduceat(scores, starts)
+    at = build.steps[pages]
+    counts = np.bincount(at, minlength=HARDEST + 1).tolist()
+    if steps != range(HARDEST + 1):
+        wanted = (at >= steps.start) & (at < steps.stop)
+        pages, best = pages[wanted], best[wanted]
+    titled = among(pages, build.lookups.titles.find(parsed.words))
+    best[titled] *= TITLED
+
+    ordered = _ordered(build, pages, best, offset + limit, settings.per_source)
+    if titled.any():
+        _lift(ordered, int(pages[titled][best[titled].argmax()]))
+
+    def best_section(page: int) -> int:
+        start, end = sections.searchsorted(build.catalog.section_bounds[page : page + 2]).tolist()
+        return int(sections[start + scores[start:end].argmax() if end > start + 1 else start])
+
+    return Ranking([*map(best_section, ordered[offset:][:limit])], len(pages), counts, relevant)
+
+
+def steps_for(level: float | None, mode: str) -> range:
+    """The steps that a mode allows; 0 is unrated."""
+    if mode not in MODES:
+        raise BadInput(f"There is no mode {mode[:20]!r}: use {', '.join(MODES)}.")
+    if level is None or (checked(level) and mode == "near"):
+        return range(HARDEST + 1)
+    return range(EASIEST if mode == "max" else step(level), step(level) + 1)
+
+
+def closeness(levels: Array, level: float, settings: SearchSettings) -> Array:
+    """What multiplies relevance: a lopsided bell around the reader's level, standing on a floor."""
+    excess = levels - np.float32(level)
+    excess /= np.where(excess > 0, settings.harder_width, settings.easier_width)
+    bell = settings.level_floor + (1 - settings.level_floor) * np.exp(-0.5 * excess * excess)
+    return np.where(np.isnan(levels), np.float32(UNRATED), bell)
+
+
+def _check(query: str, settings: SearchSettings, limit: int, offset: int) -> None:
     if limit < 0 or offset < 0:
         raise BadInput("The limit and the offset can't be negative: give 0 or more.")
-    end = offset + limit
-    if end > settings.max_depth:
+    if offset + limit > settings.max_depth:
         raise OverLimit(
             f"Results end at {settings.max_depth:,} hits: lower the offset or the limit, "
             "or narrow the query."
         )
-    request = request_for(build, query, settings, level, mode, max(end, _FIRST_DEPTH))
-    found = build.searcher.search(request)
-    total = sum(found.counts[request.steps.start : request.steps.stop])
-    pages, source_of = found.pages, build.catalog.source_of
-    if len(pages) > settings.per_source:
-        first = (
-            found
-            if end <= _DIVERSITY_DEPTH
-            else TopHits(pages[:_DIVERSITY_DEPTH], found.scores[:_DIVERSITY_DEPTH], found.counts)
-        )
-        ordered, settled = diversified(first, source_of, settings.per_source)
-        if (
-            not settled
-            and len(pages) < min(total, _DIVERSITY_DEPTH)
-            and len(build.catalog.sources) > 1
-        ):
-            deeper = build.searcher.search(request._replace(depth=_DIVERSITY_DEPTH))
-            ordered, _ = diversified(deeper, source_of, settings.per_source)
-        pages = ordered + pages[_DIVERSITY_DEPTH:]
-    return Ranking(pages[offset:end], total, found.counts, request)
-
-
-def request_for(
-    build: Build, query: str, settings: SearchSettings, level: float | None, mode: str, depth: int
-) -> SearchRequest:
     if len(query) > settings.max_query_characters:
         raise OverLimit(
             f"The query is over {settings.max_query_characters:,} characters long: shorten it."
         )
-    curve, steps = _curve_and_steps(
-        level, mode, settings.easier_width, settings.harder_width, settings.level_floor
-    )
-    language = build.manifest.language
-    parsed = parse(query, language)
-    asks = any(parsed.words) or parsed.sites or parsed.excluded or parsed.excluded_sites
-    worded = expand_query(parsed, build.lookups) if asks else ()
-    is_question = worded and len(worded[0].stems) >= _QUESTION
-    return SearchRequest(
-        worded,
-        tuple(stems(phrase, language) for phrase in parsed.excluded),
-        parsed.sites,
-        parsed.excluded_sites,
-        curve,
-        steps,
-        depth,
-        SCREEN if is_question else 1,
-    )
 
 
-def _curve_and_steps(
-    level: float | None, mode: str, *shape: float
-) -> tuple[LevelCurve | None, range]:
-    """The level's curve, and the steps that a hit may have."""
-    if mode not in MODES:
-        raise BadInput(f"There is no mode {mode[:20]!r}: use {', '.join(MODES)}.")
-    if level is None:
-        return None, range(HARDEST + 1)
-    curve = LevelCurve._make([checked(level), *shape, UNRATED])
-    if mode == "near":
-        return curve, range(HARDEST + 1)
-    return curve, range(EASIEST if mode == "max" else step(level), step(level) + 1)
+def _ordered(build: Build, pages: Array, scores: Array, count: int, per_source: int) -> list[int]:
+    """At least the first `count` pages, with no source filling the first screen."""
+    for depth in (_FIRST_DEPTH, _DIVERSITY_DEPTH):
+        top = _top(scores, max(count, depth))
+        first = top[:depth]
+        ordered, settled = diversified(
+            pages[first].tolist(), scores[first].tolist(), build.catalog.source_of, per_source
+        )
+        if settled or len(pages) <= depth or len(build.catalog.sources) == 1:
+            break
+    return [*ordered, *pages[top[depth:]].tolist()]
+
+
+def _top(scores: Array, count: int) -> Array:
+    """The indexes of the highest scores, best first; of equal ones, the lower first."""
+    if len(scores) <= 2 * count:
+        return (-scores).argsort(kind="stable")[:count]
+    best = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
+    return best[(-scores[best]).argsort(kind="stable")[:count]]
+
+
+def _lift(ordered: list[int], page: int) -> None:
+    if page not in ordered[: _TITLE_PLACE + 1]:
+        ordered[_TITLE_PLACE:] = [page, *(each for each in ordered[_TITLE_PLACE:] if each != page)]

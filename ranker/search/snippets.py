@@ -1,9 +1,10 @@
-"""A hit's snippet: the passage that holds most of the query, wherever in the page it is."""
+"""A hit's snippet: the passage that holds most of the query, wherever in its section it is."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from readladder.core.page import Kind, Page
+from readladder.core.page import Block, Kind
 from readladder.ranker.search.highlight import Highlighter, Match
 from readladder.text.sentences import has_full_stop, sentence_starts
 from readladder.text.tex import FORMULA, legible
@@ -13,7 +14,7 @@ _SPAN = 0.7  # of a snippet, for the words that were found. The rest is for what
 _LEAD = 40  # characters shown before the first of them, in a sentence too long to show
 _LONGEST_FORMULA = 60  # characters
 _MASK = re.compile("\0\1*")
-_BLOCK_ENDS = {Kind.HEADING: ":", Kind.ITEM: ";", Kind.CELL: ";"}
+_BLOCK_ENDS = {Kind.HEADING: ":", Kind.ITEM: ";", Kind.CELL: ";", Kind.CAPTION: "."}
 
 
 class Snippet(NamedTuple):
@@ -21,10 +22,15 @@ class Snippet(NamedTuple):
     marks: tuple[tuple[int, int], ...]
 
 
-def snippet(page: Page, highlighter: Highlighter, length: int) -> Snippet:
-    text, formulas = _masked(_running_text(page))
+def snippet(
+    blocks: Sequence[Block], highlighter: Highlighter, length: int, otherwise: float = 0.0
+) -> Snippet:
+    """Where the blocks have none of the query's words, it starts at the share `otherwise`."""
+    text, formulas = _masked(_running_text(blocks))
     matches = highlighter.matches(text)
-    first, last = _best(text, matches, highlighter, _SPAN * length) if matches else (0, 0)
+    first = last = int(otherwise * len(text))
+    if matches:
+        first, last = _best(text, matches, highlighter, _SPAN * length)
     start, opening = _opening(text, first, max(0, last - length + 4), highlighter.language)
     stop = text.find(" ", start + length) % (len(text) + 1)  # none found is the text's end
     passage, shift = opening + text[start:stop][: 4 * length], start - len(opening)
@@ -84,11 +90,7 @@ def _opening(text: str, first: int, earliest: int, language: str) -> tuple[int, 
     return space + 1 if space >= 0 else first, "… "
 
 
-def _running_text(page: Page) -> str:
-    """The blocks on one line, but for a first heading that only repeats the title."""
-    blocks = page.blocks
-    if blocks[1:] and blocks[0].text == page.title:
-        blocks = blocks[1:]
+def _running_text(blocks: Sequence[Block]) -> str:
     ended = [
         text + _BLOCK_ENDS[kind] if kind in _BLOCK_ENDS and text[-1:].isalnum() else text
         for kind, text, *_ in blocks

@@ -40,10 +40,11 @@ class Domain:
         *,
         mode: str = "near",
         offset: int = 0,
+        source: str | None = None,
     ) -> Result:
         """Pages by relevance and level together, or by relevance alone if no level is given."""
         settings = self.home.settings.search
-        return engine.search(self.build, query, settings, level, mode, limit, offset)
+        return engine.search(self.build, query, settings, level, mode, limit, offset, source)
 
     def pages(self, above: float | None = None) -> Iterator[PageSummary]:
         """Pages from easy to hard, the unrated last."""

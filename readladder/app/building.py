@@ -15,11 +15,12 @@ from readladder.app.domain.checksums import is_trusted, write_checksums
 from readladder.app.domain.home import Home
 from readladder.app.domain.index_ownership import register_owner, sync_aliases
 from readladder.app.domain.writer import Writer, writing
+from readladder.app.meaning import Encoding
 from readladder.app.pins import pins_for
 from readladder.core.arrays import pack_json, save_arrays
 from readladder.core.errors import Damaged, ReadladderError
 from readladder.core.tasks import Inline
-from readladder.indexer.catalog.pages import write_catalog
+from readladder.indexer.catalog.pages import Catalog, write_catalog
 from readladder.indexer.catalog.selection import select_pages
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
 from readladder.indexer.concepts.matcher import ConceptMatcher
@@ -33,13 +34,33 @@ from readladder.ranker.models.interface import load_model
 
 
 def upgrade(home: Home, name: str) -> None:
-    """Rebuild a domain that a reader has opened, in this process: a worker would rerun a script."""
+    """Rebuild a domain that a reader has opened. The reader waits, so nothing is encoded."""
     with writing(replace(home, executor=home.executor or Inline()), name) as writer:
         logging.getLogger(__name__).warning("Rebuilding %s for this version of readladder…", name)
-        publish(writer, fresh=True)
+        publish(writer, fresh=True, encode=False)
 
 
-def publish(writer: Writer, fresh: bool = False) -> Manifest:
+def publish(
+    writer: Writer, fresh: bool = False, *, encode: bool = True, fetch: bool = False
+) -> Manifest:
+    """Publish the store's pages by their words, and then again once their passages are encoded.
+
+    `fresh` reuses nothing of the last build but vectors. Without `encode`, passages that are new
+    stay without vectors unless they are few. Only `fetch` lets it download the sentence model.
+    """
+    encoding = Encoding(writer)
+    encoding.find_model()
+    manifest = _publish(writer, fresh, encoding)
+    if encode and manifest.pages:
+        if fetch and not encoding.model:
+            encoding.find_model(fetch)
+        catalog = writer.folder.builds / manifest.build / "catalog"
+        if encoding.unfinished and encoding.finish(Catalog.open(catalog), fetch):
+            return _publish(writer, False, encoding)
+    return manifest
+
+
+def _publish(writer: Writer, fresh: bool, encoding: Encoding) -> Manifest:
     domain, now = writer.folder, datetime.now(UTC)
     manifest = Manifest(
         domain=domain.name,
@@ -53,7 +74,8 @@ def publish(writer: Writer, fresh: bool = False) -> Manifest:
     with suppress(ReadladderError):  # If the build needs the cluster, it will say what is wrong.
         _clear_unserved(writer)
     try:
-        manifest = _build(writer, folder, None if fresh else _reusable(writer, manifest), manifest)
+        previous = None if fresh else _reusable(writer, manifest)
+        manifest = _build(writer, folder, previous, manifest, encoding)
         writer.progress("Publishing", 0, None)
         manifest.save(folder)
         write_checksums(folder, writer.home.folder)
@@ -70,7 +92,9 @@ def publish(writer: Writer, fresh: bool = False) -> Manifest:
     return manifest
 
 
-def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manifest) -> Manifest:
+def _build(
+    writer: Writer, folder: Path, previous: Path | None, manifest: Manifest, encoding: Encoding
+) -> Manifest:
     store, settings, language = writer.store, writer.settings, manifest.language
     work = writer.executor, writer.progress
 
@@ -91,17 +115,19 @@ def _build(writer: Writer, folder: Path, previous: Path | None, manifest: Manife
     matcher = ConceptMatcher.of(concepts, language)
     vectors = list(index.term_vectors())
     mentions = count_mentions(vectors, matcher, len(catalog))
-    write_lookups(folder / "lookups", vectors, concepts, matcher)
-    del vectors
 
+    encoded = encoding.vectors(folder / "vectors", catalog)
+    meanings = encoded.of_pages(catalog.section_bounds) if encoded and encoded.complete else None
     pins = pins_for(store, catalog, concepts)
-    corpus = Corpus(catalog, concepts, mentions, pins)
+    corpus = Corpus(catalog, concepts, mentions, pins, meanings)
     levels = rate_build(*part("levels"), corpus, model, settings.levels, *work)
+    write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions, levels.level)
+    del vectors, corpus, meanings
     write_graph(folder / "graph", concepts, mentions, levels)
     notes = {"model": store.get("model"), "duplicates": selection.duplicates}
     save_arrays(folder / "notes", {name: pack_json(note) for name, note in notes.items()})
     writer.progress("Laying out the index", 0, None)
-    index.publish(levels.level)
+    index.publish()
     return replace(
         manifest,
         pages=len(catalog),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from readladder.app.domain.home import Home
+from readladder.app.meaning import meaning_problem
 from readladder.core.arrays import Array
 from readladder.core.scale import histogram
 from readladder.crawler.outcome import Reason
@@ -49,6 +50,7 @@ def report(home: Home, domain: str) -> Report:
     }
     unrated, *spread = histogram(build.levels.level)
     advice = [*spread_advice(build.levels.level)]
+    advice += filter(None, [meaning_problem(build, home.settings)])
     advice += dict.fromkeys(filter(None, (cure_for(Reason(reason)) for reason in skipped)))
     return Report(
         domain=build.manifest.domain,

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import is_busy
+from readladder.app.meaning import meaning_problem
 from readladder.core.errors import Damaged, NotFound, Unavailable
 from readladder.core.scale import HARDEST, histogram
 from readladder.indexer.store.database import open_store
@@ -24,6 +25,8 @@ class Status:
     extracted: bool = False
     histogram: tuple[int, ...] = (0,) * HARDEST
     unrated: int = 0
+    sentence_model: str | None = None  # whose vectors the build has
+    meaning_problem: str | None = None  # why search goes by words alone, and the cure
     # Of the store
     stored: int = 0
     outcomes: dict[str, int] = field(default_factory=dict)
@@ -71,6 +74,8 @@ def _of_build(home: Home, state: Status) -> Status:
         extracted=manifest.extracted,
         histogram=tuple(counts),
         unrated=unrated,
+        sentence_model=build.vectors.model.name if build.vectors else None,
+        meaning_problem=meaning_problem(build, home.settings),
     )
 
 

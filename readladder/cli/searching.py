@@ -10,6 +10,7 @@ import typer
 from readladder.cli.common import DomainName, JsonFlag, home_of
 from readladder.cli.output import print_rows, printable, say
 from readladder.core.scale import step
+from readladder.indexer.catalog.sections import at_anchor
 from readladder.ranker.results import Hit, Result
 from readladder.ranker.search import engine
 
@@ -31,15 +32,17 @@ def search(
     ] = "near",
     limit: Annotated[int, typer.Option(help="How many hits to show.", metavar="N")] = 10,
     offset: Annotated[int, typer.Option(help="How many hits to pass over.", metavar="N")] = 0,
+    source: Annotated[
+        str | None, typer.Option(help="Only pages of this book or site.", metavar="NAME")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Find a domain's pages, by relevance and level together."""
     if unknown := [word for word in query if word.startswith("--") and word[2:3].isalpha()]:
         raise typer.TyperException(f"No such option: {unknown[0]}")
     home = home_of(ctx)
-    result = engine.search(
-        home.build(domain), " ".join(query), home.settings.search, level, mode, limit, offset
-    )
+    build, settings = home.build(domain), home.settings.search
+    result = engine.search(build, " ".join(query), settings, level, mode, limit, offset, source)
     if as_json:
         print_rows(result.hits)
         return
@@ -50,10 +53,19 @@ def search(
 
 
 def _print_hit(place: int, hit: Hit, names: Sequence[str]) -> None:
-    level = "unrated" if hit.level is None else f"{hit.level:.1f} {names[step(hit.level) - 1]}"
-    say(f"{place:>3}. [{level}] {hit.title or hit.id}")
+    def named(level: float | None) -> str:
+        return "unrated" if level is None else f"{level:.1f} {names[step(level) - 1]}"
+
+    say(f"{place:>3}. [{named(hit.level)}] {hit.title or hit.id}")
+    part = hit.section if hit.section != hit.title else None
+    if hit.level and hit.section_level and step(hit.level) != step(hit.section_level):
+        part = part or ("This part" if hit.section_number else "The opening")
+        part += f" [{named(hit.section_level)}]"
+    if part:
+        say(f"     > {part}")
     width = max(40, min(shutil.get_terminal_size().columns, 100) - 5)
-    for line in (*textwrap.wrap(printable(hit.snippet), width), hit.url or hit.id):
+    address = at_anchor(hit.url, hit.anchor) if hit.url else hit.id
+    for line in (*textwrap.wrap(printable(hit.snippet), width), address):
         say(f"     {line}")
     say()
 
@@ -64,7 +76,10 @@ def _print_summary(result: Result, names: Sequence[str]) -> None:
     total = {0: "No page matches.", 1: "1 page matches."}.get(
         result.total, f"{result.total:,} pages match."
     )
-    say(f"{total} By level: {', '.join(spread)}." if spread else total)
+    more = f"By level: {', '.join(spread)}." if spread else "Nothing here is about this."
+    say(f"{total} {more}")
+    if result.unknown_words:
+        say(f"No page has: {', '.join(result.unknown_words)}")
     if nearest := result.nearest_level:
         say(f"The nearest level that has some is {nearest} ({names[nearest - 1]}).")
     if result.suggestion:

@@ -59,7 +59,8 @@ def _print_domains(states: list["Status"]) -> None:
 
 
 def _state(state: "Status") -> str:
-    return "a change is running" if state.busy else state.problem or "ready"
+    ready = "ready, by words alone" if state.meaning_problem else "ready"
+    return "a change is running" if state.busy else state.problem or ready
 
 
 def _print_domain(state: "Status", names: Sequence[str]) -> None:
@@ -71,6 +72,9 @@ def _print_domain(state: "Status", names: Sequence[str]) -> None:
     if state.built:
         kind = "extracted concept" if state.extracted else "listed concept"
         say(f"{counted(state.concepts, kind)}. Language: {state.language}. Built {state.built}.")
+        model = (state.sentence_model or "").partition("@")[0]
+        by = f"by words and meaning, with {model}" if model else "by words"
+        say(state.meaning_problem or f"Search goes {by}.")
         say()
         labels = [*(f"{level} {name}" for level, name in enumerate(names, 1)), "  Unrated"]
         counts = [*state.histogram, state.unrated]

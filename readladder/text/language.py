@@ -16,11 +16,16 @@ class Language:
     snowball: str  # the stemmer's name
     own_letters: str  # letters of the alphabet that look like accented ones
     respelt_letters: Mapping[str, str]
-    regular: Callable[[str], str]  # undoes an irregular plural, which the stemmer would miss
+    regular: Callable[[str], str]  # undoes irregular plurals and spellings, before the stemmer
+    restemmed: Callable[[str, str], str]  # the final stem, from a word and the stemmer's stem
+    other_forms: Callable[[str], list[str]]  # what a query's word may be written as, by rule
+    joins_compounds: bool  # whether a compound is written as one word
+    stop_words: frozenset[str]  # those that don't say what a query is about
     uninflected: Callable[[str], str] | None  # None where the stemmer removes little else
     syllables: Callable[[str], int]
     function_words: str  # those that tell the language from others
     months: str  # the first three letters of each
+    sentence_model: str | None  # the one that search by meaning uses unless another is named
     # Sentences
     abbreviations: str  # those that come before a name or a number
     sentence_openers: str  # words with a capital only where they open a sentence

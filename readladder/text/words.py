@@ -4,7 +4,7 @@
     form    matrices     ->  matrix     inflection folded too; what concepts are counted by
     stem    multiples    ->  multipl    derivation folded too; what a query is matched by
 
-There is no stop list and no shortest word: "vitamin A" and "type 1" need theirs.
+An index has no stop list and no shortest word: "vitamin A" and "type 1" need theirs.
 """
 
 import re
@@ -48,6 +48,12 @@ _LETTERS = {
     for code, language in LANGUAGES.items()
 }
 
+_GREEK_NAMES = {
+    letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+    for letter in map(chr, range(ord("α"), ord("ω") + 1))
+}
+_GREEK_LETTER = re.compile("(?<![α-ω])(?!μ[a-z])[α-ω](?![α-ω])")  # not in a Greek word, nor μg
+
 _STEMMERS = {code: Stemmer.Stemmer(language.snowball, 0) for code, language in LANGUAGES.items()}
 _STEMMING = threading.Lock()  # a stemmer has state
 _CACHED_WORDS = 1 << 16
@@ -82,10 +88,13 @@ def form(word: str, language: str) -> str:
 
 @lru_cache(_CACHED_WORDS)
 def stem(word: str, language: str) -> str:
-    """A word's Snowball stem."""
-    word = LANGUAGES[language].regular(_unpossessed(word))
+    """A word's Snowball stem, which is the same for each of its spellings."""
+    record = LANGUAGES[language]
+    word = record.regular(_unpossessed(word))
+    if not word.isascii():
+        word = _GREEK_LETTER.sub(lambda letter: _GREEK_NAMES[letter[0]], word)
     with _STEMMING:
-        return str(_STEMMERS[language].stemWord(word))
+        return record.restemmed(word, _STEMMERS[language].stemWord(word))
 
 
 @lru_cache(_CACHED_WORDS)

@@ -1,5 +1,7 @@
 """Small builds whose levels the test chooses, with the real index and lookups."""
 
+from dataclasses import replace
+
 import numpy as np
 from hypothesis import strategies as st
 
@@ -19,10 +21,23 @@ from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.graph.layout import write_graph
 from readladder.ranker.levels.table import Levels
 from readladder.ranker.search import engine
+from readladder.ranker.search.expansion import expand_query
+from readladder.ranker.search.query import parse
 from readladder.text.words import stem, words
 
 _PIECES = ['"', "“", "-", " -", " ", " ", "site:", "//[", ".", "*", "\\(", "\\)", "ring", "É", "1"]
 queries = st.text() | st.lists(st.sampled_from([*_PIECES, "\0", "\ud800"])).map("".join)
+
+HEALTH = [
+    {"id": name, "title": title, "text": text, "source": source}
+    for name, title, source, text in [
+        ("stomach", "Stomach ache", "Clinic", "Pain in the abdomen often follows a large meal."),
+        ("cold", "Common cold", "Clinic", "A virus gives you a runny nose, and you sneeze."),
+        ("eye", "Conjunctivitis", "Clinic", "An infection makes the eyes red, sticky and itchy."),
+        ("bone", "Fractures", "Journal", "A broken arm heals in a cast. An axolotl regrows one."),
+        ("sleep", "Insomnia", "Journal", "Some people lie awake for hours every night."),
+    ]
+]
 
 
 def page(name, text, title="", heading=None, **fields):
@@ -30,6 +45,13 @@ def page(name, text, title="", heading=None, **fields):
     blocks = [Block(Kind.HEADING, heading)] if heading else []
     blocks += [Block(Kind.PARAGRAPH, line) for line in text.split("\n")]
     return Page(name, title, tuple(blocks), **fields)
+
+
+def with_sections(page, *sections):
+    """The page, followed by these headings, each with its paragraph."""
+    kinds = Kind.HEADING, Kind.PARAGRAPH
+    more = [Block(*each) for section in sections for each in zip(kinds, section, strict=True)]
+    return replace(page, blocks=(*page.blocks, *more))
 
 
 def build_of(folder, pages, levels=None, concepts=(), language="en", previous=None, **settings):
@@ -43,7 +65,6 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
     index.add_pages(catalog, Inline(), silent)
     matcher = ConceptMatcher.of(concepts, language)
     mentions = count_mentions(index.term_vectors(), matcher, len(catalog))
-    write_lookups(folder / "lookups", index.term_vectors(), concepts, matcher)
 
     of_pages = np.array([levels.get(each.id, 4) for each in catalog], np.float32)
     of_concepts = np.array([levels.get(each.name, 4) for each in concepts], np.float32)
@@ -52,17 +73,23 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
         of_concepts, np.zeros(len(concepts), bool), of_concepts, np.empty(0),
     )  # fmt: skip
     write_graph(folder / "graph", concepts, mentions, table)
-    index.publish(of_pages)
+    vectors = list(index.term_vectors())
+    write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions, of_pages)
+    index.publish()
     return Build(
         folder=folder,
         manifest=manifest,
         catalog=catalog,
         levels=table,
         graph=ConceptGraph.open(folder / "graph", table),
-        searcher=open_index(folder / "index", manifest, catalog, of_pages, *backend),
+        searcher=open_index(folder / "index", manifest, backend[1]),
         lookups=Lookups.open(folder / "lookups", language),
         notes={},
     )
+
+
+def request(build, query):
+    return expand_query(parse(query, build.manifest.language), build).request
 
 
 def search(build, query, level=None, **options):

@@ -4,7 +4,6 @@ import json
 import random
 from dataclasses import dataclass, replace
 
-import numpy as np
 from hypothesis import strategies as st
 
 from readladder.app.adding import add
@@ -15,8 +14,7 @@ from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline, silent
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.index.backends import new_index, open_index
-from readladder.indexer.index.interface import QueryVariant, Searcher, SearchRequest
-from readladder.indexer.index.scoring import LevelCurve
+from readladder.indexer.index.interface import Clause, Searcher, SearchRequest, form_term
 from readladder.indexer.manifest import Manifest
 from readladder.text.words import form, stem
 from tests.support.builds import catalog_of
@@ -25,7 +23,6 @@ WORDS = [
     "the", "of", "a", "number", "numbers", "prime", "primes", "ring", "multiple", "multiplication",
     "matrix", "matrices", "2.5", "Möbius", "Euler's", "数", "𐐷" * 70,
 ]  # fmt: skip
-SITES = ["a.example", "www.a.example", "b.example", "ba.example"]
 
 
 def odd_pages():
@@ -46,8 +43,8 @@ def odd_pages():
             (
                 Block(Kind.HEADING, text(3)),
                 Block(Kind.PARAGRAPH, text(chance.choice([9, 40, 400]))),
-            ),
-            url=chance.choice([None, *(f"https://{site}/" for site in SITES)]),
+            )
+            * chance.choice([1, 1, 3]),
         )
         for number in range(120)
     ]
@@ -57,61 +54,40 @@ def odd_pages():
 
 
 _words = st.sampled_from([*(word.lower()[:64].replace("ö", "o") for word in WORDS), "unheard"])
-_phrases = st.lists(_words.map(lambda word: stem(word, "en")), min_size=1, max_size=3).map(tuple)
-_sites = st.lists(st.sampled_from([*SITES, "example"]), max_size=2).map(tuple)
-
-
-def _rarely(strategy, usual):
-    return st.integers(0, 3).flatmap(lambda draw: strategy if draw == 3 else st.just(usual))
-
-
-def variant(words, phrases=()):
-    stems = [stem(word, "en") for word in words]
-    return QueryVariant(
-        tuple(dict.fromkeys([*stems, *(each for phrase in phrases for each in phrase)])),
-        {(stem(word, "en"), form(word, "en")): 1.0 for word in words[:1]},
-        dict.fromkeys(zip(stems, stems[1:], strict=False), 0.5),  # noqa: RUF007
-        phrases,
-    )
-
-
-_wordings = st.builds(
-    variant, st.lists(_words, min_size=1, max_size=6), _rarely(st.tuples(_phrases), ())
+phrases = st.lists(_words.map(lambda word: stem(word, "en")), min_size=1, max_size=3).map(tuple)
+_forms = _words.map(lambda word: (form_term(stem(word, "en"), form(word, "en")),))
+_boosts = st.dictionaries(
+    phrases | _forms, st.sampled_from([0.25, 1.0, 3.5]), min_size=1, max_size=3
 )
 requests = st.builds(
     SearchRequest,
-    variants=st.lists(_wordings, min_size=1, max_size=3).map(tuple),
-    excluded=_rarely(st.tuples(_phrases), ()),
-    sites=_rarely(_sites, ()),
-    excluded_sites=_rarely(_sites, ()),
-    curve=st.none() | st.floats(1, 7).map(lambda level: LevelCurve(level, 2, 1.5, 0.25, 0.5)),
-    steps=_rarely(st.sampled_from([range(1, 4), range(5, 6), range(8, 8)]), range(8)),
-    depth=st.sampled_from([10, 1, 0, 20_000]),
-    enough=st.sampled_from([1, 10, 100]),
+    clauses=st.lists(st.builds(Clause, _boosts, st.integers(0, 3)), max_size=6).map(tuple),
+    needed=st.integers(1, 5),
+    floor=st.sampled_from([0, 0.3, 0.9]),
 )
+
+
+def any_of(*stems):
+    return SearchRequest(tuple(Clause({(each,): 1.0}, 1) for each in stems))
 
 
 @dataclass(frozen=True)
 class Indexed:
     catalog: Catalog
-    levels: np.ndarray
     vectors: list
     searcher: Searcher
 
 
 def indexed(folder, pages, backend, cluster, language="en"):
-    """An index of the pages, at seeded levels. Some are unrated, and some halfway between steps."""
     catalog = catalog_of(folder / "catalog", pages)
-    choices = np.array([np.nan, 1, 1.49, 2.5, 3.3, 4, 4.5, 5.1, 6.2, 7], np.float32)
-    levels = np.random.default_rng(9).choice(choices, len(catalog))
     manifest = Manifest("seam", folder.name.lower(), language, backend, len(catalog))
     settings = IndexSettings(backend), cluster
     builder = new_index(folder / "index", None, manifest, *settings, "test")
     builder.add_pages(catalog, Inline(), silent)
     vectors = list(builder.term_vectors())
-    builder.publish(levels)
-    searcher = open_index(folder / "index", manifest, catalog, levels, *settings)
-    return Indexed(catalog, levels, vectors, searcher)
+    builder.publish()
+    searcher = open_index(folder / "index", manifest, cluster)
+    return Indexed(catalog, vectors, searcher)
 
 
 def slots(batches):

@@ -1,19 +1,20 @@
 """The readers' part of the API. It needs no token and changes nothing."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Path, Query
 
-from readladder.core.scale import EASIEST, HARDEST, step
+from readladder.core.errors import NotFound
+from readladder.core.scale import EASIEST, HARDEST, reported, step
 from readladder.ranker.answers.concept_detail import concept_detail
 from readladder.ranker.answers.explanation import explain
 from readladder.ranker.answers.find_level import Placement, place
 from readladder.ranker.answers.hard_concepts import hard_concepts
 from readladder.ranker.graph.concept_graph import Sort
 from readladder.ranker.results import (
+    Completion,
     ConceptDetail,
-    ConceptSummary,
     Explanation,
     PageSummary,
     Rating,
@@ -39,6 +40,16 @@ router = APIRouter(prefix="/domains", responses=PROBLEMS, tags=["Readers"])
 Level = Annotated[float | None, Query(ge=EASIEST, le=HARDEST, description="Leave out for any.")]
 Offset = Annotated[int, Query(ge=0)]
 PageKey = Annotated[str, Path(description="The `key` of a hit or a page.")]
+
+
+@dataclass(frozen=True)
+class SectionText:
+    page: PageSummary
+    heading: str | None
+    level: float | None
+    original: str | None
+    blocks: list[TextBlock]
+    text: str
 
 
 @router.get("")
@@ -70,20 +81,25 @@ def search(
     mode: Mode = "near",
     limit: Annotated[int, Query(ge=1)] = 10,
     offset: Offset = 0,
+    source: Annotated[str | None, Query(description="Only pages of this book or site.")] = None,
 ) -> Result:
     """Pages by relevance and level together, or by relevance alone without a level."""
     result = engine.search(
-        site.home.build(domain), q, site.settings.search, level, mode, limit, offset
+        site.home.build(domain), q, site.settings.search, level, mode, limit, offset, source
     )
     return replace(result, hits=tuple(map(public, result.hits)))
 
 
 @router.get("/{domain}/completions")
 def complete(
-    site: ThisSite, domain: str, q: str = "", limit: Annotated[int, Query(ge=1, le=100)] = 8
-) -> list[ConceptSummary]:
-    """Concepts whose names go on from what has been typed."""
-    return engine.complete(site.home.build(domain), q, limit)
+    site: ThisSite,
+    domain: str,
+    q: str = "",
+    limit: Annotated[int, Query(ge=1, le=100)] = 8,
+    level: Level = None,
+) -> list[Completion]:
+    """Concepts, titles and phrases that go on from what has been typed, those at a level first."""
+    return engine.complete(site.home.build(domain), q, limit, level)
 
 
 @router.get("/{domain}/pages/{key}")
@@ -100,6 +116,30 @@ def read_page(site: ThisSite, domain: str, key: PageKey, level: Level = None) ->
             HardIdea(each.concept, each.easier and public(each.easier))
             for each in hard_concepts(build, number, step(level) if level else None)
         ],
+    )
+
+
+@router.get("/{domain}/pages/{key}/sections/{number}")
+def read_section(
+    site: ThisSite,
+    domain: str,
+    key: PageKey,
+    number: Annotated[int, Path(ge=0, description="The `section_number` of a hit.")],
+) -> SectionText:
+    """One section of a page, in full."""
+    build = site.home.build(domain)
+    page = build.page_summary(at := build.page_number(key))
+    first, stop = build.catalog.section_bounds[at : at + 2].tolist()
+    if number >= stop - first:
+        raise NotFound(f"The page has no section {number}: the last is {stop - first - 1}.")
+    section, blocks = build.catalog.section(first + number)
+    return SectionText(
+        public(page),
+        section.heading,
+        reported(build.section_levels.item(first + number)),
+        original(page, build.manifest.domain, site.settings.web.files_url, section.anchor),
+        [*map(TextBlock.of, blocks)],
+        "\n\n".join(block.text for block in blocks),
     )
 
 

@@ -5,6 +5,7 @@ from fastapi.responses import JSONResponse
 from markupsafe import Markup
 
 from readladder.ranker.search.engine import complete
+from readladder.webui.pages.reader_state import level_of
 from readladder.webui.render.addresses import Links
 from readladder.webui.site import ThisSite
 
@@ -32,7 +33,9 @@ def description(request: Request, site: ThisSite, domain: str) -> Response:
 
 
 @router.get("/suggest")
-def suggestions(site: ThisSite, domain: str, q: str = "") -> Response:
-    concepts = complete(site.home.build(domain), q, 8) if q.strip() else []
+def suggestions(
+    request: Request, site: ThisSite, domain: str, q: str = "", level: str | None = None
+) -> Response:
+    concepts = complete(site.home.build(domain), q, 8, level_of(request, level) or None)
     names = [each.concept for each in concepts]
     return JSONResponse([q, names], media_type="application/x-suggestions+json")

@@ -10,6 +10,7 @@ from starlette.datastructures import FormData, UploadFile
 from readladder.app.corrections import in_force
 from readladder.app.jobs import planning
 from readladder.app.jobs.orders import NewChange, NewDomain
+from readladder.app.meaning import meaning_problem
 from readladder.core.errors import BadInput, Busy, ReadladderError
 from readladder.text.decoding import decode
 from readladder.text.languages import check_language
@@ -54,7 +55,8 @@ def plan(request: Request, site: ThisSite, form: OperatorForm) -> Response:
 def manage(request: Request, site: ThisSite, domain: str) -> Response:
     """Needs no build, so that a domain without a sound one can be rebuilt or deleted."""
     try:
-        manifest, wrong = site.home.build(domain).manifest, ""
+        build = site.home.build(domain)
+        manifest, wrong = build.manifest, meaning_problem(build, site.settings)
     except ReadladderError as error:
         manifest, wrong = None, str(error)
     return render(

@@ -20,8 +20,9 @@ async def _reader_state(
     level: str | None = None,
     mode: Mode = "near",
     offset: Annotated[int, Query(ge=0)] = 0,
+    source: str = "",
 ) -> Links:
-    return Links(domain, _level(request, level), q, mode, offset)
+    return Links(domain, level_of(request, level), q, mode, offset, source)
 
 
 ReaderState = Annotated[Links, Depends(_reader_state)]
@@ -31,7 +32,7 @@ def remember(response: Response, level: int) -> None:
     response.set_cookie("level", str(level), _YEAR, samesite="lax")
 
 
-def _level(request: Request, given: str | None) -> int:
+def level_of(request: Request, given: str | None) -> int:
     """The level in the address, else the reader's last, else the operator's."""
     if given is None:
         last = request.cookies.get("level", "")

@@ -10,7 +10,7 @@ from readladder.ranker.build import Build
 from readladder.ranker.results import ConceptSummary
 from readladder.ranker.search.engine import search
 from readladder.webui.pages.reader_state import ANY, ReaderState, remember
-from readladder.webui.render.addresses import Links, address
+from readladder.webui.render.addresses import Links, address, original
 from readladder.webui.render.templating import render
 from readladder.webui.security.access import is_token, sign_in
 from readladder.webui.site import ThisSite
@@ -18,6 +18,7 @@ from readladder.webui.site import ThisSite
 router = APIRouter()
 
 HITS_A_PAGE = 10
+_MOST_SOURCES = 200  # that a menu offers
 
 
 @router.get("/")
@@ -51,11 +52,18 @@ def domains(request: Request, site: ThisSite) -> Response:
 def search_page(request: Request, site: ThisSite, links: ReaderState) -> Response:
     build = site.home.build(links.domain)
     q, level, mode, offset = links.query, links.level or ANY, links.mode, links.offset
-    result = None
+    result, sources, files_url = None, build.catalog.sources, site.settings.web.files_url
     if q.strip():
         used_mode = mode if level else "near"
         result = search(
-            build, q, site.settings.search, level or None, used_mode, HITS_A_PAGE, offset
+            build,
+            q,
+            site.settings.search,
+            level or None,
+            used_mode,
+            HITS_A_PAGE,
+            offset,
+            links.source,
         )
     response = render(
         request, "search", build=build, links=links,
@@ -64,6 +72,8 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
         pages=len(build.catalog), longest=site.settings.search.max_query_characters,
         deepest=site.settings.search.max_depth // HITS_A_PAGE * HITS_A_PAGE,
         ideas=() if result and result.hits else _ideas(build, level),
+        sources=[*filter(None, sources)] if 1 < len(sources) <= _MOST_SOURCES else [],
+        original_of=lambda hit: original(hit, links.domain, files_url, hit.anchor),
         concept_named=lambda name: build.graph.summary(build.graph.number(name)),
     )  # fmt: skip
     # The script keeps its own level: of its overlapping requests, any may be answered last.

@@ -5,6 +5,7 @@ from typing import Literal
 from urllib.parse import quote, urlencode
 
 from readladder.crawler.urls import is_fetchable, is_url
+from readladder.indexer.catalog.sections import at_anchor
 from readladder.ranker.results import PageSummary
 
 Mode = Literal["near", "max", "only"]
@@ -26,6 +27,7 @@ class Links:
     query: str = ""
     mode: Mode = "near"
     offset: int = 0
+    source: str = ""
 
     def to(self, *segments: str, **query: object) -> str:
         return address("d", self.domain, *segments, **query)
@@ -37,13 +39,18 @@ class Links:
     def page(self, key: str, *more: str, **query: object) -> str:
         return self.to("pages", key, *more, **self._state, **query)
 
+    def section(self, key: str, number: int) -> str:
+        """The reader, at a section. The first opens at the page's title."""
+        return f"{self.page(key, section=number)}#s{number}" if number else self.page(key)
+
     def concept(self, name: str) -> str:
         return self.to("concept", name=name)  # A name such as "1/2" or ".." can't be a segment.
 
     @property
     def _state(self) -> dict[str, object]:
         mode = None if self.mode == "near" else self.mode
-        return {"q": self.query, "level": self.level, "mode": mode, "offset": self.offset or None}
+        place = {"offset": self.offset or None, "source": self.source}
+        return {"q": self.query, "level": self.level, "mode": mode, **place}
 
 
 def web_address(text: str | None) -> str | None:
@@ -51,11 +58,13 @@ def web_address(text: str | None) -> str | None:
     return text.strip() if text and is_url(text) and is_fetchable(text) else None
 
 
-def original(page: PageSummary, domain: str, files_url: str) -> str | None:
-    """Where a reader finds the page as it was published."""
-    if page.url or not page.path or not files_url:
-        return web_address(page.url)
-    base = files_url.replace("{domain}", quote(domain)).rstrip("/")
-    _, marker, number = page.id.rpartition("#page=")
-    place = marker + number if marker and number.isdecimal() else ""
-    return web_address(f"{base}/{quote(page.path, errors='replace')}{place}")
+def original(page: PageSummary, domain: str, files_url: str, anchor: str = "") -> str | None:
+    """Where a reader finds the page as it was published, or the section with this anchor."""
+    url = page.url
+    if not url and page.path and files_url:
+        base = files_url.replace("{domain}", quote(domain)).rstrip("/")
+        _, marker, number = page.id.rpartition("#page=")
+        place = marker + number if marker and number.isdecimal() else ""
+        url = f"{base}/{quote(page.path, errors='replace')}{place}"
+    url = web_address(url)
+    return url and at_anchor(url, anchor)

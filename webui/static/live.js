@@ -41,9 +41,10 @@ function gliding(change) {
 }
 
 function liveSearch(form) {
-  const { q, level, mode } = form.elements;
+  const { q, level, mode, source } = form.elements;
   const load = newestOnly();
-  const address = () => `${location.pathname}?${new URLSearchParams(new FormData(form))}`;
+  const given = () => [...new FormData(form)].filter(([name, value]) => value || name !== "source");
+  const address = () => `${location.pathname}?${new URLSearchParams(given())}`;
 
   function showLevel() {
     const marks = [...form.querySelectorAll(".mark")];
@@ -72,6 +73,7 @@ function liveSearch(form) {
     q.value = state.get("q") ?? "";
     level.value = level.defaultValue = state.get("level");
     mode.value = state.get("mode") || "near";
+    if (source) source.value = state.get("source") ?? "";
   }
 
   // The address spells out a remembered level, so that going back or sharing it shows the same.
@@ -112,7 +114,8 @@ function liveFilter(form) {
 function liveCompletion(input) {
   const load = newestOnly();
   input.addEventListener("input", async () => {
-    const reply = await load(`${input.dataset.suggestions}?${new URLSearchParams({ q: input.value })}`);
+    const typed = { q: input.value, level: input.form.elements.level.value };
+    const reply = await load(`${input.dataset.suggestions}?${new URLSearchParams(typed)}`);
     if (!reply?.ok) return;
     const [, names] = JSON.parse(reply.text);
     input.list.replaceChildren(...names.map((name) => new Option(name)));
@@ -132,3 +135,5 @@ document.querySelectorAll("form#search").forEach(liveSearch);
 document.querySelectorAll("form#filter").forEach(liveFilter);
 document.querySelectorAll("[data-suggestions]").forEach(liveCompletion);
 liveJob();
+// Going back must not show an operator's page from memory, after Sign out.
+addEventListener("pageshow", (event) => event.persisted && document.querySelector("[action='/sign-out']") && location.reload());

@@ -67,6 +67,8 @@ class _Segment:
 
 
 class WhooshBuilder:
+    _section_bounds: Array
+
     def __init__(
         self, folder: Path, previous: Path | None, language: str, settings: IndexSettings
     ) -> None:
@@ -79,6 +81,7 @@ class WhooshBuilder:
 
     def add_pages(self, catalog: Catalog, executor: Executor, progress: Progress) -> None:
         self._whoosh.mkdir(parents=True)
+        self._section_bounds = catalog.section_bounds
         missing = np.ones(len(catalog), bool)
         for segment in self._inherited(catalog):
             self._segments.append(segment)
@@ -99,9 +102,9 @@ class WhooshBuilder:
         entries = ((s.entry, np.flatnonzero(s.vectors.pages < 0).tolist()) for s in self._segments)
         join_segments(self._whoosh, entries)
 
-    def publish(self, levels: Array) -> None:
-        """The levels are not needed here: the searcher reads the build's own array."""
-        write_postings(self._folder / "postings", list(self.term_vectors()), self._language)
+    def publish(self) -> None:
+        sections = [batch.sectioned(self._section_bounds) for batch in self.term_vectors()]
+        write_postings(self._folder / "postings", sections, self._language)
 
     def term_vectors(self) -> Iterator[TermVectors]:
         for segment in self._segments:

@@ -12,12 +12,12 @@ from readladder.core.errors import OverLimit
 from readladder.indexer.index.embedded.postings import (
     LAST_KEY,
     POSITIONS,
-    form_key,
     joined,
     key_of,
     run_starts,
 )
-from readladder.indexer.index.scoring import ZONE_WEIGHTS, idf, length_norms, saturation
+from readladder.indexer.index.interface import form_term
+from readladder.indexer.index.scoring import ZONE_WEIGHTS, length_norms, saturation
 from readladder.indexer.index.term_vectors import TermVectors, merged, numbering
 from readladder.text.words import GAP, form, stem
 
@@ -30,24 +30,20 @@ class _Table:
     """The postings so far."""
 
     norms: Array
-    idfs: Array  # by the number of pages that have a term
     keys: list[Array] = field(default_factory=lambda: [np.array([LAST_KEY], np.uint64)])
     stretches: list[Array] = field(default_factory=lambda: [np.zeros((1, 2), np.uint32)])
-    pages: list[Array] = field(default_factory=lambda: [np.empty(0, np.int32)])
-    scores: list[Array] = field(default_factory=lambda: [np.empty(0, np.float32)])
+    sections: list[Array] = field(default_factory=lambda: [np.empty(0, np.int32)])
+    saturations: list[Array] = field(default_factory=lambda: [np.empty(0, np.float32)])
     size: int = 0
 
-    def add(self, keys: Array, pages: Array, weights: Array) -> Array:
-        """Post occurrences that are grouped by key, and then by page. Returns their stretches."""
-        runs = run_starts(keys, pages)
-        keys, pages = keys[runs], pages[runs]
+    def add(self, keys: Array, sections: Array, weights: Array) -> Array:
+        """Post occurrences grouped by key and then by section. Returns their stretches."""
+        runs = run_starts(keys, sections)
+        keys, sections = keys[runs], sections[runs]
         frequencies = np.add.reduceat(weights, runs, dtype=np.float32)
         firsts = run_starts(keys)
-        sizes = np.diff(firsts, append=len(keys))
-        self.pages.append(pages)
-        self.scores.append(
-            self.idfs[sizes].repeat(sizes) * saturation(frequencies, self.norms[pages])
-        )
+        self.sections.append(sections)
+        self.saturations.append(saturation(frequencies, self.norms[sections]))
         stretches = _stretches(firsts, len(keys)) + self.size
         self.point(keys[firsts], stretches)
         self.size += len(keys)
@@ -63,11 +59,12 @@ class _Table:
         stretches = np.concatenate(self.stretches).take(order, axis=0)
         keys = keys[order]
         save_arrays(folder, {"keys": keys, "stretches": stretches})
-        save_arrays(folder, {"pages": np.concatenate(self.pages)})
-        save_arrays(folder, {"scores": np.concatenate(self.scores)})
+        save_arrays(folder, {"sections": np.concatenate(self.sections)})
+        save_arrays(folder, {"saturations": np.concatenate(self.saturations)})
 
 
 def write_postings(folder: Path, batches: Sequence[TermVectors], language: str) -> None:
+    """The batches are `sectioned`."""
     if sum(len(batch.words) for batch in batches) > MAX_POSITIONS:
         raise OverLimit(
             f"The pages hold over {MAX_POSITIONS:,} words: set the index's backend to opensearch."
@@ -79,24 +76,22 @@ def write_postings(folder: Path, batches: Sequence[TermVectors], language: str) 
     variant_of = np.fromiter(map(variants.__getitem__, analysed), np.int32)
     stem_keys = np.array([key_of(each) for each in stems], np.uint64)
     variant_stems = np.array([stems[each] for each, _ in variants], np.int32)
-    form_keys = np.array([form_key(each) for _, each in variants], np.uint64)
-    variant_keys = joined(stem_keys[variant_stems], form_keys)
+    variant_keys = np.array([key_of(form_term(*each)) for each in variants], np.uint64)
     has_variants = np.bincount(variant_stems) > 1
 
-    page_at = text.page_of_slots()
+    section_at = text.page_of_slots()
     weight_at = np.array(ZONE_WEIGHTS, np.uint8)[text.zones] * (text.words != 0)
     lengths = np.add.reduceat(weight_at, text.bounds[:-1], dtype=np.int64)
-    idfs = np.array([idf(count, len(lengths)) for count in range(len(lengths) + 1)], np.float32)
-    table = _Table(length_norms(lengths).astype(np.float32), idfs)
+    table = _Table(length_norms(lengths).astype(np.float32))
 
     counts = np.bincount(stem_at, minlength=len(stems))
     positions = _grouping(stem_at)[counts[0] :]
     counts[0] = 0  # gaps are not posted
     for start, end in _chunks(counts):
         at = positions[start:end].astype(np.intp)
-        own, pages, weights = stem_at[at], page_at[at], weight_at[at]
+        own, sections, weights = stem_at[at], section_at[at], weight_at[at]
         keys, firsts = stem_keys[own], run_starts(own)
-        stretches = table.add(keys, pages, weights)
+        stretches = table.add(keys, sections, weights)
         table.point(
             joined(keys[firsts], np.array(POSITIONS, np.uint64)),
             _stretches(firsts, len(at)) + start,
@@ -108,14 +103,14 @@ def write_postings(folder: Path, batches: Sequence[TermVectors], language: str) 
         varied = np.flatnonzero(has_variants[own])
         variant = variant_of[text.words[at[varied]]]
         order = _grouping(variant)
-        table.add(variant_keys[variant[order]], pages[varied[order]], weights[varied[order]])
+        table.add(variant_keys[variant[order]], sections[varied[order]], weights[varied[order]])
 
         following = stem_at[at + 1]
         order = _grouping(following)[np.count_nonzero(following == 0) :]
-        table.add(joined(keys[order], stem_keys[following[order]]), pages[order], weights[order])
+        table.add(joined(keys[order], stem_keys[following[order]]), sections[order], weights[order])
 
     table.save(folder)
-    save_arrays(folder, {"positions": positions, "page_ends": text.bounds[1:].astype(np.int32)})
+    save_arrays(folder, {"positions": positions, "ends": text.bounds[1:].astype(np.int32)})
 
 
 def _grouping(values: Array) -> Array:

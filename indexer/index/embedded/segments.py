@@ -15,6 +15,7 @@ from uuid import uuid4
 import numpy as np
 from whoosh.analysis import SpaceSeparatedTokenizer, StopFilter
 from whoosh.fields import TEXT, Schema
+from whoosh.filedb.filestore import FileStorage
 from whoosh.index import create_in
 
 from readladder.indexer.index.term_vectors import TermVectors, Zone
@@ -38,7 +39,8 @@ def write_segment(records: Sequence[Record], language: str) -> Written:
     spelt = np.array([_HOLE, *text.vocabulary[1:]], object)
     with TemporaryDirectory(prefix="readladder-") as folder:
         # Whoosh's own part of a segment's name repeats if a program has seeded `random`.
-        index = create_in(folder, _schema(), indexname=uuid4().hex)
+        # A mapped file stays open, and Windows could then not delete the folder.
+        index = FileStorage(folder, supports_mmap=False).create_index(_schema(), uuid4().hex)
         with index.writer() as writer:
             for start, end in pairwise(text.bounds.tolist()):
                 words, zones = text.words[start:end], text.zones[start:end]

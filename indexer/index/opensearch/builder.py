@@ -1,6 +1,6 @@
-"""Building the cluster's index. Each build loads a new one, since each may move every level."""
+"""Building the cluster's index. Each build loads a new one, since each numbers sections anew."""
 
-from collections import Counter
+import re
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -9,23 +9,23 @@ from pathlib import Path
 
 import numpy as np
 
-from readladder.core.arrays import Array
+from readladder.core.arrays import pack_json, save_arrays
+from readladder.core.errors import Unavailable
 from readladder.core.tasks import Inline, Progress, silent, streamed
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.index.opensearch import loading, schema
 from readladder.indexer.index.opensearch.cluster import Cluster, Transient
 from readladder.indexer.index.opensearch.documents import (
-    Rated,
+    Batch,
     draft_items,
     search_items,
     vectors_in,
 )
-from readladder.indexer.index.opensearch.statistics import save_statistics
 from readladder.indexer.index.scoring import length_norms
 from readladder.indexer.index.term_vectors import TermVectors
-from readladder.indexer.store.records import Record
 
 _MOST_PAGES = 1000  # in a request, however short they are
+_OLDEST = (2, 10)  # the first release with the filter delimited_term_freq
 
 
 class OpenSearchBuilder:
@@ -40,11 +40,11 @@ class OpenSearchBuilder:
         self._progress: Progress = silent
         self._batches: list[range] = []
         self._lengths = np.empty(0, np.int64)
-        self._pages_with: Counter[str] = Counter()
 
     def add_pages(self, catalog: Catalog, executor: Executor, progress: Progress) -> None:
         self._catalog, self._executor, self._progress = catalog, executor, progress
-        self._lengths = np.zeros(len(catalog), np.int64)
+        self._lengths = np.zeros(catalog.section_bounds[-1], np.int64)
+        self._check_version()
         settings = self._cluster.settings
         definition = schema.draft_index(settings.shards, settings.replicas)
         loading.create(self._cluster, self._draft, definition)
@@ -55,21 +55,9 @@ class OpenSearchBuilder:
         replies = loading.term_vectors(self._cluster, self._draft, self._batches)
         return (each.result() for _, each in streamed(self._executor, vectors_in, replies))
 
-    def _load_with_levels(self, levels: Array) -> None:
-        settings, norms = self._cluster.settings, length_norms(self._lengths)
-        definition = schema.search_index(settings.shards, settings.replicas)
-        loading.create(self._cluster, self._index, definition)
-        batches = (
-            Rated(pages.start, [*map(self._catalog.record, pages)], levels[pages], norms[pages])
-            for pages in self._batches
-        )
-        made = streamed(self._executor, partial(search_items, language=self._language), batches)
-        for done in loading.load(self._cluster, self._index, (each.result() for _, each in made)):
-            self._progress("Indexing with levels", done, len(levels))
-
-    def publish(self, levels: Array) -> None:
+    def publish(self) -> None:
         """The alias moves later, once the build's own files are published too."""
-        self._load_with_levels(levels)
+        self._load_sections()
         cluster, index = self._cluster, self._index
         cluster.send_with_backoff("DELETE", f"/{self._draft}?ignore_unavailable=true")
         cluster.send_with_backoff(
@@ -80,24 +68,46 @@ class OpenSearchBuilder:
         with suppress(Transient):  # A long one goes on by itself, and searches needn't wait for it.
             merge = f"/{index}/_forcemerge?max_num_segments=1"
             cluster.send("POST", merge, None, cluster.settings.build_seconds)
-        save_statistics(self._folder, self._index, self._pages_with)
+        # Never an alias: only this index numbers its sections as this build's catalog does.
+        save_arrays(self._folder, {"index": pack_json(index)})
+
+    def _check_version(self) -> None:
+        release = self._cluster.send_with_backoff("GET", "/").get("version", {})
+        numbers = tuple(map(int, re.findall(r"\d+", release.get("number", ""))[:2]))
+        if release.get("distribution") == "opensearch" and numbers < _OLDEST:
+            raise Unavailable(
+                f"The cluster runs OpenSearch {release['number']}: upgrade it to 2.10 or later."
+            )
 
     def _draft_items(self) -> Iterator[list[bytes]]:
+        self._batches = list(self._cut())
         task = partial(draft_items, language=self._language)
-        for (first, records), future in streamed(self._executor, task, self._records()):
-            drafted, pages = future.result(), range(first, first + len(records))
-            self._batches.append(pages)
-            self._lengths[pages] = drafted.lengths
-            self._pages_with.update(drafted.pages_with)
+        for batch, future in streamed(self._executor, task, map(self._batch, self._batches)):
+            drafted = future.result()
+            self._lengths[batch.section_bounds[0] : batch.section_bounds[-1]] = drafted.lengths
             yield drafted.items
 
-    def _records(self) -> Iterator[tuple[int, list[Record]]]:
-        batch: list[Record] = []
-        words, pages = 0, len(self._catalog)
+    def _load_sections(self) -> None:
+        settings, norms = self._cluster.settings, length_norms(self._lengths)
+        definition = schema.search_index(settings.shards, settings.replicas)
+        loading.create(self._cluster, self._index, definition)
+        batches = (
+            (batch, norms[batch.section_bounds[0] : batch.section_bounds[-1]])
+            for batch in map(self._batch, self._batches)
+        )
+        made = streamed(self._executor, partial(search_items, language=self._language), batches)
+        for done in loading.load(self._cluster, self._index, (each.result() for _, each in made)):
+            self._progress("Indexing sections", done, len(norms))
+
+    def _batch(self, pages: range) -> Batch:
+        bounds = self._catalog.section_bounds[pages.start : pages.stop + 1]
+        return Batch(pages.start, [*map(self._catalog.record, pages)], bounds)
+
+    def _cut(self) -> Iterator[range]:
+        start, words, pages = 0, 0, len(self._catalog)
         for end in range(1, pages + 1):
-            batch.append(self._catalog.record(end - 1))
-            words += batch[-1].words
-            full = words >= self._cluster.settings.bulk_words or len(batch) == _MOST_PAGES
+            words += self._catalog.head(end - 1).words
+            full = words >= self._cluster.settings.bulk_words or end - start == _MOST_PAGES
             if full or end == pages:
-                yield end - len(batch), batch
-                batch, words = [], 0
+                yield range(start, end)
+                start, words = end, 0

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 from readladder.core.errors import BadInput, Unavailable
 from readladder.core.settings import OpenSearchSettings
+from readladder.crawler.fetch.tls import tls_context
 
 try:
     import opensearchpy
@@ -243,7 +244,7 @@ def _tls(settings: OpenSearchSettings) -> ssl.SSLContext:
         for file in (settings.ca_file, settings.certificate_file, settings.key_file)
     )
     try:
-        context = ssl.create_default_context(cafile=authority)
+        context = ssl.create_default_context(cafile=authority) if authority else tls_context()
         if certificate:
             context.load_cert_chain(certificate, key, password="")
     except OSError as error:

@@ -1,7 +1,6 @@
 """From pages to bulk requests, and from replies to term vectors: the tasks that workers run."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,73 +8,53 @@ from typing import NamedTuple
 import numpy as np
 
 from readladder.core.arrays import Array
-from readladder.core.hosts import host_of
-from readladder.core.scale import steps
-from readladder.indexer.index.opensearch.schema import (
-    EVERY_PAGE,
-    GAP_TOKEN,
-    HALF_SATURATION,
-    form_term,
-    pair_term,
-)
+from readladder.indexer.index.interface import form_term
+from readladder.indexer.index.opensearch.schema import GAP_TOKEN, HALF_SATURATION, pair_term
 from readladder.indexer.index.scoring import ZONE_WEIGHTS
 from readladder.indexer.index.term_vectors import TermVectors, Zone
 from readladder.indexer.store.records import Record
 from readladder.text.words import form, stem
 
-_LONGEST_HOST = 253  # characters, as DNS has it
-
 
 class Drafted(NamedTuple):
     items: list[bytes]
-    lengths: Array  # of each page, in words weighted by zone
-    pages_with: Counter[str]  # by stem
+    lengths: Array  # of each section, in words weighted by zone
 
 
-class Rated(NamedTuple):
-    """Pages with consecutive numbers, and what the whole corpus has settled about them."""
+class Batch(NamedTuple):
+    """Pages with consecutive numbers."""
 
     first: int
     records: Sequence[Record]
-    levels: Array
-    norms: Array
+    section_bounds: Array  # the catalog's, for these pages
 
 
-def draft_items(batch: tuple[int, Sequence[Record]], language: str) -> Drafted:
-    first, records = batch
-    text = _analysed(records, language)
+def draft_items(batch: Batch, language: str) -> Drafted:
+    text = _analysed(batch.records, language)
     spelt = [[GAP_TOKEN, *(f"{zone:d}{word}" for word in text.vocabulary[1:])] for zone in Zone]
     tokens = np.array(spelt, object)[text.zones, text.words]
-    stems = np.array([stem(word, language) for word in text.vocabulary], object)[text.words]
-    items = []
-    pages_with: Counter[str] = Counter()
-    for number, slots in enumerate(_pages(text), first):
-        items.append(_item(number, {"words": " ".join(tokens[slots].tolist())}))
-        pages_with.update(set(filter(None, stems[slots].tolist())))
-    lengths = np.add.reduceat(_weights(text), text.bounds[:-1], dtype=np.int64)
-    return Drafted(items, lengths, pages_with)
+    items = [
+        _item(number, {"words": " ".join(tokens[slots].tolist())})
+        for number, slots in enumerate(_rows(text), batch.first)
+    ]
+    text = text.sectioned(batch.section_bounds)
+    return Drafted(items, np.add.reduceat(_weights(text), text.bounds[:-1], dtype=np.int64))
 
 
-def search_items(batch: Rated, language: str) -> list[bytes]:
-    text = _analysed(batch.records, language)
+def search_items(normed: tuple[Batch, Array], language: str) -> list[bytes]:
+    """An item for each section, given each one's length norm."""
+    batch, norms = normed
+    text = _analysed(batch.records, language).sectioned(batch.section_bounds)
     stems = [stem(word, language) or GAP_TOKEN for word in text.vocabulary]
     forms = [form_term(stem(word, language), form(word, language)) for word in text.vocabulary]
     stem_at, form_at = np.array([stems, forms], object)[:, text.words]
-    weights, at = _weights(text), steps(batch.levels).tolist()
-    levels = np.nan_to_num(batch.levels).tolist()
+    weights = _weights(text)
     items = []
-    for row, slots in enumerate(_pages(text)):
+    for number, slots, norm in zip(text.pages.tolist(), _rows(text), norms.tolist(), strict=True):
         run = stem_at[slots].tolist()
         frequencies = _frequencies(run, form_at[slots].tolist(), weights[slots].tolist())
-        fields = {
-            "terms": _weighed(frequencies, batch.norms.item(row)),
-            "stems": " ".join(run),
-            "sites": _sites(host_of(batch.records[row].url)),
-            "page": batch.first + row,
-            "level": levels[row],
-            "step": str(at[row]),
-        }
-        items.append(_item(batch.first + row, fields))
+        fields = {"terms": _weighed(frequencies, norm), "stems": " ".join(run), "section": number}
+        items.append(_item(number, fields))
     return items
 
 
@@ -99,7 +78,7 @@ def _analysed(records: Sequence[Record], language: str) -> TermVectors:
     return TermVectors.of(map(Record.page, records), range(len(records)), language)
 
 
-def _pages(text: TermVectors) -> Iterator[slice]:
+def _rows(text: TermVectors) -> Iterator[slice]:
     return (slice(start, end) for start, end in pairwise(text.bounds.tolist()))
 
 
@@ -108,7 +87,7 @@ def _weights(text: TermVectors) -> Array:
 
 
 def _frequencies(stems: list[str], forms: list[str], weights: list[int]) -> dict[str, int]:
-    """A page's last slot is a gap, so each of its words has a slot after it."""
+    """A section's last slot is a gap, so each of its words has a slot after it."""
     found: dict[str, int] = {}
     count = found.get
     for own, variant, weight, following in zip(stems, forms, weights, stems[1:], strict=False):
@@ -122,15 +101,10 @@ def _frequencies(stems: list[str], forms: list[str], weights: list[int]) -> dict
 
 
 def _weighed(frequencies: dict[str, int], norm: float) -> str:
-    """Lucene refuses a field whose frequencies add up to 2**31, as a whole book's might."""
+    """Lucene refuses a field whose frequencies add up to 2**31, as a huge table's might."""
     scale = min(HALF_SATURATION / norm, 2**30 / (sum(frequencies.values()) + 1))
     endings = {each: f"|{max(round(each * scale), 1)}" for each in set(frequencies.values())}
-    return " ".join([EVERY_PAGE, *[term + endings[each] for term, each in frequencies.items()]])
-
-
-def _sites(host: str) -> list[str]:
-    labels = host[-_LONGEST_HOST:].split(".")
-    return [".".join(labels[start:]) for start in range(len(labels))]
+    return " ".join([term + endings[each] for term, each in frequencies.items()])
 
 
 def _item(number: int, fields: object) -> bytes:

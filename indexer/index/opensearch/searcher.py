@@ -1,50 +1,41 @@
-"""Searching the cluster: it scores every match by relevance and level, and counts them by step."""
+"""Searching the cluster: it scores every section that holds a term, and returns the matches."""
 
 from pathlib import Path
 
+import numpy as np
+
+from readladder.core.arrays import Array, map_arrays, unpack_json
 from readladder.core.errors import OverLimit, Unavailable
 from readladder.core.settings import OpenSearchSettings
-from readladder.indexer.index.interface import SearchRequest, TopHits
+from readladder.indexer.index.interface import Matches, Phrase, SearchRequest
 from readladder.indexer.index.opensearch.cluster import Json, Rejected, connect
-from readladder.indexer.index.opensearch.queries import search_body
-from readladder.indexer.index.opensearch.statistics import IndexStatistics
-from readladder.indexer.index.scoring import MATCH_SHARES, idf, suffices
+from readladder.indexer.index.opensearch.queries import holding_body, search_body
 from readladder.indexer.manifest import Manifest
 
-_OPTIONS = "&".join(
-    [
-        "search_type=dfs_query_then_fetch",  # IDF of the whole index, not of each shard
-        "allow_partial_search_results=false",
-        "filter_path=timed_out,_shards,hits.hits.sort,aggregations",
-    ]
-)
+_OPTIONS = "allow_partial_search_results=false&filter_path=timed_out,_shards,aggregations"
 
 
 class OpenSearchSearcher:
     def __init__(self, folder: Path, manifest: Manifest, settings: OpenSearchSettings) -> None:
-        self._statistics = IndexStatistics.open(folder)
+        self._index = unpack_json(map_arrays(folder)["index"])
         self._manifest = manifest
         self._settings = settings
 
-    def search(self, request: SearchRequest) -> TopHits:
-        pages = self._manifest.pages
-        idfs = {
-            stem: idf(count, pages)
-            for stem in {stem for variant in request.variants for stem in variant.stems}
-            if (count := self._statistics.pages_with(stem))
-        }
-        tried, found = None, TopHits([], [], [])
-        for share in MATCH_SHARES:
-            body = search_body(request, idfs, share)
-            if body != tried:
-                tried, found = body, _found(self._ask(body))
-            if suffices(sum(found.counts), share, request.enough):
-                break
-        return found
+    def search(self, request: SearchRequest) -> Matches:
+        found = self._ask(search_body(request))["aggregations"]
+        strong, scores = _listed(found["strong"])
+        kept = scores >= request.floor * scores.max(initial=0)
+        covering, their_scores = _listed(found["covering"]["all"])
+        sections, at = np.unique(np.concatenate([covering, strong[kept]]), return_index=True)
+        relevance = np.concatenate([their_scores, scores[kept]])[at]
+        return Matches(sections, relevance, at < len(covering))
+
+    def holding(self, phrase: Phrase) -> Array:
+        return np.sort(_listed(self._ask(holding_body(phrase))["aggregations"]["strong"])[0])
 
     def _ask(self, body: Json) -> Json:
         limit = f"timeout={round(1000 * self._settings.search_seconds)}ms"
-        path = f"/{self._statistics.index}/_search?{_OPTIONS}&{limit}"
+        path = f"/{self._index}/_search?{_OPTIONS}&{limit}"
         try:
             return connect(self._settings).send_to_any_node("POST", path, body)
         except Rejected as refusal:
@@ -61,9 +52,8 @@ class OpenSearchSearcher:
             raise
 
 
-def _found(reply: Json) -> TopHits:
-    counts = [0] * 8
-    for bucket in reply["aggregations"]["steps"]["buckets"]:
-        counts[int(bucket["key"])] = bucket["doc_count"]
-    hits = [hit["sort"] for hit in reply.get("hits", {}).get("hits", ())]
-    return TopHits([page for _, page in hits], [score for score, _ in hits], counts)
+def _listed(aggregation: Json) -> tuple[Array, Array]:
+    """The sections and the scores that all shards listed."""
+    shards = [*filter(None, aggregation["value"] or ())]
+    sections = np.array([each for shard in shards for each in shard["sections"]], np.intp)
+    return sections, np.array([each for shard in shards for each in shard["scores"]], np.float32)

@@ -9,12 +9,14 @@ from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.index.backends import open_index
 from readladder.indexer.lookups.tables import Lookups
 from readladder.indexer.manifest import Manifest
+from readladder.indexer.meaning.vectors import PassageVectors
 from readladder.ranker.build import Build
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.levels.table import Levels
 
 
 def open_build(folder: Path, settings: Settings) -> Build:
+    by_meaning = settings.index.sentence_model != "none"
     try:
         manifest = Manifest.load(folder)
         catalog = Catalog.open(folder / "catalog")
@@ -25,13 +27,11 @@ def open_build(folder: Path, settings: Settings) -> Build:
             catalog=catalog,
             levels=levels,
             graph=ConceptGraph.open(folder / "graph", levels, manifest.language),
-            searcher=open_index(
-                folder / "index", manifest, catalog, levels.level,
-                settings.index, settings.opensearch,
-            ),
+            searcher=open_index(folder / "index", manifest, settings.opensearch),
             lookups=Lookups.open(folder / "lookups", manifest.language),
             notes=map_arrays(folder / "notes"),
-        )  # fmt: skip
+            vectors=PassageVectors.open(folder / "vectors") if by_meaning else None,
+        )
     except (
         FileNotFoundError,
         NotADirectoryError,

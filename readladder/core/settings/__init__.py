@@ -43,4 +43,5 @@ class Settings:
     opensearch: OpenSearchSettings = field(default_factory=OpenSearchSettings)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "index", self.index.overridden_by(os.environ))
         object.__setattr__(self, "opensearch", self.opensearch.overridden_by(os.environ))

@@ -24,6 +24,17 @@ class IndexSettings:
     segment_words: int = setting(
         200_000, "How much text one worker indexes at a time with Whoosh, in words.", low=1
     )
+    sentence_model: str = setting(
+        "auto",
+        "The model for search by meaning. auto: all-MiniLM-L6-v2 for English and none for Swedish, "
+        "or READLADDER_SENTENCE_MODEL if that is set. none: search by words alone. Otherwise a "
+        "Hugging Face repository (NAME or NAME@REVISION) or a folder's full path, with "
+        "tokenizer.json and model.onnx.",
+    )
+
+    def overridden_by(self, environment: Mapping[str, str]) -> "IndexSettings":
+        named = self.sentence_model == "auto" and environment.get("READLADDER_SENTENCE_MODEL")
+        return replace(self, sentence_model=named) if named else self
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from readladder.text.english.cues import CUES
 from readladder.text.english.grammar import EnglishGrammar
 from readladder.text.english.inflection import regular, uninflected
+from readladder.text.english.spelling import american, in_digits, in_words
+from readladder.text.english.stop_words import STOP_WORDS
 from readladder.text.english.syllables import syllables
 from readladder.text.english.tagset import TAGSET
 from readladder.text.language import Language
@@ -13,12 +15,17 @@ ENGLISH = Language(
     snowball="english",
     own_letters="",
     respelt_letters={"æ": "ae", "ø": "o"},
-    regular=regular,
+    regular=lambda word: american(regular(word)),
+    restemmed=lambda _, stem: in_digits(stem),
+    other_forms=in_words,
+    joins_compounds=False,
+    stop_words=STOP_WORDS,
     uninflected=uninflected,
     syllables=syllables,
     function_words="the of and to is that it with as was are be this by on from or an which we you "
     "not have has they their can will what how if each there were he she his her but when these",
     months="jan feb mar apr may jun jul aug sep oct nov dec",
+    sentence_model="Xenova/all-MiniLM-L6-v2@751bff37182d3f1213fa05d7196b954e230abad9",
     abbreviations="al approx ca cf ch dr e.g eq eqs fig figs gen gov i.e jr mr mrs ms mt pp prof "
     "ref rep rev sec sen sr st u.k u.s viz vol vs",
     sentence_openers="The This These That There It They We But If In",

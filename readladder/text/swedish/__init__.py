@@ -3,6 +3,8 @@
 from readladder.text.language import Language
 from readladder.text.swedish.cues import CUES
 from readladder.text.swedish.grammar import SwedishGrammar
+from readladder.text.swedish.inflection import apart_from_stop_words, other_forms
+from readladder.text.swedish.stop_words import STOP_WORDS
 from readladder.text.swedish.tagset import TAGSET
 
 
@@ -18,11 +20,16 @@ SWEDISH = Language(
     own_letters="åäö",  # får is not far
     respelt_letters={"æ": "ä", "ø": "ö"},
     regular=str,
+    restemmed=apart_from_stop_words,
+    other_forms=other_forms,
+    joins_compounds=True,
+    stop_words=STOP_WORDS,
     uninflected=None,
     syllables=_syllables,
     function_words="och att det som är på för av med till inte har ett om han hon jag vi kan från "
     "eller när också ska var sig så efter hur vad många mycket finns vara blir deras detta",
     months="jan feb mar apr maj jun jul aug sep okt nov dec",
+    sentence_model=None,
     abbreviations="bl.a ca d.v.s dr dvs e.kr el exkl f.d f.kr fig fr.o.m inkl jfr kap kl nr p.g.a "
     "pga prof resp s s.k sid st t.ex t.o.m tel",
     sentence_openers="Det Den Men",

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from readladder.indexer.index.interface import TopHits
 from readladder.ranker.search.diversity import ABOUT_AS_WELL, SCREEN, diversified
 from tests.support.builds import build_of, ids, page, search
 
@@ -65,6 +64,6 @@ def test_the_order_follows_the_rule_and_a_settled_one_is_final(ranking, per_sour
     ranking.sort(key=lambda hit: -hit[0])
     scores, sources = [score for score, _ in ranking], np.array([own for _, own in ranking], int)
     hits, expected = list(range(len(ranking))), literally(scores, sources, per_source)
-    assert diversified(TopHits(hits, scores, []), sources, per_source)[0] == expected
-    ordered, settled = diversified(TopHits(hits[:depth], scores[:depth], []), sources, per_source)
+    assert diversified(hits, scores, sources, per_source)[0] == expected
+    ordered, settled = diversified(hits[:depth], scores[:depth], sources, per_source)
     assert not settled or ordered == expected[:depth]

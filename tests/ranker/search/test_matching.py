@@ -9,9 +9,7 @@ from hypothesis import given
 
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, OverLimit
-from readladder.core.settings import SearchSettings
-from readladder.ranker.search.ranking import request_for
-from tests.support.builds import build_of, ids, marked, page, queries, search
+from tests.support.builds import build_of, ids, marked, page, queries, request, search
 
 PAGES = [
     page("vitamin-a", "Vitamin A is a nutrient for the eyes.", "Vitamin A"),
@@ -124,11 +122,12 @@ def test_a_long_question_finds_pages_that_hold_a_part_of_it(tmp_path):
 def test_a_score_is_lucenes_bm25(tmp_path):
     pages = [page("a", "fox fox hen"), page("b", "hen"), page("c", "owl owl")]
     build = build_of(tmp_path, pages)
-    request = request_for(build, "fox hen", SearchSettings(), None, "near", 1)
     norm = 1.2 * (0.25 + 0.75 * 3 / 2)
     rare, common = math.log(1 + 2.5 / 1.5), math.log(1 + 1.5 / 2.5)
-    expected = rare * 2 / (2 + norm) + common / (1 + norm) + 0.5 * rare / (1 + norm)
-    assert build.searcher.search(request).scores == [pytest.approx(expected)]
+    expected = rare * 2 / (2 + norm) + common / (1 + norm) + 0.5 * (rare + common) / 2 / (1 + norm)
+    assert build.searcher.search(request(build, "fox hen")).relevance.max() == pytest.approx(
+        expected
+    )
 
 
 def test_swedish_pages_are_found_by_stem_and_by_their_own_letters(tmp_path):

@@ -9,7 +9,11 @@ from tests.support.builds import queries
 
 def parts(text):
     query = parse(text, "en")
-    named = query._replace(words=" ".join(filter(None, query.words)))._asdict()
+    named = (
+        query._replace(words=" ".join(filter(None, query.words)))
+        ._replace(text="", stressed=frozenset())
+        ._asdict()
+    )
     return {name: part for name, part in named.items() if part}
 
 
@@ -51,4 +55,4 @@ def test_blanking_filters_leaves_the_rest_in_place(text):
 
 @given(st.text(st.characters(exclude_characters='"“”„«»:-')))
 def test_a_string_without_operators_is_just_words(text):
-    assert parse(text, "sv") == (words(text, "sv"), (), (), (), ())
+    assert parse(text, "sv")[:5] == (words(text, "sv"), (), (), (), ())

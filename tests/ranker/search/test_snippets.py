@@ -3,11 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from readladder.core.page import Block, Kind, Page
-from readladder.indexer.index.interface import QueryVariant
+from readladder.indexer.index.interface import Clause
+from readladder.indexer.index.term_vectors import TermVectors
 from readladder.indexer.lookups.vocabulary import Vocabulary
 from readladder.ranker.search.highlight import Highlighter
 from readladder.ranker.search.snippets import snippet
-from readladder.text.words import stem, tokens, words
+from readladder.text.words import stem, tokens
 from tests.support.builds import build_of, marked, page, search, terms
 
 FILLER = "This is a line of the text that is of no use to a reader. "
@@ -69,7 +70,7 @@ def test_a_match_in_the_title_alone_shows_the_opening(hit_for):
 def test_headings_and_items_are_set_apart(hit_for):
     blocks = [(Kind.HEADING, "Kinds"), (Kind.ITEM, "acute"), (Kind.ITEM, "obtuse.")]
     hit = hit_for("acute", Page("it", "", tuple(Block(*each) for each in blocks)))
-    assert hit.snippet == "Kinds: acute; obtuse."
+    assert (hit.section, hit.snippet) == ("Kinds", "acute; obtuse.")
 
 
 @pytest.mark.parametrize(
@@ -85,8 +86,8 @@ PIECES += ["\xad", "\u0301", "’", "\n", "x" * 70]
 
 
 def sought_in(text, query):
-    vocabulary = Vocabulary.of(dict.fromkeys(filter(None, words(text, "en")), 1), "en")
-    return Highlighter.of([QueryVariant(tuple(terms(query, "en")), {}, {})], vocabulary)
+    vocabulary = Vocabulary.of([TermVectors.of([page("it", text)], [0], "en")], "en")
+    return Highlighter.of([Clause({(each,): 1}, 1) for each in terms(query, "en")], vocabulary)
 
 
 @settings(max_examples=300)
@@ -104,9 +105,7 @@ def test_searching_by_openings_finds_what_reading_every_word_does(text):
 )
 def test_a_snippet_keeps_its_length_and_its_marks_fall_on_the_words(pieces, length):
     text = "".join(pieces)
-    shown, marks = snippet(
-        Page("it", "", (Block(Kind.PARAGRAPH, text),)), sought_in(text, "ring"), length
-    )
+    shown, marks = snippet([Block(Kind.PARAGRAPH, text)], sought_in(text, "ring"), length)
     assert len(shown) <= length
     assert not {"\0", "\1", "\n"}.intersection(shown)
     assert all(terms(shown[start:end], "en") == ["ring"] for start, end in marks)

@@ -24,28 +24,28 @@ from readladder.app.removal import remove
 from readladder.core.errors import NotFound, OverLimit, Unavailable
 from readladder.core.page import Block, Kind, Page
 from readladder.core.settings import OpenSearchSettings
-from readladder.indexer.index.interface import QueryVariant, SearchRequest
 from readladder.indexer.index.opensearch import loading, schema
 from readladder.indexer.index.opensearch.cluster import connect
-from readladder.indexer.index.opensearch.documents import draft_items
+from readladder.indexer.index.opensearch.documents import Batch, draft_items
 from readladder.indexer.index.term_vectors import TermVectors
 from readladder.indexer.store.records import Record
+from tests.support.builds import HEALTH
 from tests.support.cluster import (
     add_notes,
+    any_of,
     found,
     home_on,
     indexed,
     odd_pages,
+    phrases,
     requests,
     slots,
-    variant,
 )
+from tests.support.domains import write_rows
 from tests.support.literal_search import Literal
 from tests.support.services import free_port
 from tests.support.services.opensearch import opensearch
 from tests.support.serving import serving
-
-EVERYTHING = QueryVariant((), {}, {})
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +70,7 @@ def odd(index_of):
 
 @pytest.fixture(scope="module")
 def literal(odd):
-    return Literal(odd.catalog, odd.levels)
+    return Literal(odd.catalog)
 
 
 @pytest.fixture
@@ -124,38 +124,30 @@ class TestEitherIndex:
 
     @settings(max_examples=100)
     @given(asked=requests)
-    def test_hits_scores_and_histogram_are_as_defined(self, odd, literal, asked):
-        scores, counts = literal.search(asked)
-        result = odd.searcher.search(asked)
-        assert result.counts == counts
-        best = sorted(scores.values(), reverse=True)[: asked.depth]
-        assert result.scores == pytest.approx(best, rel=1e-3)
-        assert result.scores == pytest.approx([scores[page] for page in result.pages], rel=1e-3)
+    def test_matches_and_their_scores_are_as_defined(self, odd, literal, asked):
+        literal.check(odd.searcher, asked, 1e-3)
 
-    def test_equal_scores_go_by_page_number(self, odd):
-        result = odd.searcher.search(SearchRequest((EVERYTHING,), depth=1000))
-        assert result.pages == list(range(len(odd.catalog)))
-        assert set(result.scores) == {1}
-
-    def test_the_first_hits_do_not_depend_on_the_depth(self, odd):
-        asked = SearchRequest((variant(["the", "number"]),))
-        deep = odd.searcher.search(asked._replace(depth=1000))
-        assert odd.searcher.search(asked).pages == deep.pages[:10]
-
-    def test_half_of_the_weight_is_not_most(self, index_of):
-        texts = {"both": "red fox", "one": "red hen", "other": "old fox", "neither": "old hen"}
-        index = index_of([text_page(*each) for each in texts.items()])
-        [page] = index.searcher.search(SearchRequest((variant(["red", "fox"]),))).pages
-        assert index.catalog[page].id == "both"
+    @given(phrase=phrases)
+    def test_a_phrase_is_found_in_the_sections_that_hold_it(self, odd, literal, phrase):
+        assert odd.searcher.holding(phrase).tolist() == literal.holding(phrase)
 
     def test_swedish_keeps_its_letters(self, index_of):
         index = index_of([text_page("sheep", "Fåren betar."), text_page("father", "Far")], "sv")
-        [page] = index.searcher.search(SearchRequest((QueryVariant(("får",), {}, {}),))).pages
+        [page] = index.searcher.search(any_of("får")).sections
         assert index.catalog[page].id == "sheep"
 
     def test_an_index_may_be_empty(self, index_of):
-        result = index_of([]).searcher.search(SearchRequest((EVERYTHING,)))
-        assert (result.pages, sum(result.counts)) == ([], 0)
+        assert not len(index_of([]).searcher.search(any_of("ring")).sections)
+
+
+@pytest.mark.parametrize("backend", ["whoosh", "opensearch"])
+def test_meaning_and_exact_filters_work_with_either_index(data_folder, cluster, backend, meaning):
+    home = home_on(data_folder, cluster, backend)
+    add(home, "notes", [write_rows(data_folder.with_name("health.jsonl"), HEALTH)])
+    assert Domain(home, "notes").search("my tummy hurts").hits[0].id == "stomach"
+    assert "stomach" not in found(home, "my tummy hurts -abdomen")
+    assert found(home, 'my tummy hurts "runny nose"') == {"cold"}
+    assert found(home, "quadratic equations") == set()
 
 
 def test_the_math_corpus_is_the_same_in_both(data, data_folder, cluster):
@@ -196,7 +188,9 @@ def test_shards_and_replicas_follow_the_settings(node, data_folder, cluster):
 
 def test_a_page_that_is_delivered_twice_is_there_once(cluster):
     connection, index = connect(cluster), f"{cluster.prefix}-twice"
-    items = draft_items((0, [Record.of(text_page("one", "Once only."))]), "en").items
+    items = draft_items(
+        Batch(0, [Record.of(text_page("one", "Once only."))], np.arange(2)), "en"
+    ).items
     for _ in range(2):  # as after replies that were lost on the way
         loading.create(connection, index, schema.draft_index(1, 0))
         assert list(loading.load(connection, index, [items])) == [1]
@@ -231,7 +225,7 @@ def test_searches_during_builds_never_fail_or_mix_them(home):
     assert reader.result() > 2
 
 
-@pytest.mark.parametrize("stage", ["Indexing", "Indexing with levels", "Publishing"])
+@pytest.mark.parametrize("stage", ["Indexing", "Indexing sections", "Publishing"])
 def test_a_failed_build_leaves_the_old_one_serving(home, held, stage):
     def fail(reached, done, total):
         if reached == stage:
@@ -251,7 +245,7 @@ def test_a_killed_build_is_cleared_away_by_the_next(home, held, cluster):
         from readladder.app.rebuilding import rebuild
         from tests.support.cluster import home_on
         home = home_on(pathlib.Path({str(home.folder)!r}), {cluster!r})
-        rebuild(home, "notes", progress=lambda stage, *_: "with levels" in stage and os._exit(9))
+        rebuild(home, "notes", progress=lambda stage, *_: "sections" in stage and os._exit(9))
     """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 9
     assert (len(held()), served(home), found(home, "note1")) == (3, before, {"n1"})
@@ -356,7 +350,6 @@ def test_a_lost_shard_is_an_error_and_not_a_short_result(node, data_folder, clus
 def test_the_longest_query_is_answered_and_a_longer_one_refused(tmp_path, cluster):
     words = [f"w{number}" for number in range(700)]
     index = indexed(tmp_path, [text_page("all", " ".join(words))], "opensearch", cluster)
-    aliased = [variant([*words[:420], alias]) for alias in words[420:433]]  # 2,000 characters
-    assert index.searcher.search(SearchRequest(tuple(aliased))).pages == [0]
+    assert index.searcher.search(any_of(*words[:420])).sections.tolist() == [0]  # 2,000 characters
     with pytest.raises(OverLimit, match="shorten"):
-        index.searcher.search(SearchRequest((variant(words),)))
+        index.searcher.search(any_of(*words, *(f"x{word}" for word in words)))

@@ -1,0 +1,148 @@
+"""A build's vectors: one for each passage, in the order of the sections, then one for each title.
+
+A vector is kept twice. Its bytes give a cosine to two decimals. Its signs, a bit a dimension, are
+quick enough to compare with every passage, and pick those whose cosine is worth working out.
+"""
+
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from readladder.core.arrays import Array, Arrays, map_arrays, pack_json, save_arrays, unpack_json
+from readladder.core.errors import Unavailable
+from readladder.indexer.index.term_vectors import ranges
+from readladder.indexer.meaning.encoder import Encoder, encoder_of, unit
+from readladder.indexer.meaning.model import SentenceModel
+
+# How much a section's best passage, all its passages, and its page's title say of what it is about.
+BEST, WHOLE, TITLE = 0.35, 0.4, 0.25
+_CHUNK = 1 << 14  # rows at a time, which stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class PassageVectors:
+    """Sections have the catalog's numbers. A passage that is not encoded yet has a row of zeros.
+
+    rows     the vectors, as bytes
+    scales   what brings each row to unit length
+    signs    of each row less the `centre`: a row of this array for every 64 dimensions
+    bounds   section n has the rows from [n] up to [n + 1]
+    owners   each row's section; a title's is its page's first
+    titles   for each section, the row of its page's title
+    lengths  for each section, the length of the sum of its passages' vectors
+    """
+
+    arrays: Arrays
+
+    @classmethod
+    def open(cls, folder: Path) -> "PassageVectors | None":
+        return cls(map_arrays(folder)) if folder.is_dir() else None
+
+    @cached_property
+    def model(self) -> SentenceModel:
+        return SentenceModel(**unpack_json(self.arrays["model"]))
+
+    @cached_property
+    def encoder(self) -> Encoder | None:
+        """The model's encoder, if the model is on this machine. It is never fetched."""
+        try:
+            return encoder_of(self.model.here())
+        except Unavailable:
+            return None
+
+    @cached_property
+    def complete(self) -> bool:
+        return bool(self.arrays["scales"].all())
+
+    def nearest(self, vector: Array, count: int, allowed: Array | None = None) -> Array:
+        """The sections of about the `count` nearest rows, ascending. `allowed` is by section."""
+        owners, signs = self.arrays["owners"], self.arrays["signs"]
+        sought = _signs(vector[None] - self.arrays["centre"])[:, 0]
+        distances = np.zeros(len(owners), np.uint16)
+        for start in range(0, len(owners), 4 * _CHUNK):
+            part = slice(start, start + 4 * _CHUNK)
+            for column, word in zip(signs[:, part], sought, strict=True):
+                distances[part] += np.bitwise_count(column ^ word)
+        barred = 64 * len(signs) + 1
+        if allowed is not None:
+            distances[~allowed[owners]] = barred
+        furthest = np.partition(distances, count)[count] if count < len(owners) else barred
+        return np.unique(owners[distances <= min(furthest, barred - 1)])
+
+    def similarity(self, vector: Array, sections: Array) -> Array:
+        """How near each section is to a unit vector, as a cosine. NaN if it is not encoded."""
+        bounds = self.arrays["bounds"]
+        sizes = bounds[sections + 1] - bounds[sections]
+        cosines = self._cosines(vector, ranges(bounds[sections], sizes))
+        starts = sizes.cumsum() - sizes
+        whole = np.add.reduceat(cosines, starts) / self.arrays["lengths"][sections]
+        title = self._cosines(vector, self.arrays["titles"][sections])
+        return np.asarray(
+            BEST * np.maximum.reduceat(cosines, starts) + WHOLE * whole + TITLE * title
+        )
+
+    def usual_similarity(self, vector: Array) -> float:
+        """The mean of a vector's cosines with all rows."""
+        return float(self.arrays["centre"] @ vector)
+
+    def best_passage(self, vector: Array, section: int) -> float:
+        """How far into the section its nearest passage starts, from 0 to 1."""
+        rows = np.arange(*self.arrays["bounds"][section : section + 2])
+        return float(self._cosines(vector, rows).argmax() / len(rows))
+
+    def of_sections(self, first: int, stop: int) -> Array:
+        """The unit vector of a run of sections, such as a page's."""
+        rows = slice(*self.arrays["bounds"][[first, stop]])
+        return unit(self.arrays["scales"][rows] @ self.arrays["rows"][rows])
+
+    def of_pages(self, section_bounds: Array) -> Array:
+        """A unit vector for each page."""
+        bounds = section_bounds.tolist()
+        found = np.empty((len(bounds) - 1, self.arrays["rows"].shape[1]), np.float32)
+        for page in range(len(found)):
+            found[page] = self.of_sections(bounds[page], bounds[page + 1])
+        return found
+
+    def _cosines(self, vector: Array, rows: Array) -> Array:
+        products = self.arrays["rows"].take(rows, axis=0).astype(np.float32) @ vector
+        return np.asarray(products * self.arrays["scales"][rows])
+
+
+def write_vectors(
+    folder: Path, model: SentenceModel, rows: Array, owners: Array, page_of: Array
+) -> PassageVectors:
+    """`owners` has each passage's section. The rows after the passages' are the pages' titles."""
+    chunks = [slice(start, start + _CHUNK) for start in range(0, len(rows), _CHUNK)]
+    norms = np.concatenate([np.linalg.norm(rows[each].astype("f4"), axis=1) for each in chunks])
+    scales = np.divide(1, norms, out=np.zeros_like(norms), where=norms > 0)
+    centre = sum(scales[each] @ rows[each] for each in chunks) / np.count_nonzero(scales)
+    bounds = owners.searchsorted(np.arange(len(page_of) + 1))
+    titles = len(owners) + page_of
+    lengths = np.ones(len(page_of), np.float32)
+    for section in np.flatnonzero(np.diff(bounds) > 1).tolist():
+        own = slice(bounds[section], bounds[section + 1])
+        lengths[section] = np.linalg.norm(scales[own] @ rows[own])
+    lengths[np.minimum.reduceat(scales[: len(owners)], bounds[:-1]) * scales[titles] == 0] = np.nan
+    signs = [_signs(rows[each] * scales[each, None] - centre) for each in chunks]
+    firsts = page_of.searchsorted(np.arange(len(rows) - len(owners)))
+    arrays = {
+        "model": pack_json(asdict(model)),
+        "rows": rows,
+        "scales": scales,
+        "centre": np.asarray(centre, np.float32),
+        "signs": np.ascontiguousarray(np.concatenate(signs, axis=1)),
+        "bounds": bounds,
+        "owners": np.concatenate([owners, firsts]).astype(np.int32),
+        "titles": titles,
+        "lengths": lengths,
+    }
+    save_arrays(folder, arrays)
+    return PassageVectors(map_arrays(folder))
+
+
+def _signs(vectors: Array) -> Array:
+    bits = np.zeros((len(vectors), -(-vectors.shape[1] // 64) * 64), bool)
+    bits[:, : vectors.shape[1]] = vectors > 0
+    return np.packbits(bits, axis=1).view(np.uint64).T

@@ -1,0 +1,54 @@
+"""Quotes, exclusions, sites and the source: which sections may be hits at all."""
+
+import numpy as np
+
+from readladder.core.arrays import Array
+from readladder.core.errors import NotFound
+from readladder.core.hosts import within
+from readladder.ranker.build import Build
+from readladder.ranker.search.expansion import stems
+from readladder.ranker.search.query import Query
+
+_SOURCES_NAMED = 10
+
+
+def allowed_sections(build: Build, query: Query, source: str | None) -> Array | None:
+    """For each section, whether it passes, or None if there is no filter.
+
+    Filters judge the whole page. Of a page that has every phrase, the sections with one pass.
+    """
+    if not (query.phrases or query.excluded or query.sites or query.excluded_sites or source):
+        return None
+    catalog, language = build.catalog, build.manifest.language
+    pages = np.ones(len(catalog), bool)
+    if query.sites or query.excluded_sites:
+        hosts = [
+            (not query.sites or within(host, query.sites))
+            and not within(host, query.excluded_sites)
+            for host in catalog.hosts
+        ]
+        pages &= np.array(hosts, bool)[catalog.host_of]
+    if source:
+        pages &= _is_source(build, source)[catalog.source_of]
+    for phrase in set(query.excluded):
+        pages[catalog.page_of[build.searcher.holding(stems(phrase, language))]] = False
+    sections = np.full(len(catalog.page_of), not query.phrases)
+    for phrase in set(query.phrases):
+        holding = build.searcher.holding(stems(phrase, language))
+        sections[holding] = True
+        has_it = np.zeros(len(catalog), bool)
+        has_it[catalog.page_of[holding]] = True
+        pages &= has_it
+    return np.asarray(sections & pages[catalog.page_of])
+
+
+def _is_source(build: Build, wanted: str) -> Array:
+    """For each of the build's sources, whether it is this one. Letter case counts only in a tie."""
+    names = list(build.catalog.sources)
+    for same in (str, lambda name: " ".join(name.casefold().split())):
+        if (found := np.array([same(name) == same(wanted) for name in names], bool)).any():
+            return found
+    named = [*filter(None, names)]
+    choice = ", ".join(named[:_SOURCES_NAMED]) + (" and more" if named[_SOURCES_NAMED:] else "")
+    cure = f"choose from {choice}" if named else "its pages name none"
+    raise NotFound(f"{build.manifest.domain} has no source {wanted[:80]!r}: {cure}.")
