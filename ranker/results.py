@@ -83,6 +83,9 @@ class Explanation:
     hardest_concepts: tuple[ConceptSummary, ...]
     factors: tuple[Factor, ...]
     unrated_because: str | None
+    level_range: tuple[float, float] | None  # holds the true level four times in five
+    by_company: float  # how far its source and its nearest pages moved its level
+    group_level: float | None  # the mean that the operator gave its source, folder or batch
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,3 +99,7 @@ class Rating:
     hardest_concepts: tuple[ConceptSummary, ...]
     factors: tuple[Factor, ...]
     unrated_because: str | None
+    level_range: tuple[float, float] | None = None
+    marks: tuple[tuple[int, int], ...] = ()  # where its hard sentences start and end in the text
+    stored_as: str | None = None  # the id of the domain's page with this text, whose level it has
+    by_company: float = 0.0  # as in an Explanation of that page

@@ -9,21 +9,19 @@ from readladder.core.page import Page
 from readladder.core.settings import ClassifierSettings
 from readladder.crawler.formats.plain import blocks_of
 from readladder.indexer.concepts.mentions import concepts_in
+from readladder.ranker.answers.hard_sentences import hard_places, hardest_sentences, sentence_loads
 from readladder.ranker.answers.text_levels import text_levels
 from readladder.ranker.build import Build
 from readladder.ranker.models.classifier.model import TrainedModel, load_classifier
-from readladder.ranker.models.features.lexical import information
 from readladder.ranker.models.formulas import FORMULAS
 from readladder.ranker.models.interface import LanguageModel, load_model
 from readladder.ranker.results import ConceptSummary, Rating
 from readladder.text.languages import LANGUAGES
-from readladder.text.prose import Prose, prose_of, why_unrated
-from readladder.text.tex import plain
+from readladder.text.prose import prose_of, why_unrated
 
-HARDEST_SENTENCES, HARDEST_CONCEPTS = 3, 5
+HARDEST_CONCEPTS = 5
 
 _SEARCHED_CHARACTERS = 200_000  # for the hardest sentences
-_SHOWN_CHARACTERS = 600  # of a sentence
 
 
 @dataclass(frozen=True)
@@ -48,19 +46,22 @@ class Rater:
             load_model(language, data, settings), load_classifier(language, data, settings), build
         )
 
-    def rate(self, page: Page) -> Rating:
+    def rate(self, page: Page, text: str | None = None) -> Rating:
+        """The rating's marks are places in `text`, if the page was read from one, or in its own."""
         language = self.model.language
         prose = prose_of(page, language)
         if reason := why_unrated(prose, language):
             undefined = dict.fromkeys(LANGUAGES[language].formulas)
             return Rating(None, None, None, None, undefined, (), (), (), reason)
+        loads = sentence_loads(prose_of(page, language, _SEARCHED_CHARACTERS))
         return Rating(
-            *text_levels(page, self.model, self.build),
+            **text_levels(page, len(prose.words), self.model, self.build)._asdict(),
             easy_probability=float(f"{self.classifier.measure([page])[0, 1]:.6g}"),
             formulas={
                 name: _finite(FORMULAS[name](prose)) for name in LANGUAGES[language].formulas
             },
-            hardest_sentences=_hardest_sentences(prose_of(page, language, _SEARCHED_CHARACTERS)),
+            hardest_sentences=hardest_sentences(loads),
+            marks=hard_places(loads, (text or page.text)[:_SEARCHED_CHARACTERS]),
             hardest_concepts=_hardest_concepts(page, self.build) if self.build else (),
             factors=self.model.factors(page),
             unrated_because=None,
@@ -71,24 +72,14 @@ def rate_text(
     text: str | Page, language: str, build: Build | None, settings: ClassifierSettings
 ) -> Rating:
     """A string is always the text itself, never a path or an address."""
-    page = Page("", "", blocks_of(text)) if isinstance(text, str) else text
-    return Rater.of(language, build, settings).rate(page)
+    rater = Rater.of(language, build, settings)
+    if isinstance(text, str):
+        return rater.rate(Page("", "", blocks_of(text)), text)
+    return rater.rate(text)
 
 
 def _finite(value: float) -> float | None:
     return round(value, 2) if math.isfinite(value) else None
-
-
-def _hardest_sentences(prose: Prose) -> tuple[str, ...]:
-    load = {
-        sentence: information(words, prose.language)
-        for sentence, words in zip(prose.sentences, prose.sentence_words, strict=True)
-    }
-    hardest = map(plain, heapq.nlargest(HARDEST_SENTENCES, load, key=load.__getitem__))
-    return tuple(
-        text if len(text) <= _SHOWN_CHARACTERS else f"{text[: _SHOWN_CHARACTERS - 1]}…"
-        for text in hardest
-    )
 
 
 def _hardest_concepts(page: Page, build: Build) -> tuple[ConceptSummary, ...]:

@@ -1,35 +1,50 @@
 """The levels of a text from outside: those that it would get as a page of the domain."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from readladder.core.arrays import Array
-from readladder.core.method_names import ITERATIONS
+from readladder.core.method_names import FROM_FLESCH, ITERATIONS
 from readladder.core.page import Page
 from readladder.core.scale import reported, unbounded
 from readladder.indexer.concepts.mentions import concepts_in
+from readladder.ranker.answers.explanation import certainty_of
 from readladder.ranker.build import Build
 from readladder.ranker.levels.anchored import need_of
 from readladder.ranker.levels.calibration import Calibration
 from readladder.ranker.levels.methods import measure
+from readladder.ranker.levels.ranges import level_range
 from readladder.ranker.models.interface import LanguageModel
+from readladder.ranker.models.marks import mark
 
 
-def text_levels(
-    page: Page, model: LanguageModel, build: Build | None
-) -> tuple[float | None, float | None, float | None]:
-    """The level, the language level and the concept level."""
-    if build is None:
-        level = reported(measure([page], model).item())
-        return level, level, None
-    calibration = Calibration.unpacked(build.levels.calibration)
+class TextLevels(NamedTuple):
+    level: float | None
+    language_level: float | None
+    concept_level: float | None
+    level_range: tuple[float, float] | None
+    by_company: float = 0.0
+    stored_as: str | None = None
+
+
+def text_levels(page: Page, words: int, model: LanguageModel, build: Build | None) -> TextLevels:
+    """A text that the domain holds has its page's levels. Any other is rated without company."""
+    calibration = Calibration.unpacked(build.levels.calibration) if build else Calibration()
     own = unbounded(measure([page], model, calibration.method).astype(float))
-    demands = _demands(page, build)
+    demands = _demands(page, build) if build else np.empty(0)
     need = _need(demands, calibration.method)
     blend, concept = calibration.blend(own, need, np.array([len(demands)]))
     level, language, concepts = (
         reported(calibration.calibrated(score).item()) for score in (blend, own, concept)
     )
-    return level, language, concepts
+    if build and len(same := np.flatnonzero(build.levels.marks == int(mark(page), 16))):
+        stored = build.page_summary(number := int(same[0]))
+        margins = certainty_of(build, number, words)
+        return TextLevels(stored.level, language, concepts, *margins, stored.id)
+    if level is None or calibration.method in FROM_FLESCH:
+        return TextLevels(level, language, concepts, None)
+    return TextLevels(level, language, concepts, level_range(level, words))
 
 
 def _demands(page: Page, build: Build) -> Array:

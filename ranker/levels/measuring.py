@@ -1,8 +1,9 @@
-"""The language levels of a build's pages. Only those that the last build lacks are measured."""
+"""What a build measures of each page's text. Only pages that the last build lacks are measured."""
 
 from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,9 +12,17 @@ from readladder.core.tasks import Progress, batched, streamed
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.store.records import Record
 from readladder.ranker.levels.methods import measure
+from readladder.ranker.levels.sections import section_offsets
 from readladder.ranker.models.interface import LanguageModel
+from readladder.ranker.models.marks import mark
 
 _BATCH = 128  # pages a task
+
+
+class Measures(NamedTuple):
+    start: Array  # each page's language level
+    marks: Array  # each page's `mark`, as a number
+    offsets: Array  # how much harder than its page each section is
 
 
 def measure_pages(
@@ -24,33 +33,45 @@ def measure_pages(
     method: str,
     executor: Executor,
     progress: Progress,
-) -> Array:
-    """Each page's language level, also kept in `folder`. `previous` is that of the last build."""
-    fingerprint = [model.fingerprint, method]
-    start, known = _measured_before(previous, fingerprint, catalog.digests)
-    wanted, done = np.flatnonzero(~known).tolist(), 0
+) -> Measures:
+    """The measures, which are also kept in `folder`. `previous` is that of the last build."""
+    fingerprint, bounds = [model.fingerprint, method], catalog.section_bounds
+    found = Measures(
+        np.full(len(catalog), np.nan, np.float32),
+        np.zeros(len(catalog), np.int64),
+        np.zeros(bounds[-1], np.float32),
+    )
+
+    def fill(pages: Array, measures: Measures) -> None:
+        found.start[pages], found.marks[pages] = measures.start, measures.marks
+        found.offsets[_sections(bounds, pages)] = measures.offsets
+
+    wanted, done = np.arange(len(catalog)), 0
+    old = map_arrays(previous) if previous else None
+    if old and unpack_json(old["fingerprint"]) == fingerprint:
+        known, order = np.isin(catalog.digests, old["digests"]), old["digests"].argsort()
+        at = order[old["digests"][order].searchsorted(catalog.digests[known])]
+        offsets = old["offsets"][_sections(old["section_bounds"], at)]
+        fill(wanted[known], Measures(old["start"][at], old["marks"][at], offsets))
+        wanted = wanted[~known]
     task = partial(_measure_records, model=model, method=method)
-    for records, future in streamed(executor, task, batched(map(catalog.record, wanted), _BATCH)):
-        start[wanted[done : done + len(records)]] = future.result()
+    batches = batched(map(catalog.record, wanted.tolist()), _BATCH)
+    for records, future in streamed(executor, task, batches):
+        fill(wanted[done : done + len(records)], future.result())
         progress("Rating pages", done := done + len(records), len(wanted))
-    kept = {"fingerprint": pack_json(fingerprint), "digests": catalog.digests, "start": start}
-    save_arrays(folder, kept)
-    return start
+    kept = {"fingerprint": pack_json(fingerprint), "digests": catalog.digests}
+    save_arrays(folder, {**kept, "section_bounds": bounds, **found._asdict()})
+    return found
 
 
-def _measure_records(records: list[Record], model: LanguageModel, method: str) -> Array:
-    return measure([record.page() for record in records], model, method)
+def _measure_records(records: list[Record], model: LanguageModel, method: str) -> Measures:
+    pages = [record.page() for record in records]
+    rate = partial(measure, model=model, method=method)
+    marks = np.array([int(mark(page), 16) for page in pages])
+    return Measures(rate(pages), marks, np.concatenate([section_offsets(p, rate) for p in pages]))
 
 
-def _measured_before(
-    previous: Path | None, fingerprint: list[str], digests: Array
-) -> tuple[Array, Array]:
-    """What the last build measured of these pages in the same way, and which pages those are."""
-    start, known = np.full(len(digests), np.nan, np.float32), np.zeros(len(digests), bool)
-    if previous is not None:
-        old = map_arrays(previous)
-        if unpack_json(old["fingerprint"]) == fingerprint:
-            known = np.isin(digests, old["digests"])
-            order = old["digests"].argsort()
-            start[known] = old["start"][order[old["digests"][order].searchsorted(digests[known])]]
-    return start, known
+def _sections(bounds: Array, pages: Array) -> Array:
+    """The numbers of these pages' sections, end to end."""
+    sizes = bounds[pages + 1] - bounds[pages]
+    return np.asarray(np.repeat(bounds[pages + 1] - sizes.cumsum(), sizes) + np.arange(sizes.sum()))

@@ -9,13 +9,14 @@ from readladder.core.arrays import Array
 from readladder.core.concept import Concept
 from readladder.core.method_names import FROM_FLESCH, ITERATIONS
 from readladder.core.page import Page
-from readladder.core.scale import unbounded
+from readladder.core.scale import bounded, unbounded
 from readladder.indexer.concepts.mentions import Mentions
 from readladder.ranker.levels.anchored import edges_of, graph_weight, need_of, refine
 from readladder.ranker.levels.calibration import Calibration
+from readladder.ranker.levels.company import Company, steadied
 from readladder.ranker.levels.concept_levels import concept_scores_of
 from readladder.ranker.levels.iteration import neighbour_mean, subgraph
-from readladder.ranker.levels.pins import recalibration
+from readladder.ranker.levels.pins import by_group_pins, by_source_pins, domain_recalibration
 from readladder.ranker.levels.published import SelectionOptions, flesch_levels, iterated
 from readladder.ranker.levels.table import Levels, Pins
 from readladder.ranker.models.interface import LanguageModel
@@ -36,37 +37,56 @@ def levels_by(
     language: str,
     pins: Pins | None = None,
     options: SelectionOptions | None = None,
+    company: Company | None = None,
 ) -> Levels:
     """All the levels of a corpus, from what `measure` gave for the same method."""
-    pins = pins or Pins()
+    pins, company = pins or Pins(), company or Company(np.full(len(start), -1))
     page_pins = _spread(pins.pages, len(start))
     concept_pins = _spread(pins.concepts, len(concepts))
     own = unbounded(start.astype(float))
     counts = subgraph(mentions.counts, concepts=mentions.distinct)
+    moves = steadiness = np.zeros(len(start))
     if method in ITERATIONS:
         scores, demands = iterated(method, counts, start.astype(float), concepts, options)
         concept_scores = np.where(counts.sum(axis=1) > 0, scores, np.nan)
-        met = neighbour_mean(mentions.counts.T.astype(bool), scores)
-        met = np.where(np.isnan(demands), met, demands)
-        calibration = _pinned(
-            Calibration(method, weight=1.0), (scores, met), (page_pins, concept_pins)
-        )
+        calibration = Calibration(method, weight=1.0)
     else:
         edges = edges_of(counts)
         refined = refine(edges, own, graph_weight(edges, own) if method == "default" else 0.0)
         calibration, demands = replace(refined.calibration, method=method), refined.demands
         scores, concept_scores = calibration.blend(own, need_of(edges, demands), refined.concepts)
-        met = concept_scores_of(mentions, scores, concepts, language)
-        calibration = _pinned(calibration, (scores, met), (page_pins, concept_pins))
-        if pins.concepts:
-            # What the recalibration leaves of a concept's correction goes to the pages that use it.
-            left = np.nan_to_num(concept_pins - calibration.calibrated(met))
-            demands = demands + left / calibration.stretch
-            scores, concept_scores = calibration.blend(
-                own, need_of(edges, demands), refined.concepts
-            )
+        if method == "default":
+            drawn, steadiness = steadied(scores, company)
+            moves, scores = drawn - scores, drawn
+
+    def concepts_met(scores: Array) -> Array:
+        if method not in ITERATIONS:
+            return concept_scores_of(mentions, scores, concepts, language)
+        met = neighbour_mean(mentions.counts.T.astype(bool), scores)
+        return np.where(np.isnan(demands), met, demands)
+
+    met = concepts_met(scores)
+    # In a domain with one source, what pins say of that source they say of the domain.
+    sources = company.sources if len(np.unique(company.sources)) > 1 else np.full(len(start), -1)
+    shift, stretch = domain_recalibration(
+        np.r_[scores, met], np.r_[page_pins, concept_pins], np.r_[sources, np.full(len(met), -1)]
+    )
+    calibration = replace(calibration, shift=shift, stretch=stretch)
+    blended = scores
+    if pins.concepts and method not in ITERATIONS:
+        # What the recalibration leaves of a concept's correction goes to the pages that use it.
+        demands = demands + np.nan_to_num(concept_pins - calibration.calibrated(met)) / stretch
+        blended, concept_scores = calibration.blend(own, need_of(edges, demands), refined.concepts)
+        blended = blended + moves
+    unplaced = shift + stretch * blended
+    placed, group_level = by_group_pins(
+        by_source_pins(unplaced, page_pins, sources), page_pins, pins.groups
+    )
+    if not np.array_equal(placed, unplaced, equal_nan=True):
+        met = concepts_met(scores + (placed - unplaced) / stretch)
+    level = np.where(np.isnan(placed), group_level, bounded(placed))
     return Levels(
-        level=_overruled(calibration.calibrated(scores), page_pins),
+        level=_overruled(level, page_pins),
         language_level=calibration.calibrated(own),
         concept_level=calibration.calibrated(concept_scores),
         pinned=~np.isnan(page_pins),
@@ -74,14 +94,10 @@ def levels_by(
         pinned_concepts=~np.isnan(concept_pins),
         demands=demands,
         calibration=calibration.packed(),
+        by_company=calibration.calibrated(blended) - calibration.calibrated(blended - moves),
+        steadiness=steadiness.astype(np.float32),
+        group_level=group_level.astype(np.float32),
     )
-
-
-def _pinned(
-    calibration: Calibration, scores: Sequence[Array], pins: Sequence[Array]
-) -> Calibration:
-    shift, stretch = recalibration(np.concatenate(scores), np.concatenate(pins))
-    return replace(calibration, shift=shift, stretch=stretch)
 
 
 def _spread(pins: Mapping[int, float], size: int) -> Array:

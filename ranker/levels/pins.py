@@ -1,9 +1,12 @@
-"""Recalibrating a domain's levels from a few pinned ones."""
+"""What the operator's pins say of the pages that have none of their own."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from readladder.core.arrays import Array
-from readladder.core.scale import bounded
+from readladder.core.scale import EASIEST, HARDEST, bounded
+from readladder.ranker.levels.table import GroupPin
 
 FEWEST = 3  # One or two pins correct their own pages; they are no evidence about the rest.
 _NOISE = 0.8  # how far a page's level strays from the truth, in levels
@@ -11,6 +14,50 @@ _SHIFT_DOUBT = 1.0  # how far a whole domain may be off, in levels
 _STRETCH_DOUBT = 0.4
 _LEAST_STRETCH = 0.25  # Pins that contradict the order flatten it, but never reverse it.
 _REWEIGHTINGS = 10
+_END = 0.04  # A mean can only near 1 or 7, since pages that reached them would lose their order.
+_FURTHEST, _HALVINGS = 40.0, 30
+
+
+def domain_recalibration(estimated: Array, pinned: Array, sources: Array) -> tuple[float, float]:
+    """The `recalibration` of a domain, in which all the pins of one source count as one.
+
+    They may only tell how that source is written. A pin whose source is -1 stands alone.
+    """
+    known = np.flatnonzero(~np.isnan(estimated + pinned))
+    apart = np.where(sources[known] < 0, -1 - known, sources[known])
+    _, witness, sizes = np.unique(apart, return_inverse=True, return_counts=True)
+    return recalibration(*(np.bincount(witness, x[known]) / sizes for x in (estimated, pinned)))
+
+
+def by_source_pins(scores: Array, pinned: Array, sources: Array) -> Array:
+    """The scores, with those of each source recalibrated by the pins on its own pages."""
+    scores = scores.copy()
+    numbers, counts = np.unique(sources[~np.isnan(pinned) & (sources >= 0)], return_counts=True)
+    for source in numbers[counts >= FEWEST]:
+        pages = sources == source
+        shift, stretch = recalibration(scores[pages], pinned[pages])
+        scores[pages] = shift + stretch * scores[pages]
+    return scores
+
+
+def by_group_pins(scores: Array, pinned: Array, groups: Sequence[GroupPin]) -> tuple[Array, Array]:
+    """The scores, shifted so that each group has its level on average; and each page's group's.
+
+    A page with a pin of its own is in no group. An unrated page takes its group's level.
+    """
+    group_of = np.full(len(scores), -1)
+    for number, group in enumerate(groups):
+        group_of[np.asarray(group.pages, int)] = number
+    group_of[~np.isnan(pinned)] = -1
+    given = np.array([*(group.level for group in groups), np.nan])
+    members = (group_of >= 0) & ~np.isnan(scores)
+    own, of = scores[members], group_of[members]
+    totals = given.clip(EASIEST + _END, HARDEST - _END) * np.bincount(of, minlength=len(given))
+    shifts = np.zeros(len(given))
+    for step in _FURTHEST / 2 ** np.arange(1, _HALVINGS):
+        too_low = np.bincount(of, bounded(own + shifts[of]), len(given)) < totals
+        shifts += np.where(too_low, step, -step)
+    return np.where(members, scores + shifts[group_of], scores), given[group_of]
 
 
 def recalibration(estimated: Array, pinned: Array) -> tuple[float, float]:

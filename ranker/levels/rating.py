@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from readladder.core.arrays import Array
@@ -11,9 +11,11 @@ from readladder.core.settings import LevelSettings
 from readladder.core.tasks import Progress
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.concepts.mentions import Mentions
+from readladder.ranker.levels.company import Company, sources_of
 from readladder.ranker.levels.measuring import measure_pages
 from readladder.ranker.levels.methods import levels_by
 from readladder.ranker.levels.published import SelectionOptions
+from readladder.ranker.levels.sections import section_levels
 from readladder.ranker.levels.table import Levels, Pins
 from readladder.ranker.models.interface import LanguageModel
 
@@ -40,10 +42,14 @@ def rate_build(
 ) -> Levels:
     """Work out the levels and save them in `folder`. `previous` is that of the last build."""
     catalog, method = corpus.catalog, settings.method
-    start = measure_pages(folder, previous, catalog, model, method, executor, progress)
-    options = SelectionOptions(settings.share, catalog.ranks)
-    levels = levels_by(
-        method, start, corpus.mentions, corpus.concepts, model.language, corpus.pins, options
+    start, marks, offsets = measure_pages(
+        folder, previous, catalog, model, method, executor, progress
     )
+    options = SelectionOptions(settings.share, catalog.ranks)
+    company = Company(sources_of(catalog), corpus.meanings)
+    graph = corpus.mentions, corpus.concepts
+    levels = levels_by(method, start, *graph, model.language, corpus.pins, options, company)
+    of_sections = section_levels(levels.level, offsets, catalog.section_bounds)
+    levels = replace(levels, of_sections=of_sections, marks=marks)
     levels.save(folder)
     return levels

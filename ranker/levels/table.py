@@ -26,6 +26,10 @@ class Pins:
     groups: Sequence[GroupPin] = ()  # A page that is in several belongs to the last.
 
 
+def _none() -> Array:
+    return np.empty(0, np.float32)
+
+
 @dataclass(frozen=True)
 class Levels:
     """Levels are float32, and NaN where a page or a concept is unrated."""
@@ -42,7 +46,12 @@ class Levels:
     demands: Array  # for each concept, the score that it passes on to its pages; NaN if none
     calibration: Array  # a packed `Calibration`
     # One entry a section of the catalog; empty where each section has its page's level
-    of_sections: Array = field(default_factory=lambda: np.empty(0, np.float32))
+    of_sections: Array = field(default_factory=_none)
+    # One entry a page, for explanations
+    by_company: Array = field(default_factory=_none)  # how far its company moved its level
+    steadiness: Array = field(default_factory=_none)  # how strongly, from 0 to 1
+    group_level: Array = field(default_factory=_none)  # that of its `GroupPin`; NaN if it has none
+    marks: Array = field(default_factory=_none)  # by which its text is recognised
 
     def section_levels(self, section_bounds: Array) -> Array:
         if len(self.of_sections):

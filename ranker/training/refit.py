@@ -39,7 +39,7 @@ def main() -> None:
     parser.add_argument("--to", type=Path, help="write only the English model, to this file")
     arguments = parser.parse_args()
     try:
-        examples = [each for each in read_examples(arguments.data) if each.open]
+        examples = read_examples(arguments.data)
         english_model.fit(examples).save(arguments.to or SHIPPED)
         print(f"English model: fitted on {len(examples):,} pages")
         for language in () if arguments.to else LANGUAGES:

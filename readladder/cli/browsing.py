@@ -79,6 +79,16 @@ def why(
     say()
     if found.pinned:
         say("The operator pinned this level.")
+    if explanation.group_level is not None:
+        say(f"The operator placed it among pages at level {explanation.group_level:g} on average.")
+    if explanation.level_range:
+        say(
+            "Probably between {} and {} (right four times in five).".format(
+                *explanation.level_range
+            )
+        )
+    if abs(moved := explanation.by_company) >= 0.1:
+        say(f"Its source and its nearest pages moved it by {moved:+.1f}.")
     if explanation.unrated_because:
         say(f"Unrated: {explanation.unrated_because}")
     _print_concepts("Hardest concepts", explanation.hardest_concepts)

@@ -157,6 +157,10 @@ def _print_rating(rating: "Rating", names: tuple[str, ...]) -> None:
     )
     lines = {
         "Level": f"{rating.level:.1f}  {names[place]} ({READERS[place]})",
+        "Probably between": rating.level_range and "{} and {}".format(*rating.level_range),
+        "Level taken from": rating.stored_as and f"{rating.stored_as}, which has the same text",
+        "Its company": abs(rating.by_company) >= 0.1
+        and f"its source and its nearest pages moved it by {rating.by_company:+.1f}",
         "Language level": f"{rating.language_level:.1f}",
         "Concept level": "–" if rating.concept_level is None else f"{rating.concept_level:.1f}",
         "Easy to read": f"{_percent(rating.easy_probability)} likely",

@@ -98,4 +98,4 @@ def _lines(text: str) -> Iterator[str]:
         if len(item) > _RUN_ON and not _PUNCTUATION.search(item):
             yield from _LINE_START.split(item)
         else:
-            yield item.removesuffix(";")  # It closes an item, and joins no clauses.
+            yield item

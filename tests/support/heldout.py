@@ -12,10 +12,12 @@ from readladder.core.page import Block, Page
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.concept_lists.reader import read_concepts
 from readladder.crawler.formats.documents import Document, read_document
+from readladder.indexer.concepts.keyphrases.extraction import key_phrases
 from readladder.indexer.concepts.mentions import Mentions, mentions_in
+from readladder.ranker.levels.company import Company
 from readladder.ranker.levels.methods import levels_by, measure
 from readladder.ranker.models.english.model import prose_rows, ratable
-from readladder.ranker.training.english_corpora import read_examples
+from readladder.ranker.training.english_corpora import SUBJECTS, read_examples
 from readladder.ranker.training.english_model import fit, fit_rows
 from readladder.ranker.training.labelled import read_labelled
 from readladder.text.tex import FORMULA, plain
@@ -26,6 +28,13 @@ TERMS_OF = {
     "biology": ("biology",),
     "consumer": ("medicine",),
     "research": ("biology", "medicine"),
+    "arts": ("society",),
+    "chemistry": ("chemistry",),
+    "civics": ("society",),
+    "computing": ("computing",),
+    "economics": ("society",),
+    "technology": ("physics",),
+    "encyclopedia": (),
 }
 
 
@@ -44,28 +53,31 @@ class Corpora:
         return [each for each in self.examples if each.corpus == corpus]
 
     def model(self, left_out, without=()):
-        """Fitted on the open examples for which `left_out` is false."""
-        kept = [n for n, each in enumerate(self.examples) if each.open and not left_out(each)]
+        """Fitted on the examples for which `left_out` is false."""
+        kept = [n for n, each in enumerate(self.examples) if not left_out(each)]
         return fit_rows(self._measured(without)[kept], [self.examples[n] for n in kept], without)
 
     def unseen(self, corpus, without):
-        """Language levels from a model fitted on none of the corpus's pages."""
-        return self._rated(corpus, self.model(lambda each: each.corpus == corpus, without))
+        """Language levels, each from a model fitted on neither the corpus nor its publisher."""
+        return self.by_publisher(corpus, without, left_out=corpus)
 
-    def by_publisher(self, corpus, without=()):
+    def by_publisher(self, corpus, without=(), left_out=None):
         """Language levels, each from a model fitted on nothing by the page's publisher."""
         publishers = np.array([each.publisher for each in self.of(corpus)])
         levels = np.empty(len(publishers))
         for name in np.unique(publishers):
-            model = self.model(lambda each, name=name: each.publisher == name, without)
+            model = self.model(
+                lambda each, name=name: each.publisher == name or each.corpus == left_out, without
+            )
             levels[publishers == name] = self._rated(corpus, model)[publishers == name]
         return levels
 
     def graph(self, corpus, subject=None):
-        """The corpus's mentions of a subject's concepts, and those concepts."""
+        """The corpus's mentions of a subject's concepts or its own key phrases, and those."""
         if corpus not in self._graphs:
-            concepts = self.concepts(subject or corpus)
             pages = [each.page for each in self.of(corpus)]
+            listed = corpus not in (*SUBJECTS, "encyclopedia")
+            concepts = self.concepts(subject or corpus) if listed else key_phrases(pages, "en")
             self._graphs[corpus] = mentions_in(pages, concepts, "en"), concepts
         return self._graphs[corpus]
 
@@ -88,13 +100,12 @@ class Corpora:
 
 def model_without(corpus, examples):
     """A model that knows neither the pages nor the graded terms of this corpus's subject."""
-    return fit([each for each in examples if each.open and each.corpus != corpus], TERMS_OF[corpus])
+    return fit([each for each in examples if each.corpus != corpus], TERMS_OF[corpus])
 
 
 def levels_by_book(subject, data: Path):
     """A level for each row of domains/SUBJECT.jsonl, from a model that never saw its publisher."""
-    corpora = Corpora(data)
-    return levels_by("default", corpora.by_publisher(subject), *corpora.graph(subject), "en").level
+    return Study(data).new_books(subject).levels().level
 
 
 class Rated(NamedTuple):
@@ -105,9 +116,17 @@ class Rated(NamedTuple):
     start: np.ndarray
     mentions: Mentions
     concepts: list[Concept]
+    meanings: np.ndarray | None = None
 
-    def levels(self, method="default", pins=None):
-        return levels_by(method, self.start, self.mentions, self.concepts, "en", pins)
+    @property
+    def sources(self):
+        return np.unique([page.source for page in self.pages], return_inverse=True)[1]
+
+    def levels(self, method="default", pins=None, sources=None):
+        """With the pages' own sources, or else with those given: a number for each, or for all."""
+        sources = self.sources if sources is None else np.broadcast_to(sources, len(self.pages))
+        company, graph = Company(sources, self.meanings), (self.mentions, self.concepts)
+        return levels_by(method, self.start, *graph, "en", pins, company=company)
 
     def part(self, chosen):
         """Some of the pages, as a corpus of their own."""
@@ -116,7 +135,9 @@ class Rated(NamedTuple):
         matrices = (each[chosen] for each in (found.counts, found.in_title, found.in_heading))
         mentions = Mentions(*matrices, found.distinct)
         pages = [self.pages[number] for number in chosen]
-        return Rated(pages, self.truth[chosen], self.start[chosen], mentions, self.concepts)
+        meanings = None if self.meanings is None else self.meanings[chosen]
+        truth, start = self.truth[chosen], self.start[chosen]
+        return Rated(pages, truth, start, mentions, self.concepts, meanings)
 
 
 class Study(Corpora):

@@ -5,6 +5,7 @@ page that says "cell" forty times is not forty times about cells, and a page rep
 """
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -18,21 +19,17 @@ from readladder.ranker.models.english.graded_terms import GradedTerms
 from readladder.ranker.models.english.notation import notation
 from readladder.text.frequency import zipf
 from readladder.text.prose import Prose
-from readladder.text.sentences import CITATION
-from readladder.text.tex import FORMULA
 from readladder.text.words import form, syllables
 
-VERSION = 4  # Raise it with any change to what is measured, so that builds measure again.
+VERSION = 5  # Raise it with any change to what is measured, so that builds measure again.
 
 # Each feature as an explanation names it, when it is high and when it is low.
 FEATURES = {
     "term level": ("advanced vocabulary", "elementary vocabulary"),
     "syllables": ("long words", "short words"),
     "rarity": ("rare words", "few rare words"),
-    "bookish": ("bookish words", "everyday words"),
     "sentence length": ("long sentences", "short sentences"),
-    "semicolons": ("clauses joined by semicolons", "few semicolons"),
-    "brackets": ("asides in brackets", "few asides in brackets"),
+    "figures": ("decimals and percentages", "few decimals and percentages"),
     "instructions": ("instructions to a pupil", "few instructions to a pupil"),
     "variables": ("letters used as variables", "few variables"),
     "symbols": ("advanced symbols", "few advanced symbols"),
@@ -43,18 +40,22 @@ SIZE = "size"
 COLUMNS = (*FEATURES, SIZE)
 
 # Frequencies are on Zipf's scale: "the" is 7.7, "triangle" 4.0, "eigenvalue" 2.4.
-_EVERYDAY, _RARE = 4.5, 3.0
+_EVERYDAY = 4.5
 _GUESS_WEIGHT = 0.3  # of a word graded by its frequency alone, against a listed term
 _NAME_WEIGHT = 0.5  # of such a word, if it is only ever capitalised
 _SHARPNESS = 0.4  # A page is nearer its hard terms than its easy ones.
 _PLAIN_LEVEL, _PLAIN_SHARE = 2, 0.03  # what a page with next to no terms falls back on
 _LONGEST_SENTENCE = 60  # words; anything longer is a list or has lost its full stops
+_STRAY_LETTERS = 0.003  # Under a square root, this keeps one "vitamin D" from counting much.
+_FIGURE = re.compile(r"\d(?:\.\d+| ?%)")
 
+# Not "take", "use", "do" or "ask", which open as many sentences of a hard leaflet or manual.
 _ORDERS = (
-    "add answer ask calculate check choose color colour complete count cut describe discuss do "
-    "draw explain fill find give list look make name put read see show solve take tell think try "
-    "use work write"
+    "add answer calculate choose color colour complete count cut describe discuss draw explain "
+    "fill find list look make name put read show solve think try work write"
 )
+_MOST_ORDERS = 0.15  # of the sentences; more of them make a page no easier
+_PUPILS_TERMS = 2.5, 4  # Between these term levels, orders cease to be a sign of a school book.
 _INSTRUCTIONS = frozenset(_ORDERS.split())
 
 
@@ -64,7 +65,6 @@ class _Word(NamedTuple):
     power: float  # of its level, for the soft maximum
     syllables: float
     rarity: float
-    bookish: float
 
 
 def features_of(prose: Prose, vocabulary: GradedTerms) -> Array:
@@ -83,13 +83,16 @@ def features_of(prose: Prose, vocabulary: GradedTerms) -> Array:
     power = terms @ words[:, 2] + sum(math.exp(_SHARPNESS * level) * w for level, w in extra)
     term_level = math.log(power / (terms.sum() + sum(w for _, w in extra))) / _SHARPNESS
 
+    length, figures, orders = _sentence_features(prose)
     variables, symbols = (sum(map(math.sqrt, uses.values())) for uses in notation(prose, written))
     return np.array(
         [
             term_level,
             *(weights @ words[:, 3:] / total),
-            *_sentence_features(prose),
-            variables / total,
+            length,
+            figures,
+            min(orders, _MOST_ORDERS) * np.interp(term_level, _PUPILS_TERMS, (1, 0)),
+            math.sqrt(variables / total + _STRAY_LETTERS) - math.sqrt(_STRAY_LETTERS),
             math.sqrt(symbols / total),
             math.log(len(counts)),
         ]
@@ -110,7 +113,6 @@ def _describer(vocabulary: GradedTerms) -> Callable[[str], _Word]:
             power=math.exp(_SHARPNESS * level),
             syllables=min(syllables(word, "en"), 6),
             rarity=min(max(5 - frequency, 0), 3),
-            bookish=_RARE <= frequency < _EVERYDAY,
         )
 
     return described
@@ -129,8 +131,6 @@ def _sentence_features(prose: Prose) -> tuple[float, ...]:
     lengths = np.array([len(each) - [*map(len, each)].count(1) for each in prose.sentence_words])
     # The sentence that the average word stands in: a run of captions can't shorten it.
     length = lengths @ np.log(np.clip(lengths, 1, _LONGEST_SENTENCE)) / lengths.sum()
-    text = CITATION.sub("", " ".join(prose.sentences))
-    text = FORMULA.sub("x", text) if prose.formulas else text
-    semicolons, brackets = (text.count(mark) / lengths.sum() for mark in ("; ", " ("))
+    figures = len(_FIGURE.findall(" ".join(prose.sentences)))
     orders = sum(words[0].lower() in _INSTRUCTIONS for words in prose.sentence_words)
-    return length, semicolons, brackets, orders / len(lengths)
+    return length, math.sqrt(figures / lengths.sum()), orders / len(lengths)

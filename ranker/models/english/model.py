@@ -1,7 +1,6 @@
 """The shipped English language model: a weighted sum of features, kept as JSON."""
 
 import json
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, astuple, dataclass
 from functools import cache
@@ -16,12 +15,11 @@ from readladder.core.scale import bounded
 from readladder.ranker.models.english.features import COLUMNS, FEATURES, VERSION, features_of
 from readladder.ranker.models.english.graded_terms import graded
 from readladder.ranker.models.linear import LinearModel
+from readladder.ranker.models.marks import mark
 from readladder.ranker.results import Factor
 from readladder.text.prose import Prose, prose_of, why_unrated
 
 SHIPPED = Path(__file__).with_name("model.json")
-
-_NOT_LETTERS = re.compile("[^a-z]+")
 
 
 @dataclass(frozen=True)
@@ -100,8 +98,3 @@ def prose_rows(texts: Iterable[Prose | None], without: tuple[str, ...]) -> Array
 def ratable(page: Page) -> Prose | None:
     prose = prose_of(page, "en")
     return None if why_unrated(prose, "en") else prose
-
-
-def mark(page: Page) -> str:
-    """A short hash of a page's letters, from which nothing of its text can be recovered."""
-    return blake2b(_NOT_LETTERS.sub("", page.text.lower()).encode(), digest_size=5).hexdigest()

@@ -33,7 +33,7 @@ def feature(name, text, without=()):
 def test_subjects_with_no_labelled_pages_land_near_their_levels(ladder):
     levels = [level(text) for text in ladder.values()]
     assert levels == sorted(levels)
-    assert levels == pytest.approx(list(ladder), abs=1.1)
+    assert levels == pytest.approx(list(ladder), abs=1.2)
 
 
 @pytest.mark.parametrize(

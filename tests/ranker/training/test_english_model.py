@@ -44,9 +44,10 @@ def test_a_refit_without_data_says_what_is_missing(monkeypatch, tmp_path):
         refit.main()
 
 
-def test_the_shipped_model_was_fitted_on_open_rows_alone(study):
+def test_the_shipped_model_was_fitted_on_the_examples_whatever_their_ids(study):
     pages = [replace(each.page, id="other", title="Other") for each in study.examples]
-    assert shipped().fitted_on(pages).tolist() == [each.open for each in study.examples]
+    assert shipped().fitted_on(pages).all()
+    assert not shipped().fitted_on([cut(page, 0, 30) for page in pages]).any()
 
 
 def test_half_a_page_has_nearly_the_level_of_the_whole(study):
@@ -56,9 +57,7 @@ def test_half_a_page_has_nearly_the_level_of_the_whole(study):
     assert np.mean(np.abs(moves) < 0.5) > 0.8
 
 
-def test_crawled_formulas_do_not_make_linear_algebra_easy(study, monkeypatch):
-    # A fifth of the pages is too few to settle the weight of semicolons, which matrices have.
-    monkeypatch.setattr(study, "model", lambda _: shipped())
+def test_crawled_formulas_do_not_make_linear_algebra_easy(study):
     _, *rows = formulas(study)
     crawled, typed, removed = (float(median) for _, _, _, median, _ in rows)
     assert crawled > max(5, removed)

@@ -1,0 +1,52 @@
+"""A text's hardest sentences, and where they stand in it."""
+
+import re
+from statistics import fmean
+
+from readladder.ranker.models.features.lexical import information
+from readladder.text.prose import Prose
+from readladder.text.tex import plain
+
+NAMED = 3
+_SHOWN_CHARACTERS = 600  # of a sentence
+_MARKED_SHARE = 5  # At most one sentence in so many is marked,
+_STANDS_OUT = 1.15  # and only if it asks this much more of a reader than the text's average one.
+_LETTERS = re.compile(r"[A-Za-z0-9]+")  # They are the same however the text was tidied.
+_BEFORE, _AFTER = re.compile(r"\S{0,9}\Z"), re.compile(r"\S{0,9}")
+
+
+def sentence_loads(prose: Prose) -> dict[str, float]:
+    """What each different sentence asks of its reader, the hardest first."""
+    loads = {
+        sentence: information(words, prose.language)
+        for sentence, words in zip(prose.sentences, prose.sentence_words, strict=True)
+    }
+    return dict(sorted(loads.items(), key=lambda each: -each[1]))
+
+
+def hardest_sentences(loads: dict[str, float]) -> tuple[str, ...]:
+    return tuple(
+        text if len(text) <= _SHOWN_CHARACTERS else f"{text[: _SHOWN_CHARACTERS - 1]}…"
+        for text in map(plain, list(loads)[:NAMED])
+    )
+
+
+def hard_places(loads: dict[str, float], text: str) -> tuple[tuple[int, int], ...]:
+    """Where the sentences that stand out start and end in the text that they were read from."""
+    least = _STANDS_OUT * fmean(loads.values())
+    hard = [each for each in list(loads)[: len(loads) // _MARKED_SHARE + 1] if loads[each] > least]
+    runs = list(_LETTERS.finditer(text))
+    letters = "".join(run[0] for run in runs)
+    place_of = [place for run in runs for place in range(*run.span())]
+    places = []
+    for wanted in filter(None, ("".join(_LETTERS.findall(sentence)) for sentence in hard)):
+        if (at := letters.find(wanted)) >= 0:
+            start, end = place_of[at], place_of[at + len(wanted) - 1] + 1
+            # With the quotation marks, punctuation and accented letters at either end.
+            before, after = _BEFORE.search(text, max(start - 9, 0), start), _AFTER.match(text, end)
+            places.append((before.start() if before else start, after.end() if after else end))
+    apart: list[tuple[int, int]] = []
+    for start, end in sorted(places):
+        if not apart or start >= apart[-1][1]:
+            apart.append((start, end))
+    return tuple(apart)

@@ -1,0 +1,23 @@
+"""How far a level may be off. The figures are from books that the English model hadn't seen."""
+
+import math
+
+from readladder.core.scale import EASIEST, HARDEST
+
+# Variances, in levels squared
+_OF_BOOK = 0.6  # what a whole book is misjudged by
+_OF_PAGE = 0.25  # what a page strays from its book by, however long it is
+_OF_WORD = 40.0  # and further, divided by its words
+_FOUR_IN_FIVE = 1.28  # standard deviations
+
+
+def level_range(
+    level: float, words: int, steadiness: float = 0.0, told: bool = False
+) -> tuple[float, float]:
+    """The levels between which a page's label lies four times in five.
+
+    `steadiness` is how strongly its company drew it. `told` says that its group's level is known.
+    """
+    own = (_OF_PAGE + _OF_WORD / max(words, 1)) * (1 - steadiness) ** 2
+    margin = _FOUR_IN_FIVE * math.sqrt(own + _OF_BOOK * (0.25 if told else 1))
+    return round(max(level - margin, EASIEST), 1), round(min(level + margin, HARDEST), 1)
