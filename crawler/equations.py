@@ -21,7 +21,19 @@ _MATHML = {
     "mspace": r"\ ",
     "mphantom": "",
 }
-_ACCENTS = {"¯": "bar", "‾": "bar", "→": "vec", "^": "hat", "ˆ": "hat", "~": "tilde", "˙": "dot"}
+_ACCENTS = {
+    mark: name
+    for name, marks in {
+        "overline": "¯‾―_\u0304\u0305",
+        "vec": "→\u20d7",
+        "hat": "^ˆ\u0302",
+        "tilde": "~˜\u0303",
+        "dot": "˙\u0307",
+        "ddot": "¨\u0308",
+    }.items()
+    for mark in marks
+}
+_ENCLOSURES = {"top": "overline", "radical": "sqrt", "strike": "cancel", "box": "boxed"}
 # Each name stands for the child that has it.
 _OMML = {
     "sSup": "{{{e}}}^{{{sup}}}",
@@ -30,6 +42,8 @@ _OMML = {
     "f": r"\frac{{{num}}}{{{den}}}",
     "rad": r"\sqrt[{deg}]{{{e}}}",
     "nary": "{sign}_{{{sub}}}^{{{sup}}} {e}",
+    "sPre": "{{}}_{{{sub}}}^{{{sup}}}{{{e}}}",
+    "limUpp": "{{{e}}}^{{{lim}}}",
     "limLow": "{{{e}}}_{{{lim}}}",
     "func": r"\operatorname{{{fName}}} {e}",
     "bar": r"\overline{{{e}}}",
@@ -49,6 +63,15 @@ def tex_of_mathml(element: Any, depth: int = 0) -> str:
     parts = [tex_of_mathml(child, depth + 1) for child in element]
     if name == "mover" and (accent := _ACCENTS.get((element[-1].text or "").strip())):
         return rf"\{accent}{{{parts[0]}}}"
+    if name == "mfrac" and element.get("linethickness", "").rstrip("pxtem") == "0":
+        return _matrix(parts)
+    if name == "menclose":
+        command = next((v for k, v in _ENCLOSURES.items() if k in element.get("notation", "")), "")
+        return rf"\{command}{{{''.join(parts)}}}" if command else f"({''.join(parts)})"
+    if name == "mmultiscripts":
+        names = [*map(name_of, element), "mprescripts"]
+        cut = names.index("mprescripts")
+        return f"{{}}{_scripts(parts[cut + 1 :])}{{{parts[0]}}}{_scripts(parts[1:cut])}"
     if name in _MATHML:
         return _MATHML[name].format(*parts, "", "")
     if name == "msqrt":
@@ -66,6 +89,11 @@ def tex_of_omml(element: Any, depth: int = 0) -> str:
         return escaped("".join(element.itertext()))
     children = [child for child in element if not name_of(child).endswith("Pr")]
     parts = [tex_of_omml(child, depth + 1) for child in children]
+    if name == "acc":
+        accent = _ACCENTS.get(_option(element, "chr", "^"), "hat")
+        return rf"\{accent}{{{''.join(parts)}}}"
+    if name == "f" and _option(element, "type", "") == "noBar":
+        return _matrix(parts)
     if name in _OMML:
         named = dict.fromkeys(("e", "sup", "sub", "num", "den", "deg", "lim", "fName"), "")
         named.update(zip(map(name_of, children), parts, strict=True))
@@ -73,7 +101,7 @@ def tex_of_omml(element: Any, depth: int = 0) -> str:
         return _OMML[name].format_map(named | {"sign": sign}).replace(r"\sqrt[]", r"\sqrt")
     if name == "d":
         opening, closing = _option(element, "begChr", "("), _option(element, "endChr", ")")
-        return _fenced(opening, ",".join(parts), closing)
+        return _fenced(opening, escaped(_option(element, "sepChr", ",")).join(parts), closing)
     if name in ("m", "eqArr"):
         return _matrix(parts)
     return (" & " if name == "mr" else "").join(parts)
@@ -92,6 +120,11 @@ def _option(element: Any, name: str, default: str) -> str:
 
 def _fenced(opening: str, tex: str, closing: str) -> str:
     return escaped(opening) + tex + escaped(closing)
+
+
+def _scripts(parts: list[str]) -> str:
+    """From lowered and raised parts in turn."""
+    return "".join(f"{'_^'[at % 2]}{{{part}}}" for at, part in enumerate(parts) if part)
 
 
 def _matrix(rows: list[str]) -> str:

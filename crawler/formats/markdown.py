@@ -31,7 +31,7 @@ _REWRITES = [
     for pattern, written in (
         (r"(?<=[\w)])\^([\w+−-]{1,12})\^", r"<sup>\1</sup>"),
         (r"(?<=[A-Za-z)])~([\w+−-]{1,12})~(?!~)", r"<sub>\1</sub>"),
-        (r"(?<=\d)\*(?=[\d(])|(?<=\))\*(?=\d)", r"\\*"),  # 2*3*4 is a product, and not 234
+        (r"(?<=[^\W_])\*(?=[^\W_]|\()|(?<=\))\*(?=\d)", r"\\*"),  # 2*3*4 is a product, and not 234
         (r"^\[\^(\w+)\]:", r"\n<sup>\1</sup>"),  # or it passes for a link's address
         (r"\[\^(\w+)\]", r"<sup>\1</sup>"),
         (r"^( *(?:#+|[-*+>]|\d+[.)]))\xa0", r"\1 "),  # as pasted from a web page

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import count, groupby
 
-from readladder.core.page import Block, Kind
+from readladder.core.page import Block, Cell, Kind
 from readladder.crawler.typed import BULLET as BULLET
 from readladder.crawler.typed import as_item as as_item
 from readladder.text.characters import tidy
@@ -16,11 +16,37 @@ _MARKED_HEADING = re.compile(r"#{1,6} (.+)|={2,6} ?([^=]+)={2,6}")
 _RULE = re.compile(r"[-=_*~]{3,}")
 # A short line that ends in one of these leads into a formula or a list, and is no heading.
 _LEAD_IN = re.compile(rf"\b{cue('lead_in')}$", re.IGNORECASE)
+_MOST_COLUMNS = 100
 _NARROWEST, _WIDEST = 35, 140  # the columns at which text gets wrapped
 
 
 def blocks_of(text: str) -> tuple[Block, ...]:
-    return blocks_of_lines(tidy(line) for line in with_formulas(text).splitlines())
+    lines = with_formulas(text).splitlines()
+    if "\t" not in text:
+        return blocks_of_lines(map(tidy, lines))
+    blocks: list[Block] = []
+    held: list[str] = []
+    tables = count()
+    for tabbed, group in groupby(lines, _has_columns):
+        run = list(group)
+        if tabbed and len(run) > 1:
+            blocks += (*blocks_of_lines(map(tidy, held)), *_cells(run, next(tables)))
+            held = []
+        else:
+            held += run
+    return (*blocks, *blocks_of_lines(map(tidy, held)))
+
+
+def _has_columns(line: str) -> bool:
+    """Whether tabs part the line, as in a table that was pasted from a spreadsheet."""
+    return "\t" in line.strip() and not BULLET.match(tidy(line[:9]) + " ")
+
+
+def _cells(lines: list[str], table: int) -> Iterator[Block]:
+    for row, line in enumerate(lines):
+        for column, text in enumerate(map(tidy, line.split("\t", _MOST_COLUMNS))):
+            if text:
+                yield Block(Kind.CELL, text, cell=Cell(table, row, column))
 
 
 def blocks_of_lines(lines: Iterable[str]) -> tuple[Block, ...]:

@@ -5,8 +5,9 @@ from itertools import islice
 
 from lxml import etree
 
+from readladder.crawler.html.controls import in_sentence
 from readladder.crawler.html.tree import HEADINGS, Element, erase, text_of
-from readladder.crawler.html.visibility import in_sentence, without_wrappers
+from readladder.crawler.html.visibility import without_wrappers
 
 _ROLES = {
     *("navigation", "banner", "contentinfo", "search", "menu", "menubar", "toolbar"),
@@ -82,10 +83,11 @@ def _names_a_section(element: Element) -> bool:
 
 
 def _is_around(element: Element) -> bool:
-    """Inside an article a header holds its title, and inside a quotation a footer its source."""
+    """Inside an article a header holds its title, and a footer may hold its last remark."""
+    holders = element.iterancestors("article", "main", "section", "blockquote", "figure")
+    inside = next(holders, None) is not None
     if element.tag == "footer":
-        return next(element.iterancestors("blockquote", "figure"), None) is None
-    inside = next(element.iterancestors("article", "main", "section"), None) is not None
+        return not inside or element.find(".//a") is not None
     return not inside and element.find(".//h1") is None
 
 

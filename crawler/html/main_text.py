@@ -56,7 +56,7 @@ def main_text(root: Element, macros: dict[str, Macro], has_site: bool) -> list[D
     counted = [weight * each for weight, each in zip(weights, chosen, strict=True)]
     span = _holder(spans, counted if any(counted) else weights)
     span = _widened(span, spans, blocks, weights, marked)
-    trimmings = _trimmings(spans, weights)
+    trimmings = _trimmings(spans, blocks, weights)
     inside = (place for place in range(span.start, span.end) if place not in trimmings)
     return _without_repeated_captions(blocks[place] for place in inside)
 
@@ -78,7 +78,7 @@ def _weight(block: DraftBlock) -> float:
     return len(text) * (1 - block.linked) if prose else 0
 
 
-def _trimmings(spans: list[Extent], weights: list[float]) -> set[int]:
+def _trimmings(spans: list[Extent], blocks: list[DraftBlock], weights: list[float]) -> set[int]:
     """The places of bylines, forms and the like."""
     before = [0, *accumulate(weights)]
     most = _TRIMMINGS_AT_MOST * before[-1]
@@ -86,10 +86,18 @@ def _trimmings(spans: list[Extent], weights: list[float]) -> set[int]:
     for element, start, end in spans:
         if before[end] - before[start] < most:
             names = _TRIMMINGS.findall(element.get("class", "").lower())
+            if names and _is_only_prose(element, blocks[start:end]):
+                continue
             for name in [element.tag] if element.tag == "form" else names:
                 named[name].update(range(start, end))
     minor = (places for places in named.values() if sum(weights[n] for n in places) < most)
     return set().union(*minor)
+
+
+def _is_only_prose(element: Element, inside: list[DraftBlock]) -> bool:
+    """A name is not enough: "related-rates" and "author-note" hold text."""
+    bare = next(element.iterdescendants("a", "img", "form"), None) is None
+    return bare and any(has_full_stop(block.text) for block in inside)
 
 
 def _holder(spans: list[Extent], weights: list[float]) -> Extent:

@@ -4,18 +4,15 @@ import re
 
 from lxml import etree
 
+from readladder.crawler.html.controls import PANEL, in_sentence, write_controls
 from readladder.crawler.html.styles import Style, decoration
 from readladder.crawler.html.tree import (
     BLOCKS,
-    HEADINGS,
     Element,
     classes_of,
     enclose,
     erase,
-    holds_blocks,
     overwrite,
-    settable,
-    text_beside,
     text_of,
 )
 
@@ -27,15 +24,13 @@ _FOR_SCREEN_READERS = {"sr-only", "visually-hidden", "visuallyhidden", "screen-r
 # What the common frameworks call these. Their style sheets are files that we don't have.
 _HIDING = {"hidden", "d-none", "is-hidden", *_FOR_SCREEN_READERS}
 _SHOWN_WHEN_WIDE = re.compile(r"(?:d-)?(?:sm|md|lg|x+l)[-:](?:block|flex|inline|grid|table)")
-_PANEL = re.compile(
-    r"(?<![a-z])(?:tab(?:s|bed|pane|panel|content)?|accordion|collaps\w+|spoiler|knowl)(?![a-z])"
-)
 _POP_UP = re.compile(r"tool-?tip|pop-?(?:up|over)|definition")
+_TIP = re.compile(r"(?:tool-?tip|pop-?(?:up|over))[-_]*(?:text|content|body|inner)")
 _OPENERS = etree.XPath(
     "//@aria-controls | //@aria-describedby | //@aria-details | //@popovertarget | //@commandfor"
     " | //@data-target | //@data-bs-target | //@onclick | //a/@href[starts-with(., '#')]"
 )
-_FLAGGED = etree.XPath("//*[@hidden or @class or @role='tooltip' or @popover] | //dialog")
+_FLAGGED = etree.XPath("//*[@hidden or @class or @style or @role='tooltip' or @popover] | //dialog")
 _LANDMARK = etree.XPath("boolean(.//main | .//*[@role='main' or @itemprop='articleBody'])")
 _MOST_WRAPPERS = 20  # Each one costs a pass over the whole page.
 
@@ -47,20 +42,25 @@ def keep_visible(root: Element, styles: dict[Element, Style]) -> None:
     for element in dict.fromkeys([*_FLAGGED(root), *styles]):
         style = styles.get(element, {})
         unseen = _is_hidden(element, style)
-        if (unseen or element.get("role") == "tooltip") and _pops_up(element, style, opened):
+        tip = element.get("role") == "tooltip" or _TIP.search(element.get("class", "").lower())
+        if (unseen or tip) and _pops_up(element, style, opened):
             enclose(element, " (", ")")
         elif unseen and not _opens(element, style, opened):
             hidden.append(element)
     for element in without_wrappers(root, hidden):
         # A screen reader is told of the slash in a fraction, which others see as a bar.
-        if text_of(element).strip() not in ("/", "⁄"):
+        if text_of(element).strip() in ("/", "⁄"):
+            continue
+        if element.tag in ("td", "th") and "visibility" in styles.get(element, {}):
+            erase(element)
+        else:
             overwrite(element, " " if element.tag in BLOCKS else "")
     struck = (each for each, style in styles.items() if "line-through" in decoration(style))
     for element in [*root.iter("s", "strike", "del"), *struck]:
         parts_words = " " in text_of(element)
         erase(element)
         element.text = " " if parts_words else None
-    _write_controls(root)
+    write_controls(root)
 
 
 def without_wrappers(root: Element, elements: list[Element]) -> list[Element]:
@@ -80,18 +80,6 @@ def without_wrappers(root: Element, elements: list[Element]) -> list[Element]:
     return kept
 
 
-def in_sentence(element: Element) -> bool:
-    """Whether words stand beside the element, outside any element like it."""
-    if element.tag in BLOCKS:
-        return False
-    beside = text_beside(element) + text_beside(element, after=True)
-    other = (element.getprevious(), element.getnext())
-    in_a_row = any(each is not None and each.tag == element.tag for each in other)
-    if in_a_row:
-        beside = (element.getparent().text or "") + (element.tail or "")
-    return any(map(str.isalnum, beside))
-
-
 def _is_hidden(element: Element, style: Style) -> bool:
     if style.get("display") == "none" or style.get("visibility") in ("hidden", "collapse"):
         return True
@@ -100,6 +88,8 @@ def _is_hidden(element: Element, style: Style) -> bool:
     ):
         return True
     if style.get("font-size") in ("0", "0px", "0pt") and not len(element):
+        return True
+    if element.tag == "span" and re.search(r"opacity: *0 *(;|$)", element.get("style", "")):
         return True
     if "display" in style:
         return False
@@ -117,12 +107,12 @@ def _opens(element: Element, style: Style, opened: set[str]) -> bool:
         return True
     parent, before = element.getparent(), element.getprevious()
     around = "" if parent is None else parent.get("class", "")
-    if _PANEL.search(f"{element.get('class', '')} {around}".lower()):
+    if PANEL.search(f"{element.get('class', '')} {around}".lower()):
         return True
     if before is None:
         return False
     toggles = (
-        before.tag == "button" or before.get("onclick") or _PANEL.search(before.get("class", ""))
+        before.tag == "button" or before.get("onclick") or PANEL.search(before.get("class", ""))
     )
     return bool(toggles and element.tag in BLOCKS) or any(
         each.get("aria-expanded") for each in (before, *before[:2])
@@ -134,49 +124,6 @@ def _pops_up(element: Element, style: Style, opened: set[str]) -> bool:
     named = element.get("role") == "tooltip" or _POP_UP.search(element.get("class", "").lower())
     reached = named or _opens(element, style, opened)
     return bool(reached and in_sentence(element) and text_of(element).strip())
-
-
-def _write_controls(root: Element) -> None:
-    """A control is text where it is part of a sentence, or names the panel that it opens."""
-    controls = root.xpath("//button | //select | //input | //*[@role='tab']")
-    panels = {each.get("id"): each for each in root.xpath("//*[@id]")} if controls else {}
-    for control, inline in [(each, in_sentence(each)) for each in controls]:
-        target = control.get("aria-controls") or control.get("data-bs-target") or ""
-        panel = panels.get((target or control.get("href", "")).removeprefix("#"))
-        if control.tag == "input":
-            shown = inline and control.get("type", "text") in ("text", "number", "button", "submit")
-            overwrite(control, f" {control.get('value') or '___'} " if shown else " ")
-        elif control.tag == "select":
-            options = filter(None, (text_of(each).strip() for each in control.iter("option")))
-            overwrite(control, f" ({' / '.join(options)}) " if inline else " ")
-        elif control.get("role") == "tab" and panel is not None and not holds_blocks(control):
-            _head(panel, control)
-        elif inline or next(control.iterancestors(*HEADINGS, "summary", "dt"), None) is not None:
-            control.tag = "span"
-        elif control.get("role") == "tab" or _heads_a_panel(control, panel):
-            control.tag = "summary"
-        else:
-            overwrite(control, " ")
-
-
-def _head(panel: Element, tab: Element) -> None:
-    """Move a tab's label to the top of its panel."""
-    label = panel.makeelement("summary")
-    overwrite(label, text_of(tab))
-    label.tag, label.tail, panel.text = "summary", settable(panel.text or ""), None
-    overwrite(tab, " ")
-    panel.insert(0, label)
-
-
-def _heads_a_panel(button: Element, panel: Element | None) -> bool:
-    if next(button.iterdescendants(*HEADINGS), None) is not None:
-        return True
-    opens = panel is not None or button.get("aria-expanded")
-    following = button.getnext() if panel is None else panel
-    named = opens or _PANEL.search(button.get("class", "").lower())
-    if not named or following is None:
-        return False
-    return following.find(".//p") is not None or following.find(".//a") is None  # not a menu
 
 
 def _holds_the_page(element: Element, prose: int, whole: int) -> bool:

@@ -59,6 +59,13 @@ def test_generated_documents_keep_every_visible_word_and_number_in_order(documen
         ('<style>#a { display: none }</style><b id="a">10</b> 5', "5"),
         ("<style>b { display: none } p b { display: inline }</style><b>10</b>", "10"),
         ("<style>@media print { b { display: none } }</style><b>10</b>", "10"),
+        ('<abbr title="a pore">stoma</abbr>', "stoma (a pore)"),
+        ('<u>stoma<span class="tooltiptext">a pore</span></u>', "stoma (a pore)"),
+        (
+            "<math><mmultiscripts><mi>C</mi><mprescripts/><none/><mn>14</mn></mmultiscripts></math>",
+            "¹⁴C",
+        ),
+        ('<math><menclose notation="top"><mi>z</mi></menclose></math>', "z̅"),
         ("<button>Start</button>", "Start"),
         ("<select><option>red<option>blue</select>", "(red / blue)"),
         ('stoma<span role="tooltip" hidden>a pore</span>', "stoma (a pore)"),
@@ -93,6 +100,28 @@ def test_what_a_sentence_shows(markup, shown):
 )
 def test_what_a_reader_can_open_is_kept_with_its_heading(setting, panel):
     assert after_prose(panel.format(WARNING), setting) == ["Help", WARNING]
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        '<ul class="nav nav-tabs"><li><a href="#a">Adults</a><li><a href="#b">Children</a></ul>',
+        '<div class="tabbed-labels"><label>Adults</label><label>Children</label></div>',
+    ],
+)
+def test_a_tab_heads_its_own_panel(labels):
+    panels = '<div><div id="a"><p>Take two.</p></div><div id="b"><p>Take one.</p></div></div>'
+    assert after_prose(labels + panels) == ["Adults", "Take two.", "Children", "Take one."]
+
+
+def test_a_class_name_alone_drops_no_sentence():
+    assert after_prose(f'<div class="author-note"><p>{WARNING}</p></div>') == [WARNING]
+
+
+def test_plain_text_keeps_columns_and_signs():
+    found = page("Give this much.\n\nAge\tDay\tNight\n2\t\t5 ml\n\n12\n+ 3", "/a.txt").blocks
+    assert found[-3] == Block(Kind.CELL, "5 ml", cell=Cell(0, 1, 2))
+    assert found[-1].text == "+ 3"
 
 
 def test_headings_have_depth_and_anchor():
