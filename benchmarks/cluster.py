@@ -166,7 +166,10 @@ def main():
     queries, name = Queries(arguments.data, embedded), embedded.name
     with tempfile.TemporaryDirectory() as folder, opensearch(jvm=FULL_SPEED) as [node]:
         cluster = OpenSearchSettings((node.url,), replicas=0)
-        home = Home(Path(folder), Settings(index=IndexSettings("opensearch"), opensearch=cluster))
+        home = Home(
+            Path(folder),
+            Settings(index=IndexSettings("opensearch", sentence_model="none"), opensearch=cluster),
+        )
         home.place(name).path.mkdir(parents=True)
         shutil.copy(embedded.home.domain(name).store, home.place(name).store)
         cost = measured_build(home, name, node)

@@ -15,6 +15,8 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
+from heapq import nlargest
 from itertools import cycle
 from pathlib import Path
 
@@ -23,9 +25,11 @@ from readladder.app.adding import add
 from readladder.app.api import Domain
 from readladder.app.domain.home import Home
 from readladder.app.rebuilding import rebuild
+from readladder.core.arrays import unpack_json
 from readladder.core.errors import Unavailable
 from readladder.core.settings import IndexSettings, OpenSearchSettings, Settings, WorkerSettings
-from readladder.indexer.index.interface import QueryVariant, SearchRequest
+from readladder.text.words import stem
+from tests.support.cluster import any_of
 from tests.support.services.dask import dask
 from tests.support.services.opensearch import opensearch
 
@@ -80,13 +84,13 @@ def killing(victims):
 def differences(home, reference):
     """The pages that the cluster can't find, and the pages and concepts that differ."""
     build = home.build(DOMAIN)
-    found = build.searcher.search(
-        SearchRequest((QueryVariant((), {}, {}),), depth=len(build.catalog))
-    )
+    stems = map(partial(stem, language="en"), unpack_json(build.lookups.vocabulary.arrays["words"]))
+    commonest = nlargest(500, set(stems), build.lookups.vocabulary.sections_with)
+    found = set(build.catalog.page_of[build.searcher.search(any_of(*commonest)).sections].tolist())
     ours, theirs = Domain(home, DOMAIN), Domain(reference, DOMAIN)
-    lost = {page.id for page in theirs.pages()} - {build.catalog.record(n).id for n in found.pages}
+    lost = {page.id for page in theirs.pages()} - {build.catalog.record(n).id for n in found}
     changed = {*ours.pages(), *ours.concepts()} ^ {*theirs.pages(), *theirs.concepts()}
-    print(f"{len(found.pages):,} pages found, {len(lost)} lost, {len(changed)} rows differ.")
+    print(f"{len(found):,} pages found, {len(lost)} lost, {len(changed)} rows differ.")
     return len(lost) + len(changed)
 
 

@@ -1,4 +1,4 @@
-"""The whole reply's speed beside tantivy and stock Whoosh, on queries that are never repeated.
+"""The whole reply's speed by words, beside tantivy and stock Whoosh. No query is repeated.
 
     python -m benchmarks.search DATA --work FOLDER
 
@@ -18,9 +18,12 @@ from benchmarks import corpus
 from benchmarks.search_peers import Tantivy, Whoosh
 from benchmarks.search_queries import KINDS, Queries
 from readladder.app.adding import add
+from readladder.app.api import Domain
 from readladder.app.domain.home import Home
+from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import batched
 
+BY_WORDS = Settings(index=IndexSettings(sentence_model="none"))
 PEERS = (Tantivy, Whoosh)
 WARM_UP = 60  # queries of each kind
 TURN = 20  # queries before the next engine has its turn, so that all meet the same machine
@@ -40,14 +43,14 @@ class Readladder:
 
 
 def built(data, work, pages):
-    """The domain of this many pages, built unless it is there and can be opened."""
-    name = f"pages-{pages}"
+    """The domain of this many pages, searched by words, and built unless it can be opened."""
+    name, home = f"pages-{pages}", Home(work / "home", BY_WORDS)
     try:
-        Home(work / "home").build(name)
+        home.build(name)
     except readladder.ReadladderError:
         source = corpus.write_jsonl(data, pages, work / f"{name}.jsonl")
-        add(Home(work / "home"), name, [source], corpus.write_concepts(data, work / "concepts.txt"))
-    return readladder.open(name, data=work / "home")
+        add(home, name, [source], corpus.write_concepts(data, work / "concepts.txt"))
+    return Domain(home, name)
 
 
 def timings(engines, measure, queries, clock, timeout=TIMEOUT):

@@ -19,7 +19,6 @@ from benchmarks.corpus import read_rows
 from readladder.app.adding import add
 from readladder.app.domain.home import Home
 from readladder.core.settings import SearchSettings
-from readladder.indexer.index.embedded.searcher import ArraySearcher
 from readladder.ranker.search.engine import search
 from tests.support.heldout import levels_by_book
 
@@ -47,7 +46,7 @@ def with_levels(build, rows, levels):
     """The build, searching by these levels, one for each row, in place of its own."""
     by_id = {row["id"]: level for row, level in zip(rows, levels, strict=True)}
     ordered = np.array([by_id[page.id] for page in build.catalog], np.float32)
-    return replace(build, searcher=ArraySearcher(build.folder / "index", build.catalog, ordered))
+    return replace(build, levels=replace(build.levels, level=ordered, of_sections=ordered[:0]))
 
 
 def fit(build, counted, use_level=True):

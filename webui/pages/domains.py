@@ -12,7 +12,8 @@ from readladder.app.jobs import planning
 from readladder.app.jobs.orders import NewChange, NewDomain
 from readladder.app.meaning import meaning_problem
 from readladder.core.errors import BadInput, Busy, ReadladderError
-from readladder.text.decoding import decode
+from readladder.core.settings import ReadingSettings
+from readladder.crawler.concept_lists.reader import list_text
 from readladder.text.languages import check_language
 from readladder.webui.problems import first_fault, status_of
 from readladder.webui.render.addresses import Links, address
@@ -41,7 +42,7 @@ def seeding_form(request: Request, site: ThisSite, like: str | None = None) -> R
 @router.post("/new")
 def plan(request: Request, site: ThisSite, form: OperatorForm) -> Response:
     try:
-        job = planning.plan_domain(site.jobs, _seeding(form))
+        job = planning.plan_domain(site.jobs, _seeding(form, site.settings.reading))
     except (BadInput, Busy) as error:
         typed = {name: text_of(form, name) for name in form}
         return render(
@@ -82,9 +83,11 @@ def delete(site: ThisSite, domain: str, form: OperatorForm) -> Response:
     return RedirectResponse(address("domains"), 303)
 
 
-def _seeding(form: FormData) -> NewDomain:
+def _seeding(form: FormData, reading: ReadingSettings) -> NewDomain:
     upload = form.get("file")
-    uploaded = decode(upload.file.read()) if isinstance(upload, UploadFile) else ""
+    uploaded = ""
+    if isinstance(upload, UploadFile) and (data := upload.file.read()):
+        uploaded = list_text(data, upload.filename or "The file", reading)
     pasted = text_of(form, "concepts")
     if uploaded and pasted:
         raise BadInput("There is both a typed list and a file: keep one of them.")

@@ -153,7 +153,7 @@ class Rounds:
     def _publish_early(self) -> None:
         self._settle()
         if self.writer.store.page_count():
-            publish(self.writer)
+            publish(self.writer, encode=False)
 
     def _new_concepts(self) -> dict[Concept, str]:
         store = self.writer.store

@@ -74,7 +74,7 @@ def seed(
         raise _why_empty(rounds.outcomes(), shortfalls)
     if plan.keep_list and not shortfalls:
         remember_depth(store, plan)
-    publish(writer)
+    publish(writer, fetch=True)
     by_title = [
         f"{Path(path).name} has no index of its text, so only its titles were searched."
         for path, zim in archives.items()
