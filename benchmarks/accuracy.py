@@ -1,6 +1,6 @@
 """Levels against labels, with the default settings, for docs/results.md.
 
-python -m benchmarks.accuracy DATA [--only TABLE ...]
+python -m benchmarks.accuracy DATA [--sentence-model NAME] [--only TABLE ...]
 """
 
 import argparse
@@ -13,59 +13,118 @@ from pathlib import Path
 import numpy as np
 
 from readladder.core.concept import Concept
-from readladder.core.scale import unbounded
+from readladder.core.scale import bounded, unbounded
 from readladder.indexer.concepts.mentions import mentions_in
-from readladder.indexer.concepts.treatment import treatment
-from readladder.ranker.levels import anchored
+from readladder.indexer.meaning.model import find_model
 from readladder.ranker.levels.calibration import Calibration
+from readladder.ranker.levels.company import Company, steadied
 from readladder.ranker.levels.methods import measure
 from readladder.ranker.levels.published import flesch_levels
+from readladder.ranker.levels.ranges import level_range
 from readladder.ranker.levels.table import Pins
 from readladder.ranker.metrics.ranking import bootstrap, mean_error, pairwise_accuracy, spearman
 from readladder.ranker.models.english.graded_terms import subjects
+from readladder.ranker.training.english_corpora import SUBJECTS
 from readladder.ranker.training.labelled import read_labelled
+from readladder.text.prose import prose_of
 from tests.support.heldout import TERMS_OF, Study, cut, formulas
+from tests.support.layouts import layouts
 
 DRAWS = 60  # of pinned pages, and of small corpora
 
 
-def targets(study):
-    yield "Measure", "Result", "95% interval", "Target"
+def subjects_left_out(study):
+    yield "Pairwise / mean error", *SUBJECTS, "Mean", "Median at 1, 6, 7", "In range"
+    rated = list(study.graded.values())
+    by_words = [each._replace(meanings=None) for each in rated]
+    runs = {
+        "Language alone": (by_words, {"method": "language"}),
+        "With the graph": (by_words, {"sources": -1}),
+        "With the graph and sources": (by_words, {}),
+    }
+    if study.sentence_model:
+        runs["With the graph and meanings"] = rated, {"sources": -1}
+        runs["With all three"] = rated, {}
+    truth = np.concatenate([each.truth for each in rated])
+    for name, (corpora, options) in runs.items():
+        found = [(each, each.levels(**options)) for each in corpora]
+        figures = [
+            (pairwise_accuracy(each.truth, levels.level), mean_error(each.truth, levels.level))
+            for each, levels in found
+        ]
+        cells = ("{:.3f} / {:.2f}".format(*each) for each in (*figures, np.mean(figures, axis=0)))
+        pooled = np.concatenate([levels.level for _, levels in found])
+        medians = ", ".join(f"{np.nanmedian(pooled[truth == label]):.1f}" for label in (1, 6, 7))
+        yield name, *cells, medians, f"{np.mean([in_range(*each) for each in found]):.0%}"
 
-    def row(name, figure, rated, groups, target):
+
+def in_range(rated, levels):
+    """The share of the pages whose range holds their label."""
+    words = (len(prose_of(page, "en").words) for page in rated.pages)
+    lows, highs = np.array([*map(level_range, levels.level, words, levels.steadiness)]).T
+    return np.mean((lows <= rated.truth) & (rated.truth <= highs))
+
+
+def summary(study):
+    yield "Measure", "Result", "95% interval"
+
+    def row(name, figure, rated, groups):
         levels = rated.levels().level
         low, high = bootstrap(figure, rated.truth, levels, groups)
-        return name, figure(rated.truth, levels), f"{low:.2f} to {high:.2f}", target
+        return name, figure(rated.truth, levels), f"{low:.2f} to {high:.2f}"
 
-    math, biology, medicine = study.unseen_subjects.values()
-    books = {name: [each.book for each in study.of(name)] for name in ("math", "biology")}
-    pairs, seen = study.cochrane.column("pair"), study.new_books("math")
-    yield row("Pairwise, unseen subject: math", pairwise_accuracy, math, books["math"], "0.86")
-    yield row("The same: biology", pairwise_accuracy, biology, books["biology"], "0.87")
-    yield row("The same: medicine-pairs", pairwise_accuracy, medicine, pairs, "0.93")
-    yield row("Mean error, unseen subject: math", mean_error, math, books["math"], "1.2")
-    yield row("The same: biology", mean_error, biology, books["biology"], "0.75")
-    errors = pinned_errors(math, 10)
-    interval = "{:.2f} to {:.2f}".format(*np.percentile(errors, [2.5, 97.5]))
-    yield "The same: math, ten pages pinned", np.mean(errors), interval, "0.8"
-    yield row("Pairwise, unseen publisher: math", pairwise_accuracy, seen, books["math"], "0.92")
-    yield row("Mean error, unseen publisher: math", mean_error, seen, books["math"], "0.65")
-    for name, corpus, target in (
-        ("medicine-consumer", "consumer", "2.5 to 4"),
-        ("SciFact", "research", "6 or more"),
-    ):
+    for name in "math", "biology":
+        for unseen, rated in (
+            ("subject", study.unseen_subjects[name]),
+            ("publisher", study.new_books(name)),
+        ):
+            yield row(f"Pairwise, unseen {unseen}: {name}", pairwise_accuracy, rated, rated.sources)
+            yield row(f"Mean error, unseen {unseen}: {name}", mean_error, rated, rated.sources)
+        rated = study.unseen_subjects[name]
+        yield f"In range, unseen subject: {name}", in_range(rated, rated.levels()), ""
+    medicine, pairs = study.unseen_subjects["medicine-pairs"], study.cochrane.column("pair")
+    yield row("Pairwise, unseen subject: medicine-pairs", pairwise_accuracy, medicine, pairs)
+    for name, corpus in ("medicine-consumer", "consumer"), ("SciFact", "research"):
         median = np.nanmedian(study.new_subject(corpus).levels().level)
-        yield f"Median level, unseen: {name}", median, "", target
-    for name, target in ("geometry", "0.85"), ("precalculus", "0.90"):
-        yield f"Prerequisites in order: {name}", prerequisite_order(study, name)[-1], "", target
+        yield f"Median level, unseen: {name}", median, ""
     clear = read_labelled(study.data / "english" / "clear.jsonl")
     levels = measure(clear.pages, study.model(lambda each: False))
     interval = "{:.2f} to {:.2f}".format(*bootstrap(spearman, clear.levels, levels))
-    yield "Spearman on CLEAR", spearman(clear.levels, levels), interval, "0.68"
+    yield "Spearman on CLEAR", spearman(clear.levels, levels), interval
+
+    twins = read_labelled(study.data / "graded" / "encyclopedia-pairs.jsonl")
+    model = study.model(lambda each: each.corpus == "encyclopedia")
+    levels = measure(lengths_matched(twins), model)
+    simple, full = levels[np.lexsort((twins.levels, twins.column("pair")))].reshape(-1, 2).T
+    yield "Simple Wikipedia below its twin, by language alone", np.mean(simple < full), ""
+
+
+def mixed_sources(study):
+    yield "The spread of levels that is kept", "With its own sources", "Shuffled", "As one source"
+    random = np.random.default_rng(0)
+    for name, rated in (study.graded | study.unseen_subjects).items():
+        sources = -1, rated.sources, random.permutation(rated.sources), 0
+        alone, *spreads = (np.nanstd(rated.levels(sources=each).level) for each in sources)
+        yield name, *(f"{spread / alone:.0%}" for spread in spreads)
+    mixed, books = study.unseen_subjects["medicine-pairs"], study.unseen_subjects["biology"]
+    scores = unbounded(np.r_[mixed.start, books.start].astype(float))
+    drawn, _ = steadied(scores, Company(np.r_[np.zeros(len(mixed.pages), int), 1 + books.sources]))
+    alone, among = (np.nanstd(bounded(each[: len(mixed.pages)])) for each in (scores, drawn))
+    yield "medicine-pairs, among biology's books", "", "", f"{among / alone:.0%}"
+
+
+def layout(study):
+    yield "Distance from the level as prose", "Median", "95%", "Within 0.3"
+    model, pages = study.model(lambda each: False), [each.page for each in study.examples[::40]]
+    texts = ([s for s in prose_of(page, "en").sentences if s.endswith(".")] for page in pages)
+    versions = [layouts(each[:12]) for each in texts if len(each) >= 6]
+    levels = np.array([measure([*each.values()], model) for each in versions])
+    for name, gaps in zip(versions[0], abs(levels - levels[:, :1]).T, strict=True):
+        yield name, *np.nanpercentile(gaps, [50, 95]), f"{np.mean(gaps <= 0.3):.0%}"
 
 
 def methods(study):
-    yield "Corpus", "Word count", "Flesch", "ic", "Language", "Default", "Graph's gain", "Weight"
+    yield "Corpus", "Word count", "Flesch", "ic", "Language", "No sources", "Default", "Weight"
     matched = study.medicine(lengths_matched(study.cochrane))
     corpora = study.unseen_subjects | {"medicine-pairs, lengths matched": matched}
     corpora |= {f"{name}, unseen publisher": study.new_books(name) for name in ("math", "biology")}
@@ -74,14 +133,15 @@ def methods(study):
         flesch = rated._replace(start=eases(tuple(rated.pages)))
         levels = rated.levels()
         lengths = [len(page.text.split()) for page in rated.pages]
-        orders = lengths, flesch.start, flesch.levels("ic").level, rated.start, levels.level
+        ours = rated.start, rated.levels(sources=-1).level, levels.level
+        orders = lengths, flesch.start, flesch.levels("ic").level, *ours
         figures = [pairwise_accuracy(rated.truth, order) for order in orders]
         weight = Calibration.unpacked(levels.calibration).weight
-        yield name, *figures, f"{figures[-1] - figures[-2]:+.3f}", f"{weight:.2f}"
+        yield name, *figures, f"{weight:.2f}"
 
 
 def lengths_matched(labelled):
-    """Each summary and its abstract, cut to the length of the shorter."""
+    """The two texts of each pair, cut to the length of the shorter."""
     pairs = labelled.column("pair")
     lengths = np.array([len(page.text.split()) for page in labelled.pages])
     return [
@@ -146,33 +206,13 @@ def sizes(study):
             draws = []
             for _ in range(DRAWS // 4):
                 part = rated.part(random.choice(len(rated.pages), count, replace=False))
-                levels = part.levels()
+                levels = part.levels(sources=-1)
                 after, before = (
                     pairwise_accuracy(part.truth, x) for x in (levels.level, part.start)
                 )
                 draws.append((Calibration.unpacked(levels.calibration).weight, after - before))
             cells.append("{:.2f} / {:+.3f}".format(*np.mean(draws, axis=0)))
         yield name, *cells
-
-
-def edges(study):
-    yield "Edges", "math", "biology"
-    for label in "All alike (the default)", "Weighted by how fully the page explains":
-        cells = []
-        for name in "math", "biology":
-            rated = study.unseen_subjects[name]
-            own, found = unbounded(rated.start), rated.mentions
-            graph = anchored.edges_of(found.counts)
-            weight = anchored.graph_weight(graph, own)
-            if label.startswith("Weighted"):
-                at, counts = graph.nonzero(), found.counts.data
-                share = counts / found.counts.sum(axis=1)[at[0]]
-                graph.data = treatment(counts, found.in_title[at], found.in_heading[at], share)
-            refined = anchored.refine(graph, own, weight)
-            need = anchored.need_of(graph, refined.demands)
-            scores = refined.calibration.blend(own, need, refined.concepts)[0]
-            cells.append(order_and_error(rated.truth, refined.calibration.calibrated(scores)))
-        yield label, *cells
 
 
 def length(study):
@@ -220,7 +260,8 @@ def prerequisites(study):
         yield subject, *prerequisite_order(study, subject)
 
 
-_TABLES = targets, methods, terms, scale, length, formulas, prerequisites, pins, sizes, edges
+_TABLES = subjects_left_out, summary, methods, mixed_sources, layout, terms, scale, length
+_TABLES += formulas, prerequisites, pins, sizes
 TABLES = {table.__name__: table for table in _TABLES}
 
 
@@ -236,8 +277,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path, help="the folder of labelled corpora")
     parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES), metavar="TABLE")
+    parser.add_argument("--sentence-model", metavar="NAME", help="also rate with pages' meanings")
     arguments = parser.parse_args()
-    study = Study(arguments.data)
+    study = Study(arguments.data, arguments.sentence_model and find_model(arguments.sentence_model))
     for name in arguments.only:
         print(f"## {name}\n\n{markdown(TABLES[name](study))}\n", flush=True)
 

@@ -194,15 +194,7 @@ def ordering(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Ta
 
 def shipped(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Table]:
     """The shipped classifiers on texts of other kinds, and the choice of hardest sentences."""
-    rows = []
-    corpus = refit.corpus(data, "sv")
-    publishers = np.char.partition(corpus.column("source"), "/")[:, 0]
-    for publisher in np.unique(publishers[corpus.levels == 1]):
-        classifier = refit.fit(corpus.take(publishers != publisher), "sv").classifier
-        model = load_classifier("sv", classifier.data(), settings)
-        rows.append(_spread(publisher, model.measure(corpus.take(publishers == publisher).pages)))
-    headings = ("Texts", "Level: 5%", "Median", "95%", "Called easy, %")
-    yield Table("Swedish, fitted without the publisher", headings, rows)
+    yield _swedish_sources(_at_most(refit.corpus(data, "sv"), most), settings)
 
     english, rows = load_classifier("en", None, settings), []
     for name in ("math", "biology", "medicine-pairs"):
@@ -229,9 +221,26 @@ def shipped(data: Path, settings: ClassifierSettings, most: int) -> Iterator[Tab
     yield Table("Swedish sentences graded A1 to C1", ("Ordered by", "Spearman"), rows)
 
 
-def _spread(name: str, measures: Array) -> tuple[object, ...]:
-    levels = np.nanpercentile(measures[:, 0], [5, 50, 95]).tolist()
-    return (name, *levels, 100 * float(np.mean(measures[:, 1] > 0.5)))
+def _swedish_sources(corpus: Labelled, settings: ClassifierSettings) -> Table:
+    """The easy texts have one source, so they are held out by halves while each other source is."""
+    publishers = np.char.partition(corpus.column("source"), "/")[:, 0]
+    easy, half = corpus.levels == 0, np.arange(len(corpus)) % 2
+    rows, figures = [], []
+    for publisher in np.unique(publishers[~easy]):
+        tested, measures = easy | (publishers == publisher), np.zeros((len(corpus), 2))
+        for part in tested & (half == 0), tested & (half == 1):
+            fitted = refit.fit(corpus.take(~part & (publishers != publisher)), "sv").classifier
+            model = load_classifier("sv", fitted.data(), settings)
+            measures[part] = model.measure(corpus.take(part).pages)
+        levels, chance = measures.T
+        recalls = np.mean(chance[easy] > 0.5), np.mean(chance[tested & ~easy] <= 0.5)
+        order = pairwise_accuracy(corpus.levels[tested], levels[tested])
+        median = np.nanmedian(levels[tested & ~easy])
+        figures.append([50 * sum(recalls), 100 * recalls[1], 100 * order, median])
+        rows.append((publisher, *figures[-1]))
+    headings = "Left out", "Balanced accuracy", "Its recall", "Pairs in order", "Its median level"
+    mean = "Mean", *np.mean(figures, axis=0)
+    return Table("The shipped Swedish model, with each source left out", headings, [*rows, mean])
 
 
 def _at_most(corpus: Labelled, most: int) -> Labelled:

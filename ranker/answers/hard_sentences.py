@@ -40,8 +40,8 @@ def hard_places(loads: dict[str, float], text: str) -> tuple[tuple[int, int], ..
     place_of = [place for run in runs for place in range(*run.span())]
     places = []
     for wanted in filter(None, ("".join(_LETTERS.findall(sentence)) for sentence in hard)):
-        if (at := letters.find(wanted)) >= 0:
-            start, end = place_of[at], place_of[at + len(wanted) - 1] + 1
+        for found in re.finditer(wanted, letters):
+            start, end = place_of[found.start()], place_of[found.end() - 1] + 1
             # With the quotation marks, punctuation and accented letters at either end.
             before, after = _BEFORE.search(text, max(start - 9, 0), start), _AFTER.match(text, end)
             places.append((before.start() if before else start, after.end() if after else end))

@@ -25,7 +25,7 @@ _SOURCE_PULL = 0.85
 _SOURCES_DIFFER = 0.02, 0.2  # the same, for the share of the variance that lies between sources
 _BOOK, _MIXED = 0.75, 1.1  # the standard deviations, in levels, of one book and of a mixed site
 _USUAL_PAGES = 4  # A source's spread is judged as if it also had so many pages of a usual book.
-_FAR = 2.0  # levels; a page that is much further from its company is no chance, and stays put
+_FAR = 2.3  # levels; a page that is much further from its company is no chance, and stays put
 
 
 @dataclass(frozen=True)
@@ -98,9 +98,9 @@ def _by_source(scores: Array, sources: Array) -> tuple[Array, Array]:
     pulls = np.interp(between, _SOURCES_DIFFER, (0, _SOURCE_PULL))
     pulls *= np.interp(spreads, (_BOOK, _MIXED), (1, 0))
     # A few pages can lie close together by chance, and say little of their source.
-    pull = (pulls * (sizes - 1) / (sizes + 1))[source_of] * _nearness(gaps / 1.5)
+    pull = (pulls * (sizes - 1) / (sizes + 1))[source_of] * _nearness(gaps)
     return scores + pull * gaps, pull
 
 
 def _nearness(gaps: Array) -> Array:
-    return np.asarray(np.exp(-((gaps / _FAR) ** 2) / 2))
+    return np.asarray(np.exp(-((gaps / _FAR) ** 4)))

@@ -79,14 +79,13 @@ def levels_by(
         blended, concept_scores = calibration.blend(own, need_of(edges, demands), refined.concepts)
         blended = blended + moves
     unplaced = shift + stretch * blended
-    placed, group_level = by_group_pins(
+    placed, group_level, exact = by_group_pins(
         by_source_pins(unplaced, page_pins, sources), page_pins, pins.groups
     )
     if not np.array_equal(placed, unplaced, equal_nan=True):
         met = concepts_met(scores + (placed - unplaced) / stretch)
-    level = np.where(np.isnan(placed), group_level, bounded(placed))
     return Levels(
-        level=_overruled(level, page_pins),
+        level=_overruled(_overruled(bounded(placed), exact), page_pins),
         language_level=calibration.calibrated(own),
         concept_level=calibration.calibrated(concept_scores),
         pinned=~np.isnan(page_pins),

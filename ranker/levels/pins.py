@@ -40,10 +40,11 @@ def by_source_pins(scores: Array, pinned: Array, sources: Array) -> Array:
     return scores
 
 
-def by_group_pins(scores: Array, pinned: Array, groups: Sequence[GroupPin]) -> tuple[Array, Array]:
-    """The scores, shifted so that each group has its level on average; and each page's group's.
+def by_group_pins(scores: Array, pinned: Array, groups: Sequence[GroupPin]) -> tuple[Array, ...]:
+    """The scores, shifted so that each group has its level on average; each page's group's level;
+    and that level again for the pages that take it exactly, being unrated or alone in their group.
 
-    A page with a pin of its own is in no group. An unrated page takes its group's level.
+    A page with a pin of its own is in no group.
     """
     group_of = np.full(len(scores), -1)
     for number, group in enumerate(groups):
@@ -52,12 +53,14 @@ def by_group_pins(scores: Array, pinned: Array, groups: Sequence[GroupPin]) -> t
     given = np.array([*(group.level for group in groups), np.nan])
     members = (group_of >= 0) & ~np.isnan(scores)
     own, of = scores[members], group_of[members]
-    totals = given.clip(EASIEST + _END, HARDEST - _END) * np.bincount(of, minlength=len(given))
+    sizes = np.bincount(of, minlength=len(given))
+    totals = sizes * given.clip(EASIEST + _END, HARDEST - _END)
     shifts = np.zeros(len(given))
     for step in _FURTHEST / 2 ** np.arange(1, _HALVINGS):
         too_low = np.bincount(of, bounded(own + shifts[of]), len(given)) < totals
         shifts += np.where(too_low, step, -step)
-    return np.where(members, scores + shifts[group_of], scores), given[group_of]
+    exact = np.where(members & (sizes[group_of] > 1), np.nan, given[group_of])
+    return np.where(members, scores + shifts[group_of], scores), given[group_of], exact
 
 
 def recalibration(estimated: Array, pinned: Array) -> tuple[float, float]:

@@ -8,6 +8,7 @@ from scipy import sparse
 from readladder.core.concept import Concept
 from readladder.core.scale import bounded
 from readladder.indexer.concepts.mentions import Mentions
+from readladder.ranker.levels.company import Company
 from readladder.ranker.levels.methods import levels_by
 
 
@@ -16,6 +17,7 @@ class Corpus:
     start: np.ndarray
     counts: np.ndarray
     truth: np.ndarray | None = None
+    company: Company | None = None
 
     def levels(self, pins=None, method="default", titled=None):
         counts = sparse.csr_array(np.array(self.counts, np.int32))
@@ -23,7 +25,8 @@ class Corpus:
         titles = none if titled is None else sparse.csr_array(np.array(titled, np.int32))
         mentions = Mentions(counts, titles, none, np.ones(counts.shape[1], bool))
         concepts = [Concept("eigenvalue")] * counts.shape[1]
-        return levels_by(method, np.array(self.start, np.float32), mentions, concepts, "en", pins)
+        start = np.array(self.start, np.float32)
+        return levels_by(method, start, mentions, concepts, "en", pins, company=self.company)
 
 
 def textbooks(pages=600, low=1.5, high=6.5, bias=0.0, seed=0):
@@ -33,3 +36,10 @@ def textbooks(pages=600, low=1.5, high=6.5, bias=0.0, seed=0):
     below = truth[:, None] - concepts
     counts = (below >= 0) & (random.random(below.shape) < np.where(below < 1, 0.4, 0.05))
     return Corpus(bounded(truth + bias + random.normal(0, 0.7, pages)), counts, truth)
+
+
+def books(levels, pages=60, bias=0.0):
+    """A source at each level, with no concepts. Its pages' language is a noisy sign of it."""
+    truth, sources = np.repeat(levels, pages), np.repeat(np.arange(len(levels)), pages)
+    start = bounded(truth + bias + np.random.default_rng(0).normal(0, 0.6, len(truth)))
+    return Corpus(start, np.zeros((len(truth), 1)), truth, Company(sources))

@@ -14,6 +14,7 @@ from readladder.crawler.concept_lists.reader import read_concepts
 from readladder.crawler.formats.documents import Document, read_document
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
 from readladder.indexer.concepts.mentions import Mentions, mentions_in
+from readladder.indexer.meaning.encoder import page_vector
 from readladder.ranker.levels.company import Company
 from readladder.ranker.levels.methods import levels_by, measure
 from readladder.ranker.models.english.model import prose_rows, ratable
@@ -141,6 +142,19 @@ class Rated(NamedTuple):
 
 
 class Study(Corpora):
+    def __init__(self, data: Path, sentence_model=None):
+        super().__init__(data)
+        self.sentence_model = sentence_model
+
+    @cached_property
+    def graded(self):
+        """The six graded subjects, each unseen, with its pages' meanings if there is a model."""
+        rated = {name: self.new_subject(name) for name in SUBJECTS}
+        for name, each in rated.items() if self.sentence_model else ():
+            meanings = np.array([page_vector(self.sentence_model, page) for page in each.pages])
+            rated[name] = each._replace(meanings=meanings)
+        return rated
+
     def rated(self, corpus, start):
         examples = self.of(corpus)
         graph = self.graph(corpus, corpus if corpus in ("math", "biology") else "medicine")

@@ -142,7 +142,9 @@ def test_a_rated_text_shows_its_levels_concepts_and_sentences(client):
     response = client.post("/d/demo/rate", data={"text": text})
     assert "Your text is at level" in text_at(response)
     assert "prime number" in text_at(response, "//ul[@class='chips']")
-    assert tree(response).xpath("//blockquote/text()")[0] == hard
+    assert tree(response).xpath("//mark/text()") == [hard] * 4
+    assert tree(response).xpath("string(//mark/..)") == text.strip()
+    assert "probably belongs between level" in text_at(response)
     assert "has no level" in text_at(client.post("/d/demo/rate", data={"text": "404"}))
 
 

@@ -1,13 +1,16 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from readladder.app.adding import add
 from readladder.app.api import Domain
 from readladder.app.domain.home import Home
+from readladder.core.page import page_key
 from readladder.core.tasks import Inline
 from readladder.ranker.models.english import model as english
 from tests.support.passages import PHYSICS, SOCIETY
+from tests.support.texts import EASY, HARD, texts, write_folder
 
 TEXTS = {f"physics-{level}": text for level, text in PHYSICS.items()} | {"stub": "404"}
 MORE = {f"society-{level}": text for level, text in SOCIETY.items()}
@@ -69,3 +72,37 @@ def test_a_page_says_why_it_has_its_level_or_none(build):
     assert hard.factors[0].feature == "advanced vocabulary"
     assert stub.page.level is None
     assert "too little prose" in stub.unrated_because
+
+
+def test_a_pages_sections_have_levels_that_a_later_build_keeps(build, data_folder):
+    parts = {"Magnets": PHYSICS[1] * 3, "Spins": PHYSICS[7] * 3, "Aside": SOCIETY[7], "End": "Bye."}
+    text = "\n\n".join(f"# {heading}\n\n{body}" for heading, body in parts.items())
+
+    def sections(domain):
+        built = Home(data_folder).build(domain.name)
+        number, bounds = built.page_number(page_key("long")), built.catalog.section_bounds
+        found = built.levels.section_levels(bounds)[bounds[number] : bounds[number + 1]]
+        return built.levels.level[number], found.tolist()
+
+    page, first = sections(build("physics", {"long": text}))
+    easy, hard, short, unrated = first
+    assert easy + 1.5 < page < short < hard
+    assert unrated == page
+    domain = build("physics", TEXTS)
+    assert sections(domain)[1] == pytest.approx(first, abs=1e-4)
+
+
+def test_a_folder_is_company_and_its_pages_text_is_rated_as_that_page(data_folder, tmp_path):
+    for name, bank in ("easy", EASY), ("hard", HARD):
+        write_folder(tmp_path / name, texts(bank["en"], 12, 4))
+    home = Home(data_folder, executor=Inline())
+    add(home, "folders", [tmp_path / "easy", tmp_path / "hard"])
+    domain = Domain(home, "folders")
+    why = max((domain.why(page.id) for page in domain.pages()), key=lambda e: abs(e.by_company))
+    assert abs(why.by_company) > 0.1
+    assert why.page.level - why.by_company == pytest.approx(why.page.language_level, abs=0.1)
+    assert why.level_range[0] < why.page.level < why.level_range[1]
+    rating = domain.rate(Path(why.page.id).read_text())
+    assert (rating.level, rating.by_company) == (why.page.level, why.by_company)
+    assert rating.stored_as == why.page.id
+    assert domain.rate(PHYSICS[3]).stored_as is None
