@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import groupby, islice
 
 import openpyxl
 
@@ -12,6 +13,7 @@ from readladder.text.characters import tidy
 from readladder.text.tables import LINE_BREAK
 
 _WIDEST = 64  # columns
+_LONGEST = 1 << 20  # rows, as in Excel
 
 
 def sheets_of(data: bytes, archive: Archive) -> list[list[list[str]]]:
@@ -34,7 +36,13 @@ def _shown_sheets(data: bytes) -> Iterator[list[list[str]]]:
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # Many programs state them wrongly.
-                yield [_cells(row) for row in sheet.iter_rows(values_only=True)]
+                rows = map(_cells, islice(sheet.iter_rows(values_only=True), _LONGEST))
+                # A stray cell far below the list must not cost a million empty rows.
+                yield [
+                    row
+                    for filled, run in groupby(rows, any)
+                    for row in islice(run, None if filled else 100)
+                ]
 
 
 def _cells(row: tuple[object, ...]) -> list[str]:

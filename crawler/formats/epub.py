@@ -1,6 +1,7 @@
 """From an EPUB to a draft for each chapter."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -104,10 +105,13 @@ def _chapters(
     chapters: dict[str, tuple[str, list[DraftBlock]]] = {}
     blocks: list[DraftBlock] = []
     sheets: dict[str, str] = {}
+    # A table of contents may put all the chapters below one line, for the book itself.
+    depths = Counter(entry.depth for listed in entries.values() for entry in listed)
+    first = min((depth for depth, count in depths.items() if count > 1), default=0)
     for file in files:
         listed = entries.get(file, [])
-        top = min((entry.depth for entry in listed), default=0)
-        starts = [entry for entry in listed if entry.depth == top]
+        top = max(first, min((entry.depth for entry in listed), default=0))
+        starts = [entry for entry in listed if entry.depth <= top]
         root = _tree(archive, file)
         _mark_starts(root, starts)
         read = _blocks(root, archive, file, sheets)

@@ -75,7 +75,9 @@ def _region_at(bands: list[Band], start: int) -> tuple[int, list[Span]]:
         free = _left_free(gutters, bands[end])
         later = min(line.order for line in bands[end]) > drawn
         across = len(bands[end]) == 1 and len(free) < len(gutters)
-        if not free or (later and (across or _opens_section(bands[end - 1], bands[end]))):
+        if not free or (
+            later and (across or _opens_section(bands[end - 1], bands[end], gutters[0]))
+        ):
             break
         drawn = max(drawn, *(line.order for line in bands[end]))
         gutters, end = free, end + 1
@@ -95,9 +97,9 @@ def _staggered(bands: list[Band]) -> bool:
 
 
 def _drawn_apart(lines: list[Line], gutter: Span) -> bool:
-    """Whether each side is drawn whole, and the first has several lines."""
+    """Whether each side is drawn whole, and one has several lines."""
     sides = [line.right <= gutter[0] for line in sorted(lines, key=lambda line: line.order)]
-    return len(sides) > 2 and sides[0] == sides[1] and sum(a != b for a, b in pairwise(sides)) == 1
+    return len(sides) > 2 and sum(a != b for a, b in pairwise(sides)) == 1
 
 
 def _left_free(gaps: list[Span], band: Band) -> list[Span]:
@@ -112,10 +114,11 @@ def _left_free(gaps: list[Span], band: Band) -> list[Span]:
     return [gap for gap in gaps if gap[1] - gap[0] > GUTTER * min(line.size for line in band)]
 
 
-def _opens_section(above: Band, band: Band) -> bool:
+def _opens_section(above: Band, band: Band, gutter: Span) -> bool:
     white = white_between(above, band)
     larger = min(line.size for line in band) > 1.12 * max(line.size for line in above)
-    return white > 3 or (len(band) == 1 and (larger or (white > 1.2 and len(above) > 1)))
+    alone = len(band) == 1 or all(line.right < gutter[1] for line in band)
+    return white > 3 or (alone and (larger or (white > 1.2 and len(above) > 1)))
 
 
 def _belongs_above(band: Band, top: Band, gutters: list[Span], first: int) -> bool:
@@ -142,8 +145,15 @@ def _read_region(
         yield table
         yield from in_reading_order(list(chain(*rest)), rules, depth)
     elif len(rows := drawn_rows(bands)) > 1:
-        for row in rows:
-            yield from in_reading_order(row, rules, depth)
+        # Text that hangs beside a heading in the margin stays together below it.
+        parts = [rows[0]]
+        for row in rows[1:]:
+            if len(row) == 1 and row[0].left > gutters[0][0]:
+                parts[-1] = parts[-1] + row
+            else:
+                parts.append(row)
+        for part in parts:
+            yield from in_reading_order(part, rules, depth)
     else:
         yield from in_reading_order([e for e in lines if e.right <= gutters[0][0]], rules, depth)
         yield from in_reading_order([e for e in lines if e.right > gutters[0][0]], rules, depth)

@@ -3,20 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 from typing import NamedTuple
 
 from readladder.crawler.formats.pdf.words import SPACE, Word
 from readladder.text.characters import tidy
 from readladder.text.scripts import shifted
 
-GUTTER = 0.85  # ems: a wider gap may part two columns
+GUTTER = 0.3  # ems: the narrowest gap between two columns
 
 # A list item's bullet, or its number in group 1.
 MARKER = re.compile(
     r"(?:[-–*•◦▪▫‣●○■□·➢➤►❖☐\uf000-\uf0ff]"
     r"|(\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,3}|[a-z]|[ivx]{2,4})\.))(?: |$)"
 )
+_SECTION = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?")
 
 
 class Line(NamedTuple):
@@ -45,9 +45,11 @@ class Line(NamedTuple):
 
 def stretches_of(words: list[Word]) -> Iterator[Line]:
     """The runs of words that are drawn one after another, along a line and with no wide gap."""
+    # In a file that holds its spaces, a gap without one parts two cells. TeX writes none.
+    unspaced = GUTTER if 2 * sum(word.spaced for word in words) > len(words) else 0.85
     run: list[Word] = []
     for word in words:
-        if run and not _follows(run, word):
+        if run and not _follows(run, word, unspaced):
             yield line_of(run)
             run = []
         run.append(word)
@@ -55,13 +57,18 @@ def stretches_of(words: list[Word]) -> Iterator[Line]:
         yield line_of(run)
 
 
-def _follows(run: list[Word], word: Word) -> bool:
+def _follows(run: list[Word], word: Word, unspaced: float) -> bool:
     last = run[-1]
     em = max(word.size, last.size, run[0].size)
     # Justifying stretches a space, and a tab follows a bullet.
-    widest = 3 if len(run) == 1 and MARKER.fullmatch(last.text) else 1.4 if word.spaced else GUTTER
+    widest = 3 if len(run) == 1 and _is_label(last) else 1.4 if word.spaced else unspaced
     level = min(abs(word.baseline - each.baseline) for each in (last, run[0])) < 0.55 * em
     return level and last.left - em < word.left < last.right + widest * em
+
+
+def _is_label(word: Word) -> bool:
+    """Whether it is an item's bullet or number, or a heading's number."""
+    return bool(MARKER.fullmatch(word.text) or (word.bold and _SECTION.fullmatch(word.text)))
 
 
 def lines_of(stretches: Iterable[Line]) -> list[Line]:
@@ -107,7 +114,7 @@ def line_of(words: list[Word]) -> Line:
 
 
 def _text(words: list[Word], main: Word) -> str:
-    pieces: list[tuple[int, str]] = []
+    runs: list[tuple[int, bool, list[Word]]] = []  # a shift, whether a space leads, and the words
     base, last = main, None
     for word in words:
         if last and word.text == last.text and word.left - last.left < 0.1 * word.size:
@@ -116,14 +123,16 @@ def _text(words: list[Word], main: Word) -> str:
         apart = gap > SPACE or (word.spaced and gap > -SPACE)
         shift = _shift(word, base, apart) if gap < 0.6 else 0
         base = base if shift or (word.size < 0.9 * main.size and gap < 0.6) else word
-        if last and apart:
-            pieces.append((shift if shift == pieces[-1][0] else 0, " "))
-        pieces.append((shift, word.text))
+        if shift and runs and shift == runs[-1][0]:
+            runs[-1][2].append(word)
+        else:
+            runs.append((shift, apart, [word]))
         last = word
     text = ""
-    for shift, run in groupby(pieces, key=lambda piece: piece[0]):
-        joined = "".join(piece for _, piece in run)
-        text += shifted(joined, shift > 0, text[-20:]) if shift else joined
+    for shift, apart, run in runs:
+        text += " " * apart
+        # An exponent may have one of its own.
+        text += shifted(_text(run, run[0]), shift > 0, text[-20:]) if shift else run[0].text
     return tidy(text)
 
 

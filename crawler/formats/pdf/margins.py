@@ -99,12 +99,14 @@ def _margin_depth(bands: list[Band], recurring: Iterator[list[bool]], box: Box, 
             folio and (recurs or (edge < _MARGIN / 2 and not line.text.isdigit()))
             for line, folio, recurs in zip(band, folios, marks, strict=True)
         )
-        if not (all(marks) or numbered or (folios == [True] and not place)):
+        small = all(line.size < 0.95 * size for line in band)
+        # A browser prints the date and the title at the very top, even of a single sheet.
+        outermost = not place and (folios == [True] or (small and height > 0.96))
+        if not (all(marks) or numbered or outermost):
             break
         if edge > _MARGIN * (2 if place else 1):
             return depth * (depth < 3)  # The sheets are alike in their text too, as forms are.
         white = white_between(*sorted(bands[place : place + 2], key=lambda each: -each[0].top))
-        small = all(line.size < 0.95 * size for line in band)
         if white > (0.4 if small else 0.7 if all(marks) else 1.2):
             depth = place + 1
     return depth

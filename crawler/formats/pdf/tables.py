@@ -123,7 +123,7 @@ def _continues(
 ) -> bool:
     """Whether the lines are the wrapped ends of the row's cells."""
     places = {_span(line, columns)[0]: line for line in group[::-1]}
-    if len(places) >= len({_span(line, columns)[0] for line in row}):
+    if 0 in places and len(places) >= len({_span(line, columns)[0] for line in row}):
         return False
     for place, line in places.items():
         cell = [each for each in row if _span(each, columns)[0] == place]

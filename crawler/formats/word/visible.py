@@ -97,6 +97,9 @@ class Rewriter:
         own, anchored = outer | style | stated, list[Element]()
         runs = [*carried, *self._runs(list(old), own, anchored)]
         carried.clear()
+        self.fields = [True] * len(
+            self.fields
+        )  # A field that is never closed must not hide the rest.
         end = own | properties_in(old.find(f"{W}pPr/{W}rPr"))
         if "del" in end or is_on(own, "framePr") or (is_on(end, "vanish") and not runs):
             carried += runs  # a deleted paragraph mark, or a drop cap
@@ -165,7 +168,8 @@ class Rewriter:
                 yield from self._runs(child.findall(f"{W}rubyBase/{W}r"), own, anchored)
             elif name in _DRAWINGS:
                 anchored += self._drawn(child)
-                text += " " * (child.find("{*}anchor") is None)
+                legacy = child.xpath("*[starts-with(@ProgID, 'Equation')]")  # It can't be read.
+                text += " […] " if legacy else " " * (child.find("{*}anchor") is None)
             else:
                 text += _CHARACTERS.get(name, "")
         if text:

@@ -162,8 +162,8 @@ def test_the_printed_title_stands_in_for_a_false_one(stated):
     assert page(pdf([sheet], stated), BOOK).title == "Circles"
 
 
-PRINTED = f"""<meta charset=utf-8><style>td, th {{ padding: 3px 12px }}</style><h1>Doses</h1>
-<p>Give <s>10</s>5 ml. There are 7 × 10<sup>9</sup> cells in H<sub>2</sub>O, <u>or</u> none.
+PRINTED = f"""<meta charset=utf-8><style>td, th {{ padding: 2px }}</style><h1>Doses</h1>
+<p>Give <s>10</s>5 ml. There are 7 × 10<sup>9</sup> cells in H<sub>2</sub>O, <u>or</u> 2<sup>2<sup>3</sup></sup>.
 <table><tr><th>Age<th>Day<th>Night
 <tr><td>1 year<td>2.5 ml<td><tr><td>2 years<td><td>5 ml
 <tr><td>3 years<td style="width: 90px">ask a doctor or a nurse first<td>10 ml</table>
@@ -178,7 +178,7 @@ def test_a_page_printed_by_a_browser():
         found = page(tab.pdf(), BOOK)
     assert found.title == "Doses"
     assert outline(found) == [
-        "Give 5 ml. There are 7 × 10⁹ cells in H₂O, or none.",
+        "Give 5 ml. There are 7 × 10⁹ cells in H₂O, or 2^(2³).",
         *("- 3. Wash your hands", "-- With soap", "- 4. Dry them", "## Circles", PARAGRAPH),
     ]
     assert grid(found) == [
@@ -196,3 +196,12 @@ def test_no_layout_loses_or_repeats_a_word(places):
     sheet = [(40 + 90 * x, 600 - 15 * y, 11, f"w{x}n{y}") for x, y in places]
     words = plain(page(pdf([sheet]), BOOK).text).split()
     assert sorted(words) == sorted(line[3] for line in sheet)
+
+
+def test_text_beside_headings_in_the_margin_stays_whole():
+    sheet = [
+        line
+        for top, name in [(760, "Shape"), (500, "Size")]
+        for line in [(40, top, 11, name), *typeset(PARAGRAPH, top, 150, 32)]
+    ]
+    assert texts(pdf([sheet], "Shape and size"), BOOK) == ["Shape", PARAGRAPH, "Size", PARAGRAPH]
