@@ -70,7 +70,7 @@ def _parts(
     """Each table and paragraph, with the number of the sheet where it starts."""
     parts: list[tuple[int, list[Line] | Table]] = []
     full: set[int] = set()  # the paragraphs that end a column with a full line
-    stamps: set[str] = set()
+    stamps = {""}  # turned text, which as a watermark is on every sheet
     for number, (sheet, lines) in enumerate(zip(sheets, stretches, strict=True), 1):
         for run in in_reading_order(lines, sheet.marks):
             if isinstance(run, Table):
@@ -86,10 +86,10 @@ def _parts(
                 full.discard(id(begun))
                 if len(last) > 1 and last[-1].right > edge - 3 * last[-1].size:
                     full.add(id(last))
-        for line in chain.from_iterable(lines_of(stretches_of(words)) for words in sheet.turned):
-            if line.text and line.text not in stamps:  # A watermark is on every sheet.
-                stamps.add(line.text)
-                parts.append((number, [line._replace(size=0, bold=False)]))
+        turned = [line for words in sheet.turned for line in lines_of(stretches_of(words))]
+        fresh = (line for line in turned if line.text not in stamps)
+        parts += ((number, [line._replace(size=0, bold=False)]) for line in fresh)
+        stamps.update(line.text for line in turned)
     return parts
 
 

@@ -164,12 +164,12 @@ def _are_columns(
 ) -> bool:
     if sum(has_rule(a, b, sum(gutter) / 2, rules) for a, b in pairwise(bands)) > 1:
         return False
-    drawn = sorted(left + right, key=lambda line: line.order)
-    returns = sum(a.right > gutter[0] >= b.right for a, b in pairwise(drawn))
-    if returns == (drawn[0].right > gutter[0]) == (drawn[-1].right <= gutter[0]):
-        # Each is drawn whole. So is a table's column at times, but its cells are short.
+    if _drawn_apart(left + right, gutter):  # So is a table at times, but its cells are short.
         level = len(left) == len(bands) > 2 and len(right) % len(left) == 0
         return not (level and sum(line.text.count(" ") for line in left) < 1.5 * len(left))
+    drawn = sorted(left + right, key=lambda line: line.order)
+    returns = sum(a.right > gutter[0] >= b.right for a, b in pairwise(drawn))
+    # Row by row, the drawing returns to the left after every line, and in a table after each row.
     if returns < 0.7 * min(len(left), len(right), len(bands)) - 1 or len(drawn_rows(bands)) == 1:
         return returns < 3 and min(len(left), len(right)) > 12  # frames, in any order
     nearest = min(line.right for line in right)

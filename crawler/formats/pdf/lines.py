@@ -13,8 +13,8 @@ GUTTER = 0.3  # ems: the narrowest gap between two columns
 
 # A list item's bullet, or its number in group 1.
 MARKER = re.compile(
-    r"(?:[-–*•◦▪▫‣●○■□·➢➤►❖☐\uf000-\uf0ff]"
-    r"|(\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,3}|[a-z]|[ivx]{2,4})\.))(?: |$)"
+    r"[•◦▪▫‣●○■□➢➤►❖☐\uf000-\uf0ff] ?"
+    r"|(?:[-–*·]|(\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,3}|[a-z]|[ivx]{2,4})\.))(?: |$)"
 )
 _SECTION = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?")
 

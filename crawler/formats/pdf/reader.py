@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pypdfium2
 
-from readladder.core.page import Kind
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Draft, DraftBlock, Skipped, words_in
 from readladder.crawler.formats.documents import Document
@@ -46,17 +45,12 @@ def read_pdf(document: Document, settings: ReadingSettings) -> Draft:
 
 def _title(stated: str, blocks: list[DraftBlock]) -> str:
     """The stated title, unless the text has none of its words and a title of its own."""
-    headings = [block for block in blocks if block.kind is Kind.HEADING]
-    largest = [
-        block for block in headings if block.level == min(each.level for each in headings[:9])
-    ]
-    printed = plain(largest[0].text) if largest and largest[0].sheet == blocks[0].sheet else ""
-    if not stated:
-        return printed if printed and largest[0] in blocks[:5] else ""
+    headings = [block for block in blocks if block.rank]
+    highest = min((block.rank for block in headings[:9]), default=0)
+    largest = [block for block in headings if block.rank == highest]
+    if not largest or largest[0] not in blocks[:5]:
+        return stated
     text = " ".join(block.text for block in blocks[:200]).casefold()
-    foreign = not any(word in text for word in stated.casefold().split() if len(word) > 3)
-    return (
-        printed
-        if printed and foreign and len(largest) == 1 and stated.casefold() not in text
-        else stated
-    )
+    words = [word for word in stated.casefold().split() if len(word) > 3] or [stated.casefold()]
+    foreign = len(largest) == 1 and not any(word in text for word in words)
+    return plain(largest[0].text) if foreign or not stated else stated

@@ -29,7 +29,7 @@ def test_a_pdfs_lines_are_rejoined():
         (72, 570, 11, "Any piece of the line around a circle, which is known as the circum-"),
         (72, 556, 11, "ference, is an arc."),
         (72, 530, 11, "• a chord"),
-        (72, 516, 11, "• a sector"),
+        (72, 516, 11, "•a sector"),
         (290, 40, 11, "1"),
     ]
     found = page(pdf([sheet], "Microsoft Word - draft3.doc"), BOOK)
@@ -163,7 +163,8 @@ def test_the_printed_title_stands_in_for_a_false_one(stated):
 
 
 PRINTED = f"""<meta charset=utf-8><style>td, th {{ padding: 2px }}</style><h1>Doses</h1>
-<p>Give <s>10</s>5 ml. There are 7 × 10<sup>9</sup> cells in H<sub>2</sub>O, <u>or</u> 2<sup>2<sup>3</sup></sup>.
+<p>Give <s>10</s>5 ml. There are 7 × 10<sup>9</sup> cells in H<sub>2</sub>O,
+<u>or</u> 2<sup>2<sup>3</sup></sup>.
 <table><tr><th>Age<th>Day<th>Night
 <tr><td>1 year<td>2.5 ml<td><tr><td>2 years<td><td>5 ml
 <tr><td>3 years<td style="width: 90px">ask a doctor or a nurse first<td>10 ml</table>
