@@ -7,16 +7,12 @@ from readladder.app.adding import add, refresh
 from readladder.app.api import Domain
 from readladder.app.demo import SAMPLE
 from readladder.app.rebuilding import rebuild
-from tests.support.domains import ids, seen, write_rows
+from tests.support.domains import ids, seen, write_rows, write_texts
 
 
 @pytest.fixture
 def folder(tmp_path, rows):
-    folder = tmp_path / "notes"
-    folder.mkdir()
-    for row in rows[:3]:
-        (folder / f"{row['id']}.txt").write_text(row["text"], encoding="utf-8")
-    return folder
+    return write_texts(tmp_path / "notes", rows[:3])
 
 
 @pytest.mark.parametrize("concepts", [SAMPLE / "concepts.txt", None], ids=["listed", "extracted"])

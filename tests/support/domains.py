@@ -2,12 +2,17 @@
 
 import json
 from dataclasses import asdict, dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from readladder.app.api import Domain
 from readladder.app.demo import SAMPLE
 from readladder.core.settings import ReadingSettings
+from readladder.core.tasks import Inline, silent
 from readladder.crawler.formats.documents import read_document
 from readladder.crawler.formats.files import contents, local_files
+from readladder.indexer.catalog.selection import select_pages
+from readladder.indexer.store.database import open_store
 
 
 def sample_rows():
@@ -24,6 +29,30 @@ def sample_rows():
 def write_rows(path, rows):
     path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
     return path
+
+
+def write_texts(folder, rows):
+    """A folder with a text file for each row, named for its id."""
+    folder.mkdir(parents=True)
+    for row in rows:
+        (folder / f"{row['id']}.txt").write_text(row["text"], encoding="utf-8")
+    return folder
+
+
+def opened(home, name="maths"):
+    return open_store(home.domain(name).store)
+
+
+def titles(home, name="maths"):
+    """Of every stored page, by id."""
+    with opened(home, name) as store:
+        return {head.id: head.title for head in store.page_heads()}
+
+
+def shown(home, name="maths"):
+    """The ids of the pages that a build would hold."""
+    with opened(home, name) as store, TemporaryDirectory() as folder:
+        return set(select_pages(store, Path(folder, "sketches"), None, Inline(), silent).ids)
 
 
 def seen(home, name):

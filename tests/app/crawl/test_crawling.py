@@ -164,6 +164,31 @@ def test_a_site_is_crawled_to_a_depth_and_no_further_afield(serve, home):
     assert not {"/no", "/deeper"} & set(site.paths) and elsewhere.log == []
 
 
+@pytest.mark.parametrize(
+    ("start", "below", "titles"),
+    [
+        ("/tutorial/index.html", None, "Index One"),
+        ("/tutorial", None, "Index One"),
+        ("/tutorial/index.html", "/", "Index Library One Tutorials"),
+        ("/tutorial/index.html", "library", "Index Library"),
+    ],
+)
+def test_a_crawl_stays_below_its_path(serve, home, start, below, titles):
+    index = article("Index", links=["/tutorial/one.html", "/library/", "/tutorials/x"])
+    site = serve(
+        {
+            start: index,
+            "/tutorial/one.html": article("One", links=["/library/"]),
+            "/library/": article("Library"),
+            "/tutorials/x": article("Tutorials"),
+        }
+    )
+    with writing(home, "maths", create=True) as writer:
+        fetched = fetch_urls(writer, [site.url + start], 2, below=below)
+    assert sorted(ranks(home)) == titles.split()
+    assert fetched.links_outside == 4 - len(titles.split())
+
+
 def test_a_stopped_crawl_goes_on_from_there(serve, home_with):
     (_, site), home = linked_site(serve), home_with(at_once=1)
 

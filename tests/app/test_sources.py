@@ -1,0 +1,170 @@
+"""What the operator can add, list, level, take out and bring back."""
+
+import pytest
+
+from readladder.app import corrections
+from readladder.app.adding import add, refresh
+from readladder.app.api import Domain
+from readladder.app.corrections import Order, correct
+from readladder.app.inputs import Upload
+from readladder.app.pins import groups_of
+from readladder.app.restoring import restore
+from readladder.app.sources import retire_sources, skipped
+from readladder.core.errors import BadInput
+from readladder.crawler.outcome import Reason
+from tests.support.domains import ids, opened, shown, titles, write_rows, write_texts
+
+
+def given(home):
+    """The level that each page's group has."""
+    with opened(home) as store:
+        return {page: group.level for group, pages in groups_of(store).items() for page in pages}
+
+
+def listed(home):
+    with opened(home) as store:
+        return {concept.name: concept.aliases for concept in store.concepts()}
+
+
+def test_uploads_are_named_by_the_operator_and_never_missing(unbuilt, home, rows, tmp_path):
+    files = {
+        "../../unit/Cells.md": "# Cells\n\nAll living things are made of cells.",
+        "rows.jsonl": '{"text": "A row with no id."}\n',
+        "cut.pdf": "%PDF-1.7\nnothing more",
+    }
+    uploads = [Upload(name, tmp_path / f"tmp{number}") for number, name in enumerate(files)]
+    for upload in uploads:
+        upload.file.write_text(files[upload.name])
+    changes = add(home, "maths", uploads)
+    assert [each.location for each in changes.skipped] == ["upload:cut.pdf"]
+    assert skipped(home, "maths") == changes.skipped and "/tmp" not in str(changes.skipped)
+    for upload in uploads:
+        upload.file.unlink()
+    assert not refresh(home, "maths", prune=True).retired
+    row, cells = sorted(titles(home).items())
+    assert row[0].startswith("upload:rows.jsonl#") and cells == ("upload:unit/Cells.md", "Cells")
+
+
+def test_an_upload_that_takes_anothers_ids_costs_only_those_rows(unbuilt, home, rows, tmp_path):
+    clash = [{**rows[1], "id": "p0"}, rows[2]]
+    files = write_rows(tmp_path / "a", rows[:1]), write_rows(tmp_path / "b", clash)
+    changes = add(home, "maths", [Upload(f"{file.name}.jsonl", file) for file in files])
+    assert [each.reason for each in changes.skipped] == [Reason.ID_TAKEN]
+    assert titles(home) == {"p0": rows[0]["title"], "p2": rows[2]["title"]}
+
+
+def test_rows_are_checked_before_anything_is_stored(home):
+    with pytest.raises(BadInput, match='Document 2: the row has no "text"'):
+        add(home, "maths", [{"Text": "A number."}, {"body": "A number."}])
+    assert home.names() == []
+
+
+def test_a_source_is_listed_retired_and_restored(cli, home, maths, rows, tmp_path):
+    folder = write_texts(tmp_path / "notes", [{"id": n, "text": f"A quokka {n}."} for n in "ab"])
+    add(home, maths, [folder], level=2)
+    notes = next(row for row in cli("sources", maths, "--json").rows if row["name"] == str(folder))
+    assert (notes["pages"], notes["given_level"], notes["refreshable"]) == (2, 2, True)
+    assert len(cli("sources", maths, "notes", "--json").rows) == 2
+    assert "restore maths --change 1" in cli("retire", maths, "notes").out
+    assert len(ids(home, maths)) == 40
+    assert {row["reason"] for row in cli("restore", maths, "--list", "--json").rows} == {"removed"}
+    assert "Restored 2 pages" in cli("restore", maths).out
+    assert Domain(home, maths).search("quokka").total == 2
+    assert "nothing to restore" in cli("restore", maths).refusal()
+
+
+@pytest.mark.parametrize("part", ["", "unit", "unit/p0.txt"])
+def test_a_refresh_leaves_out_what_was_retired(part, unbuilt, home, rows, tmp_path):
+    folder = write_texts(tmp_path / "notes", rows[2:4])
+    unit = write_texts(folder / "unit", rows[:2])
+    add(home, "maths", [folder])
+    gone = retire_sources(home, "maths", [str(folder / part)]).retired
+    (unit / "p0.txt").write_text(rows[0]["text"] + " More.", "utf-8")
+    assert not refresh(home, "maths").stored
+    assert restore(home, "maths", [str(folder / part)]).pages == sorted(gone)
+    assert (refresh(home, "maths").stored, len(shown(home))) == (1, 4)
+
+
+def test_one_source_can_be_refreshed_alone(unbuilt, home, rows, tmp_path):
+    folders = [write_texts(tmp_path / row["id"], [row]) for row in rows[:2]]
+    add(home, "maths", folders)
+    for folder in folders:
+        (folder / "new.txt").write_text(f"New in {folder.name}.")
+    assert refresh(home, "maths", source=str(folders[1])).stored == 1
+    assert str(folders[1] / "new.txt") in titles(home)
+
+
+def test_each_batch_keeps_the_level_that_it_came_with(unbuilt, home, rows, tmp_path):
+    for row, level in zip(rows, [2, 6, None], strict=False):
+        add(home, "maths", [write_rows(tmp_path / "batch.jsonl", [row])], level=level)
+    refresh(home, "maths")
+    assert given(home) == {"p0": 2, "p1": 6}
+
+
+def test_a_folders_level_reaches_its_later_files_and_yields_to_a_pin(unbuilt, home, rows, tmp_path):
+    folder = write_texts(tmp_path / "notes", rows[:1])
+    add(home, "maths", [folder, rows[9]], level=2)
+    unit = write_texts(folder / "unit", rows[1:2])
+    refresh(home, "maths")
+    first, second = str(folder / "p0.txt"), str(unit / "p1.txt")
+    assert given(home) == {first: 2, second: 2, "p9": 2}
+    correct(home, "maths", [Order("pin_source", str(unit), 5), Order("pin_source", "b.example", 7)])
+    assert given(home) == {first: 2, second: 5, "p9": 7}
+    correct(home, "maths", [Order("pin_source", str(unit)), Order("pin_source", "b.example")])
+    assert given(home) == {first: 2, second: 2}
+
+
+def test_rows_levels_count_on_request(unbuilt, home, rows, tmp_path):
+    def written(*levels):
+        labelled = [{**row, "level": level} for row, level in zip(rows, levels, strict=False)]
+        return write_rows(tmp_path / "rows.jsonl", labelled)
+
+    add(home, "maths", [written(1, "2,5", "hard", 9)])
+    assert given(home) == {}
+    assert add(home, "maths", [tmp_path / "rows.jsonl"], row_levels=True).rows_without_level == 2
+    assert given(home) == {"p0": 1, "p1": 2.5}
+    written(1, 3, 4, 9, 5)
+    refresh(home, "maths")
+    assert given(home) == {"p0": 1, "p1": 3, "p2": 4, "p4": 5}
+
+
+def test_a_pinned_source_is_placed_at_its_level_on_average(cli, home, maths):
+    assert "(20 pages) at level 5" in cli("pin", maths, "--source", "a.example", 5).out
+    levels = [page.level for page in Domain(home, maths).pages() if page.source == "a.example"]
+    assert sum(levels) / len(levels) == pytest.approx(5, abs=0.05) and len(set(levels)) > 10
+
+
+def test_many_corrections_make_one_build_or_none(cli, home, maths, monkeypatch):
+    builds = []
+    monkeypatch.setattr(corrections, "publish", builds.append)
+    assert "no page 'nowhere'" in cli("hide", maths, "p5", "nowhere").refusal()
+    assert cli("pin", maths, "p0", 2, "p1", 3.5).code == cli("hide", maths, "p2", "p3").code == 0
+    with opened(home) as store:
+        assert (store.pins("page"), store.hidden()) == ({"p0": 2, "p1": 3.5}, ["p2", "p3"])
+    assert len(builds) == 2
+
+
+def test_a_short_list_says_what_it_replaced_and_can_be_taken_back(cli, home, maths, rows, tmp_path):
+    before = listed(home)
+    (tmp_path / "one.txt").write_text("quokka\n")
+    file = write_rows(tmp_path / "one.jsonl", rows[:1])
+    said = cli("add", maths, file, "--concepts", "one.txt").out
+    assert f"A list of 1 replaced {len(before)} concepts" in said
+    assert f"list of {len(before)} concepts" in cli("restore", maths).out
+    assert listed(home) == before
+
+
+def test_concepts_and_aliases_come_and_go_singly(cli, home, rows):
+    add(home, "maths", rows[:12])
+    extracted = {each.concept for each in Domain(home, "maths").concepts()}
+    assert (
+        "now a fixed list"
+        in cli("add-concept", "maths", "quokka", "--alias", "Q", "--alias", "R").out
+    )
+    assert extracted and set(listed(home)) == extracted | {"quokka"}
+    assert (
+        "already names 'quokka'" in cli("add-concept", "maths", "wombat", "--alias", "q").refusal()
+    )
+    assert "no concept" in cli("remove-concept", "maths", "wombat").refusal()
+    assert cli("remove-concept", "maths", "q", min(extracted)).code == 0
+    assert listed(home)["quokka"] == ("R",) and min(extracted) not in listed(home)
