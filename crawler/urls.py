@@ -15,9 +15,9 @@ _ESCAPE = re.compile(r"%([0-9A-Fa-f]{2})?")
 _HOST = re.compile(r"[a-z0-9_.-]+|\[[0-9a-f:.]+\]")
 _TRACKER = re.compile(r"(utm_\w*|gclid|dclid|fbclid|msclkid|yclid|igshid|mc_[ce]id)(=|$)", re.I)
 _SESSION = re.compile(r";jsessionid=[^/]*", re.I)
-_USER = re.compile(r"^((?:[a-z][\w+.-]*:)?//)(?:[^/?#]*|[^/?#:\[]*:(?!\d*(?:[/?#]|$))[^@]*)@", re.I)
+_USER = re.compile(r"^((?:[a-z][\w+.-]*:)?//)(?:[^/?#]*|[^/?#:\[]*:(?!\d*(?:[/?#]|$)).*)@", re.I)
 _BARE_USER = re.compile(r"^(?!mailto:)[^\s/:@]+:[^\s/@]+@(?=[\w.-]+[:/])", re.I)
-_PASSWORD = re.compile(r"(?<=[?&])(?:pass(?:word|wd)?|pwd)=[^&#]*&?", re.I)
+_PASSWORD = re.compile(r"(?<=[?&])(?:password|passwd|pwd)=[^&#]*&?", re.I)
 _LOCAL = re.compile(r"file:|[a-z]:[\\/]|\\|~?/(?!/)", re.I)
 
 
@@ -47,11 +47,15 @@ def normalise(url: str) -> str:
 
 def public_url(url: str) -> str | None:
     """An address as written, without its password; None if it is a path on someone's computer."""
-    return None if _LOCAL.match(url.strip()) else without_password(url.strip()) or None
+    url = url.strip()
+    return None if _LOCAL.match(url) else without_password(_BARE_USER.sub("", url)) or None
 
 
 def without_password(text: str) -> str:
-    text = _BARE_USER.sub("", _USER.sub(r"\1", text))
+    """Any text; only one that is a URL can change."""
+    if "//" not in text:
+        return text
+    text = _USER.sub(r"\1", text)
     return _PASSWORD.sub("", text).rstrip("?&") if _PASSWORD.search(text) else text
 
 

@@ -4,7 +4,7 @@ Pages are compared by their runs of words, not by their vocabulary, so a rewrite
 plainer words has little in common with it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from hashlib import shake_128
 from typing import Any
 from zlib import crc32
@@ -58,11 +58,15 @@ def originals(sketches: NDArray[np.uint8], preference: NDArray[Any]) -> NDArray[
     return result
 
 
-def copies_of(page_sketch: bytes, others: Sequence[bytes]) -> list[int]:
-    """The places among `others` of the sketches that resemble this one."""
-    rows = np.frombuffer(b"".join([page_sketch, *others]), "<u8").reshape(len(others) + 1, -1)
-    pairs = _alike(rows[:, :-1], rows[:, -1]).tolist()
-    return [later - 1 for later, earlier in pairs if earlier == 0]
+def copies_of(page_sketch: bytes, sketches: NDArray[np.uint8]) -> list[int]:
+    """The rows of `sketches` that resemble this sketch."""
+    own, rows = np.frombuffer(page_sketch, "<u8"), sketches.view("<u8")
+    shared = (rows[:, :-1].view("<u2") == own[:-1].view("<u2")).mean(axis=1)
+    return list(np.flatnonzero(shared >= _needed(own[-1:], rows[:, -1])).tolist())
+
+
+def stacked(sketches: Iterable[bytes]) -> NDArray[np.uint8]:
+    return np.frombuffer(b"".join(sketches), np.uint8).reshape(-1, SKETCH_BYTES)
 
 
 def overlap(one: Page, other: Page) -> float:
@@ -108,9 +112,13 @@ def _alike(bands: NDArray[np.uint64], names: NDArray[np.uint64]) -> NDArray[np.i
         (bands[part[:, 0]].view("<u2") == bands[part[:, 1]].view("<u2")).mean(axis=1)
         for part in np.array_split(pairs, len(pairs) // _CHUNK + 1)
     ]
-    one, other = names[pairs.T]
+    return pairs[np.concatenate(shared) >= _needed(*names[pairs.T])]
+
+
+def _needed(one: NDArray[np.uint64], other: NDArray[np.uint64]) -> NDArray[np.float64]:
+    """The share of runs that makes copies of pages with these naming bits."""
     named_apart = (one & ~other != 0) & (other & ~one != 0)
-    return pairs[np.concatenate(shared) >= np.where(named_apart, _ALIKE_DESPITE_TITLES, _ALIKE)]
+    return np.where(named_apart, _ALIKE_DESPITE_TITLES, _ALIKE)
 
 
 def _names(title: list[bytes], words: list[bytes]) -> list[bytes]:

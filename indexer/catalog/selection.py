@@ -4,7 +4,6 @@ This is decided anew for each build, so it never depends on the order in which p
 duplicate comes back if the page that stood for it goes.
 """
 
-from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +13,7 @@ import numpy as np
 from readladder.core.arrays import Array, map_arrays, save_arrays
 from readladder.core.hosts import host_of, within
 from readladder.core.tasks import Progress, batched, streamed
-from readladder.indexer.catalog.duplicates import copies_of, originals, sketch
+from readladder.indexer.catalog.duplicates import copies_of, originals, sketch, stacked
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.records import Record
 
@@ -41,26 +40,16 @@ def select_pages(
     stand_ins = [heads[n].id for n in originals(sketches, _preference(heads, store))]
     pairs = [(head.id, stand_in) for head, stand_in in zip(heads, stand_ins, strict=True)]
     # Hiding a page hides its copies too, or one of them would take its place.
-    hidden = {*store.hidden(), *_copies_of_gone_hidden_pages(store, heads, sketches)}
+    hidden = set(store.hidden())
+    for gone in store.detached.with_sketch():
+        if gone.sketch and gone.marks.hidden:
+            hidden.update(heads[n].id for n in copies_of(bytes.fromhex(gone.sketch), sketches))
     hidden |= {stand_in for page, stand_in in pairs if page in hidden}
     shown = [(page, stand_in) for page, stand_in in pairs if stand_in not in hidden]
     return Selection(
         ids=[page for page, stand_in in shown if page == stand_in],
         duplicates={page: stand_in for page, stand_in in shown if page != stand_in},
     )
-
-
-def _copies_of_gone_hidden_pages(
-    store: Store, heads: list[Record], sketches: Array
-) -> Iterator[str]:
-    hashes = sketches.view("<u2")
-    for waiting in store.detached.with_sketch():
-        if waiting.sketch and waiting.marks.hidden:
-            gone = bytes.fromhex(waiting.sketch)
-            near = np.flatnonzero((hashes == np.frombuffer(gone, "<u2")).mean(axis=1) > 0.5)
-            yield from (
-                heads[near[n]].id for n in copies_of(gone, list(map(bytes, sketches[near])))
-            )
 
 
 def _preference(heads: list[Record], store: Store) -> Array:
@@ -83,8 +72,7 @@ def _sketches(
         known.update(zip((int(each.digest, 16) for each in batch), future.result(), strict=True))
         done += len(batch)
         progress("Comparing pages", done, len(new))
-    joined = np.frombuffer(b"".join(known[int(head.digest, 16)] for head in heads), np.uint8)
-    return joined.reshape(len(heads), -1 if heads else 0)
+    return stacked(known[int(head.digest, 16)] for head in heads)
 
 
 def _sketch_all(records: list[Record]) -> list[bytes]:

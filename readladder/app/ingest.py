@@ -1,26 +1,21 @@
-"""Files, uploads and rows into the store: read by the workers, and committed a batch at a time."""
+"""Files, uploads and rows into the store, committed a batch at a time."""
 
-import hashlib
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from readladder.app.domain.writer import Writer
-from readladder.app.inputs import Content, Input
+from readladder.app.inputs import Input
 from readladder.app.keeping import UNRELATED, Keeper, Loss
-from readladder.core.errors import WorkerDied
-from readladder.core.page import Page
-from readladder.core.settings import ReadingSettings
-from readladder.core.tasks import batched, window_of
-from readladder.crawler.formats.documents import Document, Reading, read_document
+from readladder.app.reading_inputs import End, Item, Read, read_inputs
+from readladder.core.tasks import batched
 from readladder.crawler.formats.files import local_files
 from readladder.crawler.formats.jsonl import Row
 from readladder.crawler.formats.sitemaps import Sitemap
-from readladder.crawler.original import ROW_TEXT, Original, digest_of
+from readladder.crawler.original import ROW_TEXT, Original
 from readladder.crawler.outcome import Outcome, Reason
 
 EARLIER_ROWS = " (earlier rows)"
@@ -28,23 +23,6 @@ ALL_FILES = "the local files"
 
 _BATCH = 64  # items in a transaction
 _FAULTS = (Reason.UNREADABLE, Reason.TOO_LARGE, Reason.WORKER_DIED)
-
-
-@dataclass(frozen=True)
-class _Read:
-    reading: Reading
-    original: Original
-
-
-@dataclass(frozen=True)
-class _End:
-    """Follows the last item of an input."""
-
-    fingerprint: str | None = None
-    unchanged: bool = False
-
-
-_Item = Page | Outcome | Sitemap | _Read | _End
 
 
 class Taken(NamedTuple):
@@ -81,7 +59,7 @@ class Ingest:
     def store(self, inputs: Iterable[Input]) -> None:
         """Store the inputs' pages, skipping files that haven't changed. Then call `settle`."""
         changes = self.keeper.changes
-        for batch in batched(self._read(inputs), _BATCH):
+        for batch in batched(read_inputs(self.writer, self.keeper, inputs), _BATCH):
             with self.writer.store.transaction():
                 for each, item in batch:
                     self._take(each, item)
@@ -113,15 +91,15 @@ class Ingest:
     def settle(self) -> None:
         self.keeper.settle(self._totals)
 
-    def _take(self, each: Input, item: _Item) -> None:
+    def _take(self, each: Input, item: Item) -> None:
         store = self.writer.store
-        if isinstance(item, _End):
+        if isinstance(item, End):
             self._end(each, item)
         elif isinstance(item, Sitemap):
             self.urls += [*item.pages, *item.sitemaps]
         elif isinstance(item, Row):
             self._take_row(each, item)
-        elif isinstance(item, _Read):
+        elif isinstance(item, Read):
             if item.reading.pages:
                 self._take_document(each, item)
             self._take(each, item.reading.outcome)
@@ -161,7 +139,7 @@ class Ingest:
             return False
         return not self.writer.store.named_for(origin) or Path(origin).exists()
 
-    def _take_document(self, each: Input, read: _Read) -> None:
+    def _take_document(self, each: Input, read: Read) -> None:
         store, keeper, pages = self.writer.store, self.keeper, read.reading.pages
         whole = read.original.location == each.origin
         ids = [page.id for page in pages]
@@ -175,7 +153,7 @@ class Ingest:
             sources = ("", *_sources(each)[1:]) if whole else _sources(each)
             keeper.losses.append(Loss(each.origin, len(earlier), UNRELATED, sources, put))
 
-    def _end(self, each: Input, end: _End) -> None:
+    def _end(self, each: Input, end: End) -> None:
         store, keeper, origin = self.writer.store, self.keeper, each.origin
         if end.unchanged:
             ids = store.ids_from(origin)
@@ -237,61 +215,6 @@ class Ingest:
             keeper.changes.earlier_rows[origin + EARLIER_ROWS] = len(earlier)
         return others
 
-    def _read(self, inputs: Iterable[Input]) -> Iterator[tuple[Input, _Item]]:
-        """Turn each document into its reading, keeping the order, so that the last word stands."""
-        writer = self.writer
-        pending: deque[tuple[Input, _Item | tuple[str, Future[_Read]]]] = deque()
-
-        def settled() -> tuple[Input, _Item]:
-            each, item = pending.popleft()
-            if not isinstance(item, tuple):
-                return each, item
-            location, future = item
-            try:
-                return each, future.result()
-            except WorkerDied as error:
-                return each, Outcome(location, Reason.WORKER_DIED, str(error))
-
-        for each in inputs:
-            for item in self._changed(each):
-                if isinstance(item, Document):
-                    future = writer.executor.submit(_read, item, writer.settings.reading)
-                    pending.append((each, (item.location, future)))
-                else:
-                    pending.append((each, item))
-                if len(pending) > 2 * window_of(writer.executor):  # Each document has an end too.
-                    yield settled()
-        while pending:
-            yield settled()
-
-    def _changed(self, each: Input) -> Iterator[Content | _End]:
-        """The input's items, unless the store has them as they are, and then its end."""
-        store, keeper, fingerprint = self.writer.store, self.keeper, None
-        for item in each.items:
-            if each.file and not fingerprint and isinstance(item, Document | Page):
-                whole = isinstance(item, Document) and item.location == each.origin
-                if isinstance(item, Document) and whole:
-                    digest = digest_of(item.data)
-                else:
-                    with each.file.location.open("rb") as file:
-                        digest = hashlib.file_digest(file, "sha256").hexdigest()
-                fingerprint = f"{digest} {each.file.path}"
-                # `add` brings back a file's own pages even where others have taken their ids.
-                wanted = digest if keeper.adding else None
-                current = store.originals.are_current(each.origin, keeper.stamp, wanted)
-                outdone = not (keeper.adding or whole or store.ids_from(each.origin))
-                if fingerprint == store.fingerprint(each.origin) and (current or outdone):
-                    yield _End(fingerprint, unchanged=True)
-                    return
-            yield item
-        yield _End(fingerprint)
-
 
 def _sources(each: Input) -> tuple[str, ...]:
     return each.origin, str(each.named), ALL_FILES
-
-
-def _read(document: Document, settings: ReadingSettings) -> _Read:
-    reading = read_document(document, settings)
-    data = document.data if reading.pages else b""
-    return _Read(reading, Original.of(document.location, document.content_type, data))

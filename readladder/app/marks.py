@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from readladder.core.page import Page
-from readladder.indexer.catalog.duplicates import copies_of, is_revision, sketch
+from readladder.indexer.catalog.duplicates import copies_of, is_revision, sketch, stacked
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.marks import Marks, Waiting
 
@@ -74,7 +74,7 @@ def _near_heir(store: Store, page: Page, successors: Iterable[str]) -> str | Non
     """A near-copy with the same title, or else a revision among the pages that came instead."""
     own = sketch(page)
     for record in store.page_records(store.ids_with_title(page.title)):
-        if record.id != page.id and copies_of(own, [sketch(record.page())]):
+        if record.id != page.id and copies_of(own, stacked([sketch(record.page())])):
             return record.id
     others = (record for record in store.page_records(successors) if record.id != page.id)
     return next((record.id for record in others if is_revision(page, record.page())), None)
@@ -83,7 +83,7 @@ def _near_heir(store: Store, page: Page, successors: Iterable[str]) -> str | Non
 def _waiting_for_copy(store: Store, page: Page) -> list[Waiting]:
     if not (waiting := store.detached.with_sketch()):
         return []
-    sketches = [bytes.fromhex(each.sketch or "") for each in waiting]
+    sketches = stacked(bytes.fromhex(each.sketch or "") for each in waiting)
     return [waiting[place] for place in copies_of(sketch(page), sketches)]
 
 

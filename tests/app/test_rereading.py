@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
-from readladder.app import ingest, keeping, rereading
+from readladder.app import keeping, reading_inputs, rereading
 from readladder.app.adding import add, refresh
 from readladder.app.corrections import Order, correct
 from readladder.app.inputs import Upload
@@ -24,7 +24,7 @@ def use_reader(monkeypatch, stamp, change):
         return replace(reading, pages=tuple(change(*reading.pages)))
 
     monkeypatch.setattr(keeping, "reader_stamp", lambda settings: stamp)
-    for module in (ingest, rereading, results):
+    for module in (reading_inputs, rereading, results):
         monkeypatch.setattr(module, "read_document", read)
 
 

@@ -2,7 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readladder.crawler.urls import credentials_by_origin, is_fetchable, normalise, site_of
+from readladder.crawler.urls import (
+    credentials_by_origin,
+    is_fetchable,
+    normalise,
+    public_url,
+    site_of,
+)
 
 
 @pytest.mark.parametrize(
@@ -62,3 +68,23 @@ def test_a_host_may_be_typed_or_pasted(text):
 @given(st.text() | st.text("/.%2eE?&#;@:a =[]").map("http://host/".__add__))
 def test_normalising_twice_changes_nothing(text):
     assert normalise(normalise(text)) == normalise(text)
+
+
+@pytest.mark.parametrize(
+    ("written", "public"),
+    [
+        ("https://ann:pw@example.org/A#top", "https://example.org/A#top"),
+        ("https://ann:p/w#@@example.org/a", "https://example.org/a"),
+        ("FTP://ann:pw@example.org/a", "FTP://example.org/a"),
+        ("ann:pw@example.org/a", "example.org/a"),
+        ("https://example.org/a?user=ann&Password=pw", "https://example.org/a?user=ann"),
+        ("https://example.org:8080/@ann/a?b=c@d", "https://example.org:8080/@ann/a?b=c@d"),
+        ("https://example.org/wiki/Talk:A@B", "https://example.org/wiki/Talk:A@B"),
+        ("doi:10.1000/1", "doi:10.1000/1"),
+        (" FILE://server/share/a.pdf", None),
+        ("C:\\Users\\ann\\a.pdf", None),
+        ("/home/ann/a.pdf", None),
+    ],
+)
+def test_an_address_for_readers_has_no_password_and_is_no_local_path(written, public):
+    assert public_url(written) == public

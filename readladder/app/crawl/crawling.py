@@ -11,8 +11,9 @@ from urllib.parse import urlsplit
 
 from readladder.app.building import publish
 from readladder.app.crawl.contact import remembered
+from readladder.app.crawl.fetched_pages import RETIRING
 from readladder.app.crawl.pacing import Pacer
-from readladder.app.crawl.visits import RETIRING, Visits, keep_named, named_hosts, session_for
+from readladder.app.crawl.visits import Visits, keep_named, named_hosts, session_for
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import Writer
 from readladder.app.keeping import Keeper
@@ -74,7 +75,7 @@ def fetch_urls(
         keep_named(writer, given)
         walk = _Walk(visits, seen=set(starts), budget=writer.settings.crawl.budget)
         walk.descend(starts, depth, below)
-    visits.settle()
+    visits.pages.settle()
     outcomes = [cast(Outcome, writer.store.outcome(end)) for end in walk.ends]
     # Left open once, so that the same command then asks for nothing but the failures.
     if resumed or not any(outcome.reason.transient for outcome in outcomes):
@@ -101,7 +102,8 @@ class _Walk:
     def descend(self, urls: list[str], depth: int, below: str | None) -> None:
         writer = self.visits.writer
         pacer = Pacer(
-            lambda: self.visits.updated and publish(writer), writer.settings.crawl.publish_after
+            lambda: self.visits.pages.updated and publish(writer),
+            writer.settings.crawl.publish_after,
         )
         folders: set[tuple[str, str]] = set()
         for level in range(depth + 1):
@@ -190,7 +192,7 @@ def refresh_urls(
         urls = [url for url in visits.frontier.visited() if wanted(url) and _is_due(visits, url)]
         done = count(1)
         visits.visit(urls, lambda *_: writer.progress("Refreshing pages", next(done), len(urls)))
-    visits.settle()
+    visits.pages.settle()
     visits.frontier.finish("refresh")
     # A page that outlived its address's redirect was not brought up to date either.
     failed = [
@@ -198,7 +200,7 @@ def refresh_urls(
         for url in urls
         if store.ids_from(url) and cast(Outcome, store.outcome(url)).reason is not Reason.STORED
     ]
-    return Refreshed(sorted(visits.updated), sorted(visits.removed), failed)
+    return Refreshed(sorted(visits.pages.updated), sorted(visits.pages.removed), failed)
 
 
 def _is_due(visits: Visits, url: str) -> bool:

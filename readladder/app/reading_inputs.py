@@ -1,0 +1,100 @@
+"""Inputs as items to store: documents are read by the workers, and unchanged files passed over."""
+
+import hashlib
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+from readladder.app.domain.writer import Writer
+from readladder.app.inputs import Content, Input
+from readladder.app.keeping import Keeper
+from readladder.core.errors import WorkerDied
+from readladder.core.page import Page
+from readladder.core.settings import ReadingSettings
+from readladder.core.tasks import window_of
+from readladder.crawler.formats.documents import Document, Reading, read_document
+from readladder.crawler.formats.sitemaps import Sitemap
+from readladder.crawler.original import Original, digest_of
+from readladder.crawler.outcome import Outcome, Reason
+
+
+@dataclass(frozen=True)
+class Read:
+    reading: Reading
+    original: Original
+
+
+@dataclass(frozen=True)
+class End:
+    """Follows the last item of an input."""
+
+    fingerprint: str | None = None
+    unchanged: bool = False
+
+
+Item = Page | Outcome | Sitemap | Read | End
+
+
+def read_inputs(
+    writer: Writer, keeper: Keeper, inputs: Iterable[Input]
+) -> Iterator[tuple[Input, Item]]:
+    """Turn each document into its reading, keeping the order, so that the last word stands."""
+    pending: deque[tuple[Input, Item | tuple[str, Future[Read]]]] = deque()
+    window = window_of(writer.executor)
+
+    def settled() -> tuple[Input, Item]:
+        each, item = pending.popleft()
+        if not isinstance(item, tuple):
+            return each, item
+        location, future = item
+        try:
+            return each, future.result()
+        except WorkerDied as error:
+            return each, Outcome(location, Reason.WORKER_DIED, str(error))
+
+    for each in inputs:
+        for item in _unless_stored(keeper, each):
+            if isinstance(item, Document):
+                future = writer.executor.submit(_read, item, writer.settings.reading)
+                pending.append((each, (item.location, future)))
+            else:
+                pending.append((each, item))
+            if len(pending) > 2 * window:  # A file's document is followed by its end.
+                yield settled()
+    while pending:
+        yield settled()
+
+
+def _unless_stored(keeper: Keeper, each: Input) -> Iterator[Content | End]:
+    """The input's items, unless the store has them as they are, and then its end."""
+    fingerprint = None
+    for item in each.items:
+        if each.file and not fingerprint and isinstance(item, Document | Page):
+            with each.file.location.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+            fingerprint = f"{digest} {each.file.path}"
+            same = fingerprint == keeper.store.fingerprint(each.origin)
+            if same and _is_stored(keeper, each.origin, item):
+                yield End(fingerprint, unchanged=True)
+                return
+        yield item
+    yield End(fingerprint)
+
+
+def _is_stored(keeper: Keeper, origin: str, first: Document | Page) -> bool:
+    """Whether reading an unchanged file, whose first item this is, could be left undone."""
+    originals = keeper.store.originals
+    if isinstance(first, Document) and first.location == origin:
+        # `refresh` leaves a restored version in place, and `add` brings back the file's own.
+        wanted = digest_of(first.data) if keeper.adding else None
+        return originals.are_current(origin, keeper.stamp, wanted)
+    if keeper.adding:  # It takes back the ids that other files have taken.
+        return False
+    return originals.are_current(origin, keeper.stamp) or not keeper.store.ids_from(origin)
+
+
+def _read(document: Document, settings: ReadingSettings) -> Read:
+    reading = read_document(document, settings)
+    data = document.data if reading.pages else b""
+    return Read(reading, Original.of(document.location, document.content_type, data))
