@@ -183,7 +183,7 @@ class Ingest:
                 if store.origin_of(page_id) == origin:  # It may have moved to another file since.
                     keeper.retire(page_id, Reason.GONE, "it is no longer in its file", new)
 
-        cause = "they are no longer in the file" if self._seen else "the file has no pages now"
+        cause = "no longer in the file" if self._seen else "the file has no pages now"
         keeper.losses.append(
             Loss(origin, len(unseen), cause, _sources(each), retire, not self._seen)
         )

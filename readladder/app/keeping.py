@@ -24,7 +24,7 @@ from readladder.indexer.store.marks import Marks
 from readladder.indexer.store.originals import Provenance
 from readladder.indexer.store.records import Record
 
-UNRELATED = "an unrelated text came in its place"
+UNRELATED = "unrelated text came instead"
 
 _RECUT = 0.3  # A part with this much of a hidden part's text is hidden too.
 

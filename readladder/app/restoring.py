@@ -65,6 +65,8 @@ def restore(
     names: Sequence[str] = (),
     change: int | None = None,
     progress: Progress = silent,
+    *,
+    only_concepts: bool = False,
 ) -> Restored:
     """Bring back all that one change took, by default the last; or else the named pages.
 
@@ -72,26 +74,28 @@ def restore(
     """
     with writing(home, domain, progress=progress) as writer:
         store, keeper = writer.store, Keeper.of(writer, adding=True)
-        if change is None and not names:
-            change = store.history.last_change()
-        entries = [each for each in store.history.entries() if change in (None, each.change)]
+        entries = [] if only_concepts else store.history.entries()
         lists = {} if names else store.history.concept_lists()
+        if change is None and not names:
+            change = max([*lists, *(entry.change for entry in entries)], default=None)
+        entries = [entry for entry in entries if change in (None, entry.change)]
+        concepts = concepts_in(lists[change][1]) if change and change in lists else None
+        if not (names or entries or concepts is not None):
+            which = "" if change is None else f" of change {change}"
+            raise NotFound(f"{domain} has nothing{which} to restore.")
         with store.transaction():
             pages = [page.id for name in names for page in overrule(store, name)]
             if names:
                 entries = [each for name in names for each in _named(store, entries, name, pages)]
-            elif not entries and change not in lists:
-                which = "" if change is None else f" of change {change}"
-                raise NotFound(f"{domain} has nothing{which} to restore.")
             newest = {entry.id: entry for entry in reversed(entries)}
             for entry in newest.values():
                 _bring_back(keeper, entry)
-            if change is not None and change in lists:
+            if change and concepts is not None:
                 store.history.forget_concepts(change)
-                store.set_concepts(concepts_in(lists[change][1]))
+                store.set_concepts(concepts)
         publish(writer)
-        concepts = len(lists[change][1]) if change is not None and change in lists else None
-        return Restored([*pages, *sorted(newest)], concepts, store.history.made)
+        listed = None if concepts is None else len(concepts)
+        return Restored([*pages, *sorted(newest)], listed, store.history.made)
 
 
 def _named(store: Store, entries: list[Entry], name: str, overruled: list[str]) -> list[Entry]:

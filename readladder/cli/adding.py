@@ -113,8 +113,8 @@ def print_concept_change(domain: str, change: "ConceptChange | None") -> None:
         more = f" and {len(change.lost) - 5:,} more" if change.lost[5:] else ""
         say(
             f"A list of {change.after:,} replaced {counted(change.before, kind)}. It lacks "
-            f"{', '.join(change.lost[:5])}{more}. `readladder restore {domain}` brings them back, "
-            "and `add-concept` adds to a list."
+            f"{', '.join(change.lost[:5])}{more}. `readladder restore {domain} --concepts` "
+            "brings the old ones back, and `add-concept` adds to a list."
         )
 
 
@@ -137,7 +137,7 @@ def print_changes(home: Home, domain: str, changes: "Changes") -> None:
         say(f"For {days}, `{command}` brings them back.")
     for held in changes.held:
         pages = f"{held.pages:,} of the {counted(held.total, 'page')}"
-        say(f"Kept {pages} of {held.source}: {held.cause}.")
+        say(f"Kept {pages} of {held.source} ({held.cause}).")
     if changes.held:
         say("That is much to lose at once. If it is right, run the command again with --prune.")
     for source, rows in changes.earlier_rows.items():

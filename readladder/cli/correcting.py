@@ -102,6 +102,7 @@ def restore(
     change: Annotated[
         int | None, typer.Option(help="What this change took, and not the last.", metavar="N")
     ] = None,
+    concepts: Annotated[bool, typer.Option("--concepts", help="Only the concept list.")] = False,
     listing: Annotated[
         bool, typer.Option("--list", help="Only show what can be restored.")
     ] = False,
@@ -111,6 +112,8 @@ def restore(
     from readladder.app import restoring
 
     home = home_of(ctx)
+    if concepts and names:
+        raise BadInput("--concepts restores no pages: leave out either it or their names.")
     if listing:
         listed = [x for x in restoring.retired(home, domain) if change in (None, x.change)]
         if as_json:
@@ -127,7 +130,9 @@ def restore(
             say(f"{domain} has nothing to restore.")
         return
     with progress_bar() as progress:
-        restored = restoring.restore(home, domain, names or (), change, progress)
+        restored = restoring.restore(
+            home, domain, names or (), change, progress, only_concepts=concepts
+        )
     if as_json:
         print_rows([restored])
         return

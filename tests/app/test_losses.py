@@ -31,8 +31,8 @@ def site(serve, home):
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        (redirect("/"), "redirects to"),
-        (lambda asked: redirect(f"/parked?from={asked.path}"), "redirects to"),
+        (redirect("/"), "redirected to"),
+        (lambda asked: redirect(f"/parked?from={asked.path}"), "redirected to"),
         (parked, "unrelated text"),
         (Answer(status=404), "gone"),
     ],
@@ -53,6 +53,12 @@ def test_a_site_that_fails_as_a_whole_keeps_its_pages_until_pruned(answer, cause
     restore(home, "maths")
     with opened(home) as store:
         assert all("Ask our brokers" not in store.page(page).text for page in before)
+
+
+def test_a_few_pages_that_are_sent_to_the_home_page_stay(site, home):
+    site.routes |= dict.fromkeys(list(site.routes)[:3], redirect("/")) | {"/": article("Home")}
+    assert [held.pages for held in refresh(home, "maths").held] == [3]
+    assert len(titles(home)) == 14
 
 
 def test_a_sites_own_bar_retires_every_page(site, home):
@@ -78,7 +84,7 @@ def test_a_hidden_address_stays_hidden_when_a_refresh_finds_it_rewritten(site, h
 
 
 @pytest.mark.parametrize("singly", [False, True])
-def test_an_empty_mount_point_keeps_its_pages(singly, cli, home, rows, tmp_path):
+def test_an_empty_mount_point_keeps_its_pages(singly, home, rows, tmp_path):
     folder = write_texts(tmp_path / "drive", rows[:3])
     add(home, "maths", sorted(folder.iterdir()) if singly else [folder])
     shutil.rmtree(folder)

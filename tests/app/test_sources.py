@@ -13,6 +13,7 @@ from readladder.app.sources import retire_sources, skipped
 from readladder.core.errors import BadInput
 from readladder.crawler.outcome import Reason
 from tests.support.domains import ids, opened, shown, titles, write_rows, write_texts
+from tests.support.fetching import JEWELLERY, article, seeded, wiki_on
 
 
 def given(home):
@@ -85,6 +86,27 @@ def test_a_refresh_leaves_out_what_was_retired(part, unbuilt, home, rows, tmp_pa
     assert (refresh(home, "maths").stored, len(shown(home))) == (1, 4)
 
 
+def test_a_held_loss_is_reported_with_its_cause_and_cure(cli, home, rows, tmp_path):
+    add(home, "maths", [file := write_rows(tmp_path / "rows.jsonl", rows[:2])])
+    file.write_text("")
+    said = cli("refresh", "maths").out
+    assert f"Kept 2 of the 2 pages of {file} (the file has no pages now)" in said
+    assert "--prune" in said and len(ids(home, "maths")) == 2
+
+
+def test_a_page_that_was_off_the_subject_can_be_restored_for_good(home, serve):
+    pages = {f"/{n}": article(f"Ring {n}", "ring") for n in range(24)}
+    site = serve(pages | {"/gold": article("Gold", "ring", words=JEWELLERY)})
+    found = {f"term{n}": list(pages)[n::8] for n in range(8)} | {"ring": ["/gold"]}
+    wiki = wiki_on(site, found)
+    seeded(home, found, wiki)
+    (gold,) = skipped(home, "maths")
+    assert gold.reason is Reason.OFF_SUBJECT
+    assert restore(home, "maths", [gold.location]).pages == [gold.location]
+    seeded(home, found, wiki)
+    assert "Gold" in titles(home).values()
+
+
 def test_one_source_can_be_refreshed_alone(unbuilt, home, rows, tmp_path):
     folders = [write_texts(tmp_path / row["id"], [row]) for row in rows[:2]]
     add(home, "maths", folders)
@@ -150,7 +172,7 @@ def test_a_short_list_says_what_it_replaced_and_can_be_taken_back(cli, home, mat
     file = write_rows(tmp_path / "one.jsonl", rows[:1])
     said = cli("add", maths, file, "--concepts", "one.txt").out
     assert f"A list of 1 replaced {len(before)} concepts" in said
-    assert f"list of {len(before)} concepts" in cli("restore", maths).out
+    assert f"list of {len(before)} concepts" in cli("restore", maths, "--concepts").out
     assert listed(home) == before
 
 

@@ -98,7 +98,7 @@ class FetchedPages:
         return reason is Reason.GONE or (reason is Reason.STORED and old == new)
 
     def _move(self, url: str, end: str, sharing: int) -> None:
-        """A page that is found again at the end is no loss. `sharing` URLs with pages lead there."""
+        """A page that is found again at the end is no loss. `sharing` stored URLs lead there."""
         store, keeper = self.keeper.store, self.keeper
         old, new = store.ids_from(url), store.ids_from(end)
 
@@ -116,7 +116,7 @@ class FetchedPages:
         if found or barred:
             move()
         else:  # Two pages may well be merged, but many that lead to one were sent to a home page.
-            self._propose(url, f"it redirects to {end}", move, sharing > 2)
+            self._propose(url, f"redirected to {end}", move, sharing > 2)
 
     def _drop_stand_ins(self, ends: Counter[str]) -> None:
         """Forget a new page that only came in place of pages that stay, such as a parked one."""
