@@ -88,7 +88,7 @@ def add(
                 store.set("row_levels", sorted({*store.get("row_levels", []), *map(str, paths)}))
             changes.concepts = replace_concepts(writer, listed) if listed else None
         changes.change = store.history.made
-        publish(writer)
+        publish(writer, fetch=True)
     return changes
 
 
@@ -130,7 +130,7 @@ def refresh(
         changes.skipped += filter(None, map(store.outcome, sorted(set(failed) - keeper.held)))
         _fetch(writer, keeper, [url for url in ingest.urls if not store.outcome(normalise(url))])
         changes.change = store.history.made
-        publish(writer)
+        publish(writer, fetch=True)
     return changes
 
 

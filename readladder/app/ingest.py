@@ -164,6 +164,8 @@ class Ingest:
         if each.named:
             open_ended = self._faulty or (keeper.losses and keeper.losses[-1].origin == origin)
             store.put_file(origin, str(each.named), None if open_ended else end.fingerprint)
+        if self._rows and not self._faulty and store.outcome(origin):  # It was gone, or removed.
+            store.record(Outcome(origin, Reason.STORED))
         self._done.add(origin)
         self._seen, self._new, self._rows, self._faulty = {}, [], False, False
 

@@ -30,6 +30,8 @@ def rebuild(
     concepts: Path | None = None,
     language: str | None = None,
     progress: Progress = silent,
+    *,
+    fetch_model: bool = False,
 ) -> Rebuilt:
     """Build from the store alone, trusting nothing of the last build.
 
@@ -51,4 +53,5 @@ def rebuild(
         due = {*store.originals.outdated(keeper.stamp), *store.damaged_pages()}
         reread(writer, keeper, sorted(due))
         keeper.changes.change = store.history.made
-        return Rebuilt(publish(writer, fresh=True), keeper.changes, store.originals.lacking())
+        manifest = publish(writer, fresh=True, fetch=fetch_model)
+        return Rebuilt(manifest, keeper.changes, store.originals.lacking())

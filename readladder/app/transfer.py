@@ -79,7 +79,7 @@ def import_domain(
         ) from None
     with writing(home, name, progress=progress) as writer:
         store = writer.store
-        publish(writer, fresh=True)
+        publish(writer, fresh=True, fetch=True)
         damaged = store.get("importing", {}).get("damaged", [])
         store.set("importing", {})
         return Transferred(name, store.page_count(), damaged)

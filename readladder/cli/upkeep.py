@@ -57,19 +57,30 @@ def rebuild(
     domain: DomainName,
     concepts: ConceptFile = None,
     language: LanguageOption = None,
+    fetch_model: Annotated[
+        bool,
+        typer.Option(
+            "--fetch-model", help="Download the sentence model, if it isn't on this machine."
+        ),
+    ] = False,
 ) -> None:
-    """Make the index and the levels anew, and read outdated pages again. It fetches nothing."""
+    """Make the index and the levels anew, and read outdated pages again. It fetches no page."""
     from readladder.app import rebuilding
+    from readladder.app.meaning import meaning_problem
 
     home = home_of(ctx)
     with progress_bar() as progress:
-        rebuilt = rebuilding.rebuild(home, domain, concepts, language, progress)
+        rebuilt = rebuilding.rebuild(
+            home, domain, concepts, language, progress, fetch_model=fetch_model
+        )
     built, changes = rebuilt.manifest, rebuilt.changes
     if reread := changes.stored + changes.unchanged:
         say(f"Read {counted(reread, 'page')} again, and {changes.stored:,} changed.")
     print_changes(home, domain, changes)
     pages, listed = counted(built.pages, "page"), counted(built.concepts, "concept")
     say(f"Built {built.domain}: {pages}, {listed}.")
+    if problem := meaning_problem(home.build(domain), home.settings):
+        say(problem)
     if rebuilt.without_original:
         say(
             f"No original is kept of {counted(rebuilt.without_original, 'page')}: "

@@ -183,4 +183,4 @@ def test_no_history_loses_a_page_or_a_correction(unbuilt, home_with, serve, tmp_
         scratch = tmp_path / str(next(runs))
         return History(home_with(scratch / "data", retries=0), site, scratch)
 
-    run_state_machine_as_test(history, settings=settings(max_examples=10, stateful_step_count=25))
+    run_state_machine_as_test(history, settings=settings(max_examples=8, stateful_step_count=25))

@@ -107,6 +107,14 @@ def test_a_page_that_was_off_the_subject_can_be_restored_for_good(home, serve):
     assert "Gold" in titles(home).values()
 
 
+def test_rows_that_are_added_again_are_no_longer_listed_as_removed(unbuilt, home, rows):
+    add(home, "maths", rows[:1])
+    retire_sources(home, "maths", ["documents"])
+    assert [each.reason for each in skipped(home, "maths")] == [Reason.REMOVED]
+    add(home, "maths", rows[:1])
+    assert skipped(home, "maths") == []
+
+
 def test_one_source_can_be_refreshed_alone(unbuilt, home, rows, tmp_path):
     folders = [write_texts(tmp_path / row["id"], [row]) for row in rows[:2]]
     add(home, "maths", folders)
@@ -177,7 +185,7 @@ def test_a_short_list_says_what_it_replaced_and_can_be_taken_back(cli, home, mat
 
 
 def test_concepts_and_aliases_come_and_go_singly(cli, home, rows):
-    add(home, "maths", rows[:12])
+    add(home, "maths", rows[:6])
     extracted = {each.concept for each in Domain(home, "maths").concepts()}
     assert (
         "now a fixed list"

@@ -102,7 +102,7 @@ class _Walk:
     def descend(self, urls: list[str], depth: int, below: str | None) -> None:
         writer = self.visits.writer
         pacer = Pacer(
-            lambda: self.visits.pages.updated and publish(writer),
+            lambda: self.visits.pages.updated and publish(writer, encode=False),
             writer.settings.crawl.publish_after,
         )
         folders: set[tuple[str, str]] = set()
