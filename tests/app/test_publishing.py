@@ -32,7 +32,7 @@ def test_a_fault_after_each_step_leaves_a_whole_build(home_with, tmp_path, monke
     start = home_with(tmp_path / "start")
     add(start, "maths", [{"id": "old", "text": "A prime number."}], [Concept("number")])
     with monkeypatch.context() as patch:
-        patch.setattr("readladder.app.adding.publish", lambda writer: None)
+        patch.setattr("readladder.app.adding.publish", lambda *_, **__: None)
         add(start, "maths", [{"id": "new", "text": "An even number."}])
 
     def served(folder):
