@@ -54,7 +54,9 @@ def test_a_large_request_that_is_given_up_is_a_503(client, monkeypatch):
     assert (reply.status_code, "max_request_seconds" in reply.text) == (503, True)
 
 
-def test_abandoned_requests_are_never_run(built, monkeypatch):
+@pytest.fixture
+def crowded(built, monkeypatch):
+    """A client of a server whose searches are held up, their queries, and what releases them."""
     asked, go_on, search = [], threading.Event(), engine.search
 
     def held_search(build, query, *rest, **options):
@@ -64,17 +66,41 @@ def test_abandoned_requests_are_never_run(built, monkeypatch):
 
     monkeypatch.setattr(engine, "search", held_search)
     monkeypatch.setattr("readladder.webui.load.admission._LEASE", 60)
-    with serving(home_at(built)) as client, ThreadPoolExecutor(2) as threads:
+    with serving(home_at(built, max_connections=60)) as client, ThreadPoolExecutor(2) as threads:
         busy = [threads.submit(client.get, f"{SEARCH}?q=first") for _ in range(2)]
         eventually(lambda: len(asked) == 2)
-        for _ in range(45):
-            connect(client, f"GET {SEARCH}?q=gone HTTP/1.1\r\nHost: [::1]\r\n\r\n".encode()).close()
-        for _ in range(3):  # A change waits for no turn, and comes after those.
-            assert client.delete("/api/domains/none", headers=BEARER).status_code == 404
-        go_on.set()
+        yield client, asked, go_on.set
         assert all(reply.result().is_success for reply in busy)
-        assert client.get(f"{SEARCH}?q=next").is_success
+
+
+def ask(client, query):
+    return connect(client, f"GET {SEARCH}?q={query} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+
+
+def catch_up(client):
+    """A change waits for no turn, so its reply shows that the server has read what came before."""
+    for _ in range(10):
+        assert client.delete("/api/domains/none", headers=BEARER).status_code == 404
+
+
+def test_abandoned_requests_are_never_run(crowded):
+    client, asked, release = crowded
+    for _ in range(45):
+        ask(client, "gone").close()
+    catch_up(client)
+    release()
+    assert client.get(f"{SEARCH}?q=next").is_success
     assert asked == ["first", "first", "next"]
+
+
+def test_idle_connections_push_out_no_request_that_waits_for_its_turn(crowded):
+    client, _, release = crowded
+    with ask(client, "prime") as reader, ExitStack() as stack:
+        catch_up(client)
+        idle = [stack.enter_context(connect(client)) for _ in range(100)]
+        assert is_closed(idle[0])
+        release()
+        assert reader.recv(12) == b"HTTP/1.1 200"
 
 
 def test_addresses_take_turns_and_so_do_programs_behind_one_address():
@@ -158,7 +184,7 @@ def test_the_log_says_a_thing_once_and_only_so_many_things(monkeypatch):
         return sum(log.filter(logging.makeLogRecord({"msg": each})) for each in messages)
 
     log = Sparing()
-    monkeypatch.setattr("time.monotonic", lambda: 0)
+    monkeypatch.setattr("readladder.webui.load.logs.monotonic", lambda: 0)
     assert (passed(["same"] * 100), passed(map(str, range(100)))) == (1, 19)
-    monkeypatch.setattr("time.monotonic", lambda: 60)
+    monkeypatch.setattr("readladder.webui.load.logs.monotonic", lambda: 60)
     assert passed(["same"]) == 1

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Literal, cast
 
@@ -61,11 +61,16 @@ class Connections:
 
     def admit(self, newcomer: Connection) -> None:
         self.open.add(newcomer)
-        if len(self.open) > self.most:
-            # The address with the most connections loses the one that has waited longest.
-            spare = self._spare()
-            counts = Counter(each.address for each in spare)
-            self._drop(max(spare, key=lambda each: (counts[each.address], -each.since)))
+        if len(self.open) <= self.most:
+            return
+        # The largest group of like connections pays: idle ones never push out a request that
+        # waits for its turn, nor one address another. Dropping several makes this search rare.
+        groups = defaultdict(list)
+        for each in self._spare():
+            groups[each.address, each.waits_for, each.held > 0].append(each)
+        largest = sorted(max(groups.values(), key=len), key=lambda each: each.since)
+        for each in largest[: 1 + len(largest) // 8]:
+            self._drop(each)
 
     def sweep(self) -> None:
         """Drop those that are overdue, and the largest while too much memory is held."""

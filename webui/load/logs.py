@@ -1,7 +1,7 @@
 """A log that no client can flood."""
 
 import logging
-import time
+from time import monotonic
 
 _LINES_A_MINUTE = 20
 
@@ -15,7 +15,7 @@ class Sparing(logging.Filter):
         self._said: set[str] = set()
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if (minute := time.monotonic() // 60) != self._minute:
+        if (minute := monotonic() // 60) != self._minute:
             self._minute, self._said = minute, set()
         message = record.getMessage()
         if message in self._said or len(self._said) >= _LINES_A_MINUTE:

@@ -50,7 +50,7 @@ class WebSettings:
         120.0, "Seconds before a large request, such as for thousands of hits, is given up.", low=1
     )
     max_connections: int = setting(
-        1000, "The most connections at once. Past it, the longest idle one is closed.", low=1
+        1000, "The most connections at once. Past it, the oldest idle ones are closed.", low=1
     )
 
     @property
