@@ -28,7 +28,6 @@ from readladder.webui.site import Site
 
 _TOKEN = re.compile(r"[\w.~-]{16,}", re.ASCII)
 _BACKLOG = 1024  # connections that the operating system keeps waiting
-_ACCEPTED_AT_ONCE = 8  # Each takes a file before another can be dropped to make room.
 
 
 def operator_token(home: Home) -> str | None:
@@ -71,6 +70,8 @@ class Server(uvicorn.Server):
         embedding = Embedding(origins_of(web.embed_origins), questions.router.routes)
         self._worker = Workers(1, web.max_request_seconds)
         self._connections = Connections(min(web.max_connections, open_file_limit() // 4))
+        # Each newcomer takes a file before another connection can be dropped to make room.
+        accepted_at_once = max(1, open_file_limit() // 32)
         # Threads share one core, so more of them help only while they wait for a cluster.
         width = 8 if home.settings.index.backend == "opensearch" else 2
         app = create_app()
@@ -83,7 +84,7 @@ class Server(uvicorn.Server):
         # There is no access log: it would hold readers' queries and the token.
         config = uvicorn.Config(
             timing_replies(app), http=protocol, loop="asyncio", ws="none", lifespan="off",
-            backlog=_ACCEPTED_AT_ONCE, access_log=False, log_config=None, log_level="warning",
+            backlog=accepted_at_once, access_log=False, log_config=None, log_level="warning",
             server_header=False, timeout_graceful_shutdown=5,
         )  # fmt: skip
         super().__init__(config)

@@ -1,6 +1,7 @@
 """Writing a file so that it appears whole or not at all, on any operating system."""
 
 import errno
+import glob
 import os
 import secrets
 import sys
@@ -18,6 +19,7 @@ _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds
 @contextmanager
 def atomic(path: Path, mode: int = 0o666) -> Iterator[Path]:
     """An empty draft to fill. It takes the place of `path`, durably, if the block succeeds."""
+    _clear_old_drafts(path)
     draft = path.with_name(f".{path.name[:60]}.{secrets.token_hex(4)}.new")
     try:
         draft.touch(mode)
@@ -36,6 +38,14 @@ def atomic(path: Path, mode: int = 0o666) -> Iterator[Path]:
 def write_atomically(path: Path, text: str, mode: int = 0o666) -> None:
     with atomic(path, mode) as draft:
         draft.write_text(text, "utf-8", errors="replace")
+
+
+def _clear_old_drafts(path: Path) -> None:
+    """A kill leaves its draft behind. A recent one may be another process's, still at work."""
+    with suppress(OSError):
+        for draft in path.parent.glob(f".{glob.escape(path.name[:60])}.{'[0-9a-f]' * 8}.new"):
+            if time.time() - draft.stat().st_mtime > 3600:
+                draft.unlink()
 
 
 def patiently(action: Callable[[], T]) -> T:

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from readladder.core.files import atomic, write_atomically
@@ -15,3 +17,12 @@ def test_a_missing_folder_is_reported_by_the_name_that_was_asked_for(tmp_path):
     with pytest.raises(FileNotFoundError) as error:
         write_atomically(file := tmp_path / "nowhere" / "notes.txt", "")
     assert error.value.filename == str(file)
+
+
+def test_an_old_draft_is_cleared_away_and_a_recent_one_left(tmp_path):
+    old, recent = (tmp_path / f".notes.txt.{digit * 8}.new" for digit in "01")
+    old.touch()
+    recent.touch()
+    os.utime(old, (0, 0))
+    write_atomically(file := tmp_path / "notes.txt", "")
+    assert set(tmp_path.iterdir()) == {recent, file}

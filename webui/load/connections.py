@@ -68,7 +68,8 @@ class Connections:
         groups = defaultdict(list)
         for each in self._spare():
             groups[each.address, each.waits_for, each.held > 0].append(each)
-        largest = sorted(max(groups.values(), key=len), key=lambda each: each.since)
+        largest = max(groups.values(), key=len)
+        largest.sort(key=lambda each: each.since)
         for each in largest[: 1 + len(largest) // 8]:
             self._drop(each)
 
