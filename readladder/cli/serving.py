@@ -57,10 +57,13 @@ def _serve(home: Home, port: int | None, browser: bool, sample: bool) -> None:
     with listen(web.host, web.port if port is None else port) as listener:
         if sample:
             from readladder.app.demo import build_demo
+            from readladder.app.meaning import meaning_problem
 
             note("Building the sample domain from model-written pages…")
             with progress_bar() as progress:
                 build_demo(home, progress)
+            if problem := meaning_problem(home.build("demo"), home.settings):
+                note(problem)
         server = Server(home)
         host, port = listener.getsockname()[:2]
         everywhere = host in ("0.0.0.0", "::")
