@@ -2,12 +2,13 @@
 
 import re
 from html import escape, unescape
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-import lxml.html
-from lxml.html import HtmlElement
-
 from readladder.crawler.urls import is_fetchable, normalise
+
+if TYPE_CHECKING:
+    from lxml.html import HtmlElement
 
 SCHEME = "zim:"
 
@@ -23,6 +24,8 @@ def standalone(data: bytes, url: str | None, site: str, licence: str) -> bytes:
     What the page says of itself comes before what its archive says. The credit at its foot is
     taken out of the text.
     """
+    import lxml.html  # Every document asks for `original_url`, which needs no parser.
+
     root = lxml.html.document_fromstring(data, lxml.html.HTMLParser(encoding="utf-8"))
     addresses, licence_url = root.xpath('//link[@rel="canonical"]/@href'), ""
     if (credit := _credit(root)) is not None:
@@ -37,8 +40,10 @@ def standalone(data: bytes, url: str | None, site: str, licence: str) -> bytes:
         tags += f'<link rel="license" href="{escape(licence_url)}">'
     elif licence:
         tags += f'<a rel="license" hidden>{escape(licence)}</a>'
-    head = "".join(_markup(tag) for tag in root.xpath("/html/head/*"))
-    body = "".join(_markup(tag) for tag in root.xpath("/html/*[not(self::head)]"))
+    head, body = (
+        "".join(lxml.html.tostring(tag, encoding="unicode") for tag in root.xpath(path))
+        for path in ("/html/head/*", "/html/*[not(self::head)]")
+    )
     return f"<!doctype html><html><head>{tags}{head}</head>{body}</html>".encode()
 
 
@@ -48,7 +53,7 @@ def original_url(location: str, data: bytes) -> str | None:
     return unescape(found[1].decode()) if found else None
 
 
-def _credit(root: HtmlElement) -> HtmlElement | None:
+def _credit(root: "HtmlElement") -> "HtmlElement | None":
     """Kiwix ends a wiki's article with a line that links to the original, then to its licence."""
     for link in root.xpath(_LICENCE)[-1:]:
         box: HtmlElement = link.getparent()
@@ -59,7 +64,3 @@ def _credit(root: HtmlElement) -> HtmlElement | None:
         if is_last and is_line and ("/wiki/" in first or "oldid=" in first):
             return box
     return None
-
-
-def _markup(element: HtmlElement) -> str:
-    return str(lxml.html.tostring(element, encoding="unicode"))

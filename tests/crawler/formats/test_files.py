@@ -107,7 +107,7 @@ def test_rows_without_ids_stay_apart_and_keep_their_names_when_moved(tmp_path):
 def test_rows_are_read_without_the_other_formats_libraries():
     code = "import sys, readladder.crawler.formats.files; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
-    heavy = {"trafilatura", "lxml", "pypdfium2", "docx", "warcio", "markdown_it"}
+    heavy = {"trafilatura", "lxml", "pypdfium2", "mammoth", "warcio", "markdown_it"}
     assert "readladder.crawler.formats.jsonl" in done.stdout
     assert heavy.isdisjoint(done.stdout.split())
 
