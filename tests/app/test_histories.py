@@ -75,6 +75,9 @@ class History(RuleBasedStateMachine):
         self.site_fails("none")
         add(self.home, "maths", [self.site.url + path for path in self.pages])
         self.added.update(self.pages.values())
+        self.add_batch("counted", "a")
+        for which in range(0, 9, 2):  # Otherwise few short histories would touch a corrected page.
+            self.correct(which, "pin_page" if which % 4 else "hide", undo=False)
 
     @rule(files=st.integers(1, 2))
     def add_files(self, files):
