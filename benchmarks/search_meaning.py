@@ -62,7 +62,7 @@ class LanceDB:
     def whole(self, text, level):
         words = text.strip('"')  # Its default index has no positions.
         query = self.table.search(query_type="hybrid").vector(self.encoder.encode(words))
-        return query.text(words).select(["text"]).limit(10).to_list()
+        return query.text(words).limit(10).to_arrow()
 
 
 def texts_of(catalog):

@@ -5,6 +5,7 @@ overlaps it: "prime number theorem" is not also "prime number". Names of one len
 so "prime number theory" has both "prime number" and "number theory".
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -80,10 +81,25 @@ class ConceptMatcher:
         return [(found[start].start, found[end - 1].end, number) for start, end, number in among]
 
     def among(self, run: Sequence[str]) -> list[Span]:
-        """Like `spans`, by index into a run of folded words."""
-        starts, ends, nodes = self.matches(self.numbers([*run, GAP]))
-        concepts = self.arrays["owners"][self.arrays["bounds"][nodes]]
-        return sorted(zip(starts.tolist(), ends.tolist(), concepts.tolist(), strict=True))
+        """Like `spans`, by index into a run of folded words.
+
+        It walks the trie as `matches` does, but word by word, which is quicker for a query.
+        """
+        first, edges, targets, bounds = (self.arrays[name].data for name in _TRIE)
+        forms, found = self.numbers([*run, GAP]).tolist(), []
+        for start in range(len(run)):
+            node, end = first[forms[start]], start + 1
+            while node:
+                if bounds[node + 1] > bounds[node]:
+                    found.append((start, end, self.arrays["owners"].item(bounds[node])))
+                at = bisect_left(edges, wanted := node * len(first) + forms[end])
+                node, end = targets[at] if edges[at] == wanted else 0, end + 1
+        taken, winners = [0] * len(run), []  # for each word, the length of the match that has it
+        for start, end, number in sorted(found, key=lambda span: span[0] - span[1]):
+            if max(taken[start:end]) <= end - start:
+                taken[start:end] = [end - start] * (end - start)
+                winners.append((start, end, number))
+        return sorted(winners)
 
     def numbers(self, run: Iterable[str]) -> Array:
         """The number of each folded word's form, for `matches`."""

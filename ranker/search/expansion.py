@@ -6,7 +6,7 @@ commonest, so that a rare spelling is worth no more than the usual one.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -124,13 +124,16 @@ class _Finder:
     """Finds which ways of writing a word the build's pages use."""
 
     build: Build
+    _counts: dict[Phrase, int] = field(default_factory=dict)
 
     def count(self, phrase: Phrase) -> int:
         """How many sections hold the phrase. The index is asked only if they have all its words."""
-        counts = [*map(self.build.lookups.vocabulary.sections_with, phrase)]
-        return (
-            len(self.build.searcher.holding(phrase)) if counts[1:] and all(counts) else min(counts)
-        )
+        if phrase not in self._counts:
+            count = min(map(self.build.lookups.vocabulary.sections_with, phrase))
+            if count and phrase[1:]:
+                count = len(self.build.searcher.holding(phrase))
+            self._counts[phrase] = count
+        return self._counts[phrase]
 
     def idf(self, ways: Ways) -> float:
         full = [phrase for phrase, boost in ways.items() if boost > COMPOUND] or ways
