@@ -23,6 +23,7 @@ _QUESTION = 3  # telling words, from which no answer can be expected to have mos
 MOSTLY_UNKNOWN = 2 / 3  # of a query's weight: what is left of "monkeypox symptoms" says nothing
 
 MEANING = 0.6  # its share of the score, beside that of the words
+MEANING_OF_A_TERM = 0.4
 UNRELATED = 0.22  # the cosine below which a section is about something else
 # The cosine that the nearest section must reach, or only those with every word match: where the
 # pages have the query's words together, and where they have none of them.
@@ -111,8 +112,8 @@ def _by_both(
     meaning[at] = np.where(np.isnan(cosines), words[at], scaled)
     meaning = np.where(np.isnan(meaning), words, meaning)
 
-    weight = (1 - MEANING) * (1 - expansion.unknown_share)
-    scores = MEANING * meaning + weight * words
+    weight = MEANING if expansion.topics > 1 else MEANING_OF_A_TERM
+    scores = weight * meaning + (1 - weight) * (1 - expansion.unknown_share) * words
     near = _strong(scores, BY_BOTH)
     near[at] &= ~(cosines < UNRELATED)
     kept = near | covering
