@@ -52,7 +52,7 @@ def mean_ndcg(domain, queries):
 
 def has_good_page(home, row):
     hits = Domain(home, row["corpus"]).search(row["query"], float(row["level"]), 3).hits
-    return any(re.search(row["good_title"], hit.title) for hit in hits)
+    return any(re.search(row["good_title"], hit.title, re.IGNORECASE) for hit in hits)
 
 
 def main():

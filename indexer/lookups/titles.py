@@ -27,14 +27,14 @@ class Titles:
     def find(self, run: Sequence[str]) -> Array:
         """The pages whose title is these words, ascending.
 
-        If there are none, those whose title differs only by an opening such as "what is a".
+        If there are none, and the words open as "what is a" does, those with the rest as a title.
         """
         exact, topic = map(np.uint64, _keys(run, self.language))
         topics = self.arrays["topics"]
         found = slice(topics.searchsorted(topic), topics.searchsorted(topic, "right"))
         pages = self.arrays["pages"][found if any(run) else slice(0)]
         same = pages[self.arrays["exact"][found][: len(pages)] == exact]
-        return same if len(same) else pages
+        return same if len(same) or exact == topic else pages
 
 
 def _keys(run: Sequence[str], language: str) -> tuple[int, int]:

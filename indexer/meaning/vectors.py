@@ -72,16 +72,21 @@ class PassageVectors:
         return np.unique(owners[distances <= min(furthest, barred - 1)])
 
     def similarity(self, vector: Array, sections: Array) -> Array:
-        """How near each section is to a unit vector, as a cosine. NaN if it is not encoded."""
-        bounds = self.arrays["bounds"]
+        """How near each section is to a unit vector, as a cosine. NaN if it is not encoded.
+
+        What the vector shares with the whole domain counts half, or a query that names the subject
+        would find the most typical pages. The mean over the domain stays the same.
+        """
+        bounds, centre = self.arrays["bounds"], self.arrays["centre"]
+        shared = self.usual_similarity(vector) / 2
+        vector = vector - shared * centre / max(float(centre @ centre), 1e-6)
         sizes = bounds[sections + 1] - bounds[sections]
         cosines = self._cosines(vector, ranges(bounds[sections], sizes))
         starts = sizes.cumsum() - sizes
         whole = np.add.reduceat(cosines, starts) / self.arrays["lengths"][sections]
         title = self._cosines(vector, self.arrays["titles"][sections])
-        return np.asarray(
-            BEST * np.maximum.reduceat(cosines, starts) + WHOLE * whole + TITLE * title
-        )
+        best = np.maximum.reduceat(cosines, starts)
+        return np.asarray(shared + BEST * best + WHOLE * whole + TITLE * title)
 
     def usual_similarity(self, vector: Array) -> float:
         """The mean of a vector's cosines with all rows."""

@@ -91,7 +91,7 @@ def expand_query(query: Query, build: Build) -> Expansion:
 
     missing = sum(idfs[own] for own, found in merged.items() if not found)
     return Expansion(
-        SearchRequest(tuple(clauses), sum(each.weight for each in clauses) // 2 + 1),
+        SearchRequest(tuple(clauses)),
         [words[at] for at in telling if not merged[run[at]]],
         missing / sum(idfs.values()) if missing else 0.0,
         len(merged),

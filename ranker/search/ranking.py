@@ -16,7 +16,6 @@ from readladder.ranker.search.relevance import Relevant, relevant_sections
 
 MODES = ("near", "max", "only")
 UNRATED = 0.6  # the share of its score that an unrated section keeps when a level is asked for
-POWER=1
 TITLED = 1.15  # what multiplies the score of a page whose title is the query
 _TITLE_PLACE = 2  # from 0: the lowest for the best page whose title is the query
 
@@ -47,7 +46,7 @@ def rank(
     relevant = relevant_sections(build, parsed, source)
     sections, scores = relevant.sections, relevant.scores
     if level is not None:
-        scores = scores**POWER * closeness(build.section_levels[sections], level, settings)
+        scores = scores * closeness(build.section_levels[sections], level, settings)
     starts = run_starts(owners := build.catalog.page_of[sections])
     pages, best = owners[starts], np.maximum.reduceat(scores, starts)
     at = build.steps[pages]

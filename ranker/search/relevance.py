@@ -23,7 +23,7 @@ _QUESTION = 3  # telling words, from which no answer can be expected to have mos
 MOSTLY_UNKNOWN = 2 / 3  # of a query's weight: what is left of "monkeypox symptoms" says nothing
 
 MEANING = 0.6  # its share of the score, beside that of the words
-MEANING_OF_A_TERM = 0.4
+MEANING_OF_A_TERM = 0.2  # the same for a query of one word, which says all by being there
 UNRELATED = 0.22  # the cosine below which a section is about something else
 # The cosine that the nearest section must reach, or only those with every word match: where the
 # pages have the query's words together, and where they have none of them.
@@ -44,8 +44,9 @@ def relevant_sections(build: Build, query: Query, source: str | None = None) -> 
         sections = np.flatnonzero([] if allowed is None else allowed)
         return Relevant(sections, np.ones(len(sections), np.float32), expansion)
 
-    def matches(request: SearchRequest) -> Matches:
+    def matches(request: SearchRequest, needed: int) -> Matches:
         """Those that pass the filters, with relevance as a share of the best."""
+        request = request._replace(needed=needed)
         if allowed is None:
             found = build.searcher.search(request)
         else:  # The floor is a share of the best that passes, which the index doesn't know.
@@ -55,19 +56,19 @@ def relevant_sections(build: Build, query: Query, source: str | None = None) -> 
         usable = expansion.unknown_share < MOSTLY_UNKNOWN
         return Matches(found.sections, shares, found.covering & usable | bool(query.phrases))
 
-    request, vectors = expansion.request, build.vectors
-    found = matches(request._replace(floor=WEAKEST))
+    request, vectors = expansion.request._replace(floor=WEAKEST), build.vectors
+    whole = sum(clause.weight for clause in request.clauses)
     if not (vectors and vectors.encoder):
-        return Relevant(*_by_words(found, expansion), expansion)
-    vector = _encoded(vectors.encoder, query.text)
+        return Relevant(*_by_words(matches(request, whole // 2 + 1), expansion), expansion)
+    # Meaning finds the sections that put it in other words, so more of the words can be asked for.
+    vector, found = _encoded(vectors.encoder, query.text), matches(request, 2 * whole // 3 + 1)
     sections, scores, nearest = _by_both(found, vectors, vector, allowed, expansion)
     doubt = max(expansion.unknown_share, 0 if found.covering.any() else 0.5)
     if nearest >= RELATED + doubt * (RELATED_ALONE - RELATED):
         return Relevant(sections, scores, expansion, vector)
     if not vectors.complete:  # What the query is about may be yet to be encoded.
         return Relevant(*_by_words(found, expansion), expansion)
-    whole = sum(clause.weight for clause in request.clauses) + bool(expansion.unknown)
-    found = matches(request._replace(needed=max(whole, 1), floor=1))
+    found = matches(request._replace(floor=1), max(whole + bool(expansion.unknown), 1))
     return Relevant(found.sections[found.covering], found.relevance[found.covering], expansion)
 
 

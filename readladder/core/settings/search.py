@@ -14,7 +14,7 @@ class SearchSettings:
         1.5, "The same above the reader's level. Narrower, so that too hard costs more.", low=0.1
     )
     level_floor: float = setting(
-        0.45, "The share of its score that a page keeps at any level.", low=0.01, high=1
+        0.4, "The share of its score that a page keeps at any level.", low=0.01, high=1
     )
     per_source: int = setting(
         4,

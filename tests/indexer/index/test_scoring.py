@@ -48,4 +48,6 @@ def test_matches_and_their_scores(corpus, asked, copies):
         build = build_of(Path(folder), pages, None, CONCEPTS, segment_words=400)
         literal = Literal(build.catalog)
         for query, floor in asked:
-            literal.check(build.searcher, request(build, query)._replace(floor=floor), 1e-5)
+            literal.check(
+                build.searcher, request(build, query)._replace(floor=floor, needed=500), 1e-5
+            )
