@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,6 +52,20 @@ def local_files(source: Path) -> Iterator[LocalFile]:
             yield LocalFile(path, path.relative_to(source).as_posix())
         else:
             pending += (path / n for n in sorted(names, reverse=True) if not _is_litter(n, names))
+
+
+def without_litter(paths: Iterable[str]) -> set[str]:
+    """Those of an uploaded folder's paths that `local_files` would give."""
+    below: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+    steps = {path: tuple(path.split("/")) for path in paths}
+    for parts in steps.values():
+        for depth, name in enumerate(parts):
+            below[parts[:depth]].add(name)
+    return {
+        path
+        for path, parts in steps.items()
+        if not any(_is_litter(name, below[parts[:depth]]) for depth, name in enumerate(parts))
+    }
 
 
 def checked_source(source: Path, settings: ReadingSettings) -> Path:

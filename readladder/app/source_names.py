@@ -53,3 +53,8 @@ def pages_named(store: Store, name: str) -> tuple[str, list[Whereabouts]]:
     raise NotFound(
         f"No page is from {name[:200]!r}: name a file, a folder, a site or a book of this domain."
     )
+
+
+def shown_name(name: str) -> str:
+    """A source or a page's location as a screen shows it: an upload goes by its own name."""
+    return name.removeprefix("upload:")

@@ -43,7 +43,7 @@ def test_a_list_can_be_uploaded_as_excel_saves_it_or_be_a_starter(submit):
     assert "for Möbius strip, ring Asking" in text_at(
         submit({"file": ("a.txt", saved)}, concepts="")
     )
-    assert "save it as CSV" in text_at(
+    assert "a.xlsx: " in text_at(
         submit({"file": ("a.xlsx", b"PK\x03\x04\x14\x00\x81\xff")}, concepts=""), status=400
     )
     assert ", … Asking" in text_at(submit(concepts="", starter="medicine"))

@@ -24,6 +24,14 @@ def is_name(name: str) -> bool:
     return bool(_NAME.fullmatch(name))
 
 
+def name_from(title: str) -> str:
+    """The name for a title such as "Year 8 Biology": year-8-biology."""
+    folded = folded_name(title).strip()
+    if is_name(folded) or not any(map(str.isalnum, folded[:2])):
+        return folded
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", folded)))[:60]
+
+
 @dataclass(frozen=True)
 class DomainFolder:
     path: Path
@@ -54,6 +62,18 @@ class DomainFolder:
     @property
     def pointer(self) -> Path:
         return self.path / "CURRENT"
+
+    @property
+    def title(self) -> str:
+        """The name as the operator typed it."""
+        try:
+            return (self.path / "TITLE").read_text("utf-8", errors="replace") or self.name
+        except OSError:
+            return self.name
+
+    def entitle(self, title: str) -> None:
+        if title and self.exists():
+            write_atomically(self.path / "TITLE", " ".join(title.split())[:100])
 
     def exists(self) -> bool:
         """A read-only copy has builds and no store; an unfinished domain has only its store."""

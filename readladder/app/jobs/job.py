@@ -1,9 +1,12 @@
 """A job, as the operator sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from readladder.app.crawl.ending import Shortfall
+
 State = Literal["planned", "running", "stopping", "cancelled", "interrupted", "failed", "done"]
+Kind = Literal["seed", "gaps", "add", "change", "upkeep", "export", "import"]
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,21 @@ class Job:
     error: str | None = None
     forecast: Forecast | None = None  # of a seeding
     report: dict[str, Any] | None = None  # of a seeding that is done
+    kind: Kind = "change"
+    created: str = ""  # ISO 8601
+    changes: dict[str, Any] | None = None  # what any other job that is done did: see `summary`
+    shortfalls: list[Shortfall] = field(default_factory=list)  # why it did less than was asked
 
     @property
     def busy(self) -> bool:
         return self.state in ("running", "stopping")
+
+    @property
+    def held(self) -> bool:
+        """Whether it kept pages that it would have taken out, until that is confirmed."""
+        return bool(self.changes and self.changes.get("held"))
+
+    @property
+    def finished(self) -> bool:
+        """Whether nothing is left to go on with."""
+        return self.state == "done" and not (self.shortfalls or self.held)

@@ -1,6 +1,6 @@
 """What the operator can ask a job to do, in a form or through the API. None names a file."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -8,6 +8,7 @@ from readladder.app.corrections import Action
 from readladder.core.scale import EASIEST, HARDEST
 
 ShortText = Annotated[str, Field(max_length=2000)]
+Level = Annotated[float, Field(ge=EASIEST, le=HARDEST)]
 
 
 class NewDomain(BaseModel):
@@ -39,3 +40,27 @@ class NewChange(BaseModel):
     subject: ShortText = Field(default="", description="A page's `key`, a concept or a host.")
     level: float | None = Field(default=None, ge=EASIEST, le=HARDEST, description="For a pin.")
     undo: bool = False
+
+
+class NewPages(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    documents: list[dict[str, Any]] = Field(default=[], description="As rows of JSON Lines.")
+    urls: list[ShortText] = Field(default=[], description="Web addresses to fetch.")
+    depth: int = Field(default=0, ge=0, description="How deep to follow each URL's links.")
+    level: Level | None = Field(default=None, description="The pages' level, on average.")
+    row_levels: bool = Field(default=False, description="Use each document's own `level`.")
+    language: Literal["en", "sv"] | None = Field(default=None, description="Of a new domain.")
+    concepts: str = Field(default="", description="A concept list, to replace the domain's.")
+
+
+class Upkeep(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    action: Literal[
+        "refresh", "retire", "level", "restore", "add_concepts", "remove_concept", "fetch_model"
+    ]
+    subject: ShortText = ""  # a source, a page or a concept
+    level: Level | None = None  # of a source; None takes its level back
+    change: int | None = None  # to restore all that it took
+    concepts: str = ""  # a list, or with a `subject`, its new aliases

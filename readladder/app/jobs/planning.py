@@ -1,14 +1,17 @@
 """Checking what the operator asks for, and making a job of it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from readladder.app.corrections import host_named, in_force
 from readladder.app.crawl import starters
-from readladder.app.crawl.contact import remembered
+from readladder.app.crawl.contact import FORMS, remembered
+from readladder.app.crawl.gaps import gap_plan
 from readladder.app.crawl.plan import SeedPlan, estimate, needs_contact
+from readladder.app.domain.folder import name_from
 from readladder.app.domain.home import Home
-from readladder.app.domain.writer import is_busy
+from readladder.app.jobs.batches import Batch
 from readladder.app.jobs.job import Forecast, Job
 from readladder.app.jobs.orders import NewChange, NewDomain
 from readladder.app.jobs.queue import Jobs
@@ -17,6 +20,7 @@ from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, Busy, NotFound
 from readladder.core.hosts import host_of
 from readladder.crawler.concept_lists.reader import parse_concepts, read_concepts
+from readladder.crawler.fetch.identity import is_recognised, tidy_contact
 from readladder.text.languages import LANGUAGES
 
 _TITLES = {  # of a change, and of its undoing
@@ -44,39 +48,67 @@ def offer(home: Home) -> Offer:
     return Offer(starters.names(), wikis, remembered(home), crawl.per_concept, crawl.budget)
 
 
-def plan_domain(jobs: Jobs, new: NewDomain) -> Job:
-    """Keep a seeding as a job. Nothing is fetched until it is started."""
+def plan_domain(jobs: Jobs, new: NewDomain, like: str = "") -> Job:
+    """Keep a seeding as a job. Nothing is fetched until it is started.
+
+    A changed plan of the job `like` may go on in the domain that that job made.
+    """
     home = jobs.home
-    name = home.place(new.domain).name
-    jobs.check_unused(name)
-    usual = LANGUAGES[new.language].wikis if new.usual_wikis else ()
+    name = home.place(name_from(new.domain)).name
+    earlier = next((job for job in jobs.all() if job.id == like and job.kind == "seed"), None)
+    maker = jobs.order(like).get("maker") or like if earlier else ""
+    jobs.check_unused(name, maker)
     plan = SeedPlan(
         concepts=tuple(_concepts(home, new)),
-        wikis=tuple(dict.fromkeys([*usual, *new.wikis])),
-        searxng=new.searxng or None,
-        contact=new.contact or remembered(home),
         hint=new.hint or new.starter,
         per_concept=new.per_concept,
         grow=new.grow,
         budget=new.budget,
     )
-    if not plan.providers:
-        raise BadInput("There is nowhere to look for pages: choose at least one source.")
-    if needs_contact(plan):
-        raise BadInput("Wikipedia asks who is fetching: give your email address as contact.")
-    cost = estimate(plan, home.settings, new.language)
-    forecast = Forecast(
-        len(plan.concepts), [concept.name for concept in plan.concepts[:12]],
-        [*map(host_of, plan.providers)], cost.requests, cost.seconds, cost.unsearched,
-    )  # fmt: skip
-    order = {"plan": plan, "asked": new.model_dump()}
-    return jobs.add(name, f"Gather pages for {name}", order, forecast)
+    plan, forecast = _with_sources(home, plan, new)
+    order = {"plan": plan, "asked": new.model_dump(), "maker": maker}
+    job = jobs.add(name, f"Gather pages for {name}", "seed", order, forecast)
+    if earlier and earlier.state == "planned":
+        jobs.forget(earlier)
+    return job
+
+
+def plan_gaps(jobs: Jobs, asked: NewDomain, level: int) -> Job:
+    """Keep as a job a search for more pages on `asked.concepts`, a name on each line."""
+    home = jobs.home
+    name = home.stored_domain(asked.domain).name
+    plan, forecast = _with_sources(home, gap_plan(home, name, asked.concepts.splitlines()), asked)
+    order = {"plan": plan, "asked": asked.model_dump(), "level": level}
+    return jobs.add(name, f"Fill gaps at level {level} in {name}", "gaps", order, forecast)
 
 
 def planned_from(jobs: Jobs, job_id: str) -> NewDomain:
     if not jobs.get(job_id).forecast:
-        raise NotFound("That job made no domain: pick another from the list of jobs.")
-    return NewDomain(**jobs.order(job_id)["asked"])
+        raise NotFound("That job has no plan: pick another from the list of jobs.")
+    order = jobs.order(job_id)
+    return NewDomain(**order["asked"] | {"budget": order.get("budget") or order["asked"]["budget"]})
+
+
+def _with_sources(home: Home, plan: SeedPlan, asked: NewDomain) -> tuple[SeedPlan, Forecast]:
+    usual = LANGUAGES[asked.language].wikis if asked.usual_wikis else ()
+    plan = replace(
+        plan,
+        wikis=tuple(dict.fromkeys([*usual, *asked.wikis])),
+        searxng=asked.searxng or None,
+        contact=tidy_contact(asked.contact) or remembered(home),
+    )
+    if not plan.providers:
+        raise BadInput("There is nowhere to look for pages: choose at least one source.")
+    if plan.contact != remembered(home) and not is_recognised(plan.contact):
+        raise BadInput(f"No site can reach you by “{plan.contact[:80]}”: give {FORMS}.")
+    if needs_contact(plan):
+        raise BadInput("Wikipedia asks who is fetching: give your email address as contact.")
+    cost = estimate(plan, home.settings, asked.language)
+    return plan, Forecast(
+        len(plan.concepts), [concept.name for concept in plan.concepts[:12]],
+        [*map(host_of, plan.addresses), *(Path(path).name for path in plan.zims)],
+        cost.requests, cost.seconds, cost.unsearched,
+    )  # fmt: skip
 
 
 def start_change(jobs: Jobs, domain: str, change: NewChange) -> Job:
@@ -87,10 +119,7 @@ def start_change(jobs: Jobs, domain: str, change: NewChange) -> Job:
     else:
         subject, title = (_undone if change.undo else _subject)(home, name, change)
         title = _TITLES[change.action][change.undo].format(title)
-    jobs.check_idle(name)
-    if is_busy(home, name):
-        raise Busy(f"A change to {name} is already running: wait for it to end.")
-    return jobs.start(jobs.add(name, title, change.model_dump() | {"subject": subject}).id)
+    return jobs.run(name, title, "change", change.model_dump() | {"subject": subject})
 
 
 def remove_with_jobs(jobs: Jobs, domain: str) -> None:
@@ -99,7 +128,16 @@ def remove_with_jobs(jobs: Jobs, domain: str) -> None:
     remove(jobs.home, name)
     for job in jobs.all():
         if job.domain == name:
-            jobs.forget(job)
+            discard(jobs, job)
+
+
+def discard(jobs: Jobs, job: Job) -> None:
+    """Forget a job that isn't running, and the files that were uploaded for it."""
+    if job.busy:
+        raise Busy("This job is running: cancel it first.")
+    if job.kind in ("add", "import") and (batch := jobs.order(job.id)["batch"]):
+        Batch.named(jobs.home, batch).delete()
+    jobs.forget(job)
 
 
 def _concepts(home: Home, new: NewDomain) -> list[Concept]:

@@ -11,19 +11,25 @@ import secrets
 import shutil
 import threading
 import time
+from collections import Counter
 from dataclasses import asdict, dataclass, field, replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
+from readladder.app.crawl.ending import Cause, Shortfall
 from readladder.app.domain.home import Home
-from readladder.app.jobs.job import Forecast, Job
+from readladder.app.domain.writer import is_busy
+from readladder.app.jobs.job import Forecast, Job, Kind
 from readladder.core.errors import Busy, NotFound, Unavailable
 from readladder.core.files import patiently, write_atomically
 from readladder.core.workers import start_module
+from readladder.indexer.store.database import open_store
 
-KEPT = 50  # jobs that are done or were never started; the older ones are cleared away
+KEPT = 50  # jobs of each kind that have ended, so that small changes push no report out
+DRAFTS = 5
 
 _ID = re.compile(r"[0-9a-f]{20}")
 
@@ -34,8 +40,12 @@ class JobFolder:
 
     @property
     def order(self) -> Path:
-        """What to do, as JSON: a NewChange, or a SeedPlan and the NewDomain that asked for it."""
+        """What to do, as JSON. `work.py` reads it, as the job's kind says."""
         return self.path / "order.json"
+
+    @property
+    def export(self) -> Path:
+        return self.path / "export"
 
     @property
     def cancel(self) -> Path:
@@ -49,8 +59,13 @@ class JobFolder:
 
     def load(self) -> Job:
         fields = json.loads(patiently((self.path / "job.json").read_bytes))
-        forecast = fields.pop("forecast")
-        return Job(**fields, forecast=forecast and Forecast(**forecast))
+        forecast, short = fields.pop("forecast"), fields.pop("shortfalls", [])
+        fields.setdefault("kind", "seed" if forecast else "change")
+        return Job(
+            **fields | {"created": _created(fields["id"])},
+            forecast=forecast and Forecast(**forecast),
+            shortfalls=[Shortfall(**each | {"cause": Cause(each["cause"])}) for each in short],
+        )
 
     def job(self) -> Job:
         """The job as it stands, which is not as it was saved if its process has died."""
@@ -77,16 +92,26 @@ class Jobs:
     def _root(self) -> Path:
         return self.home.folder / ".jobs"
 
-    def add(self, domain: str, title: str, order: object, forecast: Forecast | None = None) -> Job:
-        job = Job(f"{time.time_ns():016x}{secrets.token_hex(2)}", domain, title, forecast=forecast)
+    def add(
+        self, domain: str, title: str, kind: Kind, order: object, forecast: Forecast | None = None
+    ) -> Job:
+        job_id = f"{time.time_ns():016x}{secrets.token_hex(2)}"
+        job = Job(job_id, domain, title, forecast=forecast, kind=kind, created=_created(job_id))
         folder = JobFolder(self._root / job.id)
         with self._turn:
             folder.path.mkdir(0o700, parents=True)  # A provider's address may hold a password.
             write_atomically(folder.order, json.dumps(order, default=asdict))
             folder.save(job)
-            for old in [each for each in self.all() if each.state in ("done", "planned")][KEPT:]:
-                self.forget(old)
+            self._clear_old()
         return job
+
+    def run(self, domain: str, title: str, kind: Kind, order: object) -> Job:
+        """Add a job and start it. If the domain is busy, no job is added."""
+        with self._turn:
+            self.check_idle(domain)
+            if is_busy(self.home, domain):
+                raise Busy(f"A change to {domain} is already running: wait for it to end.")
+            return self.start(self.add(domain, title, kind, order).id)
 
     def all(self) -> list[Job]:
         with self._turn:
@@ -95,29 +120,38 @@ class Jobs:
 
     def get(self, job_id: str) -> Job:
         with self._turn:
-            return self._folder(job_id).job()
+            return self.folder(job_id).job()
 
     def order(self, job_id: str) -> Any:
         with self._turn:
-            return json.loads(self._folder(job_id).order.read_bytes())
+            return json.loads(self.folder(job_id).order.read_bytes())
 
     def check_idle(self, domain: str) -> None:
         if any(job.busy and job.domain == domain for job in self.all()):
             raise Busy(f"A job on {domain} is already running: wait for it to end, or cancel it.")
 
-    def check_unused(self, domain: str) -> None:
-        """Seeding replaces a domain's concept list, which no one asks for with a new domain."""
-        if domain in self.home.names():
-            raise Busy(f"There is already a domain named {domain}: choose another name.")
+    def check_unused(self, domain: str, maker: str = "") -> None:
+        """The name is free if its domain has no page, or was made by the job `maker`."""
+        folder = self.home.place(domain)
+        if not folder.exists():
+            return
+        if folder.store.exists():
+            with open_store(folder.store) as store:
+                if store.get("job") == maker or not (store.page_count() or folder.current()):
+                    return
+        raise Busy(f"There is already a domain named {domain}: choose another name.")
 
-    def start(self, job_id: str) -> Job:
+    def start(self, job_id: str, **amended: object) -> Job:
+        """Start a job, or go on with one. `amended` replaces those parts of its order."""
         with self._turn:
-            folder = self._folder(job_id)
+            folder = self.folder(job_id)
             job = folder.job()
-            if job.busy or job.state == "done":
+            if job.busy or job.finished:
                 return job
-            if job.forecast and job.state == "planned":
-                self.check_unused(job.domain)
+            if job.kind == "seed" and job.state == "planned":
+                self.check_unused(job.domain, self.order(job_id).get("maker", ""))
+            if amended:
+                write_atomically(folder.order, json.dumps(self.order(job_id) | amended))
             self.check_idle(job.domain)
             folder.cancel.unlink(missing_ok=True)
             self._spawn(folder)
@@ -125,7 +159,7 @@ class Jobs:
 
     def cancel(self, job_id: str) -> Job:
         with self._turn:
-            folder = self._folder(job_id)
+            folder = self.folder(job_id)
             if folder.job().busy:
                 folder.cancel.touch()
             return folder.job()
@@ -134,10 +168,21 @@ class Jobs:
         with self._turn:
             shutil.rmtree(self._root / job.id, ignore_errors=True)
 
-    def _folder(self, job_id: str) -> JobFolder:
+    def folder(self, job_id: str) -> JobFolder:
         if not (_ID.fullmatch(job_id) and (self._root / job_id / "job.json").exists()):
             raise NotFound("There is no such job: pick one from the list of jobs.")
         return JobFolder(self._root / job_id)
+
+    def _clear_old(self) -> None:
+        """A domain keeps its newest draft, and each kind its newest reports."""
+        seen = Counter[object]()
+        for job in self.all():
+            limits: dict[object, int] = {job.kind: KEPT}
+            if job.state == "planned":
+                limits = {"drafts": DRAFTS, ("draft", job.domain, job.kind): 1}
+            seen.update(limits.keys())
+            if not job.busy and any(seen[group] > most for group, most in limits.items()):
+                self.forget(job)
 
     def _spawn(self, folder: JobFolder) -> None:
         """Returns once the process holds the lock. Settings go by pipe, as some are secret."""
@@ -151,3 +196,7 @@ class Jobs:
         threading.Thread(target=process.wait, daemon=True).start()
         if not started:
             raise Unavailable(f"The job did not start: {folder.path / 'log'} says why.")
+
+
+def _created(job_id: str) -> str:
+    return datetime.fromtimestamp(int(job_id[:16], 16) // 10**9, UTC).isoformat()
