@@ -15,6 +15,8 @@ from readladder.webui.pages import (
     domains,
     jobs,
     levels,
+    list_editing,
+    lists,
     reading,
     search,
     sessions,
@@ -37,7 +39,9 @@ def create_app() -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    for part in (search, reading, concepts, levels, browser, sessions, domains, jobs):
+    # The operator's come first: some have a fixed word where a reader's route takes any.
+    for_operator = (domains, jobs, list_editing)
+    for part in (*for_operator, search, reading, concepts, levels, lists, browser, sessions):
         app.include_router(part.router, include_in_schema=False)
     app.include_router(questions.router, prefix="/api")
     app.include_router(changes.router, prefix="/api")

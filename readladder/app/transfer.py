@@ -1,7 +1,8 @@
 """A domain in one file: its store as gzipped JSON Lines. The file holds data and nothing else.
 
-The first line gives the format and the domain's name. Then each table has a line that names it
-and its columns, and a line for each row. Builds are left out; importing makes a new one.
+The first line gives the format, the domain's name and its reading lists. Then each table has a
+line that names it and its columns, and a line for each row. Builds are left out; importing makes
+a new one.
 """
 
 import gzip
@@ -16,8 +17,11 @@ from pathlib import Path
 from typing import Any
 
 from readladder.app.building import publish
+from readladder.app.domain.folder import DomainFolder
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import clear_drafts, locked, writing
+from readladder.app.lists.records import ReadingList
+from readladder.app.lists.storage import all_lists, write_list
 from readladder.core.errors import BadInput, OverLimit
 from readladder.core.files import atomic
 from readladder.core.scale import checked
@@ -59,7 +63,7 @@ def export_domain(home: Home, name: str, file: Path) -> Transferred:
         gzip.open(draft, "wt", compresslevel=6, encoding="ascii") as lines,
     ):
         damaged = list(store.damaged_pages())
-        for value in _dump(store, folder.name, damaged):
+        for value in _dump(store, folder, damaged):
             lines.write(json.dumps(value) + "\n")
         return Transferred(folder.name, store.page_count() - len(damaged), damaged)
 
@@ -85,8 +89,9 @@ def import_domain(
         return Transferred(name, store.page_count(), damaged)
 
 
-def _dump(store: Store, name: str, damaged: list[str]) -> Iterator[object]:
-    yield {"readladder": FORMAT, "domain": name}
+def _dump(store: Store, folder: DomainFolder, damaged: list[str]) -> Iterator[object]:
+    lists = [each.model_dump() for each in all_lists(folder)]
+    yield {"readladder": FORMAT, "domain": folder.name, "lists": lists}
     for table in store.tables():
         if table in _LOCAL_TABLES:
             continue
@@ -129,6 +134,8 @@ def _restore(home: Home, file: Path, name: str | None) -> str:
                         store.set("importing", {"digest": digest, "damaged": damaged})
                     # Closing would do this too, but would say nothing of a full disk.
                     store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                for listed in header.get("lists", ()):
+                    write_list(folder, ReadingList.model_validate(listed))
         finally:
             if not folder.exists():
                 shutil.rmtree(folder.path, ignore_errors=True)

@@ -1,0 +1,1 @@
+"""Reading lists: pages and sections that a teacher has collected under one link."""

@@ -1,0 +1,137 @@
+"""From a page to a list's item, and from an item to where its text is in today's build."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from readladder.app.lists.records import Item, SectionMark
+from readladder.core.arrays import map_arrays
+from readladder.core.errors import BadInput, NotFound
+from readladder.core.page import Block, Kind, Page, page_key
+from readladder.core.scale import reported
+from readladder.indexer.catalog.duplicates import copies_of, sketch
+from readladder.indexer.catalog.sections import sections_of
+from readladder.ranker.build import Build
+from readladder.ranker.results import PageSummary
+
+# The share of their runs of words that makes two texts one: under its old name, and under another.
+_REVISED, _RENAMED = 0.2, 0.7
+
+
+class Place(NamedTuple):
+    page: int
+    section: int | None  # among the page's sections
+
+
+@dataclass(frozen=True)
+class Text:
+    """An item as readers get it."""
+
+    place: Place
+    page: PageSummary
+    heading: str | None
+    anchor: str
+    level: float | None
+    words: int
+    revised: bool  # whether the page has changed since it was collected
+
+
+_places: WeakKeyDictionary[Build, dict[Item, Place | None]] = WeakKeyDictionary()
+
+
+def item_for(build: Build, number: int, section: int | None = None) -> Item:
+    page, mark = build.catalog[number], None
+    sections = sections_of(page.blocks)
+    if section is not None and not 0 <= section < len(sections):
+        raise BadInput("This page has no such part: open it again.")
+    if section is not None and len(sections) > 1:
+        start, end, heading, _ = sections[section]
+        unique = sum(each.heading == heading for each in sections) == 1
+        text = _section_sketch(page, start, end).hex()
+        mark = SectionMark(number=section, heading=heading, unique=unique, sketch=text)
+    whole = sketch(page).hex()
+    return Item(page_id=page.id, title=page.title, digest=page.digest, sketch=whole, section=mark)
+
+
+def text_for(build: Build, item: Item) -> Text | None:
+    """None if the text has gone. Only the build is asked, so what it leaves out never shows."""
+    known = _places.setdefault(build, {})
+    if item not in known:
+        known[item] = _place(build, item)
+    if (place := known[item]) is None:
+        return None
+    head = build.catalog.head(place.page)
+    if _number(build, head.id) is None:
+        return None
+    page, revised = build.page_summary(place.page), head.digest != item.digest
+    if place.section is None:
+        return Text(place, page, None, "", page.level, page.words, revised)
+    number = build.catalog.section_bounds.item(place.page) + place.section
+    section, blocks = build.catalog.section(number)
+    level = reported(build.section_levels.item(number))
+    words = sum(len(block.text.split()) for block in blocks)
+    return Text(place, page, section.heading, section.anchor, level, words, revised)
+
+
+def blocks_at(build: Build, place: Place) -> Sequence[Block]:
+    if place.section is None:
+        return build.catalog[place.page].blocks
+    return build.catalog.section(build.catalog.section_bounds.item(place.page) + place.section)[1]
+
+
+def _place(build: Build, item: Item) -> Place | None:
+    if (number := _page(build, item)) is None:
+        return None
+    if item.section is None:
+        return Place(number, None)
+    section = _section(build.catalog[number], item.section, item.digest)
+    return None if section is None else Place(number, section)
+
+
+def _page(build: Build, item: Item) -> int | None:
+    """The same text, else a revision under the same id, else a near-copy under another."""
+    catalog, own = build.catalog, bytes.fromhex(item.sketch)
+    named = _number(build, build.duplicates.get(item.page_id, item.page_id))
+    if len(same := np.flatnonzero(catalog.digests == np.uint64(int(item.digest, 16)))):
+        return named if named in same.tolist() else int(same[0])
+    if named is not None and _resemblance(own, sketch(catalog[named])) >= _REVISED:
+        return named
+    try:
+        stored = map_arrays(build.folder / "sketches")
+        digests = stored["digests"][copies_of(own, stored["sketches"])]
+    except (FileNotFoundError, KeyError):  # A newer build has just taken this one's place.
+        return None
+    return next(iter(np.flatnonzero(np.isin(catalog.digests, digests)).tolist()), None)
+
+
+def _section(page: Page, mark: SectionMark, digest: str) -> int | None:
+    """The section that is most like the marked one, else the only one with its heading."""
+    sections, own = sections_of(page.blocks), bytes.fromhex(mark.sketch)
+    named = [at for at, each in enumerate(sections) if each.heading == mark.heading]
+    if page.digest == digest and mark.number in named:
+        return mark.number
+    alike = [_resemblance(own, _section_sketch(page, start, end)) for start, end, *_ in sections]
+    fit = [at for at, share in enumerate(alike) if share >= (_REVISED if at in named else _RENAMED)]
+    if fit:
+        return max(fit, key=lambda at: (alike[at], at in named))
+    return named[0] if mark.heading and mark.unique and len(named) == 1 else None
+
+
+def _number(build: Build, page_id: str) -> int | None:
+    try:
+        return build.page_number(page_key(page_id))
+    except NotFound:
+        return None
+
+
+def _section_sketch(page: Page, start: int, end: int) -> bytes:
+    body = tuple(block for block in page.blocks[start:end] if block.kind is not Kind.HEADING)
+    return sketch(replace(page, title="", blocks=body))
+
+
+def _resemblance(one: bytes, other: bytes) -> float:
+    """The share of equal hashes in two sketches. Their last 8 bytes are about the title."""
+    return float(np.mean(np.frombuffer(one[:-8], "<u2") == np.frombuffer(other[:-8], "<u2")))
