@@ -118,7 +118,7 @@ def test_what_is_hidden_blocked_or_retired_never_shows_and_can_come_back(tmp_pat
                 assert row["text"][-40:] not in shown
                 assert row["url"] not in pupil(client, path).text
         assert rows[0]["title"] in text_at(client.get(f"{link}/edit"))
-        hide(home, "maths", "p0", undo=True)
+        hide(home, "maths", "p0", False)
         assert names(client, link)[1] == rows[0]["title"]
 
 

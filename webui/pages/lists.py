@@ -65,7 +65,7 @@ def sheet(
     return render(
         request, "list_sheet", build=build, reading=reading, group=group,
         texts=[(*entry, body) for entry, body in zip(entries, printed, strict=True)],
-        lacking=[level for level in reading.levels if not columns[level] and group in (None, level)],
+        lacking=[each for each in reading.levels if not columns[each] and group in (None, each)],
         link=full_address(request, domain, reading), original_of=_originals(site, build),
     )  # fmt: skip
 

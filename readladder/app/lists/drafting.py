@@ -1,4 +1,4 @@
-"""First drafts of lists, for the teacher to check: a concept's path, and a topic at three levels."""
+"""Drafts of lists, for the teacher to check: a concept's path, and a topic at three levels."""
 
 from collections.abc import Sequence
 

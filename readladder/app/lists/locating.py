@@ -59,14 +59,16 @@ def item_for(build: Build, number: int, section: int | None = None) -> Item:
 def text_for(build: Build, item: Item) -> Text | None:
     """None if the text has gone. Only the build is asked, so what it leaves out never shows."""
     known = _places.setdefault(build, {})
-    if item not in known:
-        known[item] = _place(build, item)
-    if (place := known[item]) is None:
+    try:
+        if item not in known:
+            known[item] = _place(build, item)
+        return (place := known[item]) and _text(build, place, item.digest)
+    except NotFound:  # It has been hidden since the build was made.
         return None
-    head = build.catalog.head(place.page)
-    if _number(build, head.id) is None:
-        return None
-    page, revised = build.page_summary(place.page), head.digest != item.digest
+
+
+def _text(build: Build, place: Place, digest: str) -> Text:
+    page, revised = build.page_summary(place.page), build.catalog.head(place.page).digest != digest
     if place.section is None:
         return Text(place, page, None, "", page.level, page.words, revised)
     number = build.catalog.section_bounds.item(place.page) + place.section
@@ -94,7 +96,7 @@ def _place(build: Build, item: Item) -> Place | None:
 def _page(build: Build, item: Item) -> int | None:
     """The same text, else a revision under the same id, else a near-copy under another."""
     catalog, own = build.catalog, bytes.fromhex(item.sketch)
-    named = _number(build, build.duplicates.get(item.page_id, item.page_id))
+    named = catalog.number(page_key(build.duplicates.get(item.page_id, item.page_id)))
     if len(same := np.flatnonzero(catalog.digests == np.uint64(int(item.digest, 16)))):
         return named if named in same.tolist() else int(same[0])
     if named is not None and _resemblance(own, sketch(catalog[named])) >= _REVISED:
@@ -118,13 +120,6 @@ def _section(page: Page, mark: SectionMark, digest: str) -> int | None:
     if fit:
         return max(fit, key=lambda at: (alike[at], at in named))
     return named[0] if mark.heading and mark.unique and len(named) == 1 else None
-
-
-def _number(build: Build, page_id: str) -> int | None:
-    try:
-        return build.page_number(page_key(page_id))
-    except NotFound:
-        return None
 
 
 def _section_sketch(page: Page, start: int, end: int) -> bytes:
