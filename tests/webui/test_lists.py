@@ -165,6 +165,9 @@ def test_a_path_and_three_levels_are_drafted_and_gaps_are_named(copy):
         assert "Snares" not in text_at(pupil(client, f"{link}/sheet?group=7"))
         assert pupil(client, f"{link}/sheet?group=9").status_code == 404
 
+        spread = tree(pupil(client, teacher.draft("mixed", topic="prime"))).find_class("card")
+        assert [bool(each.find_class("name")) for each in spread] == [True] * 3
+
         for topic, levels, why in [
             ("prime", [1, 1, 2], "three different"),
             ("volcanoes", [1, 2, 3], "No page here has “volcanoes”"),

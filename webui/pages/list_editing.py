@@ -27,7 +27,7 @@ Back = Literal["results", "page"]
 
 @router.get("/lists")
 def overview(request: Request, site: ThisSite, domain: str, q: str = "") -> Response:
-    return _overview(request, site, domain, q, [2, 4, 6])
+    return _overview(request, site, domain, q, [])
 
 
 @router.post("/lists/mixed")

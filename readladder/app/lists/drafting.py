@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from readladder.app.lists.locating import item_for
 from readladder.app.lists.records import LONGEST_NOTE, LONGEST_TITLE, Item, ReadingList
 from readladder.core.errors import BadInput
-from readladder.core.scale import EASIEST, STEPS, step
+from readladder.core.scale import EASIEST, STEPS
 from readladder.core.settings import SearchSettings
 from readladder.ranker.answers.concept_detail import concept_detail
 from readladder.ranker.build import Build
 from readladder.ranker.search.engine import search
+from readladder.ranker.search.ranking import rank
 
 _A_LEVEL = 2  # texts in a column
-_AMONG = 30  # the most relevant hits, of which a column takes its own
+_ON_TOPIC = 0.7  # the share of the best match's relevance that a text needs
 
 
 def along_path(build: Build, name: str) -> ReadingList:
@@ -39,28 +40,43 @@ def along_path(build: Build, name: str) -> ReadingList:
 def at_levels(
     build: Build, topic: str, levels: Sequence[int], settings: SearchSettings
 ) -> ReadingList:
-    """A column for each level. One stays empty sooner than take a page from another level."""
+    """A column for each level or, if none is given, for three that span the topic's pages.
+
+    A column stays empty sooner than take a passing mention, or a page from another level.
+    """
     if not (topic := " ".join(topic.split())):
         raise BadInput("Say what the class will read about.")
-    if len(set(levels)) != 3 or not set(levels) <= set(STEPS):
-        raise BadInput("Choose three different levels.")
-    found = search(build, topic, settings, limit=_AMONG)
-    if found.unknown_words:
+    if levels and (len(set(levels)) != 3 or not set(levels) <= set(STEPS)):
+        raise BadInput("Choose three different levels, or leave all three automatic.")
+    if (found := search(build, topic, settings, limit=0)).unknown_words:
         guess = f" Did you mean “{found.suggestion}”?" if found.suggestion else ""
         raise BadInput(f"No page here has “{found.unknown_words[0]}”.{guess}")
-    if not found.hits:
-        raise BadInput(f"Nothing here is about “{topic}”.")
-    items: list[Item] = []
-    for level in sorted(levels):
-        hits = [hit for hit in found.hits if hit.level and step(hit.level) == level]
-        for hit in hits[:_A_LEVEL]:
-            # A later section that matched is the part on the topic, if it is as easy as its page.
-            alone = hit.section_number and hit.section_level and step(hit.section_level) == level
-            item = item_for(
-                build, build.page_number(hit.key), hit.section_number if alone else None
-            )
-            items.append(item.model_copy(update={"level": level}))
+    best = {level: _best_sections(build, topic, level, settings) for level in STEPS}
+    if not (covered := [level for level in STEPS if best[level]]):
+        raise BadInput(f"No page with a level is about “{topic}”.")
+    columns = tuple(sorted(set(levels or _spanning(covered))))
     return ReadingList(
-        title=(topic[0].upper() + topic[1:])[:LONGEST_TITLE], topic=topic,
-        levels=tuple(sorted(levels)), items=tuple(items),
+        title=(topic[0].upper() + topic[1:])[:LONGEST_TITLE], topic=topic, levels=columns,
+        items=tuple(_item(build, section, level) for level in columns for section in best[level]),
     )  # fmt: skip
+
+
+def _best_sections(build: Build, topic: str, level: int, settings: SearchSettings) -> list[int]:
+    ranking = rank(build, topic, settings, None, range(level, level + 1), _A_LEVEL)
+    sections, scores = ranking.relevant.sections, ranking.relevant.scores
+    least = _ON_TOPIC * scores.max(initial=0)
+    return [each for each in ranking.sections if scores[sections.searchsorted(each)] >= least]
+
+
+def _spanning(covered: list[int]) -> list[int]:
+    """The lowest, middle and highest of the levels, made up to three with their neighbours."""
+    chosen = {covered[0], covered[len(covered) // 2], covered[-1]}
+    return sorted(STEPS, key=lambda level: min(abs(level - each) for each in chosen))[:3]
+
+
+def _item(build: Build, section: int, level: int) -> Item:
+    """A later section stands alone if it is at the level. Otherwise its whole page is taken."""
+    page = build.catalog.page_of.item(section)
+    within = section - build.catalog.section_bounds.item(page)
+    alone = within and abs(build.section_levels.item(section) - level) <= 0.5
+    return item_for(build, page, within if alone else None).model_copy(update={"level": level})
