@@ -14,6 +14,7 @@ from readladder.core.scale import EASIEST, HARDEST, bounded
 from readladder.indexer.concepts.mentions import Mentions, mentions_in
 from readladder.ranker.evaluation.baselines import CLASSIFIERS, FOLDS, cross_validated
 from readladder.ranker.evaluation.curves import Point, selection_curves
+from readladder.ranker.levels.company import Company
 from readladder.ranker.levels.iteration import subgraph
 from readladder.ranker.levels.methods import levels_by, measure
 from readladder.ranker.levels.published import SelectionOptions, flesch_levels, iterated
@@ -110,8 +111,10 @@ class Comparison:
             counts = self.mentions.counts[self._labelled][:, self.mentions.distinct]
             return cross_validated(method, counts, self.truth, self._groups)
         if method in FROM_MODEL:
-            language = self.model.language
-            levels = levels_by(method, self._by_model, self.mentions, self.concepts, language)
+            names = np.array([page.source for page in self.corpus.pages])
+            company = Company(np.where(names == "", -1, np.unique(names, return_inverse=True)[1]))
+            graph = self.mentions, self.concepts
+            levels = levels_by(method, self._by_model, *graph, self.model.language, company=company)
             return np.asarray(levels.level[self._labelled])
         if method == "flesch":
             return np.asarray(self._by_flesch[self._labelled])

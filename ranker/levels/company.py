@@ -23,7 +23,7 @@ _NEIGHBOURS_PULL = 0.8
 _AGREEMENT = 0.4, 0.65
 _SOURCE_PULL = 0.85
 _SOURCES_DIFFER = 0.02, 0.2  # the same, for the share of the variance that lies between sources
-_BOOK, _MIXED = 0.75, 1.1  # the standard deviations, in levels, of one book and of a mixed site
+_BOOK, _MIXED = 0.75, 0.95  # the standard deviations, in levels, of one book and of a mixed site
 _USUAL_PAGES = 4  # A source's spread is judged as if it also had so many pages of a usual book.
 _FAR = 2.3  # levels; a page that is much further from its company is no chance, and stays put
 

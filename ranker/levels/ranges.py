@@ -5,8 +5,8 @@ import math
 from readladder.core.scale import EASIEST, HARDEST
 
 # Variances, in levels squared
-_OF_BOOK = 0.6  # what a whole book is misjudged by
-_OF_PAGE = 0.25  # what a page strays from its book by, however long it is
+_OF_BOOK = 0.75  # what a whole book is misjudged by
+_OF_PAGE = 0.2  # what a page strays from its book by, however long it is
 _OF_WORD = 40.0  # and further, divided by its words
 _FOUR_IN_FIVE = 1.28  # standard deviations
 

@@ -28,7 +28,7 @@ CITATION = re.compile(
 
 # What closes a sentence, with any quotation marks and citations: `."[2]`, `.¹²`, `years.12`.
 _STOP = (
-    rf"""[.!?…。]["'”’»)\]]{{0,3}}(?:(?<=[a-zåäö]{{3}}\.){_NUMBERS}"""
+    rf"""[.!?…。]["'”’»)\]]{{0,3}}(?:(?<=[^\d .]{{2}}\.){_NUMBERS}"""
     rf"|(?: ?{_BRACKETED}(?! [a-z])| ?\({_NUMBERS}\)$"
     rf"|[{_RAISED}][{_RAISED},˒–-]{{0,40}}+|\*){{0,8}})"
 )

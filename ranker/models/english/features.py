@@ -23,16 +23,17 @@ from readladder.text.words import form, syllables
 
 VERSION = 5  # Raise it with any change to what is measured, so that builds measure again.
 
-# Each feature as an explanation names it, when it is high and when it is low.
-FEATURES = {
+# Each feature as an explanation names it, when it is high and when it is low. What most texts
+# lack is no reason to give.
+FEATURES: dict[str, tuple[str, str | None]] = {
     "term level": ("advanced vocabulary", "elementary vocabulary"),
     "syllables": ("long words", "short words"),
     "rarity": ("rare words", "few rare words"),
     "sentence length": ("long sentences", "short sentences"),
-    "figures": ("decimals and percentages", "few decimals and percentages"),
-    "instructions": ("instructions to a pupil", "few instructions to a pupil"),
-    "variables": ("letters used as variables", "few variables"),
-    "symbols": ("advanced symbols", "few advanced symbols"),
+    "figures": ("decimals and percentages", None),
+    "instructions": ("instructions to a pupil", None),
+    "variables": ("letters used as variables", None),
+    "symbols": ("advanced symbols", None),
 }
 # Measured last, and no sign of difficulty: the log of the number of different words. Square roots
 # give rare words a little more say in a longer text, and the model takes that back.
