@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from readladder.core.scale import step
+
 
 @dataclass(frozen=True, slots=True)
 class PageSummary:
@@ -39,6 +41,14 @@ class Hit(PageSummary):
     section_level: float | None
     section_number: int  # among the page's sections, from 0
     anchor: str  # the fragment that opens the original at the section, if one is known
+
+    @property
+    def stands_out(self) -> bool:
+        """Whether the section's level is far enough from its page's to be worth a word."""
+        if self.level is None or self.section_level is None:
+            return False
+        apart = abs(self.level - self.section_level) >= 0.5
+        return apart and step(self.level) != step(self.section_level)
 
 
 @dataclass(frozen=True, slots=True)

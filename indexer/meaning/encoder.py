@@ -38,7 +38,7 @@ class Encoder:
             self._tokenizer.no_padding()
             self._tokenizer.enable_truncation(_TOKENS)
             self._inputs = [each.name for each in self._session.get_inputs()]
-            self.dimensions = len(self.encode("a"))
+            self.encode("a")  # A model of another kind fails here, and not in a search.
         except Exception as error:  # Neither library has a narrower class for a bad file.
             raise Unavailable(f"The sentence model in {folder} can't be run") from error
 

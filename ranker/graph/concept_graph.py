@@ -67,6 +67,9 @@ class ConceptGraph:
             pinned=bool(self.levels.pinned_concepts[number]),
         )
 
+    def name(self, number: int) -> str:
+        return self._names[number].partition(NAME_SEPARATOR)[0]
+
     def number(self, name: str) -> int:
         """The concept with this name or alias, in any letter case or inflection."""
         wanted = folded(name)
@@ -102,7 +105,7 @@ class ConceptGraph:
         """The names of the concepts that no page mentions, in alphabetical order."""
         order = self._arrays["by_name"]
         numbers = order[self.page_counts[order] == 0].tolist()
-        return tuple(self._names[number].partition(NAME_SEPARATOR)[0] for number in numbers)
+        return tuple(map(self.name, numbers))
 
     def histogram(self, text: str = "") -> tuple[int, ...]:
         """How many of the concepts with `text` in a name stand at each of the seven steps."""

@@ -32,7 +32,8 @@ def search(
     source: str | None = None,
 ) -> Result:
     ranking = rank(build, query, settings, level, steps_for(level, mode), limit, offset, source)
-    catalog, vocabulary = build.catalog, build.lookups.vocabulary
+    catalog, graph, vocabulary = build.catalog, build.graph, build.lookups.vocabulary
+    level_of, too_hard = build.levels.of_concepts.item, step(level) + 0.5 if level else math.inf
     expansion, vector = ranking.relevant.expansion, ranking.relevant.vector
     highlighter = Highlighter.of(expansion.request.clauses, vocabulary)
 
@@ -46,12 +47,12 @@ def search(
         if build.vectors and vector is not None:
             near = build.vectors.best_passage(vector, number)
         text, marks = snippet(blocks, highlighter, settings.snippet_characters, near)
-        hard = build.graph.hardest(page, step(level) + 0.5, _HARD_CONCEPTS) if level else ()
+        hardest = graph.of_page(page)[:_HARD_CONCEPTS].tolist()
         return Hit(
             **fields,
             snippet=text,
             marks=marks,
-            hard_concepts=tuple(each.concept for each in hard),
+            hard_concepts=tuple(graph.name(each) for each in hardest if level_of(each) > too_hard),
             section=section.heading,
             section_level=reported(build.section_levels.item(number)),
             section_number=number - catalog.section_bounds.item(page),
@@ -71,7 +72,7 @@ def search(
         if level and not ranking.total
         else None,
         suggestion=_suggestion(query, unknown, vocabulary),
-        concept=None if named is None else build.graph.summary(named),
+        concept=None if named is None else graph.summary(named),
         unknown_words=tuple(dict.fromkeys(query[start:end] for _, start, end in unknown)),
     )
 

@@ -4,6 +4,7 @@ Each word is one clause, which holds the other ways to write it. They all have t
 commonest, so that a rare spelling is worth no more than the usual one.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -27,6 +28,7 @@ COMPOUND = 0.5  # the word is part of a longer one
 _MOST_ALIASES = _MOST_COMPOUNDS = 12
 _SHORTEST_PART = 4  # letters of a word whose compounds are looked for
 _GRAIN = 1000  # Weights are whole numbers, which every index adds up alike.
+_SEAM = re.compile(r"(?<=\d)(?=[^\W\d])|(?<=[^\W\d])(?=\d)")
 
 Ways = dict[Phrase, float]  # each way to write something, and its boost
 
@@ -151,9 +153,8 @@ class _Finder:
             found = {
                 (each,): COMPOUND for each in vocabulary.compounds(part, _MOST_COMPOUNDS)
             } | found
-        for cut in range(1, len(word)):  # "xray" finds "X-ray"
-            first, second = word[:cut], word[cut:]
-            if first not in language.stop_words and _may_part(first, second):
+        for first, second in _splits(word):  # "xray" finds "X-ray"
+            if first not in language.stop_words:
                 start = stem(first, language.code)
                 if start != own and vocabulary.sections_with(start):
                     found[start, stem(second, language.code)] = 1.0
@@ -161,8 +162,7 @@ class _Finder:
         return {phrase: boost for phrase, boost in found.items() if self.count(phrase)}
 
 
-def _may_part(first: str, second: str) -> bool:
-    """Between a letter and a digit, or before a word of some length."""
-    if first[-1].isdigit() or second[0].isdigit():
-        return first[-1].isalpha() or second[0].isalpha()
-    return len(second) >= 3
+def _splits(word: str) -> list[tuple[str, str]]:
+    """Between letters and digits if it has both, else before each end of three letters or more."""
+    cuts = range(1, len(word) - 2) if word.isalpha() else map(re.Match.start, _SEAM.finditer(word))
+    return [(word[:cut], word[cut:]) for cut in cuts]

@@ -1,5 +1,6 @@
 """The order of a query's hits at a level. Each page stands once, for its best section."""
 
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 import numpy as np
@@ -62,8 +63,8 @@ def rank(
         _lift(ordered, int(pages[titled][best[titled].argmax()]))
 
     def best_section(page: int) -> int:
-        start, end = sections.searchsorted(build.catalog.section_bounds[page : page + 2]).tolist()
-        return int(sections[start + scores[start:end].argmax() if end > start + 1 else start])
+        start, end = bisect_left(owners.data, page), bisect_right(owners.data, page)
+        return int(sections.item(start + scores[start:end].argmax() if end > start + 1 else start))
 
     return Ranking([*map(best_section, ordered[offset:][:limit])], len(pages), counts, relevant)
 

@@ -58,7 +58,7 @@ def _print_hit(place: int, hit: Hit, names: Sequence[str]) -> None:
 
     say(f"{place:>3}. [{named(hit.level)}] {hit.title or hit.id}")
     part = hit.section if hit.section != hit.title else None
-    if hit.level and hit.section_level and step(hit.level) != step(hit.section_level):
+    if hit.stands_out:
         part = part or ("This part" if hit.section_number else "The opening")
         part += f" [{named(hit.section_level)}]"
     if part:

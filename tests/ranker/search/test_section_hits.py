@@ -43,6 +43,7 @@ def test_an_easy_opening_serves_an_easy_reader(tmp_path):
         ("Start", 2, 6),
         ("Rheology", 6, 6),
     ]
+    assert [hit.stands_out for hit in best] == [True, False]
     assert ids(build, "volcano", 4, mode="max") == ["middle"]
 
 
