@@ -106,15 +106,20 @@ def compare(data, work, pages, count, clock):
         print(line(kind, timings(engines, "whole", queries.take(kind, count), clock)), flush=True)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+def options(description):
+    """The command line's arguments, and the clock that they choose."""
+    parser = argparse.ArgumentParser(description=description.splitlines()[0])
     parser.add_argument("data", type=Path)
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--pages", type=int, nargs="+", default=[10_000, 100_000])
     parser.add_argument("--queries", type=int, default=240, help="for each line of the table")
     parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
     arguments = parser.parse_args()
-    clock = time.process_time if arguments.cpu else time.perf_counter
+    return arguments, time.process_time if arguments.cpu else time.perf_counter
+
+
+def main():
+    arguments, clock = options(__doc__)
     for pages in arguments.pages:
         compare(arguments.data, arguments.work, pages, arguments.queries, clock)
 

@@ -7,12 +7,10 @@ pool of passages is encoded, and every vector is a blend of three of those. Both
 same vectors and the same encoder, and the time includes encoding the query.
 """
 
-import argparse
 import gc
 import shutil
 import time
 from itertools import islice
-from pathlib import Path
 
 import lancedb
 import numpy as np
@@ -21,7 +19,7 @@ from fastembed import TextEmbedding
 from fastembed.common.model_description import ModelSource, PoolingType
 
 from benchmarks.corpus import SEED
-from benchmarks.search import WARM_UP, Readladder, built, timings
+from benchmarks.search import WARM_UP, Readladder, built, options, timings
 from benchmarks.search_peers import kept
 from benchmarks.search_queries import KINDS, Queries
 from readladder.app.api import Domain
@@ -124,15 +122,8 @@ def compare_encoders(model, texts):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--work", type=Path, required=True)
-    parser.add_argument("--pages", type=int, nargs="+", default=[10_000, 100_000])
-    parser.add_argument("--queries", type=int, default=240, help="for each line of the table")
-    parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
-    arguments = parser.parse_args()
+    arguments, clock = options(__doc__)
     data, work = arguments.data, arguments.work
-    clock = time.process_time if arguments.cpu else time.perf_counter
     model = find_model(ENGLISH.sentence_model, fetch=True)
     for pages in arguments.pages:
         domain = with_meaning(data, work, pages, model)

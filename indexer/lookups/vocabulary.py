@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from zlib import crc32
 
 import numpy as np
@@ -55,6 +55,7 @@ class Vocabulary:
             "shares": np.array([totals[each] for each in stems]) / max(totals.total(), 1),
             "sections": np.array([spread[each] for each in stems], np.int32),
             "stems": pack_json(" ".join(commonest) if LANGUAGES[language].joins_compounds else ""),
+            **_usual_words(language),
             **pack_strings("unlike", (" ".join(sorted(unlike.get(each, ()))) for each in stems)),
         }
         return cls(arrays, language)
@@ -104,8 +105,13 @@ class Vocabulary:
             return None
         best = words[min(costs, key=lambda at: (costs[at], -counts[at]))]
         # "Dancer" is no slip for "cancer", though "recieve" is one that many people make.
-        usual = common_frequencies(self.language)
-        return best if usual.get(best, 0) >= _COMMONER * usual.get(word, 0) else None
+        return best if self._usual(best) >= _COMMONER * self._usual(word) else None
+
+    def _usual(self, word: str) -> float:
+        """The word's frequency in the language at large, if it is a common one."""
+        keys, key = self.arrays["usual_keys"].data, key_of(word)
+        row = bisect_left(keys, key)
+        return float(self.arrays["usual"][row]) if row < len(keys) and keys[row] == key else 0.0
 
     def _row(self, stem: str) -> int | None:
         keys, key = self._keys, key_of(stem)
@@ -136,6 +142,16 @@ def _sections_with(batch: TermVectors, language: str) -> dict[str, int]:
     pairs = np.sort(stem_of[batch.words] << 32 | batch.page_of_slots())
     distinct = pairs[np.diff(pairs, prepend=-1) > 0] >> 32
     return dict(zip(stems, np.bincount(distinct, minlength=len(stems)).tolist(), strict=True))
+
+
+@cache
+def _usual_words(language: str) -> Arrays:
+    """A build keeps these, since wordfreq takes longer to load than a search to run."""
+    usual = sorted((key_of(word), share) for word, share in common_frequencies(language).items())
+    return {
+        "usual_keys": np.array([key for key, _ in usual], np.uint64),
+        "usual": np.array([share for _, share in usual], np.float32),
+    }
 
 
 def _sound(word: str) -> int:

@@ -23,7 +23,6 @@ class Language:
     stop_words: frozenset[str]  # those that don't say what a query is about
     uninflected: Callable[[str], str] | None  # None where the stemmer removes little else
     syllables: Callable[[str], int]
-    function_words: str  # those that tell the language from others
     months: str  # the first three letters of each
     sentence_model: str | None  # the one that search by meaning uses unless another is named
     # Sentences

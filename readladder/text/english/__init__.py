@@ -22,8 +22,6 @@ ENGLISH = Language(
     stop_words=STOP_WORDS,
     uninflected=uninflected,
     syllables=syllables,
-    function_words="the of and to is that it with as was are be this by on from or an which we you "
-    "not have has they their can will what how if each there were he she his her but when these",
     months="jan feb mar apr may jun jul aug sep oct nov dec",
     sentence_model="Xenova/all-MiniLM-L6-v2@751bff37182d3f1213fa05d7196b954e230abad9",
     abbreviations="al approx ca cf ch dr e.g eq eqs fig figs gen gov i.e jr mr mrs ms mt pp prof "

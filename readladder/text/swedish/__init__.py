@@ -26,8 +26,6 @@ SWEDISH = Language(
     stop_words=STOP_WORDS,
     uninflected=None,
     syllables=_syllables,
-    function_words="och att det som är på för av med till inte har ett om han hon jag vi kan från "
-    "eller när också ska var sig så efter hur vad många mycket finns vara blir deras detta",
     months="jan feb mar apr maj jun jul aug sep okt nov dec",
     sentence_model=None,
     abbreviations="bl.a ca d.v.s dr dvs e.kr el exkl f.d f.kr fig fr.o.m inkl jfr kap kl nr p.g.a "
