@@ -40,7 +40,7 @@ class Access:
 
     contact: str = ""
     named: Collection[str] = ()  # hosts that may lie on a private network
-    blocked: Collection[str] = ()
+    blocked: Callable[[], Collection[str]] = tuple  # asked before each request: it may grow
     # By origin:
     credentials: Mapping[str, tuple[str, str]] = field(default_factory=dict, repr=False)
     archives: Mapping[str, str] = field(default_factory=dict)  # ZIM files' paths, by name
@@ -52,7 +52,7 @@ class Client:
         self._access = access
         self._clock = network.clock
         self._agent = user_agent(access.contact)
-        self._blocked = [*access.blocked, *map(site_of, settings.blocked_hosts)]
+        self._blocked = [*map(site_of, settings.blocked_hosts)]
         self._allowed = [*map(site_of, settings.allowed_hosts)]
         self._guard = AddressGuard(
             network.resolve, {*access.named, *map(site_of, settings.private_hosts)}
@@ -112,7 +112,7 @@ class Client:
     def _check_host(self, url: str) -> None:
         if not is_fetchable(url):
             raise Failure(Reason.BAD_ADDRESS, "not a well-formed http or https address")
-        if within(host_of(url), self._blocked):
+        if within(host_of(url), [*self._blocked, *self._access.blocked()]):
             raise Failure(Reason.BLOCKED_HOST)
 
     async def _check_redirect(self, url: str, location: str) -> None:
@@ -164,6 +164,7 @@ class Client:
         limiter = self._limiter(url)
         for tries in count():
             async with limiter.turn():
+                self._check_host(url)  # It may have been blocked during the wait.
                 try:
                     reply = await self._exchange(url, headers, cap)
                     check(reply)

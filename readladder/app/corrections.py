@@ -1,25 +1,29 @@
 """An operator's corrections. They are stored, so they outlast every rebuild."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Literal
 
 from readladder.app import marks
 from readladder.app.building import publish
 from readladder.app.domain.home import Home
+from readladder.app.domain.withdrawals import Withdrawal, editing_withdrawals, unstored
 from readladder.app.domain.writer import Writer, writing
 from readladder.app.pins import groups_of
 from readladder.app.source_names import pages_named, spellings
-from readladder.core.errors import BadInput, NotFound
+from readladder.core.errors import BadInput, Busy, NotFound
 from readladder.core.hosts import host_of, within
 from readladder.core.page import page_key
 from readladder.core.scale import checked
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.urls import site_of
+from readladder.indexer.catalog.duplicates import sketch
 from readladder.indexer.store.database import Store, open_store
 from readladder.indexer.store.marks import Marks
 
-Action = Literal["pin_page", "pin_concept", "hide", "block", "rebuild"]
+Action = Literal["pin_page", "pin_concept", "pin_source", "hide", "block", "rebuild"]
 
 
 @dataclass(frozen=True)
@@ -41,21 +45,78 @@ class Order:
     level: float | None = None  # For a pin, None takes it back.
     undo: bool = False
 
+    @property
+    def withdraws(self) -> bool:
+        return self.action in ("hide", "block") and not self.undo
+
+
+@dataclass(frozen=True)
+class BlockEffect:
+    """What blocking a host would take."""
+
+    host: str
+    pages: int  # stored, from the host and those below it
+    searchable: int  # of those, the ones that readers can open
+    blocked_by: str | None  # a block in force that covers it already
+    similar: tuple[str, ...]  # if it has no page, the domain's hosts that may have been meant
+
 
 def correct(
     home: Home, domain: str, orders: Sequence[Order], progress: Progress = silent
 ) -> list[int]:
-    """Make all of the corrections or none, and one build. Gives how many pages each bears on."""
+    """Make all of the corrections or none, and one build. Gives how many pages each bears on.
+
+    Hides and blocks hold before the build is made. Alone, they don't wait for another change.
+    """
     for order in orders:
         if order.level is not None:
             checked(order.level)
+    if all(order.withdraws for order in orders):
+        pages = withdraw(home, domain, orders)
+        with suppress(Busy), writing(home, domain, progress=progress) as writer:
+            publish(writer)
+        return pages
     if any(order.action == "pin_concept" for order in orders):
         home.build(domain)  # An outdated build is remade now, while the domain is not locked.
     with writing(home, domain, progress=progress) as writer:
         with writer.store.transaction():
-            pages = [_carry_out(writer, order) for order in orders]
+            done = iter([_carry_out(writer, order) for order in orders if not order.withdraws])
+            taken = iter(withdraw(home, domain, [order for order in orders if order.withdraws]))
+        writer.store_withdrawals()
         publish(writer)
+    return [next(taken if order.withdraws else done) for order in orders]
+
+
+def withdraw(home: Home, domain: str, orders: Sequence[Order]) -> list[int]:
+    """Hide pages and block hosts at once, whatever change is running. Gives each one's pages."""
+    folder = home.stored_domain(domain)
+    with open_store(folder.store) as store:
+        new = [
+            Withdrawal("host", host_named(order.subject))
+            if order.action == "block"
+            else _hiding(home, domain, store, order.subject)
+            for order in orders
+        ]
+        pages = [len(_ids_on(store, x.subject)) if x.kind == "host" else 1 for x in new]
+    with editing_withdrawals(folder, home.locks) as entries:
+        entries[:] = dict.fromkeys([*entries, *new])
     return pages
+
+
+def block_effect(home: Home, domain: str, text: str) -> BlockEffect:
+    host, folder = host_named(text), home.stored_domain(domain)
+    blocked = [each.subject for each in unstored(folder) if each.kind == "host"]
+    with open_store(folder.store) as store:
+        ids = _ids_on(store, host)
+        blocked += store.blocked_hosts()
+        others = [] if ids else sorted({host_of(page.url) for page in store.whereabouts()} - {""})
+    searchable = 0
+    if folder.current():
+        catalog = home.build(domain).catalog
+        searchable = sum(catalog.number(page_key(page_id)) is not None for page_id in ids)
+    similar = [each for each in others if host in each] or get_close_matches(host, others, 3, 0.8)
+    blocked_by = next((each for each in blocked if within(host, [each])), None)
+    return BlockEffect(host, len(ids), searchable, blocked_by, tuple(similar[:3]))
 
 
 def pin_page(
@@ -87,6 +148,7 @@ def block(
 
 
 def _carry_out(writer: Writer, order: Order) -> int:
+    """A pin, or the undoing of any correction."""
     store, subject, level = writer.store, order.subject, None if order.undo else order.level
     match order.action:
         case "pin_page":
@@ -96,8 +158,8 @@ def _carry_out(writer: Writer, order: Order) -> int:
             return 1
         case "hide":
             page_id = _page_id(store, subject)
-            store.exclude("page", page_id, not order.undo)
-            marks.corrected(store, page_id, shown=order.undo)
+            store.exclude("page", page_id, False)
+            marks.corrected(store, page_id, shown=True)
             return 1
         case "pin_concept":
             if subject not in store.pins("concept"):
@@ -108,8 +170,34 @@ def _carry_out(writer: Writer, order: Order) -> int:
         case "pin_source":
             return _pin_source(store, subject, level)
         case "block":
-            store.exclude("host", host := host_named(subject), not order.undo)
-            return sum(within(host_of(page.url), [host]) for page in store.whereabouts())
+            store.exclude("host", host := host_named(subject), False)
+            return len(_ids_on(store, host))
+
+
+def _hiding(home: Home, domain: str, store: Store, name: str) -> Withdrawal:
+    """A running change may have taken the page from the store, while readers still have it."""
+    try:
+        page_id = _page_id(store, name)
+        page = record.sound_page() if (record := store.page_record(page_id)) else None
+    except NotFound:
+        if not home.domain(domain).current():
+            raise
+        catalog = home.build(domain).catalog
+        numbers = [n for n in map(catalog.number, (name, page_key(name))) if n is not None]
+        if not numbers:
+            for each in unstored(home.domain(domain)):
+                if name in (each.subject, page_key(each.subject)):
+                    return each
+            raise
+        page = catalog[numbers[0]]
+        page_id = page.id
+    if page is None:
+        return Withdrawal("page", page_id)
+    return Withdrawal("page", page_id, page.digest, sketch(page).hex())
+
+
+def _ids_on(store: Store, host: str) -> list[str]:
+    return [page.id for page in store.whereabouts() if within(host_of(page.url), [host])]
 
 
 def _pin_source(store: Store, source: str, level: float | None) -> int:
@@ -130,7 +218,8 @@ def _pin_source(store: Store, source: str, level: float | None) -> int:
 
 def in_force(home: Home, domain: str) -> dict[Correction, str]:
     """Each correction, with its subject as stored: for a page an id, which may be a local path."""
-    with open_store(home.stored_domain(domain).store) as store:
+    waiting = unstored(folder := home.stored_domain(domain))
+    with open_store(folder.store) as store:
 
         def of_page(action: Action, page_id: str, level: float | None = None) -> Correction:
             record = store.page_record(page_id)
@@ -138,11 +227,15 @@ def in_force(home: Home, domain: str) -> dict[Correction, str]:
             return Correction(action, page_key(page_id), title, level)
 
         pages, concepts = store.pins("page").items(), store.pins("concept").items()
+        hidden = [*store.hidden(), *(x.subject for x in waiting if x.kind == "page")]
+        blocked = [*store.blocked_hosts(), *(x.subject for x in waiting if x.kind == "host")]
+        sources = {group.name: group.level for group in store.groups.all() if group.open}
         return {
             **{of_page("pin_page", page, level): page for page, level in pages},
             **{Correction("pin_concept", name, name, level): name for name, level in concepts},
-            **{of_page("hide", page): page for page in store.hidden()},
-            **{Correction("block", host, host): host for host in store.blocked_hosts()},
+            **{Correction("pin_source", x, x, level): x for x, level in sources.items()},
+            **{of_page("hide", page): page for page in hidden},
+            **{Correction("block", host, host): host for host in blocked},
         }
 
 

@@ -57,6 +57,16 @@ def adopt(store: Store, page_id: str) -> None:
         store.detached.remove(waiting)
 
 
+def hide(store: Store, page_id: str, digest: str, sketch: str) -> None:
+    """Hide a page and the text that the operator saw there, which may have left it since."""
+    store.exclude("page", page_id, True)
+    corrected(store, page_id)
+    record = store.page_record(page_id)
+    if sketch and not (record and record.digest == digest):
+        own = Marks(hidden=True) if record else store.marks(page_id)
+        store.detached.put(Waiting(page_id, digest, sketch, not record, own))
+
+
 def corrected(store: Store, page_id: str, shown: bool = False) -> None:
     """Bring what waits into line with the operator's new word on a page, stored or gone."""
     if shown:

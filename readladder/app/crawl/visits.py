@@ -7,6 +7,7 @@ from dataclasses import InitVar, dataclass, field, replace
 
 from readladder.app.crawl.contact import remembered
 from readladder.app.crawl.fetched_pages import RETIRING, FetchedPages
+from readladder.app.domain.withdrawals import read_withdrawals
 from readladder.app.domain.writer import Writer
 from readladder.app.keeping import Keeper
 from readladder.core.hosts import host_of
@@ -33,11 +34,15 @@ def session_for(
     writer: Writer, given: Iterable[str], contact: str = "", network: Network | None = None
 ) -> Iterator[Session]:
     """A session that trusts the hosts of the URLs that the operator gave, now or earlier."""
-    given = list(given)
+    given, stored = list(given), writer.store.blocked_hosts()
+
+    def blocked() -> list[str]:
+        return [*stored, *(x.subject for x in read_withdrawals(writer.folder) if x.kind == "host")]
+
     access = Access(
         contact=contact or remembered(writer.home),
         named={*writer.store.get("named_hosts", []), *named_hosts(given)},
-        blocked=writer.store.blocked_hosts(),
+        blocked=blocked,
         credentials=credentials_by_origin(given),
         archives=writer.store.get("archives", {}),
     )

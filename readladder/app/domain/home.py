@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from readladder.app.domain.folder import DomainFolder, folded_name, is_name
+from readladder.app.domain.withdrawals import Withdrawal, read_withdrawals, withdrawals_file
 from readladder.core.errors import Busy, Damaged, NotFound
 from readladder.core.resources import open_file_limit
 from readladder.core.settings import Settings
@@ -40,6 +41,11 @@ class Home:
     def domains(self) -> Path:
         return self.folder / "domains"
 
+    @property
+    def locks(self) -> Path:
+        """Outside the domains' folders, so that a lock also covers making and removing one."""
+        return self.folder / "locks"
+
     def names(self) -> list[str]:
         folders = map(DomainFolder, self.domains.glob("*"))
         names = sorted(each.name for each in folders if is_name(each.name) and each.exists())
@@ -68,9 +74,12 @@ class Home:
         return folder
 
     def build(self, name: str) -> "Build":
-        """The domain's current build. Ask for each request: it is reopened only when it changes."""
+        """The domain's current build, without the pages that were hidden or blocked since.
+
+        Ask for each request: it is reopened only when it changes.
+        """
         stamp, build = self._opened.get(folded_name(name), (None, None))
-        if build and stamp == _stamp(self.place(name).pointer):
+        if build and stamp == _stamp(self.place(name)):
             return build
         from readladder.app.domain.opening import open_build
 
@@ -79,16 +88,15 @@ class Home:
         for oldest in list(self._opened)[: -(open_file_limit() // 2)]:
             self.close(oldest)
         folder = self.domain(name)
-        pointer = folder.pointer
-        while (stamp := _stamp(pointer)) and (current := folder.current()):
+        while (stamp := _stamp(folder)) and (current := folder.current()):
             try:
-                build = open_build(current, self.settings)
+                build = _masked(open_build(current, self.settings), read_withdrawals(folder))
             except Damaged as error:
-                if _stamp(pointer) == stamp and not self._upgraded(folder, error):
+                if _stamp(folder) == stamp and not self._upgraded(folder, error):
                     raise
             else:
                 # A writer may have published, and begun to clear this build away, as it was opened.
-                if _stamp(pointer) == stamp:
+                if _stamp(folder) == stamp:
                     self._opened[folder.name] = stamp, build
                     return build
         raise NotFound(
@@ -114,13 +122,31 @@ class Home:
         return True
 
 
-def _stamp(pointer: Path) -> tuple[int, int] | None:
-    """Changes with each publication."""
+def _masked(build: "Build", withdrawals: list[Withdrawal]) -> "Build":
+    if not (held := [each for each in withdrawals if each.holds_for(build.folder.name)]):
+        return build
+    from readladder.ranker.masking import without
+
+    ids, hosts = ([x.subject for x in held if x.kind == kind] for kind in ("page", "host"))
     try:
-        status = pointer.stat()
+        return without(build, ids, [bytes.fromhex(x.sketch) for x in held if x.sketch], hosts)
+    except (FileNotFoundError, ValueError, KeyError) as error:
+        name = build.manifest.domain
+        raise Damaged(f"The build of {name} is damaged: run `readladder rebuild {name}`.") from error
+
+
+def _stamp(folder: DomainFolder) -> object:
+    """Changes with each publication, hide and block. It is None until there is a build."""
+    published = _version(folder.pointer)
+    return published and (published, _version(withdrawals_file(folder)))
+
+
+def _version(file: Path) -> tuple[int, ...] | None:
+    try:
+        status = file.stat()
     except FileNotFoundError:
         return None
-    return status.st_ino, status.st_mtime_ns
+    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def _data_folder() -> Path:

@@ -4,15 +4,17 @@ import glob
 import shutil
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from readladder.app import marks
 from readladder.app.domain.folder import DomainFolder
 from readladder.app.domain.home import Home
-from readladder.core.errors import BadInput, Busy
+from readladder.app.domain.withdrawals import editing_withdrawals
+from readladder.core.errors import BadInput, Busy, Damaged
 from readladder.core.settings import Settings
 from readladder.core.tasks import Progress, silent
 from readladder.core.workers import Workers
@@ -37,6 +39,26 @@ class Writer:
     def language(self) -> str:
         return str(self.store.get("language", "en"))
 
+    def store_withdrawals(self, tidy: bool = False) -> None:
+        """Copy new hides and blocks into the store. Call it between builds and transactions.
+
+        `tidy` drops those that have lapsed, which a crawl that is under way still goes by.
+        """
+        served = ""
+        with suppress(Damaged):
+            served = current.name if (current := self.folder.current()) else ""
+        with editing_withdrawals(self.folder, self.home.locks) as entries, self.store.transaction():
+            for place, each in enumerate(entries):
+                if each.stored_under is not None:
+                    continue
+                if each.kind == "host":
+                    self.store.exclude("host", each.subject, True)
+                else:
+                    marks.hide(self.store, each.subject, each.digest, each.sketch)
+                entries[place] = replace(each, stored_under=served)
+            if tidy and served:
+                entries[:] = [each for each in entries if each.holds_for(served)]
+
 
 @contextmanager
 def writing(
@@ -60,8 +82,11 @@ def writing(
                 _settle_language(store, language, name)
                 _tidy(folder, store, home.settings.store.keep_retired_days)
                 unmake = False
+                writer = Writer(home, folder, store, executor, progress)
                 try:
-                    yield Writer(home, folder, store, executor, progress)
+                    writer.store_withdrawals(tidy=True)
+                    yield writer
+                    writer.store_withdrawals(tidy=True)
                 except Exception:
                     unmake = new and not store.page_count()
                     raise
@@ -121,9 +146,8 @@ def is_busy(home: Home, name: str) -> bool:
 
 
 def _lock(home: Home, folder: DomainFolder) -> FileLock:
-    # Outside the domain's folder, so that it also covers making and removing that folder.
-    (home.folder / "locks").mkdir(parents=True, exist_ok=True)
-    return FileLock(home.folder / "locks" / f"{folder.name}.lock")
+    home.locks.mkdir(parents=True, exist_ok=True)
+    return FileLock(home.locks / f"{folder.name}.lock")
 
 
 def _settle_language(store: Store, language: str | None, name: str) -> None:

@@ -1,0 +1,49 @@
+"""A build without some of its pages, made without building.
+
+Every answer reaches pages through the catalog, the levels or the graph, so all three are masked.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from readladder.core.arrays import Array, map_arrays
+from readladder.core.hosts import within
+from readladder.core.page import page_key
+from readladder.indexer.catalog.duplicates import copies_of
+from readladder.ranker.build import Build
+
+
+def without(
+    build: Build, ids: Iterable[str], sketches: Iterable[bytes], hosts: Collection[str]
+) -> Build:
+    """The build without the pages that have these ids, resemble these texts or lie on these hosts.
+
+    Those pages keep their numbers, and the others their levels.
+    """
+    catalog = build.catalog
+    shown = ~np.array([within(host, hosts) for host in catalog.hosts], bool)[catalog.host_of]
+    for page_id in ids:
+        if (number := catalog.number(page_key(build.duplicates.get(page_id, page_id)))) is not None:
+            shown[number] = False
+    stored = map_arrays(build.folder / "sketches")
+    for sketch in sketches:
+        shown &= ~np.isin(catalog.digests, stored["digests"][copies_of(sketch, stored["sketches"])])
+    return build if shown.all() else showing(build, shown)
+
+
+def showing(build: Build, shown: Array) -> Build:
+    marks = build.levels.marks
+    levels = replace(
+        build.levels,
+        level=np.where(shown, build.levels.level, np.float32("nan")),
+        marks=marks * shown if len(marks) else marks,
+    )
+    return replace(
+        build,
+        manifest=replace(build.manifest, pages=int(shown.sum())),
+        catalog=replace(build.catalog, mask=shown),
+        levels=levels,
+        graph=build.graph.showing(shown, levels),
+    )
