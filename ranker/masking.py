@@ -4,7 +4,7 @@ Every answer reaches pages through the catalog, the levels or the graph, so all 
 """
 
 from collections.abc import Collection, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, fields, replace
 
 import numpy as np
 
@@ -13,6 +13,17 @@ from readladder.core.hosts import within
 from readladder.core.page import page_key
 from readladder.indexer.catalog.duplicates import copies_of
 from readladder.ranker.build import Build
+from readladder.ranker.graph.concept_graph import ConceptGraph
+
+
+@dataclass(frozen=True)
+class _MaskedGraph(ConceptGraph):
+    shown: Array = field(kw_only=True)
+
+    def pages_of(self, concept: int) -> tuple[Array, Array]:
+        pages, treatments = super().pages_of(concept)
+        kept = self.shown[pages]
+        return pages[kept], treatments[kept]
 
 
 def without(
@@ -30,20 +41,25 @@ def without(
     stored = map_arrays(build.folder / "sketches")
     for sketch in sketches:
         shown &= ~np.isin(catalog.digests, stored["digests"][copies_of(sketch, stored["sketches"])])
-    return build if shown.all() else showing(build, shown)
+    return build if shown.all() else _showing(build, shown)
 
 
-def showing(build: Build, shown: Array) -> Build:
-    marks = build.levels.marks
+def _showing(build: Build, shown: Array) -> Build:
+    graph, marks = build.graph, build.levels.marks
     levels = replace(
         build.levels,
         level=np.where(shown, build.levels.level, np.float32("nan")),
         marks=marks * shown if len(marks) else marks,
     )
+    parts = {each.name: getattr(graph, each.name) for each in fields(graph)}
+    lost = np.bincount(graph.edges_of(np.flatnonzero(~shown))[1], minlength=len(graph))
+    for other in np.flatnonzero(~graph.distinct).tolist():  # Pages don't list other spellings.
+        lost[other] = (~shown[graph.pages_of(other)[0]]).sum()
+    parts |= {"levels": levels, "page_counts": graph.page_counts - lost}
     return replace(
         build,
         manifest=replace(build.manifest, pages=int(shown.sum())),
         catalog=replace(build.catalog, mask=shown),
         levels=levels,
-        graph=build.graph.showing(shown, levels),
+        graph=_MaskedGraph(**parts, shown=shown),
     )

@@ -11,12 +11,13 @@ import threading
 import weakref
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 
 from readladder.core.arrays import Array, Arrays, Strings, map_arrays, pack_strings, save_arrays
+from readladder.core.errors import NotFound
 from readladder.core.hosts import host_of
 from readladder.core.page import Block, Page
 from readladder.indexer.catalog.sections import Section, sections_of
@@ -61,6 +62,7 @@ class Catalog:
     _heads: Strings
     _sections: Strings
     _bodies: _Bodies
+    mask: Array | None = None  # `shown`, if pages have been withdrawn since the build
 
     @classmethod
     def open(cls, folder: Path) -> "Catalog":
@@ -73,6 +75,15 @@ class Catalog:
             _Bodies(folder / "bodies", arrays["bodies_bounds"]),
         )  # fmt: skip
 
+    @cached_property
+    def shown(self) -> Array:
+        """For each page, whether it may be shown. Any other has no number, and can't be read."""
+        return np.ones(len(self), bool) if self.mask is None else self.mask
+
+    @cached_property
+    def shown_sources(self) -> list[str]:
+        return [self.sources[code] for code in np.unique(self.source_of[self.shown]).tolist()]
+
     def __len__(self) -> int:
         return len(self.keys)
 
@@ -80,7 +91,7 @@ class Catalog:
         return self.record(number).page()
 
     def __iter__(self) -> Iterator[Page]:
-        return map(self.__getitem__, range(len(self)))
+        return map(self.__getitem__, np.flatnonzero(self.shown).tolist())
 
     def record(self, number: int) -> Record:
         blocks = self._bodies.listed(*self.section_bounds[number : number + 2].tolist())
@@ -88,11 +99,13 @@ class Catalog:
 
     def section(self, number: int) -> tuple[Section, tuple[Block, ...]]:
         """A section, by its number in the whole catalog, and its blocks. No other is read."""
+        self._check_shown(self.page_of.item(number))
         blocks = json.loads(self._bodies.listed(number, number + 1))
         return Section(*json.loads(self._sections[number])), tuple(map(Block.unpacked, blocks))
 
     def head(self, number: int) -> Record:
         """A page's record without its blocks."""
+        self._check_shown(number)
         return Record._make(json.loads(self._heads[number]))
 
     def number(self, key: str) -> int | None:
@@ -101,7 +114,12 @@ class Catalog:
             return None
         wanted = np.uint64(int(key, 16))
         number = int(self.keys.searchsorted(wanted))
-        return number if number < len(self) and self.keys[number] == wanted else None
+        found = number < len(self) and self.keys[number] == wanted and self.shown[number]
+        return number if found else None
+
+    def _check_shown(self, number: int) -> None:
+        if self.mask is not None and not self.mask[number]:
+            raise NotFound("That page is no longer shown: search for another.")
 
 
 def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:

@@ -28,6 +28,10 @@ class Groups:
         """Oldest first."""
         return list(map(Group._make, self.db.execute("SELECT * FROM groups ORDER BY number")))
 
+    def pins(self) -> dict[str, float]:
+        """The level of each source or folder that was given one as a whole."""
+        return {group.name: group.level for group in self.all() if group.open}
+
     def members(self) -> dict[str, int]:
         return dict(self.db.execute("SELECT * FROM group_members ORDER BY id"))
 

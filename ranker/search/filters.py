@@ -1,4 +1,4 @@
-"""Quotes, exclusions, sites and the source: which sections may be hits at all."""
+"""Quotes, exclusions, sites, the source and withdrawn pages: which sections may be hits at all."""
 
 import numpy as np
 
@@ -17,10 +17,12 @@ def allowed_sections(build: Build, query: Query, source: str | None) -> Array | 
 
     Filters judge the whole page. Of a page that has every phrase, the sections with one pass.
     """
-    if not (query.phrases or query.excluded or query.sites or query.excluded_sites or source):
-        return None
     catalog, language = build.catalog, build.manifest.language
-    pages = np.ones(len(catalog), bool)
+    if not (query.phrases or query.excluded or query.sites or query.excluded_sites or source):
+        # With no words either, nothing is asked for.
+        masked = catalog.mask is not None and any(query.words)
+        return catalog.shown[catalog.page_of] if masked else None
+    pages = catalog.shown.copy()
     if query.sites or query.excluded_sites:
         hosts = [
             (not query.sites or within(host, query.sites))
@@ -48,7 +50,7 @@ def _is_source(build: Build, wanted: str) -> Array:
     for same in (str, lambda name: " ".join(name.casefold().split())):
         if (found := np.array([same(name) == same(wanted) for name in names], bool)).any():
             return found
-    named = [*filter(None, names)]
+    named = [*filter(None, build.catalog.shown_sources)]
     choice = ", ".join(named[:_SOURCES_NAMED]) + (" and more" if named[_SOURCES_NAMED:] else "")
     cure = f"choose from {choice}" if named else "its pages name none"
     raise NotFound(f"{build.manifest.domain} has no source {wanted[:80]!r}: {cure}.")

@@ -105,7 +105,7 @@ def withdraw(home: Home, domain: str, orders: Sequence[Order]) -> list[int]:
 
 def block_effect(home: Home, domain: str, text: str) -> BlockEffect:
     host, folder = host_named(text), home.stored_domain(domain)
-    blocked = [each.subject for each in unstored(folder) if each.kind == "host"]
+    blocked = unstored(folder, "host")
     with open_store(folder.store) as store:
         ids = _ids_on(store, host)
         blocked += store.blocked_hosts()
@@ -175,22 +175,15 @@ def _carry_out(writer: Writer, order: Order) -> int:
 
 
 def _hiding(home: Home, domain: str, store: Store, name: str) -> Withdrawal:
-    """A running change may have taken the page from the store, while readers still have it."""
     try:
         page_id = _page_id(store, name)
         page = record.sound_page() if (record := store.page_record(page_id)) else None
-    except NotFound:
-        if not home.domain(domain).current():
-            raise
+    except NotFound:  # A running change may have retired it, while readers still have it.
         catalog = home.build(domain).catalog
         numbers = [n for n in map(catalog.number, (name, page_key(name))) if n is not None]
         if not numbers:
-            for each in unstored(home.domain(domain)):
-                if name in (each.subject, page_key(each.subject)):
-                    return each
             raise
-        page = catalog[numbers[0]]
-        page_id = page.id
+        page_id = (page := catalog[numbers[0]]).id
     if page is None:
         return Withdrawal("page", page_id)
     return Withdrawal("page", page_id, page.digest, sketch(page).hex())
@@ -218,7 +211,8 @@ def _pin_source(store: Store, source: str, level: float | None) -> int:
 
 def in_force(home: Home, domain: str) -> dict[Correction, str]:
     """Each correction, with its subject as stored: for a page an id, which may be a local path."""
-    waiting = unstored(folder := home.stored_domain(domain))
+    folder = home.stored_domain(domain)
+    hidden, blocked = unstored(folder, "page"), unstored(folder, "host")
     with open_store(folder.store) as store:
 
         def of_page(action: Action, page_id: str, level: float | None = None) -> Correction:
@@ -227,15 +221,15 @@ def in_force(home: Home, domain: str) -> dict[Correction, str]:
             return Correction(action, page_key(page_id), title, level)
 
         pages, concepts = store.pins("page").items(), store.pins("concept").items()
-        hidden = [*store.hidden(), *(x.subject for x in waiting if x.kind == "page")]
-        blocked = [*store.blocked_hosts(), *(x.subject for x in waiting if x.kind == "host")]
-        sources = {group.name: group.level for group in store.groups.all() if group.open}
+        sources = store.groups.pins().items()
         return {
             **{of_page("pin_page", page, level): page for page, level in pages},
             **{Correction("pin_concept", name, name, level): name for name, level in concepts},
-            **{Correction("pin_source", x, x, level): x for x, level in sources.items()},
-            **{of_page("hide", page): page for page in hidden},
-            **{Correction("block", host, host): host for host in blocked},
+            **{Correction("pin_source", x, x, level): x for x, level in sources},
+            **{of_page("hide", page): page for page in [*store.hidden(), *hidden]},
+            **{
+                Correction("block", host, host): host for host in [*store.blocked_hosts(), *blocked]
+            },
         }
 
 

@@ -48,13 +48,14 @@ def report(home: Home, domain: str) -> Report:
         for reason in sorted(counts, key=lambda reason: (-counts[reason], reason))
         if Reason(reason).skipped
     }
-    unrated, *spread = histogram(build.levels.level)
-    advice = [*spread_advice(build.levels.level)]
+    levels = build.levels.level[build.catalog.shown]
+    unrated, *spread = histogram(levels)
+    advice = [*spread_advice(levels)]
     advice += filter(None, [meaning_problem(build, home.settings)])
     advice += dict.fromkeys(filter(None, (cure_for(Reason(reason)) for reason in skipped)))
     return Report(
         domain=build.manifest.domain,
-        kept=len(build.catalog),
+        kept=build.manifest.pages,
         duplicates=build.manifest.duplicates,
         skipped=skipped,
         concepts=len(build.graph),

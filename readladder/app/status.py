@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from readladder.app.domain.home import Home
+from readladder.app.domain.withdrawals import unstored
 from readladder.app.domain.writer import is_busy
 from readladder.app.meaning import meaning_problem
 from readladder.core.errors import Damaged, NotFound, Unavailable
@@ -32,6 +33,7 @@ class Status:
     outcomes: dict[str, int] = field(default_factory=dict)
     pinned_pages: dict[str, float] = field(default_factory=dict)
     pinned_concepts: dict[str, float] = field(default_factory=dict)
+    pinned_sources: dict[str, float] = field(default_factory=dict)
     hidden: tuple[str, ...] = ()
     blocked: tuple[str, ...] = ()
 
@@ -62,7 +64,7 @@ def outcomes(home: Home, domain: str, skipped: bool) -> dict[str, tuple[str, str
 def _of_build(home: Home, state: Status) -> Status:
     build = home.build(state.domain)
     manifest = build.manifest
-    unrated, *counts = histogram(build.levels.level)
+    unrated, *counts = histogram(build.levels.level[build.catalog.shown])
     return replace(
         state,
         language=manifest.language,
@@ -80,16 +82,18 @@ def _of_build(home: Home, state: Status) -> Status:
 
 
 def _of_store(home: Home, state: Status) -> Status:
-    path = home.domain(state.domain).store
-    if not path.exists():
+    folder = home.domain(state.domain)
+    if not folder.store.exists():
         return state
-    with open_store(path) as store:
+    pages, hosts = unstored(folder, "page"), unstored(folder, "host")
+    with open_store(folder.store) as store:
         return replace(
             state,
             stored=store.page_count(),
             outcomes=store.outcome_counts(),
             pinned_pages=store.pins("page"),
             pinned_concepts=store.pins("concept"),
-            hidden=tuple(store.hidden()),
-            blocked=tuple(store.blocked_hosts()),
+            pinned_sources=store.groups.pins(),
+            hidden=tuple(sorted({*store.hidden(), *pages})),
+            blocked=tuple(sorted({*store.blocked_hosts(), *hosts})),
         )

@@ -73,12 +73,19 @@ def block(
     undo: Undo = False,
 ) -> None:
     """Keep hosts, and those below them, out of search and out of later crawls."""
-    from readladder.app.corrections import Order, host_named
+    from readladder.app.corrections import Order, block_effect, host_named
 
     orders = [Order("block", host_named(host), undo=undo) for host in hosts]
     for order, pages in _corrected(ctx, domain, orders):
-        state = "allowed again" if undo else "blocked"
-        say(f"{order.subject} is {state}, with {counted(pages, 'stored page')}.")
+        if pages or undo:
+            state = "allowed again" if undo else "blocked"
+            say(f"{order.subject} is {state}, with {counted(pages, 'stored page')}.")
+            continue
+        similar = " or ".join(block_effect(home_of(ctx), domain, order.subject).similar)
+        say(
+            f"No page of {domain} is from {order.subject}, so none was taken. Later crawls will "
+            "leave it out." + (f" Did you mean {similar}?" if similar else "")
+        )
 
 
 def retire(

@@ -85,6 +85,8 @@ def _print_domain(state: "Status", names: Sequence[str]) -> None:
         print_table(("URLs and files", "Count"), state.outcomes.items())
     for name, level in [*state.pinned_pages.items(), *state.pinned_concepts.items()]:
         say(f"Pinned at {level:g}: {name}")
+    for name, level in state.pinned_sources.items():
+        say(f"Pinned at {level:g} on average: {name}")
     for name in state.hidden:
         say(f"Hidden: {name}")
     for name in state.blocked:

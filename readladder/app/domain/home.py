@@ -132,7 +132,9 @@ def _masked(build: "Build", withdrawals: list[Withdrawal]) -> "Build":
         return without(build, ids, [bytes.fromhex(x.sketch) for x in held if x.sketch], hosts)
     except (FileNotFoundError, ValueError, KeyError) as error:
         name = build.manifest.domain
-        raise Damaged(f"The build of {name} is damaged: run `readladder rebuild {name}`.") from error
+        raise Damaged(
+            f"The build of {name} is damaged: run `readladder rebuild {name}`."
+        ) from error
 
 
 def _stamp(folder: DomainFolder) -> object:

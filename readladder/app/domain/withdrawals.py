@@ -46,9 +46,10 @@ def read_withdrawals(folder: DomainFolder) -> list[Withdrawal]:
         ) from None
 
 
-def unstored(folder: DomainFolder) -> list[Withdrawal]:
-    """Those that the store lacks. Ask before reading the store, or one may slip between."""
-    return [each for each in read_withdrawals(folder) if each.stored_under is None]
+def unstored(folder: DomainFolder, kind: str) -> list[str]:
+    """The pages or hosts that the store lacks. Ask before reading it, or one may slip between."""
+    entries = read_withdrawals(folder)
+    return [each.subject for each in entries if each.kind == kind and each.stored_under is None]
 
 
 @contextmanager

@@ -1,0 +1,142 @@
+"""Hides and blocks hold at once: without a build, and while another change holds the domain."""
+
+from dataclasses import asdict, replace
+
+import pytest
+
+from readladder.app import corrections
+from readladder.app.adding import add
+from readladder.app.api import Domain
+from readladder.app.building import publish
+from readladder.app.corrections import Order, block_effect, correct, in_force, withdraw
+from readladder.app.domain.withdrawals import read_withdrawals
+from readladder.app.domain.writer import writing
+from readladder.app.keeping import Keeper
+from readladder.app.sources import sources
+from readladder.app.status import status
+from readladder.core.errors import Busy, NotFound
+from readladder.core.page import page_key
+from readladder.crawler.outcome import Reason
+from readladder.ranker.answers.find_level import place
+from readladder.ranker.search.completion import completions, finds_a_page
+from tests.support.domains import ids, opened, seen, shown, write_rows
+
+ON_A = {f"p{number}" for number in range(0, 40, 2)}
+
+
+def test_a_block_reaches_every_answer_while_the_domain_is_held(home, maths, rows):
+    domain = Domain(home, maths)
+    before = domain.search("number", limit=50)
+    with writing(home, maths):
+        assert correct(home, maths, [Order("block", "b.example")]) == [20]
+        build, result = domain.build, domain.search("number", limit=50)
+        assert ids(home, maths) == ON_A
+        assert {hit.id for hit in result.hits} >= {hit.id for hit in before.hits} & ON_A
+        assert result.total == len(result.hits) == sum(result.histogram) + result.unrated
+        assert domain.search("").total == domain.search("site:b.example").total == 0
+        answers = [result, *(place(build, ["easy"] * n) for n in range(4))]
+        for concept in domain.concepts():
+            answers.append(detail := domain.concept(concept.concept))
+            assert detail.pages == sum(detail.distribution)
+        assert "a.example" in str(answers) and "b.example" not in str(answers)
+        assert domain.rate(rows[1]["text"]).level
+        with pytest.raises(NotFound):
+            domain.why("p1")
+        state = status(home, maths)
+        assert (state.pages, state.unrated, state.blocked) == (20, 0, ("b.example",))
+        assert sources(home, maths)[0].searchable == 20
+
+
+def test_what_only_a_hidden_page_has_is_not_offered(home, maths):
+    add(home, maths, [{"id": "z", "title": "Zebra sums", "text": "A zebra can add. " * 30}])
+    assert completions(home.build(maths), "zeb", None, 8)
+    withdraw(home, maths, [Order("hide", "z")])
+    build = home.build(maths)
+    assert not completions(build, "zeb", None, 8) and not finds_a_page(build, "zebra")
+    assert completions(build, "pri", None, 8) and finds_a_page(build, "prime")
+
+
+def test_a_hide_holds_when_its_build_is_cancelled_and_can_be_undone(home, maths, monkeypatch):
+    def cancelled(writer):
+        raise KeyboardInterrupt
+
+    before = seen(home, maths)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(corrections, "publish", cancelled)
+        corrections.hide(home, maths, page_key("p0"))
+    assert list(in_force(home, maths).values()) == ["p0"]
+    assert "p0" not in ids(home, maths)
+    corrections.hide(home, maths, "p0", hidden=False)
+    assert seen(home, maths) == before
+    assert not read_withdrawals(home.domain(maths))
+
+
+def test_a_running_change_cannot_publish_a_hidden_text_under_another_id(home, maths):
+    with writing(home, maths) as writer:
+        store, keeper = writer.store, Keeper.of(writer)
+        page = store.page("p0")
+        with store.transaction():
+            keeper.retire("p0", Reason.REMOVED)
+            keeper.put(replace(page, id="moved"), "elsewhere", None)
+
+        def meanwhile(stage, done, total):
+            if stage == "Publishing":
+                withdraw(home, maths, [Order("hide", page_key("p0"))])
+
+        publish(replace(writer, progress=meanwhile))
+        assert len(home.build(maths).catalog) == 40
+        assert not {"p0", "moved"} & ids(home, maths)
+        with pytest.raises(Busy):
+            corrections.hide(home, maths, "p0", hidden=False)
+    assert not {"p0", "moved"} & shown(home)
+    corrections.hide(home, maths, "p0", hidden=False)
+    assert "moved" in ids(home, maths)
+
+
+def test_hiding_a_copy_takes_the_page_that_stands_for_it(home, maths, rows, tmp_path):
+    add(home, maths, [write_rows(tmp_path / "again.jsonl", [{**rows[0], "id": "z"}])])
+    withdraw(home, maths, [Order("hide", "z")])
+    assert len(ids(home, maths)) == 39
+
+
+def test_a_mistake_among_the_orders_changes_nothing(home, maths):
+    for first in (Order("hide", "p0"), Order("pin_page", "p0", 3)):
+        with pytest.raises(NotFound):
+            correct(home, maths, [first, Order("hide", "nothing")])
+    assert not in_force(home, maths)
+
+
+def test_a_running_crawl_stops_asking_a_blocked_host(home_with, maths, rows, serve):
+    home = home_with(at_once=2)
+    site = serve(
+        {f"/{n}": f"<h1>T{n}</h1><p>{rows[n]['text'].replace('the', 'one')}</p>" for n in range(20)}
+    )
+
+    def progress(stage, done, total):
+        if stage == "Fetching pages":
+            withdraw(home, maths, [Order("block", "127.0.0.1")])
+
+    changes = add(home, maths, [f"{site.url}/{n}" for n in range(20)], progress=progress)
+    assert len(site.log) < 8
+    assert sum(each.reason is Reason.BLOCKED_HOST for each in changes.skipped) > 12
+    assert ids(home, maths) == {row["id"] for row in rows}
+    with opened(home) as store:
+        assert store.blocked_hosts() == ["127.0.0.1"]
+
+
+def test_a_block_says_what_it_takes(cli, home, maths):
+    withdraw(home, maths, [Order("hide", "p1")])
+    assert asdict(block_effect(home, maths, "https://B.example/1")) == {
+        "host": "b.example", "pages": 20, "searchable": 19, "blocked_by": None, "similar": (),
+    }  # fmt: skip
+    said = cli("block", maths, "b.exampel").out
+    assert "none was taken" in said and "Did you mean b.example" in said
+    assert block_effect(home, maths, "www.b.exampel").blocked_by == "b.exampel"
+
+
+def test_a_source_pin_is_listed(cli, home, maths):
+    correct(home, maths, [Order("pin_source", "a.example", 2)])
+    assert [(x.action, x.subject, x.level) for x in in_force(home, maths)] == [
+        ("pin_source", "a.example", 2)
+    ]
+    assert "Pinned at 2 on average: a.example" in cli("status", maths).out
