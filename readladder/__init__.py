@@ -1,31 +1,121 @@
 """A search engine for one subject at a time, with a reading-level slider."""
 
-from os import PathLike
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from readladder.core.errors import ReadladderError
+from readladder.core.errors import (
+    BadInput,
+    Busy,
+    Damaged,
+    NotFound,
+    OverLimit,
+    ReadladderError,
+    Unavailable,
+)
 
-if TYPE_CHECKING:
-    from readladder.app.api import Domain
-
-__all__ = ["ReadladderError", "open"]
+__all__ = [
+    "BadInput",
+    "Busy",
+    "Changes",
+    "Concept",
+    "ConceptDetail",
+    "ConceptSummary",
+    "Correction",
+    "Damaged",
+    "Domain",
+    "Explanation",
+    "Factor",
+    "FullPage",
+    "Hit",
+    "NotFound",
+    "OverLimit",
+    "PageSection",
+    "PageSummary",
+    "Rating",
+    "ReadladderError",
+    "Result",
+    "SeedReport",
+    "Transferred",
+    "Unavailable",
+    "add",
+    "correct",
+    "domains",
+    "export_domain",
+    "import_domain",
+    "open",
+    "refresh",
+    "remove",
+    "seed",
+]
 
 # crawler, indexer, ranker and webui are imported as parts of this package, so that a user's own
 # crawler.py can't take the place of one. A wheel has them inside it, and a checkout beside it.
 if not Path(__file__).with_name("crawler").is_dir():
     __path__.append(str(Path(__file__).parents[1]))
 
+# Each name is imported when it is first used, so that a command loads only what it needs.
+_MODULES = {
+    "Domain": "app.api",
+    "domains": "app.api",
+    "open": "app.api",
+    "Changes": "app.changes",
+    "Correction": "app.corrections",
+    "SeedReport": "app.crawl.ending",
+    "add": "app.operations",
+    "correct": "app.operations",
+    "export_domain": "app.operations",
+    "import_domain": "app.operations",
+    "refresh": "app.operations",
+    "remove": "app.operations",
+    "seed": "app.operations",
+    "Transferred": "app.transfer",
+    "Concept": "core.concept",
+    "FullPage": "ranker.answers.page_text",
+    "PageSection": "ranker.answers.page_text",
+    "ConceptDetail": "ranker.results",
+    "ConceptSummary": "ranker.results",
+    "Explanation": "ranker.results",
+    "Factor": "ranker.results",
+    "Hit": "ranker.results",
+    "PageSummary": "ranker.results",
+    "Rating": "ranker.results",
+    "Result": "ranker.results",
+}
 
-def open(
-    domain: str,
-    *,
-    data: str | PathLike[str] | None = None,
-    config: str | PathLike[str] | None = None,
-) -> "Domain":
-    """Open a domain for reading. `data` and `config` stand in for READLADDER_DATA and --config."""
-    from readladder.app.api import Domain
-    from readladder.app.domain.home import Home
+if TYPE_CHECKING:
+    from readladder.app.api import Domain, domains, open
+    from readladder.app.changes import Changes
+    from readladder.app.corrections import Correction
+    from readladder.app.crawl.ending import SeedReport
+    from readladder.app.operations import (
+        add,
+        correct,
+        export_domain,
+        import_domain,
+        refresh,
+        remove,
+        seed,
+    )
+    from readladder.app.transfer import Transferred
+    from readladder.core.concept import Concept
+    from readladder.ranker.answers.page_text import FullPage, PageSection
+    from readladder.ranker.results import (
+        ConceptDetail,
+        ConceptSummary,
+        Explanation,
+        Factor,
+        Hit,
+        PageSummary,
+        Rating,
+        Result,
+    )
+else:
 
-    home = Home.find(Path(config) if config else None, Path(data) if data else None)
-    return Domain(home, home.domain(domain).name)
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'readladder' has no attribute {name!r}")
+        return getattr(import_module(f"readladder.{_MODULES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,6 +12,7 @@ from readladder.app.domain.home import Home
 from readladder.core.errors import BadInput, NotFound
 from readladder.core.page import page_key
 from readladder.core.scale import checked
+from readladder.ranker.answers.page_text import FullPage, full_page
 from readladder.ranker.build import Build
 from readladder.ranker.results import (
     ConceptDetail,
@@ -19,6 +23,28 @@ from readladder.ranker.results import (
     Result,
 )
 from readladder.ranker.search import engine
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from readladder.app.corrections import Correction
+
+AnyPath = str | PathLike[str]
+
+
+def home_at(data: AnyPath | None, config: AnyPath | None) -> Home:
+    return Home.find(Path(config) if config else None, Path(data) if data else None)
+
+
+def open(domain: str, *, data: AnyPath | None = None, config: AnyPath | None = None) -> "Domain":
+    """Open a domain for reading. `data` and `config` stand in for READLADDER_DATA and --config."""
+    home = home_at(data, config)
+    return Domain(home, home.domain(domain).name)
+
+
+def domains(*, data: AnyPath | None = None, config: AnyPath | None = None) -> list[str]:
+    """The names of the domains."""
+    return home_at(data, config).names()
 
 
 @dataclass(frozen=True)
@@ -50,9 +76,15 @@ class Domain:
         """Pages from easy to hard, the unrated last."""
         build = self.build
         numbers = np.argsort(build.levels.level, kind="stable")
+        numbers = numbers[build.catalog.shown[numbers]]
         if above is not None:
             numbers = numbers[build.levels.level[numbers] > checked(above)]
         return map(build.page_summary, numbers.tolist())
+
+    def page(self, id: AnyPath) -> FullPage:
+        """The page with this id, key or URL, with its text and its sections."""
+        build = self.build
+        return full_page(build, find_page(build, str(id)))
 
     def concepts(self) -> list[ConceptSummary]:
         """Concepts from easy to hard; those that no page mentions come last, with no level."""
@@ -64,6 +96,18 @@ class Domain:
         from readladder.ranker.answers.concept_detail import concept_detail
 
         return concept_detail(self.build, name)
+
+    def graph(self) -> "nx.Graph":
+        """Pages and concepts, with an edge wherever a page mentions a concept."""
+        from readladder.ranker.answers.graphml import networkx_graph
+
+        return networkx_graph(self.build)
+
+    def corrections(self) -> list["Correction"]:
+        """The pins, hides and blocks that are in force."""
+        from readladder.app.corrections import in_force
+
+        return list(in_force(self.home, self.name))
 
     def rate(self, text: str) -> Rating:
         """The levels that this text would have as a page of the domain."""
@@ -77,19 +121,24 @@ class Domain:
         from readladder.ranker.answers.explanation import explain
 
         build = self.build
-        return explain(build, find_page(build, page).key, self.home.settings.classifiers)
+        key = build.catalog.head(find_page(build, page)).key
+        return explain(build, key, self.home.settings.classifiers)
 
 
-def find_page(build: Build, name: str) -> PageSummary:
-    """The page with this id, key or URL. A duplicate's id leads to the page that stands for it."""
+def find_page(build: Build, name: str) -> int:
+    """The number of the page with this id, key or URL, or of the one that stands for a copy."""
+    from readladder.app.source_names import spellings
+
     catalog = build.catalog
-    for key in (page_key(build.duplicates.get(name, name)), name):
+    ids = (build.duplicates.get(each, each) for each in (name, *spellings(name)))
+    for key in (name, *map(page_key, ids)):
         if (number := catalog.number(key)) is not None:
-            return build.page_summary(number)
-    numbers = [number for number in range(len(catalog)) if catalog.head(number).url == name]
+            return number
+    numbers: list[int] = np.flatnonzero(catalog.shown).tolist()
+    numbers = [number for number in numbers if catalog.head(number).url == name]
     cure = f"give an id from `readladder pages {build.manifest.domain}`"
     if not numbers:
         raise NotFound(f"There is no page {name!r}: {cure}.")
     if len(numbers) > 1:
         raise BadInput(f"{len(numbers)} pages share the URL {name}: {cure}.")
-    return build.page_summary(numbers[0])
+    return numbers[0]

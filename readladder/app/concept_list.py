@@ -1,6 +1,6 @@
 """Replacing a domain's concept list, and adding or removing concepts and aliases singly."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,6 +10,7 @@ from readladder.app.domain.home import Home
 from readladder.app.domain.writer import Writer, writing
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, Damaged, NotFound, OverLimit
+from readladder.core.settings import ReadingSettings
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.concept_lists.reader import LONGEST_TERM
 from readladder.text.characters import tidy
@@ -20,6 +21,17 @@ def compare(before: Sequence[Concept], after: Sequence[Concept]) -> ConceptChang
     names = {name.casefold() for concept in after for name in concept.names}
     lost = tuple(concept.name for concept in before if concept.name.casefold() not in names)
     return ConceptChange(len(before), len(after), lost) if lost else None
+
+
+def list_of(given: Iterable[str | Concept], settings: ReadingSettings) -> tuple[Concept, ...]:
+    """A program's list, tidied and checked. A repeated name counts once, with all its aliases."""
+    merged: dict[str, Concept] = {}
+    for each in given:
+        new = _tidied(each if isinstance(each, Concept) else Concept(each))
+        old = merged.get(key := new.name.casefold(), new)
+        merged[key] = Concept(old.name, tuple(dict.fromkeys(old.aliases + new.aliases)))
+        _check_length(len(merged), settings)
+    return tuple(merged.values())
 
 
 def replace_concepts(writer: Writer, concepts: Sequence[Concept]) -> ConceptChange | None:
@@ -52,12 +64,16 @@ def edit_concepts(
             _remove(concepts, _tidied(concept))
         for concept in add:
             _add(concepts, _tidied(concept))
-        if len(concepts) > (most := home.settings.reading.max_concepts):
-            raise OverLimit(f"A list holds {most:,} concepts at most: raise reading.max_concepts.")
+        _check_length(len(concepts), home.settings.reading)
         writer.store.set_concepts(concepts)
         publish(writer)
     change = compare(before, concepts)
     return ConceptChange(len(before), len(concepts), change.lost if change else (), not listed)
+
+
+def _check_length(length: int, settings: ReadingSettings) -> None:
+    if length > (most := settings.max_concepts):
+        raise OverLimit(f"A list holds {most:,} concepts at most: raise reading.max_concepts.")
 
 
 def _extracted(writer: Writer) -> list[Concept]:
