@@ -64,6 +64,9 @@ def add(
     if level is not None:
         checked(level)
     places = [each for each in sources if not isinstance(each, Upload | Mapping)]
+    for each in places:
+        if not isinstance(each, str | PathLike):
+            raise BadInput(f"{each!r:.80} can't be added: give a path, a URL or a dict.")
     urls = [each for each in places if isinstance(each, str) and "://" in each]
     paths = [checked_source(Path(each), reading) for each in places if each not in urls]
     check_ids(paths, reading)

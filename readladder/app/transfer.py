@@ -19,6 +19,7 @@ from typing import Any
 from readladder.app.building import publish
 from readladder.app.domain.folder import DomainFolder
 from readladder.app.domain.home import Home
+from readladder.app.domain.withdrawals import unstored
 from readladder.app.domain.writer import clear_drafts, locked, writing
 from readladder.app.lists.records import ReadingList
 from readladder.app.lists.storage import all_lists, write_list
@@ -56,6 +57,7 @@ def export_domain(home: Home, name: str, file: Path) -> Transferred:
         raise BadInput(f"{file} exists already: name a new file.")
     folder = home.stored_domain(name)
     clear_drafts(file)
+    withdrawn = {(kind, name) for kind in ("page", "host") for name in unstored(folder, kind)}
     with (
         atomic(file) as draft,
         open_store(folder.store) as store,
@@ -63,7 +65,7 @@ def export_domain(home: Home, name: str, file: Path) -> Transferred:
         gzip.open(draft, "wt", compresslevel=6, encoding="ascii") as lines,
     ):
         damaged = list(store.damaged_pages())
-        for value in _dump(store, folder, damaged):
+        for value in _dump(store, folder, damaged, withdrawn):
             lines.write(json.dumps(value) + "\n")
         return Transferred(folder.name, store.page_count() - len(damaged), damaged)
 
@@ -89,7 +91,9 @@ def import_domain(
         return Transferred(name, store.page_count(), damaged)
 
 
-def _dump(store: Store, folder: DomainFolder, damaged: list[str]) -> Iterator[object]:
+def _dump(
+    store: Store, folder: DomainFolder, damaged: list[str], withdrawn: set[tuple[str, str]]
+) -> Iterator[object]:
     lists = [each.model_dump() for each in all_lists(folder)]
     yield {"readladder": FORMAT, "domain": folder.name, "lists": lists}
     for table in store.tables():
@@ -99,6 +103,8 @@ def _dump(store: Store, folder: DomainFolder, damaged: list[str]) -> Iterator[ob
         if table == "pages":  # One by one, since a scan would stop at a damaged one.
             for page_id in sorted(set(store.page_ids()).difference(damaged)):
                 yield store.db.execute("SELECT * FROM pages WHERE id = ?", [page_id]).fetchone()
+        elif table == "exclusions":
+            yield from sorted(withdrawn.union(store.db.execute("SELECT * FROM exclusions")))
         else:
             rows = store.db.execute(f"SELECT * FROM {table}")
             yield from (row for row in rows if table != "facts" or row[0] not in _LOCAL_FACTS)

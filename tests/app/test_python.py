@@ -1,10 +1,88 @@
+import re
+import subprocess
+import sys
+
 import pytest
 
 import readladder
+from readladder.app.domain import writer
+from readladder.core.tasks import Inline
+from tests.conftest import ROOT
+from tests.support.domains import write_texts
+from tests.support.fetching import article
+from tests.support.zims import zim_file
+
+PUBLIC = """
+BadInput Busy Changes Concept ConceptDetail ConceptSummary Correction Damaged Domain Explanation
+Factor FullPage Hit NotFound OverLimit PageSection PageSummary Rating ReadladderError Result
+SeedReport Transferred Unavailable add correct domains export_domain import_domain open refresh
+remove seed
+"""
+
+
+@pytest.fixture(autouse=True)
+def _no_workers(monkeypatch):
+    monkeypatch.setattr(writer, "Workers", lambda *_: Inline())
 
 
 def test_the_public_names():
-    assert readladder.__all__ == ["ReadladderError", "open"]
+    assert readladder.__all__ == PUBLIC.split()
+    assert [getattr(readladder, name).__name__ for name in readladder.__all__] == PUBLIC.split()
+    assert not hasattr(readladder, "nothing")
+
+
+def test_importing_the_package_loads_no_library():
+    program = "import sys, readladder; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+def test_the_examples_in_the_docs_run_as_a_script_with_no_main_guard(tmp_path, rows):
+    write_texts(tmp_path / "lessons", [row for row in rows if "prime" in row["text"]][:4])
+    zim_file(tmp_path / "wikipedia.zim", {"Triangle": article("Triangle", "triangle")})
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+    (tmp_path / "script.py").write_text("\n".join(examples))
+    printed = subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, text=True)
+    lines = printed.splitlines()
+    assert (lines[0], lines[-1]) == ("1 []", "1 ('circle',)") and "prime" in printed
+    assert readladder.domains() == ["maths", "maths-copy", "shapes"]
+    copy = readladder.open("maths-copy")
+    assert [each.action for each in copy.corrections()] == ["pin_concept", "hide"]
+
+
+def test_a_program_adds_reads_corrects_and_refreshes(tmp_path, rows, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lesson = tmp_path / "lesson.md"
+    lesson.write_text(f"# Lesson\n\n{rows[0]['text']}\n\n## Zebras\n\nA zebra has stripes.")
+    terms = ["zebra", readladder.Concept("Zebra", ("zebu",))]
+    assert readladder.add("own", ["lesson.md", rows[1]], 3, concepts=terms).stored == 2
+    domain = readladder.open("own")
+    assert [(x.concept, x.aliases) for x in domain.concepts()] == [("zebra", ("zebu",))]
+    (hit,) = domain.search("zebra").hits
+    page = domain.page(hit.id)
+    assert page == domain.page("lesson.md") == domain.page(hit.key)
+    assert page.sections[hit.section_number].text == "Zebras\n\nA zebra has stripes."
+    assert page.text.endswith(page.sections[-1].text) and page.level == hit.level
+    assert domain.page(rows[1]["url"]).text == rows[1]["text"]
+    assert domain.graph().number_of_nodes() == 3
+
+    assert readladder.correct("own", block="b.example", pin_pages={hit.id: 6}) == {
+        "b.example": 1, hit.id: 1,
+    }  # fmt: skip
+    assert [(each.id, each.level) for each in domain.pages()] == [(hit.id, 6)]
+    with pytest.raises(readladder.NotFound):
+        domain.page("p1")
+    lesson.write_text(lesson.read_text() + " So has a tiger.")
+    assert readladder.refresh("own").stored == 1
+    assert domain.page(lesson).text.endswith("tiger.")
+    readladder.remove("own")
+    assert readladder.domains() == []
+
+
+@pytest.mark.parametrize("sources", [[], "missing.txt", {"title": "No text"}, [None], [b"x"]])
+def test_a_bad_source_is_refused_and_makes_no_domain(sources):
+    with pytest.raises(readladder.ReadladderError):
+        readladder.add("own", sources)
+    assert readladder.domains() == []
 
 
 def test_a_program_searches_lists_and_rates(maths, rows):

@@ -14,6 +14,7 @@ from readladder.app.domain.writer import writing
 from readladder.app.keeping import Keeper
 from readladder.app.sources import sources
 from readladder.app.status import status
+from readladder.app.transfer import export_domain, import_domain
 from readladder.core.errors import Busy, NotFound
 from readladder.core.page import page_key
 from readladder.crawler.outcome import Reason
@@ -97,6 +98,13 @@ def test_hiding_a_copy_takes_the_page_that_stands_for_it(home, maths, rows, tmp_
     add(home, maths, [write_rows(tmp_path / "again.jsonl", [{**rows[0], "id": "z"}])])
     withdraw(home, maths, [Order("hide", "z")])
     assert len(ids(home, maths)) == 39
+
+
+def test_an_export_has_the_hides_that_the_store_lacks(home, maths, tmp_path):
+    withdraw(home, maths, [Order("hide", "p0"), Order("block", "b.example")])
+    export_domain(home, maths, tmp_path / "out")
+    import_domain(home, tmp_path / "out", "again")
+    assert ids(home, "again") == ON_A - {"p0"}
 
 
 def test_a_mistake_among_the_orders_changes_nothing(home, maths):

@@ -2,10 +2,11 @@
 
 from fastapi import APIRouter, Depends
 
-from readladder.app.corrections import Correction, in_force
-from readladder.app.jobs import planning
+from readladder.app.corrections import BlockEffect, Correction, block_effect, in_force
+from readladder.app.inputs import from_rows
+from readladder.app.jobs import planning, upkeep
 from readladder.app.jobs.job import Job
-from readladder.app.jobs.orders import NewChange, NewDomain
+from readladder.app.jobs.orders import NewChange, NewDomain, NewPages
 from readladder.app.jobs.planning import Offer
 from readladder.webui.api.replies import PROBLEMS
 from readladder.webui.security.access import bearer_only
@@ -31,6 +32,19 @@ def seed_domain(site: ThisSite, new: NewDomain) -> Job:
 def delete_domain(site: ThisSite, domain: str) -> None:
     """Remove a domain and all of its pages, for good."""
     planning.remove_with_jobs(site.jobs, domain)
+
+
+@router.post("/domains/{domain}/documents", status_code=202)
+def add_documents(site: ThisSite, domain: str, new: NewPages) -> Job:
+    """Add documents and fetch URLs. The domain is made if it is new."""
+    from_rows(new.documents)  # A faulty one is refused now, and not by the job.
+    return upkeep.start_adding(site.jobs, domain, new)
+
+
+@router.get("/domains/{domain}/blocking")
+def describe_block(site: ThisSite, domain: str, host: str) -> BlockEffect:
+    """What blocking a host would take. Nothing is changed."""
+    return block_effect(site.home, domain, host)
 
 
 @router.get("/domains/{domain}/changes")
