@@ -5,6 +5,7 @@ import re
 import traceback
 from collections.abc import Mapping, Sequence
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -13,8 +14,11 @@ from starlette.exceptions import HTTPException
 
 from readladder.core.errors import BadInput, Busy, NotFound, ReadladderError, Unavailable
 from readladder.core.resources import shortage
+from readladder.webui.render.addresses import address
 from readladder.webui.render.templating import render
 from readladder.webui.security.access import is_operator
+from readladder.webui.site import site_of
+from readladder.webui.wording import worded
 
 log = logging.getLogger("readladder.web")
 
@@ -26,6 +30,11 @@ def handle_problems(app: FastAPI) -> None:
     app.exception_handler(ReadladderError)(_ours)
     app.exception_handler(RequestValidationError)(_invalid)
     app.exception_handler(HTTPException)(_http)
+
+
+def lead_back(request: Request, place: str) -> None:
+    """If the request fails, its page leads to this address."""
+    request.state.back = place
 
 
 def status_of(error: ReadladderError) -> int:
@@ -77,8 +86,35 @@ def _reply(
     if request.scope["path"].startswith("/api/"):
         response = JSONResponse({"detail": message}, status)
     elif status == 401:  # A browser expects a password box with a 401, and we have a form.
-        response = render(request, "sign_in", 403, wrong=False)
+        query = f"?{request.url.query}" if request.url.query else ""
+        asked = quote(request.scope["path"]) + query
+        back = asked if request.method == "GET" else _back(request, True)
+        response = render(request, "sign_in", 403, wrong=False, back=back)
     else:
-        response = render(request, "problem", status, code=status, message=message)
+        operator = is_operator(request)
+        response = render(
+            request, "problem", status, code=status, message=worded(message, operator),
+            back=_back(request, operator),
+        )  # fmt: skip
     response.headers.update(headers or {})
     return response
+
+
+def _back(request: Request, operator: bool) -> str | None:
+    """Where the user came from. Browsers don't tell us, so it goes by what was asked for."""
+    if named := getattr(request.state, "back", None):
+        return str(named)
+    posted, path = request.method == "POST", request.scope["path"]
+    match path.split("/")[1:]:
+        case ["new", *_] | ["d", _, "manage", "add"] if posted:
+            return quote(path)
+        case ["jobs", job_id, _]:
+            return address("jobs", job_id)
+        case ["d", name, *rest] if name in site_of(request).home.names():
+            ready = site_of(request).home.place(name).pointer.exists()
+            if operator and (posted or not ready or rest[:1] == ["manage"] or not rest):
+                return address("d", name, "manage")
+            if ready and rest:
+                state = {key: request.query_params.get(key) for key in ("q", "level", "mode")}
+                return address("d", name, **state)
+    return None

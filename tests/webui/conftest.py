@@ -6,7 +6,7 @@ import pytest
 from readladder.app.adding import add
 from readladder.app.demo import build_demo
 from readladder.text.tex import plain
-from tests.support.services.mediawiki import mediawiki
+from tests.support.services.mediawiki import stoppable_mediawiki
 from tests.support.serving import client_of, home_at, serving
 
 TRAP = '"><script>window.trapped = 1</script><img src=x onerror="window.trapped = 1">{0}{{ 7*7 }}'
@@ -64,12 +64,18 @@ def copy(built, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def wiki(built, tmp_path_factory):
-    """The API of a real MediaWiki that holds the sample's pages on prime numbers and fractions."""
+def real_wiki(built, tmp_path_factory):
+    """A real MediaWiki that holds the sample's pages on prime numbers and fractions."""
     pages = {
         page.title: "\n\n".join(plain(block.text) for block in page.blocks)
         for page in home_at(built).build("demo").catalog
         if "prime" in page.text.lower() or "fraction" in page.text.lower()
     }
-    with mediawiki(tmp_path_factory.mktemp("wiki"), pages) as api:
-        yield api
+    with stoppable_mediawiki(tmp_path_factory.mktemp("wiki"), pages) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def wiki(real_wiki):
+    """The address of its API."""
+    return real_wiki.api

@@ -18,7 +18,10 @@ def client(copy):
 def routes(*routers):
     for router in routers:
         for route in router.routes:
-            yield min(route.methods), route.path.format(domain="demo", job_id="0" * 20)
+            yield (
+                min(route.methods),
+                route.path.format(domain="demo", place="sources", job_id="0" * 20),
+            )
 
 
 def names(client):
@@ -31,7 +34,7 @@ def names(client):
 def test_no_operators_route_opens_without_the_token_even_from_loopback(client, headers):
     for method, path in routes(changes.router):
         assert client.request(method, f"/api{path}", headers=headers).status_code == 401, path
-    for method, path in routes(domains.router, jobs.router):
+    for method, path in routes(*domains.GUARDED, jobs.router):
         reply = client.request(method, path, headers=headers, data={"confirm": "demo"})
         assert "Sign in" in text_at(reply, status=403), path
     assert names(client) == ["demo", "traps"]

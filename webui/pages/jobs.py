@@ -1,15 +1,28 @@
-"""A job's page: its plan, its progress and its report."""
+"""A job's page: its plan, its progress, its report, and the ways to go on from there."""
+
+from typing import Any
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import FileResponse, RedirectResponse
 
-from readladder.core.errors import ReadladderError
-from readladder.webui.render.addresses import address
+from readladder.app.jobs import planning
+from readladder.app.jobs.job import Job
+from readladder.app.meaning import meaning_problem
+from readladder.core.errors import BadInput, NotFound, ReadladderError
+from readladder.core.scale import histogram
+from readladder.ranker.answers.gaps import gaps
+from readladder.webui.pages.forms import number, to_job
+from readladder.webui.render.addresses import Links, address
 from readladder.webui.render.templating import render
 from readladder.webui.security.access import OperatorForm, operator_only
-from readladder.webui.site import ThisSite
+from readladder.webui.site import Site, ThisSite
 
 router = APIRouter(prefix="/jobs", dependencies=[Depends(operator_only)])
+
+_CAME_FROM = {  # the part of Manage where each action has its button
+    "refresh": "sources", "retire": "sources", "level": "sources", "restore": "retired",
+    "add_concepts": "concepts", "remove_concept": "concepts",
+}  # fmt: skip
 
 
 @router.get("")
@@ -20,18 +33,56 @@ def job_list(request: Request, site: ThisSite) -> Response:
 @router.get("/{job_id}")
 def job_page(request: Request, site: ThisSite, job_id: str) -> Response:
     job = site.jobs.get(job_id)
-    try:
-        searchable = len(site.home.build(job.domain).catalog)
-    except ReadladderError:
-        searchable = 0
-    return render(request, "job", job=job, searchable=searchable)
+    order = {} if job.busy else site.jobs.order(job_id)
+    budget = order.get("budget") or order.get("plan", {}).get("budget")
+    return render(
+        request, "job", job=job, links=Links(job.domain), level=order.get("level"),
+        budget=budget or site.settings.crawl.budget, exists=job.domain in site.home.names(),
+        came_from=_CAME_FROM.get(order.get("upkeep", {}).get("action")), **_now(site, job, order),
+    )  # fmt: skip
 
 
 @router.post("/{job_id}/start")
 def start(site: ThisSite, job_id: str, form: OperatorForm) -> Response:
-    return RedirectResponse(address("jobs", site.jobs.start(job_id).id), 303)
+    amended: dict[str, object] = {"prune": True} if "prune" in form else {}
+    if amended and not site.jobs.get(job_id).held:
+        raise BadInput("This job holds nothing back now: open its page again.")
+    if budget := number(form, "budget"):
+        amended["budget"] = budget
+    return to_job(site.jobs.start(job_id, **amended))
 
 
 @router.post("/{job_id}/cancel")
 def cancel(site: ThisSite, job_id: str, form: OperatorForm) -> Response:
-    return RedirectResponse(address("jobs", site.jobs.cancel(job_id).id), 303)
+    return to_job(site.jobs.cancel(job_id))
+
+
+@router.post("/{job_id}/discard")
+def discard(site: ThisSite, job_id: str, form: OperatorForm) -> Response:
+    planning.discard(site.jobs, site.jobs.get(job_id))
+    return RedirectResponse(address("jobs"), 303)
+
+
+@router.get("/{job_id}/export")
+def download(site: ThisSite, job_id: str) -> Response:
+    job, file = site.jobs.get(job_id), site.jobs.folder(job_id).export
+    if job.state != "done" or not file.exists():
+        raise NotFound("This job has no file to download: export the domain under Manage.")
+    return FileResponse(file, media_type="application/gzip", filename=f"{job.domain}.readladder")
+
+
+def _now(site: Site, job: Job, order: dict[str, Any]) -> dict[str, Any]:
+    """How the job's domain stands today."""
+    now: dict[str, Any] = {"searchable": 0, "spread": (), "meaning_problem": None, "unfilled": []}
+    try:
+        build = site.home.build(job.domain)
+    except ReadladderError:
+        return now
+    now["searchable"] = len(build.catalog)
+    if job.state == "done" and job.kind not in ("change", "export"):
+        now["spread"] = histogram(build.levels.level)
+        now["meaning_problem"] = meaning_problem(build, site.settings)
+    if job.state == "done" and job.kind == "gaps":
+        asked = {each["name"] for each in order["plan"]["concepts"]}
+        now["unfilled"] = [x.concept for x in gaps(build, order["level"]) if x.concept in asked]
+    return now

@@ -1,5 +1,7 @@
 """The operator signs in by typing the token, and out again."""
 
+import re
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -16,13 +18,15 @@ from readladder.webui.site import ThisSite
 
 router = APIRouter()
 
+_OWN_PATH = re.compile(r"/\w[!-~]*")  # A second slash would lead to another site.
+
 
 @router.post("/sign-in")
 def enter(request: Request, site: ThisSite, form: Form) -> Response:
-    token = text_of(form, "token")
+    token, back = text_of(form, "token"), text_of(form, "back")
     if not (is_token(site, token) or is_token(site, token.partition("token=")[2])):  # or the link
-        return render(request, "sign_in", 403, wrong=True)
-    response = RedirectResponse("/domains", 303)
+        return render(request, "sign_in", 403, wrong=True, back=back)
+    response = RedirectResponse(back if _OWN_PATH.fullmatch(back) else "/domains", 303)
     sign_in(request, response)
     return response
 

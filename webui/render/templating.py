@@ -1,12 +1,15 @@
 """Filling in templates, and the few functions that they call."""
 
-from datetime import date
+from datetime import date, datetime
+from functools import partial
 from typing import Any
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from readladder.app.originals import is_shared
+from readladder.app.source_names import shown_name
 from readladder.core.scale import READERS, step
 from readladder.ranker.build import Build
 from readladder.text.quantities import counted, duration
@@ -15,6 +18,7 @@ from readladder.webui.render.addresses import Links, address, web_address
 from readladder.webui.render.markup import highlighted, with_formulas
 from readladder.webui.security.access import form_key, is_framed, is_signed_in
 from readladder.webui.site import site_of
+from readladder.webui.wording import worded
 
 _WORDS_A_MINUTE = 180
 
@@ -32,6 +36,9 @@ def render(
         "names": ("Not rated", *site.settings.levels.names),
         "writable": site.token is not None and not is_framed(request),
         "form_key": form_key(request) if is_signed_in(request) else None,
+        "title_of": lambda name: site.home.place(name).title,
+        "is_shared": partial(is_shared, site.home),
+        "no_domains": lambda: not site.home.names(),
         "domain": build.manifest.domain if build else None,
         "language": build.manifest.language if build else "en",
         "links": Links(build.manifest.domain) if build else None,
@@ -46,6 +53,12 @@ def _day(iso: str) -> str:
     except ValueError:
         return iso
     return f"{day.day} {day:%B} {day.year}"
+
+
+def _moment(iso: str) -> str:
+    """By the server's clock."""
+    local = datetime.fromisoformat(iso).astimezone()
+    return f"{local.day} {local:%b %Y, %H:%M}"
 
 
 def _tenths(level: float) -> str:
@@ -67,11 +80,14 @@ _environment.filters.update(
     day=_day,
     duration=duration,
     highlighted=highlighted,
+    moment=_moment,
     plain=plain,
     reading_time=lambda words: duration(words / _WORDS_A_MINUTE * 60),
+    shown_name=shown_name,
     step=lambda level: 0 if level is None else step(level),
     tenths=_tenths,
     thousands="{:,}".format,
     web_address=web_address,
     with_formulas=with_formulas,
+    worded=worded,
 )

@@ -16,6 +16,8 @@ from readladder.core.hosts import host_of
 from readladder.webui.security.sessions import LIFETIME, Sessions, keyed_hash
 from readladder.webui.site import Site, site_of
 
+MOST_FIELDS = 200
+
 _READ_ONLY = "This server only shows a copy. Make changes where the domain was built."
 _OTHER_SITE = "This request came from another site, so nothing was changed."
 _OLD_FORM = "This form is out of date, so nothing was changed. Open its page again."
@@ -90,7 +92,7 @@ async def bearer_only(request: Request, _: Annotated[object, Depends(_bearer)]) 
 
 async def _form(request: Request) -> AsyncIterator[FormData]:
     room = site_of(request).settings.web.max_upload_bytes
-    async with request.form(max_files=1, max_fields=30, max_part_size=room) as form:
+    async with request.form(max_files=1, max_fields=MOST_FIELDS, max_part_size=room) as form:
         yield form
 
 
@@ -100,13 +102,17 @@ Form = Annotated[FormData, Depends(_form)]
 async def _operator_form(
     request: Request, _: Annotated[None, Depends(operator_only)], form: Form
 ) -> FormData:
-    _check_same_site(request)
-    if not _same(form_key(request), text_of(form, "key")):
-        raise HTTPException(403, _OLD_FORM)
+    check_form(request, form)
     return form
 
 
 OperatorForm = Annotated[FormData, Depends(_operator_form)]
+
+
+def check_form(request: Request, form: FormData) -> None:
+    _check_same_site(request)
+    if not _same(form_key(request), text_of(form, "key")):
+        raise HTTPException(403, _OLD_FORM)
 
 
 def text_of(form: FormData, name: str) -> str:

@@ -1,5 +1,6 @@
 """What every request passes first: the Host check, the size limit and the safety headers."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -11,6 +12,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from readladder.core.hosts import host_of
+from readladder.core.settings import MEGABYTE, WebSettings
 from readladder.webui.security.access import is_operator
 from readladder.webui.security.embedding import Embedding
 from readladder.webui.site import site_of
@@ -20,6 +22,7 @@ _POLICY = (
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors {}"
 )
 _BYTES_A_CHARACTER = 12  # at worst, in a form or in JSON
+_TAKES_FILES = re.compile(r"/new/(files|import)|/d/[^/]+/manage/add")
 _SAFETY_HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -57,8 +60,7 @@ class SafetyMiddleware:
             return await PlainTextResponse(_WRONG_HOST, 400)(scope, receive, send_safely)
         if cors and request.method == "OPTIONS":
             return await Response(status_code=204)(scope, receive, send_safely)
-        text_room = web.max_text_characters * _BYTES_A_CHARACTER + 1000
-        receive = _capped(receive, request.headers, web.max_upload_bytes if operator else text_room)
+        receive = _capped(receive, request.headers, _room(request, web, operator))
         try:
             await self.app(scope, receive, send_safely)
         except ClientDisconnect:
@@ -81,6 +83,15 @@ def is_ours(host_header: str, names: tuple[str, ...]) -> bool:
     return True
 
 
+def _room(request: Request, web: WebSettings, operator: bool) -> int:
+    """The most bytes that the request's body may have."""
+    if not operator:
+        return web.max_text_characters * _BYTES_A_CHARACTER + 1000
+    multipart = request.headers.get("content-type", "").startswith("multipart/form-data")
+    streamed = multipart and _TAKES_FILES.fullmatch(request.scope["path"])
+    return web.max_upload_mb * MEGABYTE if streamed else web.max_upload_bytes
+
+
 def _capped(receive: Receive, headers: Headers, room: int) -> Receive:
     """Refuse a body by its declared length before reading it, and by its real one while reading."""
     declared = int(headers.get("content-length", 0))
@@ -93,6 +104,7 @@ def _capped(receive: Receive, headers: Headers, room: int) -> Receive:
             received += len(message.get("body", b""))
             if received <= room:
                 return message
-        raise HTTPException(413, f"That is more than {room:,} bytes. Send a smaller part of it.")
+        size = f"{room // MEGABYTE:,} MB" if room % MEGABYTE == 0 else f"{room:,} bytes"
+        raise HTTPException(413, f"That is more than {size}. Send a smaller part of it.")
 
     return receive_capped

@@ -60,6 +60,18 @@ class Batch:
     def save(self, names: list[str]) -> None:
         write_atomically(self.folder / "names.json", json.dumps(names))
 
+    def joined(self, later: "Batch") -> "Batch":
+        """This batch, with the files of a later one moved in. One sent again replaces its first."""
+        names = self.names()
+        earlier = {name: number for number, name in enumerate(names)}
+        for number, name in enumerate(later.names()):
+            place = earlier.pop(name, len(names))
+            names[place : place + 1] = [name]
+            later.file(number).replace(self.file(place))
+        self.save(names)
+        later.delete()
+        return self
+
     def delete(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
 

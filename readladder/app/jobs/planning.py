@@ -7,7 +7,7 @@ from pathlib import Path
 from readladder.app.corrections import host_named, in_force
 from readladder.app.crawl import starters
 from readladder.app.crawl.contact import FORMS, remembered
-from readladder.app.crawl.gaps import gap_plan
+from readladder.app.crawl.gaps import gap_plan, last_seeding
 from readladder.app.crawl.plan import SeedPlan, estimate, needs_contact
 from readladder.app.domain.folder import name_from
 from readladder.app.domain.home import Home
@@ -21,6 +21,7 @@ from readladder.core.errors import BadInput, Busy, NotFound
 from readladder.core.hosts import host_of
 from readladder.crawler.concept_lists.reader import parse_concepts, read_concepts
 from readladder.crawler.fetch.identity import is_recognised, tidy_contact
+from readladder.indexer.store.database import open_store
 from readladder.text.languages import LANGUAGES
 
 _TITLES = {  # of a change, and of its undoing
@@ -71,6 +72,20 @@ def plan_domain(jobs: Jobs, new: NewDomain, like: str = "") -> Job:
     if earlier and earlier.state == "planned":
         jobs.forget(earlier)
     return job
+
+
+def gap_offer(home: Home, domain: str) -> NewDomain:
+    """The sources that the domain's last seeding asked, or else its language's usual wikis."""
+    usual = LANGUAGES[home.build(domain).manifest.language].wikis
+    with open_store(home.stored_domain(domain).store) as store:
+        last = last_seeding(store)
+    all_usual = set(usual) <= set(last.wikis)
+    return NewDomain(
+        domain=domain,
+        usual_wikis=all_usual or not (last.wikis or last.searxng or last.zims),
+        wikis=[wiki for wiki in last.wikis if not (all_usual and wiki in usual)],
+        searxng=last.searxng or "",
+    )
 
 
 def plan_gaps(jobs: Jobs, asked: NewDomain, level: int) -> Job:

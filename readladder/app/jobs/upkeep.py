@@ -37,7 +37,7 @@ def start_adding(
         raise BadInput("There is nothing to add: give at least one file, document or address.")
     order = {
         "pages": new.model_dump(), "batch": batch and batch.id, "share": share,
-        "title": "" if folder.exists() else domain,
+        "title": "" if domain == folder.name or folder.current() else domain,
     }  # fmt: skip
     return jobs.run(folder.name, f"Add {what} to {folder.name}", "add", order)
 

@@ -41,8 +41,15 @@ class WebSettings:
         10, "How far jobs give way to readers, from 0 (not at all) to 19.", low=0, high=19
     )
     max_upload_bytes: int = setting(
-        8_000_000, "The largest request from the operator, such as a concept list, in bytes.", low=1
+        8_000_000,
+        "The largest request from the operator, such as a concept list, in bytes. Files that are "
+        "added or imported don't count.",
+        low=1,
     )
+    max_upload_mb: int = setting(
+        2000, "The most that the files of one upload may hold together, in megabytes.", low=1
+    )
+    max_upload_files: int = setting(5000, "The most files in one upload.", low=1)
     max_text_characters: int = setting(
         100_000, "The longest text that a reader can have rated, in characters.", low=1
     )

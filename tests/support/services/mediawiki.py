@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -37,9 +37,26 @@ $wgLocalisationCacheConf['store'] = 'array';
 """
 
 
+class Wiki:
+    def __init__(self, api, serving):
+        self.api, self._serving, self._up = api, serving, ExitStack()
+
+    def start(self):
+        self._up.enter_context(self._serving())
+
+    def stop(self):
+        self._up.close()
+
+
 @contextmanager
 def mediawiki(folder, pages, language="en"):
     """Serve `pages`, wikitext by title, and give the address of the wiki's API."""
+    with stoppable_mediawiki(folder, pages, language) as wiki:
+        yield wiki.api
+
+
+@contextmanager
+def stoppable_mediawiki(folder, pages, language="en"):
     require(shutil.which("php") and MEDIAWIKI.is_dir(), "MediaWiki")
     folder.mkdir(parents=True, exist_ok=True)
     port = free_port()
@@ -69,8 +86,15 @@ def mediawiki(folder, pages, language="en"):
         f"127.0.0.1:{port}",
         folder / "router.php",
     ]
-    with running(command, port, folder / "server.log", env=environment, cwd=MEDIAWIKI):
-        yield f"http://127.0.0.1:{port}/w/api.php"
+    wiki = Wiki(
+        f"http://127.0.0.1:{port}/w/api.php",
+        lambda: running(command, port, folder / "server.log", env=environment, cwd=MEDIAWIKI),
+    )
+    wiki.start()
+    try:
+        yield wiki
+    finally:
+        wiki.stop()
 
 
 def _dump(pages):

@@ -1,0 +1,58 @@
+"""A domain's overview for its operator: corrections, rebuilding, export and deleting it."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from readladder.app.corrections import in_force
+from readladder.app.domain.folder import name_from
+from readladder.app.jobs import planning, upkeep
+from readladder.app.jobs.orders import NewChange
+from readladder.app.meaning import meaning_problem
+from readladder.core.errors import BadInput, ReadladderError
+from readladder.webui.pages.forms import form_page, number, to_job, validated
+from readladder.webui.problems import lead_back
+from readladder.webui.render.addresses import Links, address
+from readladder.webui.security.access import OperatorForm, text_of
+from readladder.webui.site import ThisSite
+
+router = APIRouter(prefix="/d/{domain}")
+
+
+@router.get("/manage")
+def manage(request: Request, site: ThisSite, domain: str) -> Response:
+    """Needs no build, so that a domain without a sound one can be rebuilt or deleted."""
+    try:
+        build = site.home.build(domain)
+        manifest, wrong, unmeant = build.manifest, None, meaning_problem(build, site.settings)
+    except ReadladderError as error:
+        manifest, wrong, unmeant = None, str(error), None
+    return form_page(
+        request, "manage", domain, manifest=manifest, wrong=wrong, meaning_problem=unmeant,
+        corrections=list(in_force(site.home, domain)),
+        jobs=[job for job in site.jobs.all() if job.domain == domain.lower()],
+    )  # fmt: skip
+
+
+@router.post("/change")
+def change(request: Request, site: ThisSite, domain: str, form: OperatorForm) -> Response:
+    action, subject, links = text_of(form, "action"), text_of(form, "subject"), Links(domain)
+    came_from = {"pin_page": links.page(subject), "pin_concept": links.concept(subject)}
+    overview = links.to("manage")
+    lead_back(request, overview if "undo" in form else came_from.get(action, overview))
+    asked = validated(
+        NewChange, action=action, subject=subject, level=number(form, "level"), undo="undo" in form
+    )
+    return to_job(planning.start_change(site.jobs, domain, asked))
+
+
+@router.post("/export")
+def export(site: ThisSite, domain: str, form: OperatorForm) -> Response:
+    return to_job(upkeep.start_export(site.jobs, domain))
+
+
+@router.post("/delete")
+def delete(site: ThisSite, domain: str, form: OperatorForm) -> Response:
+    if name_from(text_of(form, "confirm")) != domain.lower():
+        raise BadInput(f"Nothing was deleted. To confirm, type the domain's name: {domain}.")
+    planning.remove_with_jobs(site.jobs, domain)
+    return RedirectResponse(address("domains"), 303)
