@@ -1,11 +1,17 @@
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
+from playwright.sync_api import expect
 
 from readladder.app.adding import add
 from readladder.app.demo import build_demo
+from readladder.app.jobs.queue import Jobs
+from readladder.app.jobs.work import carried_out
+from readladder.core.tasks import silent
 from readladder.text.tex import plain
+from tests.support.services.browser import PATIENCE, chromium
 from tests.support.services.mediawiki import stoppable_mediawiki
 from tests.support.serving import client_of, home_at, serving
 
@@ -14,6 +20,27 @@ PROSE = (
     "A trap is a thing that shuts when you step on it. We put one in the shed last week. "
     "The cat sat and looked at it all day, but no mouse came. So we took it out again. "
 )
+
+
+expect.set_options(timeout=PATIENCE / 4)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser):
+    """A page on which a script's error, or anything that the content policy blocks, fails."""
+    with browser.new_context(reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE / 4)
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
+        yield page
+    assert not faults
 
 
 @pytest.fixture(scope="session")
@@ -61,6 +88,17 @@ def client(server):
 def copy(built, tmp_path):
     """A data folder that a test may change."""
     return shutil.copytree(built, tmp_path / "copy", ignore=shutil.ignore_patterns(".jobs"))
+
+
+@pytest.fixture
+def jobs_in_line(monkeypatch):
+    """A job runs within the request that starts it, which spares starting a process."""
+
+    def run(jobs, folder):
+        job = replace(folder.load(), error=None, shortfalls=[], report=None, changes=None)
+        folder.save(carried_out(jobs.home, job, folder, silent, job.state != "planned"))
+
+    monkeypatch.setattr(Jobs, "_spawn", run)
 
 
 @pytest.fixture(scope="session")

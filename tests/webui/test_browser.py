@@ -3,38 +3,11 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from readladder.core.page import page_key
-from tests.support.services.browser import chromium
+from tests.support.services.browser import PATIENCE, serious_faults
 from tests.support.serving import BEARER, TOKEN, home_at, serving
-
-PATIENCE = 120_000  # milliseconds
-WCAG = {
-    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-    "resultTypes": ["violations"],
-}
-
-expect.set_options(timeout=PATIENCE / 4)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture
-def page(browser):
-    """A page on which a script's error, or anything that the content policy blocks, fails."""
-    with browser.new_context(reduced_motion="reduce") as context:
-        context.set_default_timeout(PATIENCE / 4)
-        page, faults = context.new_page(), []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
-        yield page
-    assert not faults
 
 
 def order(page):
@@ -54,15 +27,6 @@ def expected(client, level, domain="demo", q="prime"):
 def point_at(page, level):
     box = page.get_by_role("slider").bounding_box()
     page.mouse.move(box["x"] + box["width"] * (level + 0.5) / 8, box["y"] + box["height"] / 2)
-
-
-def serious_faults(page):
-    found = Axe().run(page, options=WCAG).response["violations"]
-    return [
-        (page.url, fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-    ]
 
 
 def test_seed_from_a_real_wiki_then_move_the_slider_and_see_the_order_change(page, wiki, tmp_path):

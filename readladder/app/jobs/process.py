@@ -9,11 +9,9 @@ import traceback
 from contextlib import suppress
 from dataclasses import replace
 
-from readladder.app.crawl.ending import NothingSeeded
 from readladder.app.domain.home import Home
 from readladder.app.jobs.job import Job
 from readladder.app.jobs.queue import JobFolder
-from readladder.core.errors import ReadladderError
 from readladder.core.workers import give_way
 
 _TICK = 0.25  # seconds between two looks at the progress and at the cancel file
@@ -58,15 +56,11 @@ def _watched(folder: JobFolder, home: Home, job: Job, resumed: bool) -> Job:
     watcher = threading.Thread(target=watch)
     try:
         watcher.start()
-        from readladder.app.jobs.work import Work  # slow, and the server waits for "started"
+        from readladder.app.jobs.work import carried_out  # slow, and the server waits for "started"
 
-        return replace(Work(home, job, folder, progress, resumed).carry_out(), state="done")
+        return carried_out(home, job, folder, progress, resumed)
     except KeyboardInterrupt:
         return replace(latest, state="cancelled")
-    except NothingSeeded as error:
-        return replace(latest, state="failed", error=str(error), shortfalls=[*error.shortfalls])
-    except (ReadladderError, OSError) as error:
-        return replace(latest, state="failed", error=str(error))
     except Exception:
         traceback.print_exc()
         return replace(latest, state="failed", error=f"It broke off: see {folder.path / 'log'}.")

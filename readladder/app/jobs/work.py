@@ -10,7 +10,7 @@ from typing import Any
 from readladder.app import adding, corrections, originals, transfer
 from readladder.app.changes import Changes
 from readladder.app.concept_list import edit_concepts
-from readladder.app.crawl.ending import Cause, Shortfall
+from readladder.app.crawl.ending import Cause, NothingSeeded, Shortfall
 from readladder.app.crawl.plan import SeedPlan
 from readladder.app.crawl.seeding import seed
 from readladder.app.domain.home import Home
@@ -24,7 +24,7 @@ from readladder.app.rebuilding import rebuild
 from readladder.app.restoring import restore
 from readladder.app.sources import retire_sources
 from readladder.core.concept import Concept
-from readladder.core.errors import Busy, NotFound
+from readladder.core.errors import Busy, NotFound, ReadladderError
 from readladder.core.tasks import Progress
 from readladder.crawler.concept_lists.reader import parse_concepts
 from readladder.crawler.formats.files import without_litter
@@ -32,8 +32,17 @@ from readladder.crawler.formats.files import without_litter
 _LISTED = 50  # of each list in a job's `changes`
 
 
+def carried_out(home: Home, job: Job, folder: JobFolder, progress: Progress, resumed: bool) -> Job:
+    """The job once it is done or has failed, with what came of it."""
+    try:
+        return _Work(home, job, folder, progress, resumed).carry_out()
+    except (ReadladderError, OSError) as error:
+        shortfalls = error.shortfalls if isinstance(error, NothingSeeded) else ()
+        return replace(job, state="failed", error=str(error), shortfalls=[*shortfalls])
+
+
 @dataclass(frozen=True)
-class Work:
+class _Work:
     home: Home
     job: Job
     folder: JobFolder
@@ -46,12 +55,12 @@ class Work:
         return dict(json.loads(self.folder.order.read_bytes()))
 
     def carry_out(self) -> Job:
-        """The job, with what came of it."""
         job = {
             "seed": self._seed, "gaps": self._seed, "add": self._add, "change": self._change,
             "upkeep": self._upkeep, "export": self._export, "import": self._import,
         }[self.job.kind]()  # fmt: skip
-        if self.order.get("batch") and replace(job, state="done").finished:
+        job = replace(job, state="done")
+        if self.order.get("batch") and job.finished:
             self._batch.delete()
         return job
 

@@ -3,10 +3,16 @@
 import shutil
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 from tests.support.services import require
 
+PATIENCE = 120_000  # milliseconds
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
 OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -26,3 +32,12 @@ def chromium(**options):
             yield browser
         finally:
             browser.close()
+
+
+def serious_faults(page):
+    found = Axe().run(page, options=WCAG).response["violations"]
+    return [
+        (page.url, fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+    ]

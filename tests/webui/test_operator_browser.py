@@ -1,0 +1,278 @@
+"""A teacher's work in a real Chromium, with no command but the one that starts the server."""
+
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from readladder.indexer.store.database import open_store
+from tests.support.documents import html, pdf
+from tests.support.domains import sample_rows
+from tests.support.services import site
+from tests.support.services.browser import PATIENCE, serious_faults
+from tests.support.serving import TOKEN, client_of, eventually, home_at, serving
+
+ROWS = sample_rows()
+
+
+def enter(page, client, path):
+    page.goto(str(client.base_url.join(f"/?token={TOKEN}")))
+    page.goto(str(client.base_url.join(path)))
+
+
+def press(within, name):
+    within.get_by_role("button", name=name).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+
+
+def ends(page, state="Done."):
+    expect(page.locator("#state")).to_contain_text(state, timeout=PATIENCE)
+    inspect(page)
+
+
+def inspect(page):
+    """Each kind of page is audited once: axe is slow."""
+    text = page.locator("main").inner_text()
+    assert not any(word in text for word in ("`", " --", "command", "upload:")), text
+    if (kind := page.locator("main").evaluate(SHAPE)) not in AUDITED:
+        AUDITED.add(kind)
+        assert not serious_faults(page)
+        page.set_viewport_size({"width": 320, "height": 800})
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+        page.set_viewport_size({"width": 1100, "height": 800})
+
+
+AUDITED = set()
+SHAPE = "main => [...new Set([...main.querySelectorAll('*')].map(x => x.tagName))].sort().join()"
+
+
+def tab(page, client, name, domain):
+    page.goto(str(client.base_url.join(f"/d/{domain}/manage")))
+    follow(page, name)
+    inspect(page)
+
+
+def pages(client, domain):
+    return client.get(f"/api/domains/{domain}").json()["pages"]
+
+
+def test_a_folder_becomes_a_domain_that_is_kept_up_and_moved(page, tmp_path, jobs_in_line):
+    unit = tmp_path / "Unit 1"
+    (unit / "week 2").mkdir(parents=True)
+    for number, row in enumerate(ROWS[:4]):
+        (unit / "week 2" / f"{number}.txt").write_text(f"{row['title']}\n\n{row['text']}")
+    lines = [(70, 700 - 14 * n, 11, f"A magnet pulls {n} iron nails to it.") for n in range(30)]
+    (unit / "magnets.pdf").write_bytes(magnets := pdf([lines], "Magnets"))
+    (unit / "broken.docx").write_bytes(b"not a document")
+    (unit / "~$lock.txt").write_text(ROWS[5]["text"])
+    name = "year-8-maths"
+    with serving(home_at(tmp_path / "data")) as client:
+        enter(page, client, "/")
+        follow(page, "From your own files")
+        page.get_by_label("Name").fill("Year 8 Maths")
+        page.get_by_label("A folder").set_input_files(unit)
+        dropped = page.evaluate_handle(
+            "text => { const data = new DataTransfer();"
+            "data.items.add(new File([text], 'dropped.md')); return data }",
+            ROWS[6]["text"],
+        )
+        page.dispatch_event("#drop", "drop", {"dataTransfer": dropped})
+        expect(page.locator("#chosen")).to_contain_text("8 files")
+        page.get_by_label("Web addresses").fill("/etc/hostname")
+        press(page, "Make the domain")
+        expect(page.get_by_role("alert")).to_contain_text("not a web address")
+        expect(page.get_by_label("Use the 8 files that you sent")).to_be_checked()
+        inspect(page)
+        page.get_by_label("Web addresses").clear()
+        press(page, "Make the domain")
+        ends(page)
+        expect(page.get_by_text("Unit 1/broken.docx")).to_contain_text("save it again")
+        expect(page.get_by_role("link", name="Search Year 8 Maths")).to_be_visible()
+        assert pages(client, name) == 6
+        assert not any((tmp_path / "data" / ".jobs" / ".uploads").iterdir())
+
+        hit = client.get(f"/api/domains/{name}/search?q=magnet").json()["hits"][0]
+        original = f"/d/{name}/originals/{hit['key']}"
+        assert client.get(original).status_code == 404
+        tab(page, client, "Sources", name)
+        folder = page.get_by_role("region", name="Unit 1")
+        press(folder, "Allow downloads")
+        expect(folder).to_contain_text("Readers can download it")
+        assert client.get(original).content == magnets
+        press(folder, "Stop downloads")
+        expect(folder).to_contain_text("Readers see only its text")
+        assert client.get(original).status_code == 404
+        folder.get_by_role("link", name="5 pages").click()
+        inspect(page)
+        page.go_back()
+        page.get_by_label("Level of dropped.md").select_option("7")
+        press(page.get_by_role("region", name="dropped.md"), "Set the level")
+        ends(page)
+        follow(page, "Back to the sources")
+        expect(page.get_by_role("region", name="dropped.md")).to_contain_text("Expert: 1 page")
+        press(folder, "Remove")
+        ends(page)
+        assert pages(client, name) == 1
+        tab(page, client, "Retired", name)
+        press(page, "Restore all 5")
+        ends(page)
+        assert pages(client, name) == 6
+        tab(page, client, "Skipped", name)
+        expect(page.get_by_role("listitem")).to_contain_text("broken.docx")
+
+        tab(page, client, "Edit concepts", name)
+        page.get_by_label("Type or paste a list").fill("Key vocabulary\nlodestone | loadstone")
+        press(page, "Add to the list")
+        ends(page)
+        concept = f"/api/domains/{name}/concept?name=lodestone"
+        for action, aliases in [
+            ("Add the name", ["loadstone", "iron nail"]),
+            ("Remove the name “loadstone”", ["iron nail"]),
+        ]:
+            page.goto(str(client.base_url.join(f"/d/{name}/manage/concepts?q=lodestone")))
+            page.get_by_text("Also called").click()
+            page.get_by_label("Another name for lodestone").fill("iron nail")
+            press(page, action)
+            ends(page)
+            assert client.get(concept).json()["aliases"] == aliases
+        follow(page, "Back to the concepts")
+        press(page, "Remove lodestone")
+        ends(page)
+        assert client.get(concept).status_code == 404
+
+        tab(page, client, "Overview", name)
+        press(page, "Export")
+        ends(page)
+        with page.expect_download() as download:
+            follow(page, f"Download {name}.readladder")
+        download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+        page.goto(str(client.base_url.join("/new/import")))
+        page.get_by_label("The exported file").set_input_files(saved)
+        press(page, "Import it")
+        expect(page.get_by_role("alert")).to_contain_text("already a domain")
+        inspect(page)
+        page.get_by_label("Name (optional)").fill("Year 9")
+        press(page, "Import it")
+        ends(page)
+        assert pages(client, "year-9") == 6
+
+
+def test_pasted_addresses_are_fetched_and_a_large_loss_waits_for_a_button(
+    browser, tmp_path, jobs_in_line
+):
+    routes = {
+        f"/{n}": html(f"<p>{row['text']}</p>", row["title"]) for n, row in enumerate(ROWS[:4])
+    }
+    with (
+        site.serving(routes) as web,
+        serving(home_at(tmp_path)) as client,
+        browser.new_context(java_script_enabled=False) as context,
+    ):
+        enter(page := context.new_page(), client, "/new/files")
+        page.get_by_label("Name").fill("web")
+        page.get_by_label("Web addresses").fill(", ".join(web.url + path for path in routes))
+        upload = {"name": "a.txt", "mimeType": "text/plain", "buffer": ROWS[7]["text"].encode()}
+        page.get_by_label("Files", exact=True).set_input_files(upload)
+        web.routes["/3"] = site.Answer(status=503)
+        press(page, "Make the domain")
+        expect(page.get_by_text("1 page could not be fetched")).to_be_visible()
+        web.routes["/3"] = routes["/3"]
+        press(page, "Go on")
+        expect(page.locator("#state")).to_have_text("Done.")
+        assert pages(client, "web") == 5
+
+        web.routes = {"/0": routes["/0"]}
+        follow(page, "Manage")
+        follow(page, "Sources")
+        press(page, "Refresh")
+        expect(page.get_by_text("3 of the 4 pages")).to_be_visible()
+        assert pages(client, "web") == 5
+        press(page, "Yes, take them out")
+        assert pages(client, "web") == 2
+        press(page, "Bring back what this took out")
+        assert pages(client, "web") == 5
+
+
+def plan(page, client, wikis, concepts="prime\nfraction", **numbers):
+    enter(page, client, "/new")
+    page.get_by_label("Name").fill("Year 8 Sums")
+    page.get_by_label("Type or paste a list").fill(concepts)
+    page.get_by_label("Wikipedia and its sister wikis").uncheck()
+    page.get_by_label("Other wikis").fill(wikis)
+    page.get_by_text("How much to fetch").click()
+    for name, value in numbers.items():
+        page.locator(f"#{name}").fill(str(value))
+    press(page, "See the plan")
+    press(page, "Start")
+
+
+def test_a_seeding_goes_on_after_a_cancel_and_after_its_wiki_has_stopped(page, real_wiki, tmp_path):
+    home = home_at(tmp_path)
+    home = replace(
+        home, settings=replace(home.settings, crawl=replace(home.settings.crawl, delay=0.4))
+    )
+    store = home.place("year-8-sums").store
+
+    def stored():
+        with open_store(store) as opened:
+            return opened.page_count()
+
+    with serving(home) as client, client_of(client.base_url) as pupil:
+        plan(page, client, real_wiki.api, "prime")
+        eventually(store.exists)
+        press(page, "Cancel")
+        ends(page, "Cancelled.")
+        told = pupil.get("/d/year-8-sums").text
+        assert "isn&#39;t ready yet" in told
+        assert "rebuild" not in told
+        follow(page, "Change the plan")
+        page.get_by_label("Type or paste a list").fill("prime\nfraction")
+        press(page, "See the plan")
+        press(page, "Start")
+        eventually(stored)
+        real_wiki.stop()
+        try:
+            ends(page, "Ended short.")
+        finally:
+            real_wiki.start()
+        short = pages(client, "year-8-sums")
+        press(page, "Go on")
+        ends(page)
+        assert pages(client, "year-8-sums") > short > 0
+
+
+def test_a_wrong_address_and_a_spent_budget_are_mended_and_gaps_filled(
+    page, wiki, tmp_path, jobs_in_line
+):
+    name = "year-8-sums"
+    with serving(home_at(tmp_path)) as client:
+        plan(page, client, f"{wiki}\n{wiki.replace('/w/', '/wrong/')}", per_concept=2, budget=2)
+        ends(page, "Ended short.")
+        expect(page.get_by_text("Change the plan to correct that address")).to_be_visible()
+        follow(page, "Change the plan")
+        page.get_by_label("Other wikis").fill(wiki)
+        press(page, "See the plan")
+        press(page, "Start")
+        expect(page.get_by_text("The limit of 2 pages was reached")).to_be_visible()
+        page.get_by_label("Pages in all").fill("50")
+        press(page, "Go on")
+        ends(page)
+        assert (before := pages(client, name)) > 2
+
+        best = client.get(f"/api/domains/{name}/concept?name=prime").json()["best_pages"]
+        tab(page, client, "Gaps", name)
+        page.get_by_label("Your readers' level").select_option(str(best.index(None) + 1))
+        press(page, "Show the gaps")
+        press(page, "Tick none")
+        page.get_by_role("checkbox", name="prime").check()
+        expect(page.get_by_label("Other wikis")).to_have_value(wiki)
+        expect(page.get_by_label("Wikipedia and its sister wikis")).not_to_be_checked()
+        press(page, "Look for more pages")
+        expect(page.get_by_text("Looking for prime", exact=True)).to_be_visible()
+        press(page, "Start")
+        ends(page)
+        expect(page.get_by_text("Gaps filled at level")).to_be_visible()
+        assert pages(client, name) > before
+        assert client.get(f"/api/domains/{name}").json()["concepts"] == 2
