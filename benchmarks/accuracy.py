@@ -250,7 +250,9 @@ def prerequisite_order(study, subject):
     later, earlier = numbers[(pages[numbers] >= 3).all(axis=1)].T
     easiest = np.sort(np.where(columns, levels.level, np.nan))[:, :3].mean(axis=1)
     orders = -pages, easiest, levels.of_concepts
-    shares = ((np.sign(order[later] - order[earlier]).mean() + 1) / 2 for order in orders)
+    # A pair counts half if it is tied, or if one of the two has no level.
+    signs = (np.nan_to_num(np.sign(order[later] - order[earlier])) for order in orders)
+    shares = ((each.mean() + 1) / 2 for each in signs)
     return len(pairs), len(later), *shares
 
 

@@ -28,6 +28,16 @@ def precedence(concepts: Sequence[Concept]) -> list[int]:
     return sorted(range(len(concepts)), key=ranks.__getitem__)
 
 
+def merged(concepts: Sequence[Concept], language: str) -> list[Concept]:
+    """The concepts in their order, with those whose names are inflections of one name as one."""
+    names: dict[str | int, list[str]] = {}
+    keys = [name_key(each.name, language) or number for number, each in enumerate(concepts)]
+    for number in precedence(concepts):
+        names.setdefault(keys[number], []).extend(concepts[number].names)
+    joined = (dict.fromkeys(names[key]) for key in dict.fromkeys(keys))
+    return [Concept(name, tuple(aliases)) for name, *aliases in joined]
+
+
 @dataclass(frozen=True)
 class ConceptMatcher:
     """A trie of the names, as arrays that a whole batch of pages can walk at once.

@@ -6,46 +6,65 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from readladder.core.arrays import Array
+from readladder.core.arrays import Array, Arrays
 from readladder.core.concept import Concept
 from readladder.core.page import Page
 from readladder.core.tasks import batched
 from readladder.indexer.concepts.matcher import ConceptMatcher
+from readladder.indexer.concepts.senses import in_sense, learn_senses, terms_among
 from readladder.indexer.concepts.treatment import treatment
-from readladder.indexer.index.term_vectors import TermVectors, Zone
+from readladder.indexer.concepts.usage import Usage
+from readladder.indexer.index.term_vectors import TermVectors
 
 _BATCH = 1000  # pages
 
 
 @dataclass(frozen=True)
+class Senses:
+    """What was learnt of the names in telling their senses apart."""
+
+    sections: csr_array  # sections x concepts, for the mentions that count
+    terms: Array  # per concept; false for an everyday word that no page treats as a term
+    profiles: Arrays  # what `in_sense` needs for a text from outside
+
+
+@dataclass(frozen=True)
 class Mentions:
-    """Three pages x concepts matrices of counts."""
+    """Three pages x concepts matrices, of the mentions that have the concept's sense."""
 
     counts: csr_array  # anywhere in the page, its title and headings included
     in_title: csr_array
-    in_heading: csr_array
+    in_heading: csr_array  # the sections whose headings have it
     distinct: Array  # per concept; of those whose names fold alike, true for one only
+    senses: Senses | None = None
 
 
 def count_mentions(vectors: Iterable[TermVectors], matcher: ConceptMatcher, pages: int) -> Mentions:
-    found = [np.empty((3, 0), np.int32)]
-    for batch in vectors:
-        slots, _, nodes = matcher.matches(matcher.numbers(batch.vocabulary).take(batch.words))
-        found.append(np.array([batch.page_of_slots()[slots], nodes, batch.zones[slots]], np.int32))
-    page, node, zone = np.concatenate(found, axis=1)
-    owners, bounds, distinct = (matcher.arrays[name] for name in ("owners", "bounds", "distinct"))
-    names = len(bounds) - 1
-    concepts = csr_array((np.ones_like(owners), owners, bounds), (names, len(distinct)))
+    usage = Usage.of(vectors, matcher)
+    profiles, kept = learn_senses(usage)
+    uses, concepts = usage.uses[kept], _concepts_of_names(matcher)
 
-    def counted(chosen: Array | slice) -> csr_array:
-        places = page[chosen], node[chosen]
-        counts = csr_array((np.ones_like(places[0]), places), (pages, names)) @ concepts
+    def counted(field: str, rows: Array, height: int) -> csr_array:
+        entries = uses[field].astype(np.int32), (rows, uses["name"])
+        counts = csr_array(entries, (height, concepts.shape[0])) @ concepts
         counts.sort_indices()
         return counts
 
+    by_page = usage.page_of[uses["section"]], pages
+    sections = counted("count", uses["section"], len(usage.page_of))
+    terms = terms_among(usage, kept, concepts.shape[0]) @ concepts > 0
     return Mentions(
-        counted(slice(None)), counted(zone == Zone.TITLE), counted(zone == Zone.HEADING), distinct
+        counted("count", *by_page),
+        counted("in_title", *by_page),
+        counted("in_heading", *by_page),
+        matcher.arrays["distinct"],
+        Senses(sections, terms, profiles),
     )
+
+
+def _concepts_of_names(matcher: ConceptMatcher) -> csr_array:
+    owners, bounds, distinct = (matcher.arrays[name] for name in ("owners", "bounds", "distinct"))
+    return csr_array((np.ones_like(owners), owners, bounds), (len(bounds) - 1, len(distinct)))
 
 
 def mentions_in(pages: Sequence[Page], concepts: Sequence[Concept], language: str) -> Mentions:
@@ -57,10 +76,13 @@ def mentions_in(pages: Sequence[Page], concepts: Sequence[Concept], language: st
     return count_mentions(vectors, ConceptMatcher.of(concepts, language), len(pages))
 
 
-def concepts_in(page: Page, matcher: ConceptMatcher) -> Array:
+def concepts_in(page: Page, matcher: ConceptMatcher, profiles: Arrays) -> Array:
     """The numbers of the distinct concepts that a build would count on this page."""
-    found = count_mentions([TermVectors.of([page], [0], matcher.language)], matcher, 1)
-    return np.asarray(found.counts.indices[found.distinct[found.counts.indices]])
+    usage = Usage.of([TermVectors.of([page], [0], matcher.language)], matcher)
+    found = np.unique(
+        _concepts_of_names(matcher)[usage.uses["name"][in_sense(usage, profiles)]].indices
+    )
+    return np.asarray(found[matcher.arrays["distinct"][found]])
 
 
 def treatments_of(mentions: Mentions) -> csr_array:

@@ -83,6 +83,6 @@ def _finite(value: float) -> float | None:
 
 
 def _hardest_concepts(page: Page, build: Build) -> tuple[ConceptSummary, ...]:
-    numbers = concepts_in(page, build.lookups.matcher).tolist()
+    numbers = concepts_in(page, build.lookups.matcher, build.graph.profiles).tolist()
     rated = (each for each in map(build.graph.summary, numbers) if each.level is not None)
     return tuple(heapq.nlargest(HARDEST_CONCEPTS, rated, key=lambda each: each.level or 0))

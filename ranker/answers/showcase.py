@@ -16,6 +16,6 @@ def showcase(build: Build, step: int, limit: int) -> list[ConceptSummary]:
     pages = np.flatnonzero(abs(build.levels.level - step) <= 1)
     _, concepts, treatments = graph.edges_of(pages[:: len(pages) // _PAGES_ASKED + 1])
     explaining = np.bincount(concepts[treatments >= EXPLAINS], minlength=len(graph))
-    numbers = np.flatnonzero((steps(graph.levels.of_concepts) == step) & graph.distinct)
+    numbers = np.flatnonzero((steps(graph.levels.of_concepts) == step) & graph.terms)
     merit = (explaining[numbers] + 0.1) ** 2 / (graph.page_counts[numbers] + 10.0)
     return [graph.summary(n) for n in numbers[np.argsort(-merit, kind="stable")[:limit]].tolist()]

@@ -48,7 +48,7 @@ def text_levels(page: Page, words: int, model: LanguageModel, build: Build | Non
 
 
 def _demands(page: Page, build: Build) -> Array:
-    demands = build.levels.demands[concepts_in(page, build.lookups.matcher)]
+    demands = build.levels.demands[concepts_in(page, build.lookups.matcher, build.graph.profiles)]
     return np.asarray(demands[~np.isnan(demands)])
 
 

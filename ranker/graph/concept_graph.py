@@ -21,6 +21,7 @@ from readladder.text.words import name_key
 Sort = Literal["easiest", "hardest", "name", "pages"]
 SORTS: tuple[Sort, ...] = ("easiest", "hardest", "name", "pages")
 NAME_SEPARATOR = "\x1f"  # between a concept's name and its aliases
+PROFILE = "profile_"  # before the names of the arrays that tell senses apart
 _LONGEST_NAME = 200  # characters
 
 
@@ -56,6 +57,29 @@ class ConceptGraph:
 
     def __len__(self) -> int:
         return len(self.page_counts)
+
+    @property
+    def terms(self) -> Array:
+        """Whether each concept is on the ladder: it has pages, and is no mere everyday word."""
+        return self._arrays["terms"]
+
+    @cached_property
+    def profiles(self) -> Arrays:
+        """What tells whether a text from outside uses a name in its concept's sense."""
+        names = (name for name in self._arrays if name.startswith(PROFILE))
+        return {name.removeprefix(PROFILE): self._arrays[name] for name in names}
+
+    def sections_of(self, concept: int) -> Array:
+        """The numbers of the sections that use a concept in its sense, ascending."""
+        return self._arrays["sections"][slice(*self._arrays["section_bounds"][concept:][:2])]
+
+    def uses(self, concept: int, section: int) -> bool:
+        return section in self.sections_of(concept)
+
+    def given(self, concept: int, needed: bool) -> list[int]:
+        """The concepts that the operator has set as this one's prerequisites, or has removed."""
+        rows = self._arrays["given"]
+        return list(rows[(rows[:, 0] == concept) & (rows[:, 2] == needed), 1].tolist())
 
     def summary(self, number: int) -> ConceptSummary:
         name, *aliases = self._names[number].split(NAME_SEPARATOR)
@@ -112,7 +136,7 @@ class ConceptGraph:
         return tuple(histogram(self.levels.of_concepts[self._containing(folded(text))])[EASIEST:])
 
     def of_page(self, page: int) -> Array:
-        """The numbers of a page's concepts, hardest first."""
+        """The numbers of a page's concepts that are `terms`, hardest first."""
         bounds = self._arrays["page_bounds"]
         return self._arrays["page_concepts"][bounds[page] : bounds[page + 1]]
 
@@ -152,9 +176,11 @@ class ConceptGraph:
         if not text:
             return np.ones(len(self), bool)
         found = np.zeros(len(self), bool)
-        found[self._arrays["lookup_concepts"][[text in name for name in self._folded_names]]] = True
+        key = name_key(text, self.language) or text  # "triangles" finds "right triangle"
+        has = [text in name or f" {key} " in keys for name, keys in self._searched_names]
+        found[self._arrays["lookup_concepts"][np.array(has, bool)]] = True
         return found
 
     @cached_property
-    def _folded_names(self) -> list[str]:
-        return list(self._lookup)
+    def _searched_names(self) -> list[tuple[str, str]]:
+        return [(name, f" {name_key(name, self.language)} ") for name in self._lookup]

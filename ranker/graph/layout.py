@@ -7,38 +7,46 @@ import numpy as np
 
 from readladder.core.arrays import Array, Arrays, pack_strings, save_arrays
 from readladder.core.concept import Concept
-from readladder.indexer.concepts.mentions import Mentions, treatments_of
+from readladder.indexer.concepts.mentions import Mentions, Senses, treatments_of
 from readladder.indexer.concepts.treatment import EXPLAINS, topicality
-from readladder.ranker.graph.concept_graph import NAME_SEPARATOR, folded
+from readladder.ranker.graph.concept_graph import NAME_SEPARATOR, PROFILE, folded
 from readladder.ranker.levels.table import Levels
-from readladder.text.languages import LANGUAGES
-
-# A list may well hold "lemma" or "definition". They stay concepts, but make poor neighbours.
-_VAGUE = {noun for language in LANGUAGES.values() for noun in language.grammar.vague_nouns.split()}
-_VAGUE_WEIGHT = 0.1
 
 
 def write_graph(
-    folder: Path, concepts: Sequence[Concept], mentions: Mentions, levels: Levels
+    folder: Path,
+    concepts: Sequence[Concept],
+    mentions: Mentions,
+    levels: Levels,
+    given: Sequence[tuple[int, int, bool]] = (),
 ) -> None:
-    """Write what `ConceptGraph.open` reads."""
+    """Write what `ConceptGraph.open` reads.
+
+    Each of `given` is a concept, another, and whether the operator says that it needs the other.
+    """
+    senses = mentions.senses or Senses(mentions.counts, mentions.distinct, {})
+    sections = senses.sections.tocsc()
     by_concept = treatments_of(mentions).tocsc()
     page_counts = np.diff(by_concept.indptr)
     names = [folded(concept.name) for concept in concepts]
+    terms = mentions.distinct & (senses.terms & (page_counts > 0) | levels.pinned_concepts)
     orders = _orders(names, levels.of_concepts, page_counts)
-    hardest_first = orders["by_hardest"][mentions.distinct[orders["by_hardest"]]]
+    hardest_first = orders["by_hardest"][terms[orders["by_hardest"]]]
     # Columns in that order make each page's row come out hardest first, with no sort.
     by_page = by_concept[:, hardest_first].tocsr()
     explanations = np.flatnonzero(by_concept.data >= EXPLAINS)
     explaining = np.diff(explanations.searchsorted(by_concept.indptr))
     headed = (mentions.in_title + mentions.in_heading).sign().sum(axis=0)
-    vague = np.array([name in _VAGUE or name.removesuffix("s") in _VAGUE for name in names], bool)
-    topics = topicality(page_counts, explaining, headed) * np.where(vague, _VAGUE_WEIGHT, 1)
     save_arrays(
         folder,
         {
             "page_counts": page_counts,
-            "topicality": topics.astype(np.float32),
+            "topicality": topicality(page_counts, explaining, headed).astype(np.float32),
+            "terms": terms,
+            "given": np.array(given, np.int32).reshape(-1, 3),
+            "section_bounds": sections.indptr,
+            "sections": sections.indices,
+            **{PROFILE + name: each for name, each in senses.profiles.items()},
             "distinct": mentions.distinct,
             "concept_bounds": by_concept.indptr,
             "concept_pages": by_concept.indices,
@@ -54,10 +62,14 @@ def write_graph(
 
 
 def _orders(names: list[str], levels: Array, page_counts: Array) -> Arrays:
+    """In each, the concepts that no page mentions come last."""
     by_name = np.array(sorted(range(len(names)), key=names.__getitem__), np.int32)
-    keys = {"by_easiest": levels, "by_hardest": -levels, "by_pages": -page_counts}
-    orders = {name: by_name[key[by_name].argsort(kind="stable")] for name, key in keys.items()}
-    return {"by_name": by_name, **orders}
+    unmet = (page_counts == 0) & np.isnan(levels)
+    keys = {"easiest": levels, "hardest": -levels, "pages": -page_counts, "name": unmet}
+    return {
+        f"by_{name}": by_name[np.lexsort((key[by_name], unmet[by_name]))]
+        for name, key in keys.items()
+    }
 
 
 def _lookup(concepts: Sequence[Concept], names: list[str]) -> Arrays:

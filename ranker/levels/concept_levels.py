@@ -1,92 +1,36 @@
 """A concept's level: where a reader first meets it.
 
-That is on its easiest pages, above all those that explain it. Easy pages between them use every
-basic idea, so they can't tell which comes first. Among such concepts, one that many pages take
-for granted, mentioning it without dwelling on it, comes before one that they stop to explain.
+Its step is that of its easiest page, so there is always something to read at it. Within a step,
+a concept comes earlier the easier that page is, and the more pages take it for granted.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
-from scipy import sparse
+from scipy.sparse import csc_array
 
 from readladder.core.arrays import Array
-from readladder.core.concept import Concept
-from readladder.core.scale import bounded
-from readladder.indexer.concepts.mentions import Mentions, treatments_of
-from readladder.ranker.levels.anchored import soft_mean
+from readladder.core.scale import EASIEST, HARDEST, steps
 from readladder.ranker.levels.iteration import Matrix
-from readladder.text.frequency import zipf
-from readladder.text.words import words
 
-MOST_ABOVE = 1.0  # levels above its easiest pages: rarity can't make an easy concept hard
-_EASIEST_PAGES = 3
-_TO_EASIEST = -3.0
-_EXPLAINED = 0.25  # the share of the pages that explain it, beside the very easiest
-_USUAL_DWELLING = 0.5  # the mean log of a concept's mentions on its pages
-_PASSING_POWER = 3.0
-_MANY_SHARE, _MANY_PAGES = 0.03, 20  # "many pages" is this share of the corpus, or this many
-_USUAL_ZIPF, _PER_ZIPF = 3.5, 0.3
-_PER_FAMILIARITY = 2.2  # levels
-_BASIC, _LEAST_PULL = 4.0, 0.15  # Above this level, a concept's own pages have the say.
+_STRAY = 0.01  # of its mentions; so few on easy pages may well have another sense
+_BY_PAGE = 0.25  # the say of that page's own level, within the step
+_FAMILIAR = 0.02  # the share of the pages that, by one mention each, make a concept half familiar
 
 
-def concept_scores_of(
-    mentions: Mentions, scores: Array, concepts: Sequence[Concept], language: str
-) -> Array:
-    """Each concept's score, or NaN if no rated page mentions it."""
-    scores = np.maximum(scores, bounded(scores))  # Nothing is met before the first level.
-    explained = soft_mean(treatments_of(mentions).T, scores, _TO_EASIEST)
-    order = scores.argsort()[: np.count_nonzero(~np.isnan(scores))]
+def concept_levels(counts: Matrix, levels: Array) -> Array:
+    """Each concept's level from its pages' levels, or NaN if no rated page mentions it."""
+    order = levels.argsort()[: np.count_nonzero(~np.isnan(levels))]
     # With the pages in order of difficulty, each column starts with its concept's easiest.
-    columns = sparse.csc_array(mentions.counts[order])
-    met = (1 - _EXPLAINED) * _easiest(columns, scores[order]) + _EXPLAINED * explained
-
-    many = max(_MANY_SHARE * len(order), _MANY_PAGES)
-    familiarity = np.log1p(_taken_for_granted(columns) / many)
-    if language == "en":
-        known = np.flatnonzero(~np.isnan(met)).tolist()
-        everyday = np.array([_commonness(concepts[number]) for number in known])
-        familiarity[known] += _PER_ZIPF * (everyday - _USUAL_ZIPF)
-    pull = _LEAST_PULL + (1 - _LEAST_PULL) * (1 - np.tanh(met - _BASIC)) / 2
-    priority = met + pull * (MOST_ABOVE - _PER_FAMILIARITY * np.maximum(familiarity, 0))
-    return np.asarray(np.minimum(_quantile_mapped(met, priority), met + MOST_ABOVE))
-
-
-def _quantile_mapped(met: Array, priority: Array) -> Array:
-    """The values of `met`, reassigned so that they rise with `priority`.
-
-    Familiarity thus reorders concepts, but puts none below the corpus's easiest pages.
-    """
-    known, dealt = ~np.isnan(met), met.copy()
-    if known.any():
-        # Rounded, so that the order in which sums were taken breaks no tie.
-        _, place, ties = np.unique(
-            priority[known].round(6), return_inverse=True, return_counts=True
-        )
-        dealt[known] = (np.add.reduceat(np.sort(met[known]), ties.cumsum() - ties) / ties)[place]
-    return dealt
-
-
-def _easiest(columns: Matrix, ascending: Array) -> Array:
-    pages, sums = np.diff(columns.indptr), np.zeros(columns.shape[1])
-    for place in range(_EASIEST_PAGES):
-        has = pages > place
-        sums[has] += ascending[columns.indices[columns.indptr[:-1][has] + place]]
-    return np.asarray(sums / np.where(pages, np.minimum(pages, _EASIEST_PAGES), np.nan))
-
-
-def _taken_for_granted(columns: Matrix) -> Array:
-    """Each concept's pages, counted for less where they dwell on it and for more where not."""
-    pages = np.diff(columns.indptr)
-    sums = np.zeros(len(pages))
-    sums[pages > 0] = np.add.reduceat(np.log(columns.data), columns.indptr[:-1][pages > 0])
-    # Three ordinary pages are added, since one or two say little of a habit.
-    dwelling = (sums + 3 * _USUAL_DWELLING) / (pages + 3)
-    return np.asarray(pages * np.exp(_PASSING_POWER * (_USUAL_DWELLING - dwelling)))
-
-
-def _commonness(concept: Concept) -> float:
-    """The name's frequency in English, which is a little under that of its rarest word."""
-    parts = [zipf(word.removesuffix("'s"), "en") for word in words(concept.name, "en") if word]
-    return -float(np.log10(sum(10**-part for part in parts))) if parts else _USUAL_ZIPF
+    columns = csc_array(counts[order])
+    used = np.diff(columns.indptr) > 0
+    firsts = columns.indptr[:-1][used]
+    so_far = np.r_[0, columns.data.cumsum()]
+    totals = np.diff(so_far[columns.indptr])[used]
+    met = so_far.searchsorted(so_far[firsts] + _STRAY * totals) - 1
+    easiest = levels[order[columns.indices[met]]].astype(float)
+    # A page that says it once takes it for granted. One that repeats it is explaining it.
+    in_passing = np.add.reduceat(1 / columns.data, firsts)
+    strangeness = 1 / (1 + in_passing / (_FAMILIAR * len(order)))
+    low, high = (np.clip(steps(easiest) + half, EASIEST, HARDEST) for half in (-0.5, 0.5))
+    found = np.full(len(used), np.nan)
+    found[used] = _BY_PAGE * easiest + (1 - _BY_PAGE) * (low + strangeness * (high - low))
+    return found

@@ -14,7 +14,7 @@ from readladder.indexer.concepts.mentions import Mentions
 from readladder.ranker.levels.anchored import edges_of, graph_weight, need_of, refine
 from readladder.ranker.levels.calibration import Calibration
 from readladder.ranker.levels.company import Company, steadied
-from readladder.ranker.levels.concept_levels import concept_scores_of
+from readladder.ranker.levels.concept_levels import concept_levels
 from readladder.ranker.levels.iteration import neighbour_mean, subgraph
 from readladder.ranker.levels.pins import by_group_pins, by_source_pins, domain_recalibration
 from readladder.ranker.levels.published import SelectionOptions, flesch_levels, iterated
@@ -61,7 +61,7 @@ def levels_by(
 
     def concepts_met(scores: Array) -> Array:
         if method not in ITERATIONS:
-            return concept_scores_of(mentions, scores, concepts, language)
+            return unbounded(concept_levels(mentions.counts, bounded(scores)))
         met = neighbour_mean(mentions.counts.T.astype(bool), scores)
         return np.where(np.isnan(demands), met, demands)
 
@@ -82,14 +82,19 @@ def levels_by(
     placed, group_level, exact = by_group_pins(
         by_source_pins(unplaced, page_pins, sources), page_pins, pins.groups
     )
-    if not np.array_equal(placed, unplaced, equal_nan=True):
-        met = concepts_met(scores + (placed - unplaced) / stretch)
+    level = _overruled(_overruled(bounded(placed), exact), page_pins)
+    if method in ITERATIONS:
+        of_concepts = calibration.calibrated(concepts_met(scores + (placed - unplaced) / stretch))
+    else:
+        of_concepts = concept_levels(mentions.counts, level)
+    if mentions.senses:
+        of_concepts[~mentions.senses.terms] = np.nan
     return Levels(
-        level=_overruled(_overruled(bounded(placed), exact), page_pins),
+        level=level,
         language_level=calibration.calibrated(own),
         concept_level=calibration.calibrated(concept_scores),
         pinned=~np.isnan(page_pins),
-        of_concepts=_overruled(calibration.calibrated(met), concept_pins),
+        of_concepts=_overruled(of_concepts, concept_pins),
         pinned_concepts=~np.isnan(concept_pins),
         demands=demands,
         calibration=calibration.packed(),

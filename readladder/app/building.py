@@ -23,7 +23,7 @@ from readladder.core.tasks import Inline
 from readladder.indexer.catalog.pages import Catalog, write_catalog
 from readladder.indexer.catalog.selection import select_pages
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
-from readladder.indexer.concepts.matcher import ConceptMatcher
+from readladder.indexer.concepts.matcher import ConceptMatcher, merged
 from readladder.indexer.concepts.mentions import count_mentions
 from readladder.indexer.index.backends import new_index
 from readladder.indexer.lookups.tables import write_lookups
@@ -111,7 +111,7 @@ def _build(
 
     writer.progress("Counting concepts", 0, None)
     listed = store.concepts()
-    concepts = listed or key_phrases(catalog, language)
+    concepts = merged(listed, language) or key_phrases(catalog, language)
     matcher = ConceptMatcher.of(concepts, language)
     vectors = list(index.term_vectors())
     mentions = count_mentions(vectors, matcher, len(catalog))

@@ -26,6 +26,9 @@ class Grammar(ABC):
     word_classes: ClassVar[Mapping[str, str]]  # the function words, by the name of their Role
     furniture_nouns: str  # those of books and sites, which end no concept
     vague_nouns: str  # these end concepts ("place value", "standard form"), but are none alone
+    naming_words: str  # those that come just before a new term, as "called" does
+    copulas: str
+    articles: str
 
     def __init__(self, usual: Mapping[str, float], form: Callable[[str], str]) -> None:
         """`usual` has the frequencies of common words, and `form` folds a word's inflections."""

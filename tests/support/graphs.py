@@ -19,11 +19,10 @@ class Corpus:
     truth: np.ndarray | None = None
     company: Company | None = None
 
-    def levels(self, pins=None, method="default", titled=None):
+    def levels(self, pins=None, method="default"):
         counts = sparse.csr_array(np.array(self.counts, np.int32))
         none = sparse.csr_array(counts.shape, dtype=np.int32)
-        titles = none if titled is None else sparse.csr_array(np.array(titled, np.int32))
-        mentions = Mentions(counts, titles, none, np.ones(counts.shape[1], bool))
+        mentions = Mentions(counts, none, none, np.ones(counts.shape[1], bool))
         concepts = [Concept("eigenvalue")] * counts.shape[1]
         start = np.array(self.start, np.float32)
         return levels_by(method, start, mentions, concepts, "en", pins, company=self.company)

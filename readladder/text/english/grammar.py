@@ -55,6 +55,7 @@ _VAGUE = """table section solution problem unit review outcome assessment partne
 class EnglishGrammar(Grammar):
     link = "of"
     word_classes, furniture_nouns, vague_nouns = _WORD_CLASSES, _FURNITURE, _VAGUE
+    naming_words, copulas, articles = "called termed", "is are", "a an the"
     _NOUNS = (
         "tion", "tions", "sion", "sions", "ity", "ities", "ness", "ism", "isms", "osis", "esis",
         "ysis", "itis", "ology", "emia",

@@ -40,6 +40,7 @@ _VAGUE = """människa person folk ord namn information plats tid dag vecka måna
 class SwedishGrammar(Grammar):
     link = None
     word_classes, furniture_nouns, vague_nouns = _WORD_CLASSES, _FURNITURE, _VAGUE
+    naming_words, copulas, articles = "kallas kallad kallade benämns", "är", "en ett"
     _NOUNS = tuple(
         stem + ending
         for stem, plural in {"ning": "ar", "tion": "er", "het": "er", "itet": "er"}.items()

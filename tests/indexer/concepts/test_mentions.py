@@ -42,7 +42,7 @@ def test_swedish_inflections_count():
 
 def test_titles_and_headings_are_counted_apart_too():
     found = mentions_in([page("it", "matrix", "Matrix", "matrix, matrix")], CONCEPTS, "en")
-    assert [each.sum() for each in (found.counts, found.in_title, found.in_heading)] == [4, 1, 2]
+    assert [each.sum() for each in (found.counts, found.in_title, found.in_heading)] == [4, 1, 1]
 
 
 def test_names_that_fold_alike_share_their_count_and_one_is_distinct():

@@ -6,11 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from readladder.core.scale import bounded, unbounded
+from readladder.core.scale import bounded, steps, unbounded
 from readladder.core.settings import METHODS
 from readladder.ranker.levels.anchored import agreement, edges_of
 from readladder.ranker.levels.calibration import Calibration
-from readladder.ranker.levels.concept_levels import MOST_ABOVE
 from readladder.ranker.metrics.ranking import mean_error, pairwise_accuracy
 from tests.support.graphs import Corpus, textbooks
 
@@ -99,12 +98,12 @@ def test_far_out_scores_keep_their_order_inside_the_scale():
     assert unbounded(bounded(scores)) == pytest.approx(scores)
 
 
-def concept_levels(*columns, titled=None):
+def concept_levels(*columns):
     """Of a corpus of 100 pages each at levels 2, 4 and 6. A column maps pages to counts."""
     counts = np.zeros((300, len(columns)))
     for number, column in enumerate(columns):
         counts[list(column), number] = list(column.values())
-    return Corpus(np.repeat([2, 4, 6], 100), counts).levels(None, "language", titled).of_concepts
+    return Corpus(np.repeat([2, 4, 6], 100), counts).levels(None, "language").of_concepts
 
 
 def on(pages, count=2):
@@ -120,7 +119,7 @@ def test_a_concept_is_where_it_is_first_met_not_where_it_is_most_used():
 def test_rarity_does_not_make_an_easy_concept_hard():
     common = (on(range(first, first + 100), count=1) for first in (100, 200))
     rare_easy, _, common_hard = concept_levels(on([0]), *common)
-    assert rare_easy <= 2 + MOST_ABOVE
+    assert rare_easy < 2.5
     assert common_hard > 3.5
 
 
@@ -135,12 +134,10 @@ def test_common_concepts_stay_within_the_corpus_and_do_not_pile_up(low):
     corpus = textbooks(low=low, high=7)
     levels = corpus.levels()
     found = levels.of_concepts[~np.isnan(levels.of_concepts)]
-    assert found.min() >= levels.level.min()
-    assert np.mean(found < found.min() + 0.05) < 0.2
+    assert set(steps(found)) <= set(steps(levels.level))
+    assert len(np.unique(found)) > 0.9 * len(found)
 
 
-def test_a_page_with_the_concept_in_its_title_counts_for_more():
-    titled = np.zeros((300, 2))
-    titled[100, 0] = titled[200, 1] = 1
-    easy_title, hard_title = concept_levels(on([100, 200]), on([100, 200]), titled=titled)
-    assert easy_title < hard_title
+def test_one_mention_among_hundreds_does_not_make_a_concept_easy():
+    [level] = concept_levels({0: 1, **on(range(200, 300), count=5)})
+    assert steps(level) == 6
