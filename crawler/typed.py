@@ -4,10 +4,8 @@ import re
 
 from readladder.core.page import Block, Kind
 
-BULLET = re.compile(
-    r"(?![-+] \d[\d\W]*+\w{0,2}$)"  # the sign of a number, or a line of a sum
-    r"(?:[-*+•◦▪‣●○■·\uf0b7\uf0a7]|\(?(?:\d{1,3}|[a-z])\)|\d{1,3}\.) "
-)
+NO_SIGN = r"(?![-–+] \d[\d\W]*+\w{0,2}$)"  # of a number, or of a line of a sum
+BULLET = re.compile(NO_SIGN + r"(?:[-*+•◦▪‣●○■·\uf0b7\uf0a7]|\(?(?:\d{1,3}|[a-z])\)|\d{1,3}\.) ")
 _CODE_SIGNS = re.compile(r"[{}=|\\]|\w\(|\w_\w|^\s*(?:[#$>]|//|/\*)|[\w,] {3,}\S", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[^\W\d]{2}[*_]*[.!?][*_\"”’)]*(?:\s|$)")
 _PROSE_TOKEN = re.compile(r"[-–—•*]|[*_(\"“‘']*\w+(?:[-'’.,/]\w+)*[%*_)\"”’'.,;:!?]*")

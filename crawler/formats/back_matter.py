@@ -20,7 +20,9 @@ _COMMENTER = re.compile(cue("commenter"))
 _NUMBERING = re.compile(r"^[\dIVX]+(\.\d+)*\.? ")
 _YEAR = r"(?:1[5-9]|20)\d\d"
 _CITATION = re.compile(
-    rf"\([^()]{{0,20}}\b\d{{4}}[^()]{{0,8}}\)[.,:]|\b(?:doi|DOI|ISBN|PMID|arXiv)\b|\bpp\. ?\d"
+    # A year in brackets after names. After running words, it is a sentence that cites.
+    rf"^(?:(?!(?: [a-z]+){{3}} ).)*?\([^()]{{0,20}}\b\d{{4}}[^()]{{0,8}}\)[.,:]"
+    rf"|\b(?:doi|DOI|ISBN|PMID|arXiv)\b|\bpp\. ?\d"
     rf"|\b{_YEAR}[^.;]{{0,8}}; ?\d+[(:]|^\W*\d*\W*[A-Z][\w'-]+,? [A-Z]\.? ?[A-Z]?[.,].*\b{_YEAR}\b"
 )
 _PERHAPS_CITATION = re.compile(rf"\b{_YEAR}\b|\bet al\b|https?://|www\.")
@@ -37,7 +39,7 @@ def without_back_matter(blocks: list[DraftBlock], web: bool = False) -> list[Dra
                 dropped.update(_comments(blocks, start))
             elif _CITATIONS.fullmatch(name) or _POINTERS.fullmatch(name):
                 dropped.update(_entries(blocks, start, name))
-    dropped.update(_link_lists(blocks, dropped))
+    dropped.update(_link_lists(blocks, dropped, web))
     return _without_emptied_headings(blocks, dropped)
 
 
@@ -112,7 +114,7 @@ def _is_name(block: DraftBlock) -> bool:
     return short and block.kind is Kind.ITEM
 
 
-def _link_lists(blocks: list[DraftBlock], dropped: set[int]) -> list[int]:
+def _link_lists(blocks: list[DraftBlock], dropped: set[int], web: bool) -> list[int]:
     """A few links in a list belong to the text, as do a table's. A longer row of them is a menu."""
     with_text = {block.cell.table for block in blocks if block.cell and not block.is_link}
 
@@ -124,8 +126,16 @@ def _link_lists(blocks: list[DraftBlock], dropped: set[int]) -> list[int]:
     for links, group in groupby((at for at in range(len(blocks)) if at not in dropped), is_link):
         if links:
             run = list(group)
-            found += (at for at in run if len(run) >= _LINK_LIST or _is_pointer(blocks[at]))
+            menu = len(run) >= _LINK_LIST and not _ends_a_sentence(blocks, run)
+            found += (at for at in run if menu or (web and _is_pointer(blocks[at])))
     return found
+
+
+def _ends_a_sentence(blocks: list[DraftBlock], run: list[int]) -> bool:
+    """Whether the links are short items that a sentence leads into: "Call if you have:"."""
+    lead = blocks[max(run[0] - 1, 0)]
+    leads = lead.text.endswith(":") and _is_text(lead) and not _POINTERS.search(lead.text.lower())
+    return leads and len(run) < 4 * _LINK_LIST and all(_is_name(blocks[at]) for at in run)
 
 
 def _is_pointer(link: DraftBlock) -> bool:

@@ -26,12 +26,19 @@ _EDGE = "\ufdd1"  # stands for DISPLAY, which Markdown would strip as white spac
 # MkDocs's tabs and boxes, whose text is indented.
 _BOX = re.compile(r"(?:!!!|\?\?\?\+?|===[+!]?) +(?=[\w\"])([\w-]*)[\w -]*(?:\"(.*)\")? *")
 _FENCE = re.compile(r" *(?:```|~~~)")
+_BARE_TAG = re.compile(r"<([\w-]+)[\w\s.-]*>")
+_NEVER_CLOSED = ("br", "wbr", "hr", "p", "li", "input")
 _REWRITES = [
     (re.compile(pattern, re.MULTILINE), written)
     for pattern, written in (
-        (r"(?<=[\w)])\^([\w+−-]{1,12})\^", r"<sup>\1</sup>"),
+        # In x^2+y^2 the second mark opens a power, and closes none.
+        (r"(?<=[\w)])\^(\d+(?=\^[^\W\d])|[\w+−.-]{1,12}(?!\^[\w({-]))\^", r"<sup>\1</sup>"),
         (r"(?<=[A-Za-z)])~([\w+−-]{1,12})~(?!~)", r"<sub>\1</sub>"),
-        (r"(?<=[^\W_])\*(?=[^\W_]|\()|(?<=\))\*(?=\d)", r"\\*"),  # 2*3*4 is a product, and not 234
+        # 2*3*4 is a product and 2**3 a power, and neither is emphasis.
+        (r"(?<=[^\W_]|\))\*(?=[^\W_]|\()", r"\\*"),
+        (r"(?:(?<=[\d)])|(?<=(?<![\w*])[a-z]))\*\*(?=[\d(])", r"\\*\\*"),
+        (r"\{% comment %\}[^{]*+\{% endcomment %\}", ""),  # Jekyll's
+        (r"(?<=\))\{:? ?(?:\.\w|\w+=)[^{}\n]*+\}", ""),  # a link's or a picture's attributes
         (r"^\[\^(\w+)\]:", r"\n<sup>\1</sup>"),  # or it passes for a link's address
         (r"\[\^(\w+)\]", r"<sup>\1</sup>"),
         (r"^( *(?:#+|[-*+>]|\d+[.)]))\xa0", r"\1 "),  # as pasted from a web page
@@ -81,15 +88,28 @@ def _shielded(formula: re.Match[str]) -> str:
 def _html(text: str) -> str:
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * MOST_LEVELS + 4})
     tokens = parser.enable(["table", "strikethrough"]).parse(text)
+    closed = {*_NEVER_CLOSED, *re.findall(r"</([\w-]+)", text.lower())}
     for token in tokens:
         if token.level > 2 * MOST_LEVELS + 1:  # The parser would drop the rest of the file.
             detail = f"its lists are nested over {MOST_LEVELS} deep; flatten them"
             raise Skipped(Reason.TOO_LARGE, detail)
-        if token.type == "code_block" and reads_as_prose(token.content):
+        boxed = token.type == "fence" and token.info.startswith("{")  # MyST's ```{note}
+        if (token.type == "code_block" or boxed) and reads_as_prose(token.content):
             token.type, token.content = "html_block", parser.render(token.content)
+        elif token.type == "fence" and token.info.strip(" {}") == "math":
+            token.type, token.content = "html_block", f"<p>\\[{escape(token.content)}\\]</p>"
         elif token.type == "inline":
             _keep_lines(token)
+            _keep_angles(token, closed)
     return str(parser.renderer.render(tokens, parser.options, {}))
+
+
+def _keep_angles(inline: Token, closed: set[str]) -> None:
+    """What looks like a tag, but is never closed, is text: "x<y and y>z", "List<String>"."""
+    for each in inline.children or ():
+        tag = _BARE_TAG.fullmatch(each.content) if each.type == "html_inline" else None
+        if tag and tag[1].lower() not in closed:
+            each.type = "text"
 
 
 def _keep_lines(inline: Token) -> None:

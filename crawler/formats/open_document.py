@@ -11,12 +11,13 @@ from readladder.crawler.formats.documents import Document
 from readladder.crawler.formats.office import markup
 from readladder.crawler.formats.office.markup import DEEPEST_LIST, integer
 from readladder.crawler.formats.office.numbering import Counters
-from readladder.crawler.formats.symbols import in_unicode
 from readladder.crawler.formats.titles import stated_title, unless_headed
 from readladder.crawler.html.fragment import read_fragment
 from readladder.crawler.html.lists import numeral
 from readladder.crawler.html.tree import Element
 from readladder.crawler.outcome import Reason
+from readladder.text.scripts import barred
+from readladder.text.symbol_font import in_unicode
 from readladder.text.tex import formula
 
 Properties = dict[str, str]  # attributes, by their names without a namespace
@@ -43,14 +44,21 @@ def read_open_document(document: Document, settings: ReadingSettings) -> Draft:
 
 
 def html_of(archive: Archive) -> str:
-    content = archive.xml("content.xml")
+    content, common = archive.xml("content.xml"), archive.optional_xml("styles.xml")
     styles = {
         (_attributes(each).get("family", name_of(each)), _attributes(each).get("name", "")): each
-        for part in (archive.optional_xml("styles.xml"), content)
+        for part in (common, content)
         for each in part.iter("{*}style", "{*}list-style", "{*}outline-style")
     }
     converter = _Converter(archive, styles)
-    html = "".join(converter.inside(body, {}) for body in content.iterfind("{*}body"))
+    drawn = (
+        *content.iter(*(f"{{*}}{name}" for name in _SHAPES)),
+        *common.iter("{*}background-image"),
+    )
+    papers = map(_attributes, common.iter("{*}page-layout-properties"))
+    on_white = not drawn and not any(map(_is_filled, papers))
+    page = {"on-white": "true"} if on_white else {}
+    html = "".join(converter.inside(body, page) for body in content.iterfind("{*}body"))
     return html + "".join(converter.notes)
 
 
@@ -79,7 +87,9 @@ class _Converter:
         if name in ("p", "h"):
             return self._paragraph(element, style | self._style("paragraph", own))
         if name == "span":
-            return self.inside(element, style | self._style("text", own))
+            stated = self._style("text", own)
+            filled = {"fill": "solid"} if _is_filled(style) else {}  # It shows through the span.
+            return self.inside(element, style | stated | filled)
         if name == "list":
             return self._list(element, own, style)
         if name in ("list-item", "list-header"):
@@ -100,13 +110,13 @@ class _Converter:
         return _CHARACTERS.get(name) or self.inside(element, style)
 
     def _style(self, family: str, own: Properties) -> Properties:
-        """The text properties of the element's style, and the "name" that its author knows."""
+        """The properties of the element's style, and the "name" that its author knows."""
         found: Properties = {}
         name = own.get("style-name", "")
         for _ in range(_LONGEST_CHAIN):
             if (style := self.styles.get((family, name))) is None:
                 break
-            for properties in style.iterfind("{*}text-properties"):
+            for properties in style:
                 found = _attributes(properties) | found
             if name_of(style.getparent()) != "automatic-styles":
                 found.setdefault("name", name.lower())
@@ -182,7 +192,18 @@ def _attributes(element: Element) -> Properties:
     return {name.rpartition("}")[2]: value for name, value in element.items()}
 
 
+def _is_filled(style: Properties) -> bool:
+    plain = style.get("background-color", "transparent").lower() in ("transparent", "#ffffff")
+    return not plain or style.get("fill", "none") != "none"
+
+
 def _is_unseen(style: Properties) -> bool:
+    if (
+        "on-white" in style
+        and style.get("color", "").lower() == "#ffffff"
+        and not _is_filled(style)
+    ):
+        return True
     return style.get("display") == "none" or style.get("text-line-through-style", "none") != "none"
 
 
@@ -193,7 +214,9 @@ def _text(text: str | None, style: Properties) -> str:
     shift = position.startswith("super") - position.startswith("sub") or integer(position)
     # Two fonts of one name are told apart by a number, which Wingdings 2 has of its own.
     font = re.sub(r"(?<! )\d$", "", style.get("font-name") or style.get("font-family", ""))
-    return markup.run(in_unicode(text, font), shift)
+    text = in_unicode(text, font)
+    over = style.get("text-overline-style", "none") != "none"
+    return markup.run(barred(text) if over else text, shift)
 
 
 def _number(listing: Element | None, level: int, counters: Counters) -> str:

@@ -17,8 +17,9 @@ from readladder.text.characters import tidy
 from readladder.text.tex_macros import Macro
 
 _CAPTION = re.compile(r"(?:^|[ _-]|thumb)caption(?:[_-]+text)?(?: |$)|gallerytext")
+_PICTURE = re.compile(r"\S+\.(?:png|jpe?g|gif|svg|webp)", re.IGNORECASE)
 _NO_DESCRIPTION = re.compile(
-    r"\S+\.(?:png|jpe?g|gif|svg|webp)|https?:\S+|(?:image|picture|photo|icon|logo|alt text)[ \d]*",
+    rf"{_PICTURE.pattern}|https?:\S+|(?:image|picture|photo|icon|logo|alt text)[ \d]*",
     re.IGNORECASE,
 )
 _BAR = " | "  # between the cells of a table within a cell
@@ -180,12 +181,14 @@ class _Walk:
     def _leads_away(self, link: Element) -> bool:
         """A heading often links to itself, or opens the panel below it."""
         href = link.get("href")
-        return href is not None and not (self.place.rank and href.startswith("#"))
+        return href is not None and not (self.place.rank and href[:1] in "#")
 
     def _picture(self, image: Element) -> None:
         """A picture in a sentence stands for a word or a sign, and any other for a figure."""
         text = tidy(image.get("alt", ""))
-        if self.links or _NO_DESCRIPTION.fullmatch(text):
+        # A linked picture is a button or a teaser, unless it is described and only gets larger.
+        enlarges = text.count(" ") > 5 and _PICTURE.fullmatch(image.getparent().get("href", ""))
+        if (self.links and not enlarges) or _NO_DESCRIPTION.fullmatch(text):
             text = ""
         beside = self.parts or (image.tail or "").strip()
         if text and beside and text.count(" ") < 3 and self.place.kind is not Kind.HEADING:
@@ -204,7 +207,7 @@ def _stands_apart(element: Element, before: str) -> bool:
         return False
     if element.tag == other.tag == "a":
         return bool(element.get("href") != other.get("href"))
-    if "label" in (element.tag, other.tag):
+    if "label" in (element.tag, other.tag) or "icon" in other.get("class", ""):
         return True
     named = element.get("class") or other.get("class") or "-" in element.tag
     return bool(named and _WORD_END.search(before[-4:]) and _WORD_START.match(element.text or ""))

@@ -10,6 +10,7 @@ from readladder.crawler.html.tree import (
     HEADINGS,
     Element,
     enclose,
+    holds_blocks,
     overwrite,
     settable,
     text_beside,
@@ -17,12 +18,17 @@ from readladder.crawler.html.tree import (
 )
 
 PANEL = re.compile(
-    r"(?<![a-z])(?:tab(?:s|bed|pane|panel|content)?|accordion|collaps\w+|spoiler|knowl)(?![a-z])"
+    r"(?<![a-z])(?:tab(?:s|bed|pane|panel|content)?|accordion|collaps\w+|spoiler|knowl|faq)"
+    r"(?![a-z])"
 )
 _TABS = etree.XPath(
     "//*[@role='tab' or @data-toggle='tab' or @data-bs-toggle='tab' or @data-bs-toggle='pill']"
     " | //*[contains(@class, 'tab')]/*[self::button or self::label]"
-    " | //ul[contains(@class, 'tabs')]/li/a[starts-with(@href, '#')]"
+    " | //ul[contains(@class, 'tabs') or contains(../@id, 'tabs')]/li/a[starts-with(@href, '#')]"
+)
+_TOGGLES = etree.XPath(
+    "//*[self::a or self::div][@aria-controls or @data-toggle='collapse'"
+    " or @data-bs-toggle='collapse']"
 )
 _TARGETS = ("aria-controls", "data-bs-target", "data-target", "data-tab", "href", "onclick")
 _EXPLANATIONS = etree.XPath(
@@ -36,16 +42,19 @@ def write_controls(root: Element) -> None:
     _write_explanations(root)
     controls = list(root.iter("button", "select", "input"))
     tabs = _TABS(root)
-    by_id = {each.get("id"): each for each in root.xpath("//*[@id]")} if controls or tabs else {}
+    by_id = {each.get("id"): each for each in root.xpath("//*[@id]")}
     for tab, panel in _panels(tabs, by_id).items():
         _head(panel, tab)
+    for toggle in _TOGGLES(root):
+        if _heads_a_panel(toggle, _target(toggle, by_id)) and not holds_blocks(toggle):
+            toggle.tag = "span" if in_sentence(toggle) or _in_heading(toggle) else "summary"
     for control, inline in [(each, in_sentence(each)) for each in controls]:
         if control.tag == "input":
             _write_input(control, inline)
         elif control.tag == "select":
             options = filter(None, (text_of(each).strip() for each in control.iter("option")))
             overwrite(control, f" ({' / '.join(options)}) " if inline else " ")
-        elif inline or next(control.iterancestors(*HEADINGS, "summary", "dt"), None) is not None:
+        elif inline or _in_heading(control):
             control.tag = "span"
         elif control.get("role") == "tab" or _heads_a_panel(control, _target(control, by_id)):
             control.tag = "summary"
@@ -65,6 +74,10 @@ def in_sentence(element: Element) -> bool:
     return any(map(str.isalnum, beside))
 
 
+def _in_heading(control: Element) -> bool:
+    return next(control.iterancestors(*HEADINGS, "summary", "dt"), None) is not None
+
+
 def _write_explanations(root: Element) -> None:
     """What pops up over a word follows it in brackets, the first time."""
     written = set()
@@ -80,8 +93,14 @@ def _write_input(control: Element, inline: bool) -> None:
     if kind == "radio":  # A form with choices asks a question of the lesson.
         for form in control.iterancestors("form"):
             form.tag = "div"
-    shown = inline and kind in ("text", "number", "button", "submit")
-    overwrite(control, f" {control.get('value') or '___'} " if shown else " ")
+    in_cell = control.xpath("boolean(parent::td)")
+    if in_cell and kind in ("checkbox", "radio") and control.get("checked") is not None:
+        text = "☑"
+    elif inline and kind in ("text", "number", "button", "submit"):
+        text = control.get("value") or "___"
+    else:
+        text = control.get("value", "") * (in_cell and kind in ("text", "number"))
+    overwrite(control, f" {text} ")
 
 
 def _target(control: Element, by_id: dict[str, Element]) -> Element | None:

@@ -15,7 +15,7 @@ from readladder.crawler.html.tree import (
     text_of,
 )
 from readladder.text.scripts import barred, fraction, rooted, shifted
-from readladder.text.symbol_font import from_symbol_font
+from readladder.text.symbol_font import in_unicode, is_symbol_font
 
 _LONGEST = 120  # characters; more is small print, or a tag that was never closed
 _ABOVE, _BELOW = {"num", "numerator"}, {"den", "denom", "denominator"}
@@ -23,9 +23,10 @@ _SLASHES = " \n/⁄"
 _LENGTH = re.compile(r"(-?\d*\.?\d+)(em|ex|rem|px|pt|%)")
 _SHIFT = {"em": 0.15, "rem": 0.15, "ex": 0.3, "px": 2.5, "pt": 2, "%": 15}  # the least that shows
 _SMALLER = re.compile(r"(?:x+-)?small(?:er)?|0?\.\d+r?em|\d\d(?:\.\d+)?%|(?:\d|1[01])(\.\d+)?p[xt]")
-_SIGNS = re.compile(r" ?(?:[°%‰±−≤≥≈√′″$€£]|[°µμ]?[A-Za-z]{1,3}[²³]?) ?")
+_SIGNS = re.compile(r" ?(?:[°%‰±−≤≥≈√′″$€£]|[°µμ]?[A-Za-z]{1,3}(?:/[A-Za-z]{1,3})?[²³]?) ?")
 _APART = re.compile(r"block|flex|grid|list-item|table.*")
-_SYMBOL = re.compile(r"['\"]?symbol\b", re.IGNORECASE)
+_FAMILY = re.compile(r"(?:^|\s)[\d.]+(?:p[xt]|r?em|%)\S* +(.*)")  # in the shorthand `font`
+_EDGES = {"top": True, "text-top": True, "bottom": False, "text-bottom": False}
 _TAGS = ("sup", "sub", "font")
 _NUMERALS = {
     "decimal": "1",
@@ -56,9 +57,17 @@ def write_inline(root: Element, styles: dict[Element, Style]) -> None:
         elif element.tag in BLOCKS or element in denominators:
             pass
         elif (raised is not None or over) and not holds_blocks(element):
-            _write_shifted(element, raised, over)
-        elif _APART.fullmatch(style.get("display", "")):
+            before = element.getprevious()
+            # An editor may cut one exponent into several runs.
+            if not over and _is_raised_too(before, raised, styles):
+                enclose(before, "", text_of(element))
+                overwrite(element)
+            else:
+                _write_shifted(element, raised, over)
+        elif _APART.fullmatch(_display(style)):
             enclose(element, " ", " ")
+        elif style and not holds_blocks(element):
+            enclose(element, *(" " * _has_gap(style, side) for side in ("left", "right")))
         _part_children(element, style)
 
 
@@ -69,9 +78,30 @@ def _is_marked(element: Element, styles: dict[Element, Style]) -> bool:
     return parent is not None and "frac" in parent.get("class", "")
 
 
+def _display(style: Style) -> str:
+    return style.get("display") or style.get("layout", "")
+
+
+def _has_gap(style: Style, side: str) -> bool:
+    """Whether the style leaves white on that side of an element in a line."""
+    if style.get("float") == "right" or (_display(style) == "inline-block" and "width" in style):
+        return side == "right" or "float" in style
+    gaps = (_LENGTH.fullmatch(style.get(f"{name}-{side}", "")) for name in ("margin", "padding"))
+    return any(gap and float(gap[1]) >= 2 * _SHIFT[gap[2]] for gap in gaps)
+
+
+def _is_raised_too(
+    element: Element | None, raised: bool | None, styles: dict[Element, Style]
+) -> bool:
+    if element is None or element.tail or len(element) or len(element.text or "") not in (1, 2, 3):
+        return False
+    return _is_raised(element, styles.get(element, {})) is raised
+
+
 def _write_added(element: Element, style: Style) -> None:
     """What a style shows that the text doesn't hold: a list's numerals or a unit."""
-    for word in (style.get("list-style-type") or style.get("list-style", "")).split():
+    listed = style.get("list-style-type") or style.get("list-style", "")
+    for word in re.findall("[a-z-]+", f"{listed} {style.get('before', '')}"):
         if word in _NUMERALS:
             element.set("type", _NUMERALS[word])
     added = [style.get(side, "") for side in ("before", "after")]
@@ -97,15 +127,21 @@ def _write_shifted(element: Element, raised: bool | None, over: bool) -> None:
 
 def _is_raised(element: Element, style: Style) -> bool | None:
     """True if it is raised, False if it is lowered, and None if it is on the line."""
-    align = style.get("vertical-align", "")
+    align = style.get("font-variant-position") or style.get("vertical-align", "")
     if element.tag in ("sup", "sub") or align in ("super", "sub"):
         return align == "super" or (element.tag == "sup" and align != "sub")
     named = {"sup", "superscript", "sub", "subscript"}.intersection(classes_of(element))
-    if named and len(text_of(element)) < 6 and text_beside(element)[-1:].strip():
-        return min(named).startswith("sup")
-    # Boxes and icons are shifted too, but their type is no smaller.
-    if not _SMALLER.fullmatch(style.get("font-size", "")) or len(element):
+    if not (named or align or "position" in style) or element.tag in BLOCKS:
         return None
+    attached = len(text_of(element)) < 6 and bool(text_beside(element)[-1:].strip())
+    if named and attached:
+        return min(named).startswith("sup")
+    # Boxes and icons are shifted too, but they stand apart or their type is no smaller.
+    smaller = element.tag == "small" or _SMALLER.fullmatch(style.get("font-size", ""))
+    if not (smaller or attached) or len(element):
+        return None
+    if align in _EDGES:
+        return _EDGES[align] if smaller and attached else None
     shifts = [(align, 1)]
     if style.get("position") == "relative":
         shifts += (style.get("top", ""), -1), (style.get("bottom", ""), 1)
@@ -116,7 +152,7 @@ def _is_raised(element: Element, style: Style) -> bool | None:
 
 
 def _has_bar(element: Element, style: Style) -> bool:
-    if "overline" in decoration(style) or "overline" in classes_of(element):
+    if "overline" in decoration(style):
         return True
     ruled = element.tag not in BLOCKS and _is_ruled(style, "top") and not _is_ruled(style, "bottom")
     return ruled and style.get("display", "inline") == "inline" and element.tag != "a"
@@ -162,22 +198,26 @@ def _write_fraction(above: Element, below: Element) -> None:
 
 def _part_children(element: Element, style: Style) -> None:
     """The children of a flex box or a grid stand apart, whatever their tags."""
-    if re.search("flex|grid", style.get("display", "")):
+    if re.search("flex|grid", _display(style)):
         for child in element:
             enclose(child, " ", " ")
 
 
 def _respell(root: Element, marked: list[Element], styles: dict[Element, Style]) -> None:
     """The Symbol font shows other characters than its text has: "m" is µ."""
-    fonts = {each: styles.get(each, {}).get("font-family") or each.get("face") for each in marked}
-    if not any(font and _SYMBOL.match(font) for font in fonts.values()):
+    fonts = {each: font for each in marked if (font := _font(each, styles.get(each, {})))}
+    if not any(map(is_symbol_font, set(fonts.values()))):
         return
-    in_symbol: set[Element] = set()
     for each in root.iter():
-        inherited, font = each.getparent() in in_symbol, fonts.get(each)
-        if inherited and each.tail:
-            each.tail = settable(from_symbol_font(each.tail))
-        if _SYMBOL.match(font) if font else inherited and each.tag not in BLOCKS:
-            in_symbol.add(each)
-            if each.text and "\\(" not in each.text:
-                each.text = settable(from_symbol_font(each.text))
+        outer = fonts.get(each.getparent(), "")
+        font = fonts.setdefault(each, "" if each.tag in BLOCKS else outer)
+        if outer and each.tail:
+            each.tail = settable(in_unicode(each.tail, outer))
+        if font and each.text and "\\(" not in each.text:
+            each.text = settable(in_unicode(each.text, font))
+
+
+def _font(element: Element, style: Style) -> str:
+    shorthand = _FAMILY.search(style.get("font", ""))
+    families = style.get("font-family") or (shorthand[1] if shorthand else element.get("face", ""))
+    return str(families).partition(",")[0]

@@ -13,7 +13,7 @@ DISPLAY = "\u2028"  # stands on both sides of a displayed formula, and is white 
 # Each of these holds one formula, in several notations.
 _WRAPPERS = {"mwe-math-element", "katex", "MathJax", "MathJax_SVG", "MathJax_CHTML"}
 _STYLE = re.compile(r"\{\\(?:display|text|script)style\b(.*)\}", re.DOTALL)
-_TEX_IMAGE = re.compile(r"\b(?:tex|latex|math|equation_image|mwe-math-fallback)\b")
+_TEX_IMAGE = re.compile(r"\b(?:tex|texrender|latex|math|equation_image|mwe-math-fallback)\b")
 _TEX_ALT = re.compile(r"\\(?:\w+style|frac|sqrt|sum|int|cdot|times|left|math\w\w)\b")
 _DELIMITED = re.compile(r"\$+([^$]*)\$+|\\[(\[](.*)\\[)\]]", re.DOTALL)
 # Authors set a sentence's punctuation inside a formula, to keep the two on one line.

@@ -11,6 +11,7 @@ from readladder.crawler.html.styles import styles_of
 from readladder.crawler.html.tree import parse, text_of
 from readladder.crawler.html.visibility import keep_visible
 from readladder.crawler.outcome import Reason
+from readladder.crawler.urls import is_url
 from readladder.text.characters import tidy
 from readladder.text.tex_macros import defines
 
@@ -21,7 +22,7 @@ _LEFT_OF_A_NOTICE = 25  # words: its heading and its buttons
 def read_html(text: str, location: str) -> Draft:
     root = parse(text)
     metadata = metadata_of(root, location)
-    if metadata.noindex:
+    if metadata.noindex and is_url(location):  # The tag speaks to crawlers, not to a file's owner.
         raise Skipped(Reason.NOINDEX, "its robots tag asks not to be indexed", metadata.links)
     write_formulas(root)
     macros = macros_of(root) if defines(text) else {}

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import cssselect
@@ -16,19 +16,43 @@ from readladder.crawler.html.tree import Element
 
 Style = dict[str, str]
 """Values by property. "before" and "after" hold added text, and "opens" marks a hidden element
-that another rule shows: on a click, under the pointer or on another screen."""
+that another rule shows: on a click, under the pointer or on another screen. "layout" is a
+framework's `display`, which parts text but does not show what is hidden."""
 
 _DECLARATION = re.compile(
-    r"(?<![\w-])(?:display|visibility|text-decoration(?:-line)?|vertical-align|font-(?:size|family)"
-    r"|position|clip|top|bottom|left|border-(?:top|bottom)|list-style(?:-type)?|content)\s*:[^;]*",
+    r"(?<![\w-])(?:display|visibility|text-(?:decoration(?:-line)?|indent)|vertical-align|position"
+    r"|font(?:-size|-family|-variant-position)?|clip(?:-path)?|top|bottom|left|float|content|color"
+    r"|border-(?:top|bottom)|list-style(?:-type)?|(?:margin|padding)-(?:left|right)|width"
+    r"|background(?:-color|-image)?)\s*:[^;]*",
     re.IGNORECASE,
 )
 # A rule is matched with the page only if it says one of these.
 _TELLING = re.compile(
-    r"display:|visibility:|line-through|overline|vertical-align:(su|-?[\d.])|font-family:.?symbol"
-    r"|clip:rect|left:-\d{4}|border-(top|bottom):|list-style|content:|(top|bottom):-?0?\.\d+em"
-    r"|font-size:0(px)?;"
+    r"display:|visibility:|line-through|overline|vertical-align:(su|-?[\d.])|symbol\W|wingdings"
+    r"|clip:rect|:inset\(|:-\d{3}(\d|r?em)|border-(top|bottom):[^;]*solid"
+    r"|content:.[^\"';]|counter"
+    r"|list-style[^;]*(decimal|disc|lower|upper)|(top|bottom):-?0?\.\d+em|font-size:[01](p[xt])?;"
 )
+# Colours and gaps can be judged only on a page that holds all its style.
+_TELLING_ALONE = re.compile(f"{_TELLING.pattern}|color:|background|position:|left:|right|align:")
+LINKS_SHEETS = etree.XPath(
+    "boolean(//link[contains(@rel, 'stylesheet')] | //script[@src] | //style[contains(., '.css')])"
+)
+# What the common frameworks mean by these classes. Their style sheets are files that we lack.
+_FRAMEWORKS = {
+    f".{name}": declaration
+    for declaration, names in {
+        ("text-decoration", "line-through"): "text-decoration-line-through line-through"
+        " strikethrough strike",
+        ("text-decoration", "overline"): "overline",
+        ("vertical-align", "super"): "align-super",
+        ("vertical-align", "sub"): "align-sub",
+        ("visibility", "hidden"): "invisible",
+        ("layout", "block"): "d-block badge",
+        ("layout", "flex"): "d-flex d-inline-flex d-grid flex inline-flex",
+    }.items()
+    for name in names.split()
+}
 _STATE = re.compile(
     r":(?:hover|focus(?:-within|-visible)?|checked|target|active|popover-open)\b"
     r"|\[(?:open|aria-(?:expanded|selected|hidden)|data-state)[^\]]*\]"
@@ -36,30 +60,38 @@ _STATE = re.compile(
     r"|current|revealed|in|on)(?![\w-])"
 )
 _NEEDED = re.compile(r"[.#][\w-]+")
+_OPENING = re.compile(r"\w*([.#][\w-]++)(?!\\)")
 _OPTIONAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _COMMA = re.compile(r",(?![^()]{0,200}\))")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _EMPTY_AT_RULE = re.compile(r"@[^{}@;]*+\{\s*\}")
 _PLAIN_RULE = re.compile(r"(?<![^{}])([^{}]*+)\{([^{}]*+)\}")
+_GROUPS = ("media", "layer", "supports")
+_FEW = 30
 _MOST_MATCHES = 30  # rules for each element, on average
 _MOST_VISITS = 20_000_000  # selectors times elements, since each selector searches the whole page
 
 
 _Names = dict[str, list[Element]]
+_Declarations = tuple[tuple[str, str, bool], ...]  # property, value, and whether it is !important
 
 
 class _Rule(NamedTuple):
     selector: str
-    style: tuple[tuple[str, str, bool], ...]  # property, value, and whether it is !important
+    style: _Declarations
 
 
 def styles_of(root: Element) -> dict[Element, Style]:
     sheets = (each for each in root.iter("style") if _always(each.get("media", "")))
     texts = dict.fromkeys(each.text for each in sheets if each.text)
     found: dict[Element, list[tuple[Any, str, str]]] = defaultdict(list)
+    names = _by_name(root)
+    for name, declaration in _FRAMEWORKS.items():
+        for element in names.get(name, ()):
+            found[element].append(((False, -1), *declaration))
     if texts:
-        names = _by_name(root)
-        rules = [rule for text in texts for rule in _rules(_abridged(text, names))]
+        telling = _TELLING if LINKS_SHEETS(root) else _TELLING_ALONE
+        rules = [rule for text in texts for rule in _rules(_abridged(text, names, telling))]
         rules = [rule for rule in rules if _may_match(rule.selector, names)]
         size = int(root.xpath("count(//*)"))
         matches = (
@@ -70,7 +102,7 @@ def styles_of(root: Element) -> dict[Element, Style]:
         for rule, element, specificity in islice(matches, _MOST_MATCHES * size):
             found[element] += (((top, 0, specificity), k, v) for k, v, top in rule.style)
     for element in root.xpath("//*[@style]"):
-        declared = _declarations(_relevant(element.get("style")))
+        declared = _stated(element.get("style"))
         found[element] += (((top, 1, ()), name, value) for name, value, top in declared)
     return {
         element: {name: value for _, name, value in sorted(each, key=lambda one: one[0])}
@@ -96,11 +128,11 @@ def _always(media: str) -> bool:
     return any(each.strip() in ("", "all", "screen", "only screen") for each in media.split(","))
 
 
-def _abridged(sheet: str, names: _Names) -> str:
+def _abridged(sheet: str, names: _Names, telling: re.Pattern[str]) -> str:
     """Without the rules that can't matter here, since parsing them costs more than all the rest."""
 
     def kept(rule: re.Match[str]) -> str:
-        if not _TELLING.search("".join(rule[2].lower().split()) + ";"):
+        if not telling.search("".join(rule[2].lower().split()) + ";"):
             return ""
         selectors = (
             each for each in _COMMA.split(rule[1]) if _may_match(_STATE.sub("", each), names)
@@ -126,10 +158,16 @@ def _matches(
         specificity = (1, 0, 0) if selector[0] == "#" else (0, 1, 0)
         yield from ((element, specificity) for element in names[selector])
         return
+    # A search from the few elements that the selector opens with is quicker than one of the page.
+    starts = names.get(first[1], []) if (first := _OPENING.match(selector)) else []
+    starts, axis = (
+        (starts, "self::") if 0 < len(starts) < _FEW else ([root], "descendant-or-self::")
+    )
     with suppress(cssselect.SelectorError, etree.XPathError, RecursionError, ValueError):
         for parsed in cssselect.parse(selector):
             if not parsed.pseudo_element:
-                for element in root.xpath(cssselect.HTMLTranslator().selector_to_xpath(parsed)):
+                find = etree.XPath(cssselect.HTMLTranslator().selector_to_xpath(parsed, axis))
+                for element in chain.from_iterable(map(find, starts)):
                     yield element, parsed.specificity()
 
 
@@ -141,19 +179,19 @@ def _rules(sheet: str) -> tuple[_Rule, ...]:
 
 def _rules_in(nodes: list[Any], always: bool) -> Iterator[_Rule]:
     for node in nodes:
-        if node.type == "at-rule" and node.lower_at_keyword in ("media", "layer") and node.content:
+        if node.type == "at-rule" and node.lower_at_keyword in _GROUPS and node.content:
             media = tinycss2.serialize(node.prelude).strip().lower()
             if media != "print":
                 inner = tinycss2.parse_rule_list(node.content, True, True)
-                applies = node.lower_at_keyword == "layer" or _always(media)
+                applies = node.lower_at_keyword != "media" or _always(media)
                 yield from _rules_in(inner, always and applies)
         elif node.type == "qualified-rule":
-            style = _declarations(tinycss2.serialize(node.content))
+            style = _declarations(node.content)
             for selector in _COMMA.split(tinycss2.serialize(node.prelude)):
                 yield from _rule(selector.strip(), style, always)
 
 
-def _rule(selector: str, style: tuple[tuple[str, str, bool], ...], always: bool) -> Iterator[_Rule]:
+def _rule(selector: str, style: _Declarations, always: bool) -> Iterator[_Rule]:
     if pseudo := re.fullmatch(r"(.*?)::?(before|after)", selector):
         added = tuple((pseudo[2], value, top) for name, value, top in style if name == "content")
         if always and added:
@@ -170,11 +208,15 @@ def _rule(selector: str, style: tuple[tuple[str, str, bool], ...], always: bool)
 
 
 @lru_cache(maxsize=256)
-def _declarations(text: str) -> tuple[tuple[str, str, bool], ...]:
+def _stated(attribute: str) -> _Declarations:
+    return _declarations(_relevant(attribute))
+
+
+def _declarations(source: str | list[Any]) -> _Declarations:
     with suppress(RecursionError):
         return tuple(
             (each.lower_name, _value(each), each.important)
-            for each in tinycss2.parse_blocks_contents(text, True, True)
+            for each in tinycss2.parse_blocks_contents(source, True, True)
             if each.type == "declaration"
         )
     return ()
@@ -182,5 +224,12 @@ def _declarations(text: str) -> tuple[tuple[str, str, bool], ...]:
 
 def _value(declaration: Any) -> str:
     if declaration.lower_name == "content":
-        return "".join(token.value for token in declaration.value if token.type == "string")
+        return "".join(map(_content, declaration.value))
     return str(tinycss2.serialize(declaration.value)).strip().lower()
+
+
+def _content(token: Any) -> str:
+    """A string's text, or the style of a counter's numerals."""
+    if token.type == "function" and token.lower_name == "counter":
+        return str(tinycss2.serialize(token.arguments)).partition(",")[2].strip()
+    return str(token.value) if token.type == "string" else ""

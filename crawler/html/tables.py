@@ -12,6 +12,17 @@ MOST_COLUMNS = 1000  # as in browsers
 
 _ROWS = etree.XPath("tr | *[not(self::table)]/tr")
 _LONG_CELL = 500  # characters
+_TAGS = {"row": "tr", "cell": "td", "gridcell": "td", "columnheader": "th", "rowheader": "th"}
+
+
+def write_tables(root: Element) -> None:
+    """Give a table that only roles declare its tags, and put a table's foot where it is shown."""
+    for element in root.xpath("//*[@role]"):
+        role = element.get("role")
+        if element.tag in ("div", "span"):
+            element.tag = "table" if role in ("table", "grid") else _TAGS.get(role, element.tag)
+    for foot in list(root.iter("tfoot")):
+        foot.getparent().append(foot)
 
 
 def cells_of(table: Element, number: int) -> dict[Element, Cell]:

@@ -1,11 +1,13 @@
 """Keeps what a reader of the page can see or open, and takes out what is hidden or struck out."""
 
 import re
+from itertools import islice
 
 from lxml import etree
 
 from readladder.crawler.html.controls import PANEL, in_sentence, write_controls
-from readladder.crawler.html.styles import Style, decoration
+from readladder.crawler.html.styles import LINKS_SHEETS, Style, decoration
+from readladder.crawler.html.tables import write_tables
 from readladder.crawler.html.tree import (
     BLOCKS,
     Element,
@@ -13,6 +15,7 @@ from readladder.crawler.html.tree import (
     enclose,
     erase,
     overwrite,
+    settable,
     text_of,
 )
 
@@ -20,9 +23,19 @@ _NO_TEXT = (
     *("title", "script", "style", "template", "svg", "canvas", "iframe", "object", "video"),
     *("audio", "textarea", "datalist", "rt", "rp"),
 )
-_FOR_SCREEN_READERS = {"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"}
 # What the common frameworks call these. Their style sheets are files that we don't have.
-_HIDING = {"hidden", "d-none", "is-hidden", *_FOR_SCREEN_READERS}
+_FOR_SCREEN_READERS = re.compile(
+    r"(?<!not-)(?:sr-only|visually-?hidden|screen-?reader-(?:text|only)|accesshide"
+    r"|element-invisible|show-for-sr)"
+)
+_HIDING = {"hidden", "hide", "d-none", "is-hidden"}
+_FAR_OFF = re.compile(r"-\d{4}|-\d{3}r?em")
+_TINY = re.compile(r"0[a-z%]*|[01](?:\.0)?p[xt]")
+_WHITE = re.compile(r"white|#fff(?:fff)?|rgb\(255, ?255, ?255\)", re.IGNORECASE)
+# A short script of the page's own that shows things, and what it looks up.
+_SHOWING = re.compile(r"\.display\b|[tT]oggle|\.(?:show|slideDown|fadeIn)\(|\.hidden\b")
+_LOOKED_UP = re.compile(r"(?:ById|ByClassName|Selector(?:All)?|\$|jQuery)\(['\"][#.]?([\w-]+)['\"]")
+_SHORT_SCRIPT = 3000  # characters
 _SHOWN_WHEN_WIDE = re.compile(r"(?:d-)?(?:sm|md|lg|x+l)[-:](?:block|flex|inline|grid|table)")
 _POP_UP = re.compile(r"tool-?tip|pop-?(?:up|over)|definition")
 _TIP = re.compile(r"(?:tool-?tip|pop-?(?:up|over))[-_]*(?:text|content|body|inner)")
@@ -36,9 +49,14 @@ _MOST_WRAPPERS = 20  # Each one costs a pass over the whole page.
 
 
 def keep_visible(root: Element, styles: dict[Element, Style]) -> None:
+    scripts = (each.text or "" for each in root.iter("script"))
+    showing = (text for text in scripts if len(text) < _SHORT_SCRIPT and _SHOWING.search(text))
+    opened = {mark + name for text in showing for name in _LOOKED_UP.findall(text) for mark in "#."}
+    opened.update(f"#{name}" for value in _OPENERS(root) for name in re.findall(r"[\w:.-]+", value))
+    _write_drawings(root)
+    has_all_its_style = not LINKS_SHEETS(root)
     etree.strip_elements(root, *_NO_TEXT, with_tail=False)
-    opened = {name for value in _OPENERS(root) for name in re.findall(r"[\w:.-]+", value)}
-    hidden = []
+    hidden = _white_on_white(root, styles) if has_all_its_style else []
     for element in dict.fromkeys([*_FLAGGED(root), *styles]):
         style = styles.get(element, {})
         unseen = _is_hidden(element, style)
@@ -49,7 +67,7 @@ def keep_visible(root: Element, styles: dict[Element, Style]) -> None:
             hidden.append(element)
     for element in without_wrappers(root, hidden):
         # A screen reader is told of the slash in a fraction, which others see as a bar.
-        if text_of(element).strip() in ("/", "⁄"):
+        if text_of(element).strip() in ("/", "⁄") or _names_an_icon(element):
             continue
         if element.tag in ("td", "th") and "visibility" in styles.get(element, {}):
             erase(element)
@@ -61,6 +79,7 @@ def keep_visible(root: Element, styles: dict[Element, Style]) -> None:
         erase(element)
         element.text = " " if parts_words else None
     write_controls(root)
+    write_tables(root)
 
 
 def without_wrappers(root: Element, elements: list[Element]) -> list[Element]:
@@ -80,16 +99,51 @@ def without_wrappers(root: Element, elements: list[Element]) -> list[Element]:
     return kept
 
 
+def _write_drawings(root: Element) -> None:
+    """A drawing with labels becomes a picture that they describe."""
+    for drawing in root.xpath("//svg[.//text]"):
+        labels = (" ".join(each.itertext()).strip() for each in drawing.iter("text"))
+        alt = "; ".join(label for label in labels if re.search(r"[^\W\d]{2}", label))
+        overwrite(drawing)
+        drawing.tag = "img"
+        drawing.set("alt", settable(alt))
+
+
+def _white_on_white(root: Element, styles: dict[Element, Style]) -> list[Element]:
+    def may_be_backed(element: Element) -> bool:
+        style = styles.get(element, {})
+        fills = [*_fills(style), *filter(None, map(element.get, ("bgcolor", "background")))]
+        plain = all(_WHITE.fullmatch(fill) or fill in ("none", "transparent") for fill in fills)
+        return "position" in style or not plain
+
+    return [
+        each
+        for each in root.iter("span", "font", "p")
+        if _WHITE.fullmatch(styles.get(each, {}).get("color") or each.get("color", ""))
+        and not len(each)
+        and not any(map(may_be_backed, (each, *each.iterancestors())))
+    ]
+
+
+def _fills(style: Style) -> list[str]:
+    return [value for name, value in style.items() if name.startswith("background")]
+
+
+def _is_for_screen_readers(element: Element) -> bool:
+    return bool(_FOR_SCREEN_READERS.search(element.get("class", "").lower()))
+
+
+def _names_an_icon(element: Element) -> bool:
+    """Whether it is all the text of a cell, in which others see a tick or a cross."""
+    cell = element.getparent()
+    if cell is None or cell.tag != "td" or not _is_for_screen_readers(element):
+        return False
+    return 1 < len(cell) < 4 and _length(cell) == _length(element)
+
+
 def _is_hidden(element: Element, style: Style) -> bool:
-    if style.get("display") == "none" or style.get("visibility") in ("hidden", "collapse"):
-        return True
-    if style.get("position") in ("absolute", "fixed") and (
-        re.match(r"rect\([01]", style.get("clip", "")) or re.match(r"-\d{4}", style.get("left", ""))
-    ):
-        return True
-    if style.get("font-size") in ("0", "0px", "0pt") and not len(element):
-        return True
-    if element.tag == "span" and re.search(r"opacity: *0 *(;|$)", element.get("style", "")):
+    styled = style or element.get("style")
+    if (styled and _is_styled_away(element, style)) or _is_for_screen_readers(element):
         return True
     if "display" in style:
         return False
@@ -99,11 +153,31 @@ def _is_hidden(element: Element, style: Style) -> bool:
     return closed or element.get("hidden") not in (None, "until-found")
 
 
+def _is_styled_away(element: Element, style: Style) -> bool:
+    if style.get("display") == "none" or style.get("visibility") in ("hidden", "collapse"):
+        return True
+    if style.get("position") in ("absolute", "fixed") and (
+        re.match(r"rect\([01]|inset\((?:50|100)%", style.get("clip") or style.get("clip-path", ""))
+        or any(_FAR_OFF.match(style.get(side, "")) for side in ("left", "top"))
+    ):
+        return True
+    if not len(element) and (
+        _TINY.fullmatch(style.get("font-size", ""))
+        or _FAR_OFF.match(style.get("text-indent", ""))
+        or (style.get("color") == "transparent" and not _fills(style))
+    ):
+        return True
+    # A block with no opacity is waiting to fade in.
+    faded = re.search(r"opacity: *0[.0]* *(;|$)", element.get("style", ""))
+    return element.tag == "span" and bool(faded)
+
+
 def _opens(element: Element, style: Style, opened: set[str]) -> bool:
     """Whether a tab, a button or a link shows the hidden element."""
-    if not _FOR_SCREEN_READERS.isdisjoint(classes_of(element)):
+    if _is_for_screen_readers(element):
         return False
-    if "opens" in style or element.get("id") in opened or element.get("role") == "tabpanel":
+    names = [f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())]
+    if "opens" in style or not opened.isdisjoint(names) or element.get("role") == "tabpanel":
         return True
     parent, before = element.getparent(), element.getprevious()
     around = "" if parent is None else parent.get("class", "")
@@ -111,12 +185,11 @@ def _opens(element: Element, style: Style, opened: set[str]) -> bool:
         return True
     if before is None:
         return False
-    toggles = (
-        before.tag == "button" or before.get("onclick") or PANEL.search(before.get("class", ""))
+    near = list(islice(before.iter(), 3))
+    toggles = PANEL.search(before.get("class", "")) or any(
+        each.tag == "button" or each.get("onclick") or each.get("href") == "#" for each in near
     )
-    return bool(toggles and element.tag in BLOCKS) or any(
-        each.get("aria-expanded") for each in (before, *before[:2])
-    )
+    return bool(toggles and element.tag in BLOCKS) or any(e.get("aria-expanded") for e in near)
 
 
 def _pops_up(element: Element, style: Style, opened: set[str]) -> bool:

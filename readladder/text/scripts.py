@@ -29,6 +29,8 @@ def shifted(text: str, raised: bool, before: str = "") -> str:
     run = text.strip()
     if not run or _MARKS.fullmatch(run) or (raised and _ORDINAL.search(f"{before[-3:]}^{run}")):
         return text
+    if raised and run in ("o", "O", "º", "◦") and before.rstrip()[-1:].isdecimal():
+        return text.replace(run, "°")  # as typed where the keyboard has no degree sign
     small = SUPERSCRIPTS if raised else SUBSCRIPTS
     packed = re.sub(r"\s*([-+−–=()])\s*", r"\1", run)
     if all(character in small for character in packed):

@@ -54,7 +54,7 @@ _WITH_UNSEEN_ARGUMENT = re.compile(r"label|tag|[hv]space|[hv]?phantom|(text)?col
 _UNSEEN = re.compile(
     r"\w*style|math[a-z]+|text[a-z]*|[Bb]igg?[lrm]?|middle|(no)?limits|boldsymbol"
     r"|[mhf]box|boxed|bm|bf|rm|it|cal|sf|tt|emph|underline"
-    r"|hline|nonumber|notag|strut|small|[Ll]arge|ce|[^A-Za-z]?"
+    r"|hline|nonumber|notag|strut|small|[Ll]arge|ce|pu|[^A-Za-z]?"
 )
 _BRACKETS = {"pmatrix": "()", "bmatrix": "[]", "vmatrix": "||", "Bmatrix": "{}", "cases": "{}"}
 
@@ -237,7 +237,7 @@ def _command(name: str, tokens: list[str], depth: int) -> str:
         return " "
     if _WITH_UNSEEN_ARGUMENT.fullmatch(name):
         argument()
-        return ""
+        return " " * name.endswith("space")
     if _UNSEEN.fullmatch(name):
         return ""
     # What is left reads best as its name: sin, lim, det, or an author's own macro.
@@ -263,7 +263,7 @@ def _bracketed(text: str, simple: re.Pattern[str] = _SIMPLE) -> str:
 def _accented(text: str, name: str) -> str:
     """A line runs over or through every character, and any other mark stands on the last."""
     mark = tex_symbols.ACCENTS[name]
-    if name not in ("overline", "cancel", "bcancel", "xcancel"):
+    if name not in ("overline", "cancel", "bcancel", "xcancel", "sout"):
         return _bracketed(text) + mark
     return re.sub(r"(\S[\u0300-\u036f]*) ?", rf"\1{mark}", _bracketed(text))
 

@@ -44,7 +44,7 @@ LETTERS = {name for name, symbol in SYMBOLS.items() if symbol.isalpha()}
 ACCENTS = _table("""
     hat \u0302 widehat \u0302 tilde \u0303 widetilde \u0303 bar \u0304 overline \u0305 dot \u0307
     ddot \u0308 check \u030c vec \u20d7 overrightarrow \u20d7
-    cancel \u0336 bcancel \u0336 xcancel \u0336
+    cancel \u0336 bcancel \u0336 xcancel \u0336 sout \u0336
 """)
 
 SUPERSCRIPTS = dict(

@@ -9,10 +9,10 @@ from readladder.crawler.formats.archive import Archive
 from readladder.crawler.formats.office import markup
 from readladder.crawler.formats.office.markup import integer
 from readladder.crawler.formats.office.numbering import Counters
-from readladder.crawler.formats.symbols import in_unicode
 from readladder.crawler.formats.titles import stated_title
 from readladder.crawler.html.lists import numeral
 from readladder.crawler.html.tree import Element
+from readladder.text.symbol_font import in_unicode
 from readladder.text.tex import formula
 
 SCHEMAS = "http://schemas.openxmlformats.org"

@@ -17,7 +17,7 @@ from readladder.crawler.formats.pdf.words import Sheet
 from readladder.text.sentences import has_full_stop
 
 _LARGER = 1.12  # than the running text, for a heading
-_CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*\d+$")
+_CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*(\d{1,4})$")
 _RAISED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOOK_BACK = 6  # footnotes, captions and tables that a paragraph may run on past
 
@@ -75,7 +75,7 @@ def _parts(
         for run in in_reading_order(lines, sheet.marks):
             if isinstance(run, Table):
                 parts.append((number, run))
-            elif run := [line for line in run if not _CONTENTS_LINE.search(line.text)]:
+            elif run := _without_contents(run, len(sheets)):
                 edge = _right_edge(run, sheet)
                 first, *others = _paragraphs(run, edge)
                 if (begun := _begun(parts, first[0], full)) is None:
@@ -91,6 +91,15 @@ def _parts(
         parts += ((number, [line._replace(size=0, bold=False)]) for line in fresh)
         stamps.update(line.text for line in turned)
     return parts
+
+
+def _without_contents(lines: list[Line], sheets: int) -> list[Line]:
+    """Dots lead to prices and to answers too, but those are no rising page numbers."""
+    found = [_CONTENTS_LINE.search(line.text) for line in lines]
+    numbers = [int(match[1]) for match in found if match]
+    if sheets < 3 or numbers != sorted(numbers) or max(numbers, default=0) > 2 * sheets:
+        return lines
+    return [line for line, match in zip(lines, found, strict=True) if not match]
 
 
 def _begun(
@@ -125,7 +134,8 @@ def _right_edge(lines: list[Line], sheet: Sheet) -> float:
 
 
 def _in_mid_sentence(above: Line, line: Line) -> bool:
-    return line.text[0].islower() and not has_full_stop(above.text, colon=True)
+    runs_on = line.text[0].islower() and not MARKER.match(line.text)
+    return runs_on and not has_full_stop(above.text, colon=True)
 
 
 def _paragraphs(lines: list[Line], edge: float) -> Iterator[list[Line]]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from readladder.text.frequency import zipf
 from readladder.text.languages import LANGUAGES, cue
@@ -26,10 +27,17 @@ class Spelling:
     """How a document writes its words where no line ends in them."""
 
     words: Counter[str]
+    breaks_words: bool  # whether its program is seen to hyphenate, as most don't
 
     @classmethod
     def of(cls, lines: Iterable[str]) -> "Spelling":
-        return cls(Counter(word for line in lines for word in _WORD.findall(line.lower())))
+        lines = [line.lower() for line in lines]
+        spelling = cls(Counter(word for line in lines for word in _WORD.findall(line)), False)
+        halves = ((_HEAD.search(a[-60:]), _TAIL.match(b)) for a, b in pairwise(lines))
+        breaks = any(
+            head and tail and spelling._is_one_word(head[0], tail[0]) for head, tail in halves
+        )
+        return cls(spelling.words, breaks)
 
     def joined(self, lines: Iterable[str]) -> str:
         parts: list[str] = []
@@ -61,4 +69,5 @@ class Spelling:
         parts = max(min(zipf(head, each), zipf(tail, each)) for each in LANGUAGES)
         if whole < _LISTED:
             return parts < _COMMON - 0.5 and not _CONJUNCTION.fullmatch(tail)
-        return whole >= _COMMON or parts < _COMMON or parts - whole < _RARER_THAN_ITS_PARTS
+        usual = self.breaks_words and whole >= _COMMON
+        return usual or parts < _COMMON or parts - whole < _RARER_THAN_ITS_PARTS

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from readladder.crawler.formats.pdf.words import SPACE, Word
+from readladder.crawler.typed import NO_SIGN
 from readladder.text.characters import tidy
 from readladder.text.scripts import shifted
 
@@ -14,8 +15,13 @@ GUTTER = 0.3  # ems: the narrowest gap between two columns
 # A list item's bullet, or its number in group 1.
 MARKER = re.compile(
     r"[•◦▪▫‣●○■□➢➤►❖☐\uf000-\uf0ff] ?"
-    r"|(?:[-–*·]|(\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,3}|[a-z]|[ivx]{2,4})\.))(?: |$)"
+    rf"|{NO_SIGN}"
+    r"(?:[-–*·]|(\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,3}|[a-z]|[ivx]{2,4})\.))(?: |$)"
 )
+# TeX draws these signs in two pieces.
+_PIECES = {"/∈": "∉", "=⇒": "⇒", "⇐⇒": "⇔", "−→": "→", "←−": "←", "∼₌": "≅"}
+_IN_PIECES = re.compile("|".join(_PIECES))
+_NEGATED = re.compile("(?<!\\S)\u0338 ?(\\S)")
 _SECTION = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?")
 
 
@@ -133,13 +139,14 @@ def _text(words: list[Word], main: Word) -> str:
         text += " " * apart
         # An exponent may have one of its own.
         text += shifted(_text(run, run[0]), shift > 0, text[-20:]) if shift else run[0].text
-    return tidy(text)
+    text = _IN_PIECES.sub(lambda match: _PIECES[match[0]], text)
+    return tidy(_NEGATED.sub("\\1\u0338", text))
 
 
 def _shift(word: Word, base: Word, apart: bool) -> int:
     """1 for a raised word, -1 for a lowered one, and 0 for one on the line."""
     rise = (word.baseline - base.baseline) / base.size
-    if not any(map(str.isalnum, word.text)) and word.text.strip("+-−–=(),.*"):
+    if not any(map(str.isalnum, word.text)) and word.text.strip("+-−–=(),.*◦∘"):
         return 0  # Bullets and big operators stand off the line.
     if word.size < 0.9 * base.size:
         return (rise > 0.15) - (rise < -0.07)

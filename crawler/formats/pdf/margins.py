@@ -41,7 +41,7 @@ def without_margins(sheets: list[list[Line]], boxes: list[Box], size: float) -> 
 
     def stripped(number: int, usual: set[int]) -> list[Line]:
         bands = bands_of(sheets[number])
-        for _ in ("top", "foot"):
+        for side in (boxes[number].top, boxes[number].bottom):
             marks = (
                 [
                     recurs(e, number) or (_height(e) in usual and not _stands_out(e, size))
@@ -49,7 +49,7 @@ def without_margins(sheets: list[list[Line]], boxes: list[Box], size: float) -> 
                 ]
                 for band in bands
             )
-            bands = bands[_margin_depth(bands, marks, boxes[number], size) :][::-1]
+            bands = bands[_margin_depth(bands, marks, boxes[number], side, size) :][::-1]
         return list(chain(*bands))
 
     # A head that names a short section doesn't recur, but stands where the others do.
@@ -87,12 +87,13 @@ def _stands_out(line: Line, size: float) -> bool:
     return larger and not _FOLIO.fullmatch(line.text)
 
 
-def _margin_depth(bands: list[Band], recurring: Iterator[list[bool]], box: Box, size: float) -> int:
-    """How many bands, from the first, are a head or a foot: they recur, and a gap ends them."""
+def _margin_depth(
+    bands: list[Band], recurring: Iterator[list[bool]], box: Box, side: float, size: float
+) -> int:
+    """How many bands, from that `side`, are a head or a foot: they recur, and a gap ends them."""
     depth = 0
     for place, (band, marks) in enumerate(zip(bands[:-1], recurring, strict=False)):
-        height = (band[0].baseline - box.bottom) / (box.top - box.bottom or 1)
-        edge = min(height, 1 - height)
+        edge = abs(band[0].baseline - side) / (box.top - box.bottom or 1)
         folios = [bool(_FOLIO.fullmatch(line.text)) for line in band]
         # A chapter's name beside the page number may be on one sheet alone.
         numbered = len(band) < 4 and any(
@@ -101,7 +102,7 @@ def _margin_depth(bands: list[Band], recurring: Iterator[list[bool]], box: Box, 
         )
         small = all(line.size < 0.95 * size for line in band)
         # A browser prints the date and the title at the very top, even of a single sheet.
-        outermost = not place and (folios == [True] or (small and height > 0.96))
+        outermost = not place and (folios == [True] or (small and side == box.top and edge < 0.04))
         if not (all(marks) or numbered or outermost):
             break
         if edge > _MARGIN * (2 if place else 1):

@@ -6,7 +6,7 @@ from itertools import pairwise
 from readladder.crawler.formats.pdf.hyphens import frequency
 from readladder.crawler.formats.pdf.lines import line_of
 from readladder.crawler.formats.pdf.words import Box, Sheet, Word
-from readladder.text.scripts import fraction, rooted
+from readladder.text.scripts import barred, fraction, rooted, shifted
 
 _MOST_MARKS = 2000  # A sheet with more holds a drawing.
 _REACH = 30  # points above and below a mark, within which words may belong to it
@@ -25,8 +25,8 @@ def words_as_seen(sheet: Sheet) -> list[Word]:
             _add_bullet(mark, height, near)
         else:
             _strike_out(mark, height, near)
-            _join_root(mark, height, near)
-            _join_fraction(mark, height, near)
+            if not (_join_root(mark, height, near) or _join_fraction(mark, height, near)):
+                _add_bar(mark, height, near)
     _join_drop_caps(sheet.words)
     return [word for word in sheet.words if word.text]
 
@@ -45,22 +45,19 @@ def _add_bullet(dot: Box, height: float, near: list[Word]) -> None:
 
 def _strike_out(rule: Box, height: float, near: list[Word]) -> None:
     """A stroke begins and ends with its words. A chart's grid line runs on past them."""
-    crossed: dict[Word, list[tuple[float, float]]] = {}
-    for word in near:
-        if 0.18 < (height - word.baseline) / word.size < 0.45:
-            edges = pairwise([*word.starts, word.right])
-            crossed[word] = [(a, b) for a, b in edges if rule.left < (a + b) / 2 < rule.right]
-    spans = [(a, b, word.size) for word, letters in crossed.items() for a, b in letters]
-    if not spans or max(min(spans)[0] - rule.left, rule.right - max(spans)[1]) > 0.6 * spans[0][2]:
+    level = (word for word in near if 0.18 < (height - word.baseline) / word.size < 0.45)
+    crossed = {word: at for word in level if (at := _letters_along(rule, word))}
+    if not crossed:
         return
-    for word, letters in crossed.items():
-        if letters:
-            first = word.starts.index(letters[0][0])
-            word.text = word.text[:first] + word.text[first + len(letters) :]
-            del word.starts[first : first + len(letters)]
+    left = min(word.starts[at[0]] for word, at in crossed.items())
+    right = max([*word.starts, word.right][at[-1] + 1] for word, at in crossed.items())
+    if max(left - rule.left, rule.right - right) <= 0.6 * next(iter(crossed)).size:
+        for word, at in crossed.items():
+            word.text = word.text[: at[0]] + word.text[at[-1] + 1 :]
+            del word.starts[at[0] : at[-1] + 1]
 
 
-def _join_fraction(bar: Box, height: float, near: list[Word]) -> None:
+def _join_fraction(bar: Box, height: float, near: list[Word]) -> bool:
     """A bar is as wide as the wider of the two rows that are centred on it."""
     close = [w for w in near if w.text and bar.left - w.right < 0.45 * w.size > w.left - bar.right]
     rows = []
@@ -72,10 +69,10 @@ def _join_fraction(bar: Box, height: float, near: list[Word]) -> None:
             w for w in side if abs(w.baseline - nearest) < (0.5 if w in inside else 0.1) * w.size
         ]
         if not 0 < len(row) < 30:
-            return
+            return False
         line = line_of(row)
         if abs(line.left + line.right - bar.left - bar.right) > 0.3 * line.size:
-            return
+            return False
         rows.append(line)
     above, below = rows
     parts = above.words + below.words
@@ -85,7 +82,7 @@ def _join_fraction(bar: Box, height: float, near: list[Word]) -> None:
         model and min(abs(model.left - bar.right), abs(bar.left - model.right)) < 2 * model.size
     )
     if _overhang(bar, parts) > 0.25 or (above.baseline - height < 0.3 * above.size and not in_line):
-        return  # a table's border, or an underline
+        return False  # a table's border, or an underline
     for word in parts:
         word.text = ""
     first = min(above.words, key=lambda word: word.order)
@@ -93,19 +90,42 @@ def _join_fraction(bar: Box, height: float, near: list[Word]) -> None:
     first.baseline = model.baseline if model else height - first.size / 4
     first.text = fraction(above.text, below.text, alone=True)
     first.left, first.right, first.spaced = bar.left, bar.right, True
+    return True
 
 
-def _join_root(bar: Box, height: float, near: list[Word]) -> None:
+def _join_root(bar: Box, height: float, near: list[Word]) -> bool:
     """TeX hangs a root sign from its bar, far above the line."""
     sign = next((w for w in near if w.text == "√" and abs(w.right - bar.left) < 2), None)
     under = [w for w in near if w.text and bar.left - 1 < w.left < w.right < bar.right + 1]
     under = [w for w in under if w is not sign and 0 < height - w.baseline < 1.6 * w.size]
     if sign and under:
         line = line_of(under)
-        for word in (sign, *under):
+        index = [w for w in near if sign.left < w.right < sign.right and w.size < 0.8 * line.size]
+        index = [w for w in index if line.baseline < w.baseline < height]
+        root = shifted("".join(word.text for word in index), raised=True) + "√"
+        for word in (sign, *index, *under):
             word.text = ""
         first = line.words[0]
-        first.text, first.left, first.right = f"√{rooted(line.text)}", sign.left, bar.right
+        first.text, first.left, first.right = root + rooted(line.text), sign.left, bar.right
+    return bool(sign and under)
+
+
+def _add_bar(rule: Box, height: float, near: list[Word]) -> None:
+    """A line over a few letters, as wide as they are, and under none."""
+    across = [w for w in near if w.text and w.left < rule.right and rule.left < w.right]
+    if any(-0.1 < (word.baseline - height) / word.size < 0.45 for word in across):
+        return
+    for word in across:
+        at = _letters_along(rule, word) if 0.5 < (height - word.baseline) / word.size < 1.05 else []
+        if 0 < len(at) < 7:
+            first, end, edges = at[0], at[-1] + 1, [*word.starts, word.right]
+            if max(abs(edges[first] - rule.left), abs(edges[end] - rule.right)) < 0.12 * word.size:
+                word.text = word.text[:first] + barred(word.text[first:end]) + word.text[end:]
+
+
+def _letters_along(rule: Box, word: Word) -> list[int]:
+    edges = enumerate(pairwise([*word.starts, word.right]))
+    return [at for at, (left, right) in edges if rule.left < (left + right) / 2 < rule.right]
 
 
 def _overhang(rule: Box, words: list[Word]) -> float:

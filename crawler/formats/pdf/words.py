@@ -1,4 +1,4 @@
-"""A sheet's words and drawn marks, each with its place. Only this module asks PDFium for them."""
+"""A sheet's words and drawn marks, each with its place."""
 
 import cmath
 import ctypes
@@ -12,18 +12,27 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-from readladder.crawler.formats.symbols import in_unicode
+from readladder.crawler.formats.pdf.unseen import unseen_letters
+from readladder.text.symbol_font import in_unicode
 
 SPACE = 0.15  # ems: a wider gap parts two words
 
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _LINE_END_HYPHENS = dict.fromkeys((0x02, 0xFFFE, 0xAD, 0x2010), "-")
 _CHARACTERS = _LIGATURES | _LINE_END_HYPHENS
+# Some of TeX's fonts don't say what their codes stand for, and its bitmap fonts have no name.
+_TEX_FONTS = {
+    "cmex": dict(zip("RZPXQYpqrs", "∫∫∑∑∏∏√√√√", strict=True)),
+    "cmsy": {"7": ""},  # the stem of ↦
+    "": dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
+    | dict(zip("\x10\x11\x15\x16\x88", "“”–—•", strict=True)),
+}
+_TEX_CODES = set[str]().union(*_TEX_FONTS.values())
 # TeX and older programs draw an accent and its letter apart, one over the other.
 _ACCENTS = dict(
     zip(
-        "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛",
-        "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
+        "`´ˆ^˜~¯˘˙¨˚˝ˇ¸˛\u20d7",
+        "\u0300\u0301\u0302\u0302\u0303\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328\u20d7",
         strict=True,
     )
 )
@@ -72,7 +81,10 @@ def sheet_of(page: Any) -> Sheet:
     box = Box(*page.get_bbox())
     directions: dict[complex, list[Word]] = {}
     with closing(page.get_textpage()) as letters:
-        for turn, word in _words(letters, box):
+        found = list(_words(letters, box))
+        unseen = unseen_letters(page, letters, [word.order for _, word in found])
+    for turn, word in found:
+        if word.order not in unseen:
             directions.setdefault(turn, []).append(word)
     main = max(directions, key=lambda turn: len(directions[turn]), default=1)
     words = _with_accents(directions.pop(main, []))
@@ -87,7 +99,7 @@ def _words(letters: Any, sheet: Box) -> Iterator[tuple[complex, Word]]:
     spaced = parted = False  # by a space in the file, or by one that PDFium infers
     type_ = before = _Type(1, 0, 0, "")
     for place, character in _characters(handle):
-        if character.isspace():
+        if character.isspace() and character not in _TEX_CODES:
             spaced, height = spaced or not raw.FPDFText_IsGenerated(handle, place), None
             parted = True
             continue
@@ -100,6 +112,9 @@ def _words(letters: Any, sheet: Box) -> Iterator[tuple[complex, Word]]:
         turn, baseline, size, font = type_
         if turn != 1:
             left, _, right, _ = _turned(Box(left, bottom, right, top), turn)
+        if character in _TEX_CODES:
+            family = font.rpartition("+")[2][:4]
+            character = _TEX_FONTS.get(family, {}).get(character, character)
         # Beyond ASCII, PDFium has already told what a symbol font's own codes stand for.
         if character.isalpha() if character < "\x80" else "\uf000" < character < "\uf100":
             character = in_unicode(character, font)

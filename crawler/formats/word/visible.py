@@ -16,7 +16,6 @@ from readladder.crawler.formats.office import markup, open_xml
 from readladder.crawler.formats.office.markup import integer
 from readladder.crawler.formats.office.open_xml import M
 from readladder.crawler.formats.plain import reads_as_heading
-from readladder.crawler.formats.symbols import in_unicode
 from readladder.crawler.formats.word.styles import (
     Lists,
     Properties,
@@ -27,6 +26,7 @@ from readladder.crawler.formats.word.styles import (
 )
 from readladder.crawler.html.lists import numeral
 from readladder.crawler.html.tree import Element, settable
+from readladder.text.symbol_font import in_unicode
 
 _HEADING = re.compile(r"heading ?([1-9])|title|heading")
 _WRAPPERS = (

@@ -107,6 +107,7 @@ def test_columns_are_read_one_by_one_however_they_are_drawn(order):
     [
         ("side-", "effects", "side-effects"),
         ("long-", "term", "long-term"),
+        ("well-", "being", "well-being"),
         ("treat-", "ment", "treatment"),
         ("break-", "fast", "breakfast"),
         ("blod-", "trycket", "blodtrycket"),
@@ -151,6 +152,12 @@ def test_a_drop_cap_joins_its_word(cap, rest, opening):
     assert texts(pdf([sheet]), BOOK) == [f"{opening} or so. {FIRST}"]
 
 
+def test_signs_prices_and_a_last_number_are_no_bullets_contents_or_page_numbers():
+    lines = ["12", "- 7", "Total cost ........ 15", "The answer is", "42"]
+    sheet = [(72, 790 - 30 * n, 11, line) for n, line in enumerate(lines)]
+    assert texts(pdf([[(72, 820, 11, SENTENCES[0]), *sheet]]), BOOK)[1:] == lines
+
+
 def test_an_accent_that_is_drawn_apart_joins_its_letter():
     sheet = [(72, 700, 10, "Sj"), (82, 700, 10, "¨"), (80.9, 700, 10, "ogren wrote of dry eyes.")]
     assert texts(pdf([sheet]), BOOK) == ["Sjögren wrote of dry eyes."]
@@ -164,7 +171,9 @@ def test_the_printed_title_stands_in_for_a_false_one(stated):
 
 PRINTED = f"""<meta charset=utf-8><style>td, th {{ padding: 2px }}</style><h1>Doses</h1>
 <p>Give <s>10</s>5 ml. There are 7 × 10<sup>9</sup> cells in H<sub>2</sub>O,
-<u>or</u> 2<sup>2<sup>3</sup></sup>.
+<u>or</u> 2<sup>2<sup>3</sup></sup> or 0.<span style="text-decoration: overline">3</span>.
+<span style="color: white">axolotl</span>
+<p style="color: white; background: linear-gradient(navy, blue)">Call 999.
 <table><tr><th>Age<th>Day<th>Night
 <tr><td>1 year<td>2.5 ml<td><tr><td>2 years<td><td>5 ml
 <tr><td>3 years<td style="width: 90px">ask a doctor or a nurse first<td>10 ml</table>
@@ -176,10 +185,11 @@ PRINTED = f"""<meta charset=utf-8><style>td, th {{ padding: 2px }}</style><h1>Do
 def test_a_page_printed_by_a_browser():
     with chromium() as browser:
         (tab := browser.new_page()).set_content(PRINTED)
-        found = page(tab.pdf(), BOOK)
+        found = page(tab.pdf(print_background=True), BOOK)
     assert found.title == "Doses"
     assert outline(found) == [
-        "Give 5 ml. There are 7 × 10⁹ cells in H₂O, or 2^(2³).",
+        "Give 5 ml. There are 7 × 10⁹ cells in H₂O, or 2^(2³) or 0.3\u0305.",
+        "Call 999.",
         *("- 3. Wash your hands", "-- With soap", "- 4. Dry them", "## Circles", PARAGRAPH),
     ]
     assert grid(found) == [

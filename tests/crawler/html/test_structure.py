@@ -77,6 +77,21 @@ def test_generated_documents_keep_every_visible_word_and_number_in_order(documen
         ('<span class="k">Dose</span><span class="v">5 ml</span>', "Dose 5 ml"),
         ('<span style="display:flex"><b>1</b><b>2</b></span>', "1 2"),
         ("<b>un</b><i>broken</i>", "unbroken"),
+        ('<span class="badge">12</span><span class="badge">5</span>', "12 5"),
+        ('<b style="margin-right:1em">12</b><b>5</b>', "12 5"),
+        ('<span class="text-decoration-line-through">10</span> 5', "5"),
+        ('<span class="nhsuk-u-visually-hidden">Note: </span>5', "5"),
+        ('5<span style="color:#fff">0</span><span style="color:transparent">0</span>', "5"),
+        ('<b style="background:navy"><span style="color:#fff">5</span></b>', "5"),
+        (
+            'A <span style="font-family:Wingdings">à</span> 5 <b style="font:9pt Symbol">m</b>g',
+            "A → 5 µg",
+        ),
+        ('x<span style="position:relative;top:-3.0pt">2</span>', "x²"),
+        ('10<small style="vertical-align:top">8</small>', "10⁸"),
+        ("10<sup>1</sup><sup>.</sup><sup>5</sup> and 37<sup>o</sup>C", "10^(1.5) and 37°C"),
+        ('5 m<sup><a href="#units">2</a></sup>', "5 m²"),
+        ('38<sup><a href="#fn2">2</a></sup> or 12<a class="footnote" href="#a">1</a>', "38 or 12"),
     ],
 )
 def test_what_a_sentence_shows(markup, shown):
@@ -92,11 +107,14 @@ def test_what_a_sentence_shows(markup, shown):
         '<button class="accordion">Help</button><div style="display:none"><p>{}</p></div>',
         "<style>.p {{ display: none }} .p.open {{ display: block }}</style>"
         '<h2>Help</h2><div class="p"><p>{}</p></div>',
+        '<a data-toggle="collapse" href="#p">Help</a><div id="p" hidden>{}</div>',
+        '<h2>Help</h2><p id="p" hidden>{}</p><script>$("#p").toggle()</script>',
+        '<div id=tabs><ul><li><a href="#p">Help</a></ul><div id=p aria-hidden=true>{}</div></div>',
         "<details><summary>Help</summary>{}</details>",
         "<aside><h2>Help</h2><p>{}</p></aside>",
         '<div class="sidebar"><h2>Help</h2><p>{}</p></div>',
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_what_a_reader_can_open_is_kept_with_its_heading(setting, panel):
     assert after_prose(panel.format(WARNING), setting) == ["Help", WARNING]
@@ -114,8 +132,57 @@ def test_a_tab_heads_its_own_panel(labels):
     assert after_prose(labels + panels) == ["Adults", "Take two.", "Children", "Take one."]
 
 
-def test_a_class_name_alone_drops_no_sentence():
-    assert after_prose(f'<div class="author-note"><p>{WARNING}</p></div>') == [WARNING]
+@pytest.mark.parametrize("name", ['class="author-note"', 'class="noprint"', 'role="doc-endnotes"'])
+def test_a_name_alone_drops_no_sentence(name):
+    assert after_prose(f"<div {name}><p>{WARNING}</p></div>") == [WARNING]
+
+
+@pytest.mark.parametrize(
+    ("markup", "shown"),
+    [
+        (
+            '<section id="comments"><h2>Comments</h2><p>Use a hash.</section>',
+            "Comments|Use a hash.",
+        ),
+        (
+            "<h2>Notes</h2><p>It works in most cases (Li, 2020).",
+            "Notes|It works in most cases (Li, 2020).",
+        ),
+        (
+            "<p>Call if you have:<ul>" + "<li><a href=/a>pain</a>" * 4,
+            "Call if you have:" + "|pain" * 4,
+        ),
+        ('<pre><code><span class="linenos">1</span>5 + x</code></pre>', "5 + x"),
+        ("<svg><text>Aorta</text><text>0</text><text>Valve</text></svg>", "Aorta; Valve"),
+        ('<div role="table"><div role="row"><span role="cell">1</span><span role="cell">2', "1|2"),
+        ('<table><tr><th>Safe<td><i class="fa"></i><b class="sr-only">Yes</b>', "Safe|Yes"),
+        ('<p>Go.<div><p><a href="#cmnt_ref1">[a]</a>Is this right?</div>', "Go."),
+    ],
+    ids=range(8),
+)
+def test_what_real_programs_write(markup, shown):
+    assert "|".join(after_prose(markup, html)) == shown
+
+
+def test_a_list_has_the_numerals_of_its_counter():
+    sheet = '<style>.k > li:before { content: "" counter(n, lower-latin) ". " }</style>'
+    assert blocks(f'{sheet}<ol class="k"><li>x</ol>')[0].marker == "a."
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["x^2+y^2=z^2", "2**3 + 4**2", "(a+b)*(c+d)*(e)", "If x<y and y>z", "a List<String> here"],
+)
+def test_markdown_leaves_typed_mathematics_alone(text):
+    assert texts(text, "/a.md") == [text]
+
+
+def test_only_a_web_page_has_links_to_the_next_one():
+    assert texts(f"{WARNING}\n\n[Call 999 now](https://a.example)", "/a.md")[-1] == "Call 999 now"
+
+
+def test_noindex_does_not_bar_a_saved_copy():
+    assert texts(html(PROSE, head="<meta name=robots content=noindex>"), "/a.html") == SENTENCES
 
 
 def test_plain_text_keeps_columns_and_signs():
