@@ -14,7 +14,8 @@ from readladder.text.sentences import has_full_stop
 
 _POINTERS = re.compile(f"{cue('see_also')}|{cue('further_reading')}")
 _SEE_ALSO = re.compile(cue("see_also"))
-_CITATIONS = re.compile(cue("references"))
+_NAME = f"(?:{cue('references')}|{_POINTERS.pattern})"
+_BACK_MATTER = re.compile(rf"{_NAME}(?: ?[/&,] ?{_NAME})?")
 _COMMENTS = re.compile(cue("comments"))
 _COMMENTER = re.compile(cue("commenter"))
 _NUMBERING = re.compile(r"^[\dIVX]+(\.\d+)*\.? ")
@@ -37,7 +38,7 @@ def without_back_matter(blocks: list[DraftBlock], web: bool = False) -> list[Dra
         if start and start not in dropped and (name := _name(label)):
             if web and label.rank and _COMMENTS.fullmatch(name):
                 dropped.update(_comments(blocks, start))
-            elif _CITATIONS.fullmatch(name) or _POINTERS.fullmatch(name):
+            elif _BACK_MATTER.fullmatch(name):
                 dropped.update(_entries(blocks, start, name))
     dropped.update(_link_lists(blocks, dropped, web))
     return _without_emptied_headings(blocks, dropped)

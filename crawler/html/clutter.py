@@ -22,7 +22,7 @@ _NAMES = re.compile(
       # MediaWiki
       | mw-editsection | mw-cite-backlink | mw-references-wrap | mw-jump-link | mw-indicators
       | navbox | vertical-navbox | hatnote | ambox | metadata | sistersitebox | noprint
-      | references | reflist | refbegin | catlinks | printfooter | shortdescription
+      | references | reflist | refbegin | catlinks | printfooter | shortdescription | succession-box
       # PreTeXt
       | autopermalink | diagcess__instructions | image-description | ptx-content-footer
     )(?!\S)""",

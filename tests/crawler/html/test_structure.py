@@ -278,6 +278,7 @@ def test_only_web_pages_have_readers_comments():
 def test_no_heading_stays_behind_its_references():
     cited = '<h2>References</h2><h3>Books</h3><ol class="references"><li>Algebra</ol>'
     assert after_prose(cited) == []
+    assert after_prose('<h2>References / External links</h2><ul><li><a href="/a">A</a></ul>') == []
 
 
 def test_markdown_keeps_deep_outlines_products_and_footnotes():
