@@ -7,9 +7,9 @@ from readladder.core.page import Kind
 from readladder.core.scale import EASIEST, HARDEST, STEPS, reported, step
 from readladder.core.settings import SearchSettings
 from readladder.indexer.lookups.completions import TITLE, Entry
-from readladder.indexer.lookups.vocabulary import Vocabulary
 from readladder.ranker.build import Build
 from readladder.ranker.results import Completion, Hit, PageSummary, Result
+from readladder.ranker.search.completion import completions, finds_a_page
 from readladder.ranker.search.highlight import Highlighter
 from readladder.ranker.search.query import without_filters
 from readladder.ranker.search.ranking import rank, steps_for
@@ -71,7 +71,7 @@ def search(
         nearest_level=_nearest_level(ranking.counts, level)
         if level and not ranking.total
         else None,
-        suggestion=_suggestion(query, unknown, vocabulary),
+        suggestion=_suggestion(build, query, unknown),
         concept=None if named is None else graph.summary(named),
         unknown_words=tuple(dict.fromkeys(query[start:end] for _, start, end in unknown)),
     )
@@ -90,7 +90,7 @@ def complete(
         pages, is_title = int(entry.pages.sum()), entry.concept == TITLE
         return Completion(entry.text, median, pages, (), False, "title" if is_title else "phrase")
 
-    return [*map(completion, build.lookups.completions.find(prefix, level, limit))]
+    return [*map(completion, completions(build, prefix, level, limit))]
 
 
 def same_topic(
@@ -113,12 +113,12 @@ def _nearest_level(counts: list[int], level: float) -> int | None:
     return min((at for at in STEPS if counts[at]), key=lambda at: abs(at - level), default=None)
 
 
-def _suggestion(query: str, unknown: list[Token], vocabulary: Vocabulary) -> str | None:
+def _suggestion(build: Build, query: str, unknown: list[Token]) -> str | None:
     """The query with its misspelt words corrected, or None if it has none."""
     pieces: list[str] = []
     done = 0
     for word, start, end in unknown[:_MAX_CORRECTIONS]:
-        if better := vocabulary.correct(word):
+        if (better := build.lookups.vocabulary.correct(word)) and finds_a_page(build, better):
             pieces.append(query[done:start] + better)
             done = end
     return "".join(pieces) + query[done:] if pieces else None

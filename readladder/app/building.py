@@ -61,6 +61,7 @@ def publish(
 
 
 def _publish(writer: Writer, fresh: bool, encoding: Encoding) -> Manifest:
+    writer.store_withdrawals()
     domain, now = writer.folder, datetime.now(UTC)
     manifest = Manifest(
         domain=domain.name,

@@ -19,7 +19,7 @@ from readladder.core.errors import Busy, NotFound
 from readladder.core.page import page_key
 from readladder.crawler.outcome import Reason
 from readladder.ranker.answers.find_level import place
-from readladder.ranker.search.completion import completions, finds_a_page
+from readladder.ranker.search.engine import complete
 from tests.support.domains import ids, opened, seen, shown, write_rows
 
 ON_A = {f"p{number}" for number in range(0, 40, 2)}
@@ -50,11 +50,11 @@ def test_a_block_reaches_every_answer_while_the_domain_is_held(home, maths, rows
 
 def test_what_only_a_hidden_page_has_is_not_offered(home, maths):
     add(home, maths, [{"id": "z", "title": "Zebra sums", "text": "A zebra can add. " * 30}])
-    assert completions(home.build(maths), "zeb", None, 8)
+    domain = Domain(home, maths)
+    assert complete(domain.build, "zeb") and domain.search("zebrra").suggestion == "zebra"
     withdraw(home, maths, [Order("hide", "z")])
-    build = home.build(maths)
-    assert not completions(build, "zeb", None, 8) and not finds_a_page(build, "zebra")
-    assert completions(build, "pri", None, 8) and finds_a_page(build, "prime")
+    assert not complete(domain.build, "zeb") and not domain.search("zebrra").suggestion
+    assert complete(domain.build, "pri") and domain.search("triangel").suggestion == "triangle"
 
 
 def test_a_hide_holds_when_its_build_is_cancelled_and_can_be_undone(home, maths, monkeypatch):
@@ -127,6 +127,7 @@ def test_a_running_crawl_stops_asking_a_blocked_host(home_with, maths, rows, ser
     changes = add(home, maths, [f"{site.url}/{n}" for n in range(20)], progress=progress)
     assert len(site.log) < 8
     assert sum(each.reason is Reason.BLOCKED_HOST for each in changes.skipped) > 12
+    assert len(home.build(maths).catalog) == 40
     assert ids(home, maths) == {row["id"] for row in rows}
     with opened(home) as store:
         assert store.blocked_hosts() == ["127.0.0.1"]

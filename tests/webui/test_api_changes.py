@@ -46,19 +46,22 @@ def test_a_hidden_page_leaves_every_route_while_the_domain_is_held(copy):
     with serving(home) as client, writing(home, "demo"):
         before = client.get(f"{api}/search?q=prime+number").json()
         page = next(filter(None, client.get(f"{api}/concept?name=prime").json()["best_pages"]))
-        key = page["key"]
+        key, title = page["key"], page["title"]
         listings = [
             f"{api}/search?q=prime+number", f"{api}/concept?name=prime",
             "/d/demo?q=prime+number", "/d/demo/concept?name=prime",
         ]  # fmt: skip
+        completing = f"{api}/completions?q={title}"
         own = [f"{api}/pages/{key}{end}" for end in ("", "/why", "/sections/0", "/harder")]
         own.append(f"/d/demo/pages/{key}")
         assert [path for path in listings if key not in client.get(path).text] == []
+        assert f'"{title}"' in client.get(completing).text
         assert {client.get(path).status_code for path in own} == {200}
 
         withdraw(home, "demo", [Order("hide", key)])
         for reply in map(client.get, listings):
             assert reply.status_code == 200 and key not in reply.text, reply.url
+        assert f'"{title}"' not in client.get(completing).text
         assert {client.get(path).status_code for path in own} == {404}
         assert client.get(listings[0]).json()["total"] == before["total"] - 1
         effect = client.get("/api/domains/traps/blocking?host=snares", headers=BEARER).json()

@@ -40,7 +40,7 @@ def front(request: Request, site: ThisSite, token: str | None = None) -> Respons
 def domains(request: Request, site: ThisSite) -> Response:
     def spread(name: str) -> list[int] | None:
         try:
-            return histogram(site.home.build(name).levels.level)
+            return _spread(site.home.build(name))
         except ReadladderError:  # One domain that is out of order must not hide the others.
             return None
 
@@ -52,7 +52,7 @@ def domains(request: Request, site: ThisSite) -> Response:
 def search_page(request: Request, site: ThisSite, links: ReaderState) -> Response:
     build = site.home.build(links.domain)
     q, level, mode, offset = links.query, links.level or ANY, links.mode, links.offset
-    result, sources, files_url = None, build.catalog.sources, site.settings.web.files_url
+    result, sources, files_url = None, build.catalog.shown_sources, site.settings.web.files_url
     if q.strip():
         used_mode = mode if level else "near"
         result = search(
@@ -68,8 +68,8 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
     response = render(
         request, "search", build=build, links=links,
         q=q, level=level, mode=mode, offset=offset, size=HITS_A_PAGE, result=result,
-        histogram=result.histogram if result else histogram(build.levels.level)[EASIEST:],
-        pages=len(build.catalog), longest=site.settings.search.max_query_characters,
+        histogram=result.histogram if result else _spread(build)[EASIEST:],
+        pages=build.manifest.pages, longest=site.settings.search.max_query_characters,
         deepest=site.settings.search.max_depth // HITS_A_PAGE * HITS_A_PAGE,
         ideas=() if result and result.hits else _ideas(build, level),
         sources=[*filter(None, sources)] if 1 < len(sources) <= _MOST_SOURCES else [],
@@ -80,6 +80,10 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
     if "level" in request.query_params and "x-live" not in request.headers:
         remember(response, level)
     return response
+
+
+def _spread(build: Build) -> list[int]:
+    return histogram(build.levels.level[build.catalog.shown])
 
 
 def _ideas(build: Build, level: int, limit: int = 14) -> list[ConceptSummary]:
