@@ -21,6 +21,7 @@ from readladder.crawler.outcome import Reason
 from readladder.ranker.answers.find_level import place
 from readladder.ranker.search.engine import complete
 from tests.support.domains import ids, opened, seen, shown, write_rows
+from tests.support.fetching import article
 
 ON_A = {f"p{number}" for number in range(0, 40, 2)}
 
@@ -114,19 +115,16 @@ def test_a_mistake_among_the_orders_changes_nothing(home, maths):
     assert not in_force(home, maths)
 
 
-def test_a_running_crawl_stops_asking_a_blocked_host(home_with, maths, rows, serve):
-    home = home_with(at_once=2)
-    site = serve(
-        {f"/{n}": f"<h1>T{n}</h1><p>{rows[n]['text'].replace('the', 'one')}</p>" for n in range(20)}
-    )
-
-    def progress(stage, done, total):
-        if stage == "Fetching pages":
+def test_a_running_crawl_stops_asking_a_blocked_host(home, maths, rows, serve):
+    def answer(asked):
+        if len(site.log) == 4:  # robots.txt, and three pages
             withdraw(home, maths, [Order("block", "127.0.0.1")])
+        return article(f"Page {asked.path}")
 
-    changes = add(home, maths, [f"{site.url}/{n}" for n in range(20)], progress=progress)
-    assert len(site.log) < 8
-    assert sum(each.reason is Reason.BLOCKED_HOST for each in changes.skipped) > 12
+    site = serve({f"/{n}": answer for n in range(20)})
+    changes = add(home, maths, [f"{site.url}/{n}" for n in range(20)])
+    assert (len(site.log), changes.stored) == (4, 3)
+    assert [each.reason for each in changes.skipped] == [Reason.BLOCKED_HOST] * 17
     assert len(home.build(maths).catalog) == 40
     assert ids(home, maths) == {row["id"] for row in rows}
     with opened(home) as store:
