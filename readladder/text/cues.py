@@ -4,6 +4,38 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class Defining:
+    """Regular expressions for how a text introduces a term, and for text that doesn't."""
+
+    article: str  # may stand before a term
+    ends_term: str  # words that are no part of one, besides the stop words
+    link: str  # joins the halves of one term, or a term to what it belongs to
+    alias: str  # between a term and its other name
+    copula: str
+    # After the term
+    means: str  # says outright that a definition follows
+    is_a: str  # a kind follows
+    describes: str  # how it comes about, or what it is made of, follows
+    narrows: str  # tells the term from others of its kind
+    comments: str  # opens a remark on the term, where a kind was expected
+    glosses: str  # opens an aside on it, after a comma or a dash
+    whereby: str  # opens an account of it
+    # Before the term
+    joins: str  # two clauses, after a comma
+    setting: str  # opens a phrase that a comma ends, as in "In plants, the…"
+    is_called: str
+    called: str  # without a verb, as in "organs called gills"
+    condition: str  # after it, as in "A number is even if"
+    # Sentences that don't stand alone
+    points_back: str  # opens one that the sentence before completes
+    points_away: str  # to a figure, an example or an argument
+    hole: str  # what is left where a formula or a link was lost. Letter case counts
+    # Text that assumes its terms
+    task: str  # opens an instruction
+    assuming_heading: str
+
+
+@dataclass(frozen=True)
 class Cues:
     """Regular expressions for what a page or a list says about itself, in lower case.
 
@@ -43,3 +75,5 @@ class Cues:
     alias_column: str
     other_column: str
     total_row: str
+    # Explanations
+    defining: Defining

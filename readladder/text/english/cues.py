@@ -1,6 +1,7 @@
 """What English pages and lists call their own parts."""
 
 from readladder.text.cues import Cues
+from readladder.text.english.defining import DEFINING
 
 CUES = Cues(
     see_also="see also",
@@ -63,4 +64,5 @@ CUES = Cues(
     "|meanings?|definitions|explanation|examples?|picture|what it means|week|lesson"
     "|category|chapter|unit|subject|difficulty|grade|source",
     total_row="Total|TOTAL",
+    defining=DEFINING,
 )

@@ -1,6 +1,7 @@
 """What Swedish pages and lists call their own parts."""
 
 from readladder.text.cues import Cues
+from readladder.text.swedish.defining import DEFINING
 
 CUES = Cues(
     see_also="se (även|också)",
@@ -34,4 +35,5 @@ CUES = Cues(
     alias_column="synonymer|förkortning(ar)?",
     other_column="nr|nivå|sid(a|or)|förklaring|betydelse|exempel|kategori|kapitel",
     total_row="Totalt",
+    defining=DEFINING,
 )

@@ -1,0 +1,1 @@
+"""What a build knows of where things are explained: definitions, introductions, easier pages."""

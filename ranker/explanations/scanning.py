@@ -1,0 +1,77 @@
+"""What each page says of terms. Only pages that the last build lacks are read."""
+
+import json
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from readladder.core.arrays import Strings, map_arrays, pack_strings, save_arrays
+from readladder.core.page import Kind, Page
+from readladder.core.tasks import Progress, batched, streamed
+from readladder.indexer.catalog.pages import Catalog
+from readladder.indexer.catalog.sections import sections_of
+from readladder.indexer.store.records import Record
+from readladder.text.definitions import assumes_terms, is_task, statements
+
+_BATCH = 128  # pages a task
+_PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.CELL)
+
+
+class Found(NamedTuple):
+    """A `Statement`, and where it stands in its page."""
+
+    term: str
+    start: int
+    end: int
+    strength: float
+    quotable: bool
+    section: int
+    block: int  # within the section
+
+
+class Scan(NamedTuple):
+    assuming: float  # the share of the page that is exercises, summaries and the like
+    found: list[Found]
+
+
+def scan_pages(
+    folder: Path,
+    previous: Path | None,
+    catalog: Catalog,
+    language: str,
+    executor: Executor,
+    progress: Progress,
+) -> Iterator[Scan]:
+    """Each page's scan. They are also kept in `folder`; `previous` is that of the last build."""
+    known: dict[int, str] = {}
+    if previous and previous.is_dir():
+        old = map_arrays(previous)
+        known.update(zip(old["digests"].tolist(), Strings(old, "scans"), strict=True))
+    digests, done = catalog.digests.tolist(), 0
+    wanted = [number for number, digest in enumerate(digests) if digest not in known]
+    batches = batched(map(catalog.record, wanted), _BATCH)
+    for records, future in streamed(executor, partial(_scan_records, language=language), batches):
+        known.update(zip((int(each.digest, 16) for each in records), future.result(), strict=True))
+        progress("Finding definitions", done := done + len(records), len(wanted))
+    scans = [known[digest] for digest in digests]
+    save_arrays(folder, {"digests": catalog.digests, **pack_strings("scans", scans)})
+    return (Scan(share, [*map(Found._make, found)]) for share, found in map(json.loads, scans))
+
+
+def scan(page: Page, language: str) -> Scan:
+    found: list[Found] = []
+    assuming = size = 0
+    for number, section in enumerate(sections_of(page.blocks)):
+        assumes = assumes_terms(f"{page.title}. {section.heading or ''}", language)
+        for at, block in enumerate(page.blocks[section.start : section.end]):
+            if block.kind in _PROSE:
+                size += len(block.text)
+                assuming += len(block.text) * (assumes or is_task(block.text, language))
+                found += (Found(*each, number, at) for each in statements(block.text, language))
+    return Scan(round(assuming / max(size, 1), 2), found)
+
+
+def _scan_records(records: list[Record], language: str) -> list[str]:
+    return [json.dumps(scan(record.page(), language)) for record in records]

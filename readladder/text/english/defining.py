@@ -1,0 +1,56 @@
+"""How English texts introduce a term."""
+
+from readladder.text.cues import Defining
+
+_OFTEN = r"(?:(?:also|often|usually|commonly|sometimes|generally|simply|collectively|then) )?"
+_NAMED = "called|termed|known as|referred to as"
+
+DEFINING = Defining(
+    article="the (?:term|word)|an?|the|its|their",
+    ends_term="called known means refers occurs happens states consists measures describes "
+    "involves between within without over under whenever provided since whereas like via per "
+    "include includes including cause causes contain contains produce produces using",
+    link="of|for|between",
+    alias=rf"or|{_OFTEN}(?:{_NAMED})",
+    copula="is|are",
+    means=rf"(?:is|are|can be|may be) {_OFTEN}(?:defined|described) (?:as|to be)|refers? to"
+    r"|means(?! of)|is (?:the|an?) (?:\w+ )?(?:term|name|word) (?:for|given|used|that)",
+    is_a=r"(?:is|are) (?:simply |just )?(?:an?|the|any|what|when|how|where|anything|something)"
+    r"|are(?= (?!\w+(?:ed|ly)\b)(?:[\w-]+,? ){0,3}[\w-]+s (?:that|which|of|with|whose|in|made"
+    r"|found|used|composed)\b)|(?:is|are) (?:one|another) (?:type|kind|form) of",
+    describes=r"(?:occurs?|happens?|results?|takes? place) when|states that|consists? of|measures"
+    r"|describes|involves|(?:is|are) (?:made up|composed) of",
+    narrows="that|which|whose|where|when|who|of|with|by|between|used|made",
+    comments=r"important|example|examples|most|more|less|least|very|good|great|best"
+    r"|useful|common|key|crucial|critical|vital|excellent|powerful|interesting|only"
+    r"|same|first|second|third|last|next|other|another|also|not|no|often|necessary|significant"
+    r"|leading|source|little|bit|lot|exceptions?|problem|reason"
+    r"|responsible|present|able|fundamental|special|perfect|convenient|popular|serious|result"
+    r"|built|different|similar|found|made|known|shown|given|all|both|two|three|many|some|part",
+    glosses=r"an?|the|which (?:is|are) (?:an?|the|when)|(?:which means|meaning|that is)"
+    r"|(?:which are |or )?(?=(?!and |or |which )(?:[\w-]+ ){0,2}[\w-]+s (?:that|which|whose) )",
+    whereby="(?:in|by|during) which|whereby",
+    joins="and|while|whereas",
+    setting=r"in|on|at|for|with|without|during|after|before|if|when|as|like|unlike|because|since"
+    r"|although|once|by|from|to|through|within|among|under|while|\w+ing",
+    is_called=rf"(?:is|are) {_OFTEN}(?:{_NAMED}|said to be|defined as)"
+    rf"|(?:we|scientists|mathematicians) {_OFTEN}call (?:[^\s,]+ ){{1,8}}?(?=an? |the )"
+    r"|is what we call",
+    called=rf"{_OFTEN}(?:{_NAMED})",
+    condition="if|when|whenever|provided",
+    points_back=r"this|these|that|those|such|it|they|he|she|here|then|both|each of|the (?:latter"
+    r"|former|other|first|second|third|last|result(?:ing)?)",
+    points_away=r"\b(?:figures?|fig|table \d|above(?=[,.])|below(?=[,.])|following|as follows"
+    r"|shown|chapter|this (?:section|example|case|activity|problem)|previous|exercise|our|my|let"
+    r"|suppose|in this|prove|show that)\b|^(?:so|thus|hence|therefore|however|but|and|or|because"
+    r"|since|although|also|again|now|for (?:example|instance)|similarly|finally|in fact)\b",
+    hole=r"\b(?:[Ii]n|[Ss]ee|of|[Bb]y|as|[Ff]rom|and|or|[Ii]f|then|that|[Tt]he|an|where|is|are|be"
+    r"|to|with|for|than|at|have|get)[.,;)](?<!hat is,)(?!\w)|\. [a-z]{3}"
+    r"|\b(?:in|of|by|if|If|from|where|then|the|The) (?:is|are|and|shows)\b",
+    task="find|solve|calculate|compute|prove|show|explain|describe|discuss|determine|draw|write"
+    "|give|list|name|state|complete|evaluate|simplify|sketch|identify|use|answer|choose|define"
+    "|compare|fill|verify|construct|graph|match",
+    assuming_heading=r"\b(?:exercises?|problems|questions|homework|review|summary|revision|quiz"
+    r"|(?:module|chapter|unit|practice|proficiency) (?:test|exam)|solutions to|answers|memorandum"
+    r"|assessment|worksheet|supplement|objectives|key (?:terms|concepts)|glossary)\b",
+)

@@ -1,0 +1,34 @@
+"""How Swedish texts introduce a term."""
+
+from readladder.text.cues import Defining
+
+_OFTEN = r"(?:(?:också|även|ofta|ibland|vanligen|då) )?"
+
+DEFINING = Defining(
+    article="begreppet|termen|ordet|en|ett|den|det|de",
+    ends_term="kallas kallad kallat kallade betyder innebär definieras består uppstår mellan",
+    link="av|för|mellan|till|hos",
+    alias=rf"eller|{_OFTEN}kalla(?:d|t|de)",
+    copula="är",
+    means="betyder|innebär|definieras som|syftar på|är (?:ett|en) (?:namn|ord|term|benämning)",
+    is_a=r"är (?:en|ett|den|det|de|när|något)|är(?= (?:\w+ ){1,3}som\b)",
+    describes="(?:uppstår|sker|inträffar) när|består av|beskriver|mäter|anger",
+    narrows="som|där|när|av|med|vars|för|mellan",
+    comments=r"viktig\w*|vanlig\w*|exempel|mycket|mest|mer|bra|bäst\w*|enda|samma|första|andra"
+    r"|annan|annat|också|inte|största|problem|del",
+    glosses="en|ett|det vill säga|alltså|som är (?:en|ett)",
+    whereby="vilket innebär att|vilket betyder att",
+    joins="och|medan",
+    setting="i|på|vid|för|med|under|efter|före|om|när|hos",
+    is_called=rf"(?:kallas|benämns) {_OFTEN}(?:för )?|kallar (?:vi|man) {_OFTEN}(?:för )?"
+    "|sägs vara",
+    called="så kalla(?:d|t|de)",
+    condition="om|när",
+    points_back="det|den|de|detta|denna|dessa|sådan|sådant|sådana|han|hon|här|då",
+    points_away=r"\b(?:figur\w*|bilden|tabellen|ovan|nedan|följande|kapit\w+|låt|antag|vår|min)\b"
+    r"|^(?:så|alltså|därför|men|och|eller|eftersom|till exempel)\b",
+    hole=r"\b(?:i|[Ss]e|som|från|och|eller|att|ett|där)[.,;)](?!\w)|\b(?:i|av|om) (?:är|visar)\b",
+    task="beräkna|lös|bestäm|visa|förklara|beskriv|diskutera|rita|skriv|ange|förenkla|jämför",
+    assuming_heading=r"\b(?:övning\w*|uppgift\w*|frågor|läxa|repetition|sammanfattning|prov|facit"
+    r"|ordlista)\b",
+)
