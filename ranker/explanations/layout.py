@@ -1,0 +1,96 @@
+"""Chooses the sections that introduce each concept and the sentences that define it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from readladder.core.arrays import Array, Arrays, save_arrays
+from readladder.core.concept import Concept
+from readladder.core.scale import steps
+from readladder.indexer.catalog.pages import Catalog
+from readladder.indexer.index.term_vectors import TermVectors
+from readladder.ranker.explanations.scanning import Found, Scan
+from readladder.ranker.explanations.table import Quotation
+from readladder.ranker.explanations.topics import easier_and_harder
+from readladder.ranker.graph.concept_graph import ConceptGraph
+from readladder.text.definitions import LIKELY, POSSIBLE
+from readladder.text.words import name_key
+
+T = TypeVar("T")
+
+_A_STEP = 3  # kept of each, since the best may be in another sense than a reader's page
+_INTRODUCES = 1.3  # the score of a page that names a concept often, or defines terms and uses it
+
+Said = list[tuple[int, Found]]  # by page
+
+
+def write_explanations(
+    folder: Path,
+    catalog: Catalog,
+    concepts: Sequence[Concept],
+    graph: ConceptGraph,
+    scans: Iterable[Scan],
+    vectors: Sequence[TermVectors],
+    meanings: Array | None,
+) -> None:
+    """Write what `Explanations.open` reads. `meanings` has a unit vector for each page."""
+    keys = [{name_key(name, graph.language) for name in each.names} for each in concepts]
+    said, teaching = _gathered(scans, set[str]().union(*keys))
+    at, firsts = steps(graph.levels.level), catalog.section_bounds
+    introductions, definitions = [], []
+    for number, own in enumerate(keys):
+        pages, treatments = graph.pages_of(number)
+        places = {page: place for place, page in enumerate(pages.tolist())} if own else {}
+        found = [each for key in sorted(own) for each in said.get(key, ()) if each[0] in places]
+        found.sort(key=lambda each: -each[1].strength)
+        scores, sections = np.log(treatments) + teaching[pages], firsts[pages]
+        for page, strongest in dict(reversed(found)).items():
+            scores[places[page]] += 1 + strongest.strength
+            sections[places[page]] += strongest.section
+        best = (-scores).argsort(kind="stable")[: np.count_nonzero(scores >= _INTRODUCES)]
+        introductions.append(_few_a_step(sections[best].tolist(), at[pages[best]].tolist()))
+        quoted = _defining(found, {page: scores[places[page]] for page, _ in found})
+        quotations = [Quotation(firsts[p] + f.section, f.block, f.start, f.end) for p, f in quoted]
+        definitions.append(_few_a_step(quotations, [at[page] for page, _ in quoted]))
+    easier, harder = easier_and_harder(vectors, meanings, graph.levels.level, graph.language)
+    arrays = {**_packed("introduction", introductions), **_packed("definition", definitions)}
+    save_arrays(folder, {**arrays, "easier": easier, "harder": harder})
+
+
+def _gathered(scans: Iterable[Scan], keys: set[str]) -> tuple[dict[str, Said], Array]:
+    """What pages say of each name; and how far each page is one that introduces terms at all."""
+    said, teaching = defaultdict(list), []
+    for page, (assuming, found) in enumerate(scans):
+        defined = {each.term for each in found if each.strength >= POSSIBLE}
+        teaching.append(0.6 * np.log1p(len(defined)) - 2 * assuming)
+        for each in found:
+            if each.term in keys:
+                said[each.term].append((page, each))
+    return said, np.array(teaching)
+
+
+def _defining(found: Said, scores: dict[int, float]) -> Said:
+    """The best first. A doubtful wording is used only for a concept that has no other."""
+    quotable = [(page, each) for page, each in found if each.quotable and each.strength >= POSSIBLE]
+    sure = [(page, each) for page, each in quotable if each.strength >= LIKELY]
+    return sorted(sure or quotable, key=lambda each: -each[1].strength - scores[each[0]] / 4)
+
+
+def _few_a_step(ranked: Sequence[T], at: Sequence[int]) -> list[T]:
+    """The first few at each step, without the unrated."""
+    seen, kept = Counter[int](), []
+    for each, step in zip(ranked, at, strict=True):
+        seen[step] += 1
+        if step and seen[step] <= _A_STEP:
+            kept.append(each)
+    return kept
+
+
+def _packed(name: str, lists: Sequence[Sequence[object]]) -> Arrays:
+    return {
+        f"{name}s": np.array([each for own in lists for each in own], np.int32),
+        f"{name}_bounds": np.cumsum([0, *map(len, lists)]),
+    }

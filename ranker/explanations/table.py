@@ -1,0 +1,39 @@
+"""Where a build's concepts are explained, and its easier and harder pages, as arrays."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from readladder.core.arrays import Arrays, map_arrays
+
+
+class Quotation(NamedTuple):
+    section: int  # in the catalog
+    block: int  # within the section
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Explanations:
+    """A concept has a few introductions and definitions at each step, the best of all first."""
+
+    arrays: Arrays
+
+    @classmethod
+    def open(cls, folder: Path) -> "Explanations":
+        return cls(map_arrays(folder))
+
+    def introductions(self, concept: int) -> list[int]:
+        """The sections that introduce a concept, one to a page."""
+        start, end = self.arrays["introduction_bounds"][concept : concept + 2]
+        return list(self.arrays["introductions"][start:end].tolist())
+
+    def definitions(self, concept: int) -> list[Quotation]:
+        start, end = self.arrays["definition_bounds"][concept : concept + 2]
+        return [*map(Quotation._make, self.arrays["definitions"][start:end].tolist())]
+
+    def beside(self, page: int, harder: bool) -> int | None:
+        """The page on this one's topic that is a step harder, or easier."""
+        found = int(self.arrays["harder" if harder else "easier"].item(page))
+        return None if found < 0 else found

@@ -1,0 +1,88 @@
+"""For each page, an easier and a harder one on its topic.
+
+A page's keywords find its candidates, so the work grows with the pages and not with their pairs.
+Where pages have vectors, a candidate must be near in meaning too.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from readladder.core.arrays import Array
+from readladder.core.scale import steps
+from readladder.indexer.index.term_vectors import SECTION_BREAK, TermVectors, Zone, numbering
+from readladder.text.languages import LANGUAGES
+from readladder.text.words import GAP, stem
+
+GAP_OF_A_STEP = 0.5  # levels, by which two pages at different steps must differ at the least
+_KEYWORDS = 20  # of a page
+_POSTINGS = 100  # pages that a keyword leads to: those for which it weighs most
+_CANDIDATES = 8  # for each page and way
+_IN_TITLE = 5  # times that a word of the title counts
+_BY_WORDS, _BY_BOTH = 0.35, 0.5  # the likeness from which two pages are on one topic
+_MEANING = 0.6  # its share of the likeness
+_A_STEP_MORE = 0.04  # of likeness, which each level beyond the first costs a candidate
+_BATCH = 2000  # pages
+
+
+def easier_and_harder(
+    vectors: Sequence[TermVectors], meanings: Array | None, levels: Array, language: str
+) -> Array:
+    """Two rows of page numbers, with -1 where there is no such page."""
+    found, at = np.full((2, len(levels)), -1, np.int32), steps(levels)
+    if not len(levels):
+        return found
+    keywords = _keywords(vectors, len(levels), language)
+    postings = _strongest(keywords.T.tocsr(), _POSTINGS)
+    for first in range(0, len(levels), _BATCH):
+        alike = (keywords[first : first + _BATCH] @ postings).tocoo()
+        own = alike.row + first
+        gaps = np.where(at[own] == at[alike.col], 0, levels[alike.col] - levels[own])
+        for row, way in zip(found, (-1, 1), strict=True):
+            fit = way * gaps >= GAP_OF_A_STEP
+            pairs = csr_array((alike.data[fit], (own[fit], alike.col[fit])), (len(levels),) * 2)
+            best = _strongest(pairs, _CANDIDATES).tocoo()
+            pages, others, likeness, least = best.row, best.col, best.data, _BY_WORDS
+            if meanings is not None:
+                cosines = np.einsum("ij,ij->i", meanings[pages], meanings[others])
+                likeness, least = _MEANING * cosines + (1 - _MEANING) * likeness, _BY_BOTH
+            beyond = np.maximum(abs(levels[pages] - levels[others]) - 1, 0)
+            order = np.lexsort((_A_STEP_MORE * beyond - likeness, pages))
+            order = order[likeness[order] >= least]
+            having, firsts = np.unique(pages[order], return_index=True)
+            row[having] = others[order[firsts]]
+    return found
+
+
+def _keywords(vectors: Sequence[TermVectors], pages: int, language: str) -> csr_array:
+    """Each page's stems of highest tf-idf, as a row of unit length."""
+    stems, entries = numbering(GAP), []
+    ignored = LANGUAGES[language].stop_words | {GAP, SECTION_BREAK}
+    for batch in vectors:
+        telling = (word.isalpha() and word not in ignored for word in batch.vocabulary)
+        own = (stem(w, language) if t else GAP for w, t in zip(batch.vocabulary, telling, strict=True))
+        words = np.fromiter(map(stems.__getitem__, own), np.int32)[batch.words]
+        times = np.where(batch.zones == Zone.TITLE, _IN_TITLE, 1) * (words > 0)
+        places = batch.page_of_slots(), words
+        counted = csr_array((times.astype(np.float32), places), (pages, len(stems))).tocoo()
+        entries.append((counted.data, counted.row, counted.col))
+    times, rows, columns = map(np.concatenate, zip(*entries, strict=True))
+    # Alphabetical columns make ties fall the same way, whatever the order of the batches.
+    columns = np.argsort(np.argsort(np.array(list(stems), object))).astype(np.int32)[columns]
+    rarity = np.log((pages + _KEYWORDS) / np.bincount(columns).clip(1), dtype=np.float32)
+    weights = csr_array((np.sqrt(times) * rarity[columns], (rows, columns)), (pages, len(stems)))
+    kept = _strongest(weights, _KEYWORDS)
+    lengths = np.sqrt((kept * kept).sum(axis=1))
+    kept.data /= lengths.repeat(np.diff(kept.indptr)).clip(1e-9)
+    return kept
+
+
+def _strongest(matrix: csr_array, count: int) -> csr_array:
+    """The matrix with only the largest entries of each row."""
+    kept = matrix.data > 0
+    for row in np.flatnonzero(np.diff(matrix.indptr) > count).tolist():
+        start, end = matrix.indptr[row : row + 2]
+        kept[start + (-matrix.data[start:end]).argsort(kind="stable")[count:]] = False
+    entries = matrix.tocoo()
+    return csr_array((entries.data[kept], (entries.row[kept], entries.col[kept])), matrix.shape)
