@@ -13,6 +13,7 @@ from readladder.indexer.index.interface import Searcher
 from readladder.indexer.lookups.tables import Lookups
 from readladder.indexer.manifest import Manifest
 from readladder.indexer.meaning.vectors import PassageVectors
+from readladder.ranker.explanations.table import Explanations
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.levels.table import Levels
 from readladder.ranker.results import PageSummary
@@ -29,6 +30,7 @@ class Build:
     graph: ConceptGraph
     searcher: Searcher
     lookups: Lookups
+    explanations: Explanations
     notes: Arrays
     vectors: PassageVectors | None = None
 
@@ -60,6 +62,11 @@ class Build:
 
     def page_summary(self, number: int) -> PageSummary:
         return PageSummary(**self.page_fields(number))
+
+    def beside(self, number: int, harder: bool) -> int | None:
+        """The page on this one's topic that is at least a step harder, or easier."""
+        found = self.explanations.arrays["harder" if harder else "easier"].item(number)
+        return int(found) if found >= 0 and self.steps[found] else None  # 0 if it is hidden
 
     def page_fields(self, number: int) -> dict[str, Any]:
         """The fields of the page's PageSummary, which a Hit has too."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from readladder.core.scale import step
+from readladder.text.tex import plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +34,10 @@ class ConceptSummary:
 
 
 @dataclass(frozen=True, slots=True)
-class Hit(PageSummary):
-    snippet: str  # plain text
-    marks: tuple[tuple[int, int], ...]  # where the query's words start and end in the snippet
-    hard_concepts: tuple[str, ...]  # the page's concepts above the level that was asked for
-    section: str | None  # the heading of the section that matched
+class PageSection(PageSummary):
+    """A page, and the section at which to open it."""
+
+    section: str | None  # the section's heading
     section_level: float | None
     section_number: int  # among the page's sections, from 0
     anchor: str  # the fragment that opens the original at the section, if one is known
@@ -52,6 +52,44 @@ class Hit(PageSummary):
 
 
 @dataclass(frozen=True, slots=True)
+class Definition:
+    sentence: str  # as the page has it; with the one before, if it opens with "This"
+    page: PageSection
+
+
+@dataclass(frozen=True, slots=True)
+class GlossaryEntry:
+    concept: str
+    sentence: str
+    page: PageSection
+
+
+@dataclass(frozen=True, slots=True)
+class GlossaryRow:
+    """An entry for a spreadsheet."""
+
+    concept: str
+    definition: str
+    level: float | None
+    title: str
+    source: str
+    url: str | None
+    licence: str | None
+
+    @classmethod
+    def of(cls, entry: GlossaryEntry) -> "GlossaryRow":
+        page, text = entry.page, plain(entry.sentence)
+        return cls(entry.concept, text, page.level, page.title, page.source, page.url, page.licence)
+
+
+@dataclass(frozen=True, slots=True)
+class Hit(PageSection):
+    snippet: str  # plain text
+    marks: tuple[tuple[int, int], ...]  # where the query's words start and end in the snippet
+    hard_concepts: tuple[str, ...]  # the page's concepts above the level that was asked for
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     total: int
     histogram: tuple[int, ...]  # matches at each of the seven steps, whatever the mode
@@ -61,6 +99,7 @@ class Result:
     suggestion: str | None  # the query, respelt
     concept: ConceptSummary | None  # the concept that the query names
     unknown_words: tuple[str, ...]  # the query's words that no page has in any spelling, as typed
+    definition: Definition | None = None  # that of `concept` which is nearest the level
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +112,8 @@ class Completion(ConceptSummary):
 @dataclass(frozen=True, slots=True)
 class ConceptDetail(ConceptSummary):
     distribution: tuple[int, ...]  # its pages at each step
-    best_pages: tuple[PageSummary | None, ...]  # at each step, the page that explains it best
+    best_pages: tuple[PageSection | None, ...]  # at each step, the section that introduces it best
+    definitions: tuple[Definition | None, ...]  # at each step
     related: tuple[ConceptSummary, ...]
     learn_first: tuple[ConceptSummary, ...]
     path: tuple[ConceptSummary, ...]  # from an easy concept up to, but not including, this one

@@ -5,7 +5,9 @@ from typing import Annotated
 from fastapi import Query
 
 from readladder.core.scale import EASIEST, HARDEST
-from readladder.ranker.answers.find_level import ROUNDS, Answer
+from readladder.ranker.answers.find_level import MOST_ANSWERS, Answer
 
 Step = Annotated[int | None, Query(ge=EASIEST, le=HARDEST)]
-Answers = Annotated[list[Answer], Query(alias="answer", max_length=ROUNDS, default_factory=list)]
+Answers = Annotated[
+    list[Answer], Query(alias="answer", max_length=MOST_ANSWERS, default_factory=list)
+]

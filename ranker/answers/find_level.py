@@ -10,14 +10,17 @@ from typing import Literal
 
 import numpy as np
 
-from readladder.core.page import Kind
-from readladder.core.scale import EASIEST, STEPS, steps
+from readladder.core.page import Block, Kind
+from readladder.core.scale import STEPS
 from readladder.ranker.build import Build
 from readladder.ranker.results import PageSummary
+from readladder.text.definitions import is_task, stands_alone
+from readladder.text.sentences import sentences
 
-Answer = Literal["easy", "right", "hard"]
+Answer = Literal["easy", "right", "hard", "skip"]  # "skip" asks for another passage
 
 ROUNDS = 4
+MOST_ANSWERS = 24  # with the skips
 _PAGES_TRIED = 60  # at each step
 _WORDS = range(35, 131)
 _NOT_PROSE = re.compile(r"[^\w\s.,;:'’“”\"()?!-]|[\d_]")
@@ -37,23 +40,25 @@ class Placement:
 
 
 def place(build: Build, answers: Sequence[Answer]) -> Placement:
-    unseen = {step: _passages(build, step) for step in STEPS}
+    stocked = [step for step in STEPS if (build.steps == step).any()] or [*STEPS]
+    unseen = {step: _passages(build, step) for step in stocked}
     verdicts: list[tuple[int, Answer]] = []
 
     def next_passage() -> Passage | None:
-        wanted = best_fit(verdicts)
-        nearest = sorted(STEPS, key=lambda step: abs(step - wanted))
+        wanted = best_fit(verdicts, stocked)
+        nearest = sorted(stocked, key=lambda step: abs(step - wanted))
         return next((passage for step in nearest for passage in unseen[step]), None)
 
     passage = next_passage()
     for answer in answers:
         if passage:
-            verdicts.append((passage.step, answer))
+            if answer != "skip":
+                verdicts.append((passage.step, answer))
             passage = next_passage() if len(verdicts) < ROUNDS else None
-    return Placement(best_fit(verdicts) if verdicts else None, passage)
+    return Placement(best_fit(verdicts, stocked) if verdicts else None, passage)
 
 
-def best_fit(verdicts: Sequence[tuple[int, Answer]]) -> int:
+def best_fit(verdicts: Sequence[tuple[int, Answer]], levels: Sequence[int] = STEPS) -> int:
     """The level that goes least against the answers. Of several, the middle one: a bisection."""
 
     def misfit(level: int) -> int:
@@ -64,31 +69,33 @@ def best_fit(verdicts: Sequence[tuple[int, Answer]]) -> int:
             for step, answer in verdicts
         )  # fmt: skip
 
-    least = min(map(misfit, STEPS))
-    best = [level for level in STEPS if misfit(level) == least]
+    least = min(map(misfit, levels))
+    best = [level for level in levels if misfit(level) == least]
     return best[(len(best) - 1) // 2]
 
 
 def _passages(build: Build, step: int) -> Iterator[Passage]:
     """One from each of the pages that are most squarely at the step, in words as in ideas."""
     levels = build.levels
-    numbers = np.flatnonzero(steps(levels.level) == step)
+    numbers = np.flatnonzero(build.steps == step)
     doubt = abs(levels.level[numbers] - step) + abs(levels.language_level[numbers] - step) / 2
     for number in numbers[np.argsort(doubt, kind="stable")[:_PAGES_TRIED]].tolist():
-        blocks = build.catalog[number].blocks
-        paragraphs = (block.text for block in blocks if block.kind is Kind.PARAGRAPH)
-        # A hard page has plain paragraphs too, so the higher the step, the longer the words.
-        texts = sorted(filter(_stands_alone, paragraphs), key=lambda t: len(t) / t.count(" "))
-        if texts:
-            text = texts[len(texts) * (step - EASIEST) // len(STEPS)]
-            yield Passage(text, step, build.page_summary(number))
+        sections = range(*build.catalog.section_bounds[number : number + 2])
+        section = min(sections, key=lambda each: abs(build.section_levels[each] - step))
+        blocks = build.catalog.section(section)[1]
+        texts = [each.text for each in blocks if _is_whole_prose(each, build.manifest.language)]
+        if texts:  # The one whose words are of middling length is the most typical.
+            texts.sort(key=lambda text: len(text) / text.count(" "))
+            yield Passage(texts[len(texts) // 2], step, build.page_summary(number))
 
 
-def _stands_alone(text: str) -> bool:
-    """Whole sentences of running prose, long enough to judge and short enough to read."""
+def _is_whole_prose(block: Block, language: str) -> bool:
+    """Sentences with no hole and no task, long enough to judge and short enough to read."""
+    text = block.text
     return (
-        text.count(" ") + 1 in _WORDS
-        and text[0].isupper()
-        and text.endswith(".")
-        and len(_NOT_PROSE.findall(text)) < len(text) * 0.04
+        block.kind is Kind.PARAGRAPH
+        and text.count(" ") + 1 in _WORDS
+        and len(_NOT_PROSE.findall(text)) < len(text) * 0.02
+        and stands_alone(text, language)
+        and not any(is_task(sentence, language) for sentence in sentences(text, language))
     )

@@ -11,10 +11,8 @@ from readladder.core.arrays import Array, Arrays, save_arrays
 from readladder.core.concept import Concept
 from readladder.core.scale import steps
 from readladder.indexer.catalog.pages import Catalog
-from readladder.indexer.index.term_vectors import TermVectors
 from readladder.ranker.explanations.scanning import Found, Scan
 from readladder.ranker.explanations.table import Quotation
-from readladder.ranker.explanations.topics import easier_and_harder
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.text.definitions import LIKELY, POSSIBLE
 from readladder.text.words import name_key
@@ -33,10 +31,9 @@ def write_explanations(
     concepts: Sequence[Concept],
     graph: ConceptGraph,
     scans: Iterable[Scan],
-    vectors: Sequence[TermVectors],
-    meanings: Array | None,
+    beside: Array,
 ) -> None:
-    """Write what `Explanations.open` reads. `meanings` has a unit vector for each page."""
+    """Write what `Explanations.open` reads. `beside` is from `easier_and_harder`."""
     keys = [{name_key(name, graph.language) for name in each.names} for each in concepts]
     said, teaching = _gathered(scans, set[str]().union(*keys))
     at, firsts = steps(graph.levels.level), catalog.section_bounds
@@ -55,9 +52,8 @@ def write_explanations(
         quoted = _defining(found, {page: scores[places[page]] for page, _ in found})
         quotations = [Quotation(firsts[p] + f.section, f.block, f.start, f.end) for p, f in quoted]
         definitions.append(_few_a_step(quotations, [at[page] for page, _ in quoted]))
-    easier, harder = easier_and_harder(vectors, meanings, graph.levels.level, graph.language)
     arrays = {**_packed("introduction", introductions), **_packed("definition", definitions)}
-    save_arrays(folder, {**arrays, "easier": easier, "harder": harder})
+    save_arrays(folder, {**arrays, "easier": beside[0], "harder": beside[1]})
 
 
 def _gathered(scans: Iterable[Scan], keys: set[str]) -> tuple[dict[str, Said], Array]:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from readladder.core.arrays import Arrays, map_arrays
 
+GAP_OF_A_STEP = 0.5  # levels, by which an easier page at another step must differ at the least
+
 
 class Quotation(NamedTuple):
     section: int  # in the catalog
@@ -32,8 +34,3 @@ class Explanations:
     def definitions(self, concept: int) -> list[Quotation]:
         start, end = self.arrays["definition_bounds"][concept : concept + 2]
         return [*map(Quotation._make, self.arrays["definitions"][start:end].tolist())]
-
-    def beside(self, page: int, harder: bool) -> int | None:
-        """The page on this one's topic that is a step harder, or easier."""
-        found = int(self.arrays["harder" if harder else "easier"].item(page))
-        return None if found < 0 else found

@@ -11,11 +11,11 @@ from scipy.sparse import csr_array
 
 from readladder.core.arrays import Array
 from readladder.core.scale import steps
-from readladder.indexer.index.term_vectors import SECTION_BREAK, TermVectors, Zone, numbering
+from readladder.indexer.index.term_vectors import TermVectors, Zone, numbering
+from readladder.ranker.explanations.table import GAP_OF_A_STEP
 from readladder.text.languages import LANGUAGES
 from readladder.text.words import GAP, stem
 
-GAP_OF_A_STEP = 0.5  # levels, by which two pages at different steps must differ at the least
 _KEYWORDS = 20  # of a page
 _POSTINGS = 100  # pages that a keyword leads to: those for which it weighs most
 _CANDIDATES = 8  # for each page and way
@@ -58,10 +58,11 @@ def easier_and_harder(
 def _keywords(vectors: Sequence[TermVectors], pages: int, language: str) -> csr_array:
     """Each page's stems of highest tf-idf, as a row of unit length."""
     stems, entries = numbering(GAP), []
-    ignored = LANGUAGES[language].stop_words | {GAP, SECTION_BREAK}
+    stops = LANGUAGES[language].stop_words
     for batch in vectors:
-        telling = (word.isalpha() and word not in ignored for word in batch.vocabulary)
-        own = (stem(w, language) if t else GAP for w, t in zip(batch.vocabulary, telling, strict=True))
+        own = (
+            stem(w, language) if w.isalpha() and w not in stops else GAP for w in batch.vocabulary
+        )
         words = np.fromiter(map(stems.__getitem__, own), np.int32)[batch.words]
         times = np.where(batch.zones == Zone.TITLE, _IN_TITLE, 1) * (words > 0)
         places = batch.page_of_slots(), words

@@ -1,12 +1,12 @@
 """What the command line, the web app and Python programs call to search a build."""
 
-import math
 from dataclasses import asdict
 
 from readladder.core.page import Kind
-from readladder.core.scale import EASIEST, HARDEST, STEPS, reported, step
+from readladder.core.scale import EASIEST, STEPS, reported, step
 from readladder.core.settings import SearchSettings
 from readladder.indexer.lookups.completions import TITLE, Entry
+from readladder.ranker.answers.definitions import definition_near
 from readladder.ranker.build import Build
 from readladder.ranker.results import Completion, Hit, PageSummary, Result
 from readladder.ranker.search.completion import completions, finds_a_page
@@ -14,11 +14,11 @@ from readladder.ranker.search.highlight import Highlighter
 from readladder.ranker.search.query import without_filters
 from readladder.ranker.search.ranking import rank, steps_for
 from readladder.ranker.search.snippets import snippet
+from readladder.text.definitions import asked_about
 from readladder.text.words import Token, tokens
 
 _MAX_CORRECTIONS = 8  # words respelt in one query
 _HARD_CONCEPTS = 3  # named under a hit
-_STRIDE = 1.5  # levels from a page to the ideal easier or harder one
 
 
 def search(
@@ -60,7 +60,7 @@ def search(
         )
 
     wanted = without_filters(query)
-    named = build.lookups.matcher.find(wanted)
+    named = _named_concept(build, wanted)
     typed = tokens(wanted, vocabulary.language) if expansion.unknown else ()
     unknown = [token for token in typed if token.word in expansion.unknown]
     return Result(
@@ -74,6 +74,7 @@ def search(
         suggestion=_suggestion(build, query, unknown),
         concept=None if named is None else graph.summary(named),
         unknown_words=tuple(dict.fromkeys(query[start:end] for _, start, end in unknown)),
+        definition=None if named is None else definition_near(build, named, level),
     )
 
 
@@ -93,19 +94,16 @@ def complete(
     return [*map(completion, completions(build, prefix, level, limit))]
 
 
-def same_topic(
-    build: Build, key: str, query: str, settings: SearchSettings, harder: bool
-) -> PageSummary | None:
+def same_topic(build: Build, key: str, harder: bool) -> PageSummary | None:
     """A page on this one's topic that is at least a step harder, or easier."""
-    number = build.page_number(key)
-    level = build.levels.level.item(number)
-    if math.isnan(level):
-        return None
-    steps = range(step(level) + 1, HARDEST + 1) if harder else range(EASIEST, step(level))
-    ideal = min(max(level + (_STRIDE if harder else -_STRIDE), EASIEST), HARDEST)
-    topic = query.strip() or build.catalog.head(number).title[: settings.max_query_characters]
-    found = rank(build, topic, settings, ideal, steps, 1).sections
-    return build.page_summary(build.catalog.page_of.item(found[0])) if found else None
+    found = build.beside(build.page_number(key), harder)
+    return None if found is None else build.page_summary(found)
+
+
+def _named_concept(build: Build, text: str) -> int | None:
+    """The concept that the text names, or whose meaning it asks for."""
+    names = map(build.lookups.matcher.find, (text, *asked_about(text, build.manifest.language)))
+    return next((number for number in names if number is not None), None)
 
 
 def _nearest_level(counts: list[int], level: float) -> int | None:

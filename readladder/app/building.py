@@ -28,6 +28,10 @@ from readladder.indexer.concepts.mentions import count_mentions
 from readladder.indexer.index.backends import new_index
 from readladder.indexer.lookups.tables import write_lookups
 from readladder.indexer.manifest import Manifest
+from readladder.ranker.explanations.layout import write_explanations
+from readladder.ranker.explanations.scanning import scan_pages
+from readladder.ranker.explanations.topics import easier_and_harder
+from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.graph.layout import write_graph
 from readladder.ranker.levels.rating import Corpus, rate_build
 from readladder.ranker.models.interface import load_model
@@ -123,8 +127,12 @@ def _build(
     corpus = Corpus(catalog, concepts, mentions, pins, meanings)
     levels = rate_build(*part("levels"), corpus, model, settings.levels, *work)
     write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions, levels.level)
+    beside = easier_and_harder(vectors, meanings, levels.level, language)
     del vectors, corpus, meanings
     write_graph(folder / "graph", concepts, mentions, levels)
+    scans = scan_pages(*part("scans"), catalog, language, *work)
+    graph = ConceptGraph.open(folder / "graph", levels, language)
+    write_explanations(folder / "explanations", catalog, concepts, graph, scans, beside)
     notes = {"model": store.get("model"), "duplicates": selection.duplicates}
     save_arrays(folder / "notes", {name: pack_json(note) for name, note in notes.items()})
     writer.progress("Laying out the index", 0, None)

@@ -8,6 +8,7 @@ import typer
 from readladder.app.api import Domain
 from readladder.cli.common import CsvFlag, DomainName, JsonFlag, home_of
 from readladder.cli.output import clipped, print_for_programs, print_rows, print_table, say
+from readladder.cli.searching import print_definition
 from readladder.core.errors import BadInput
 from readladder.ranker.results import ConceptSummary, PageSummary
 
@@ -51,6 +52,9 @@ def concepts(
         return
     print_table(("Level", "Pages", "Concept"), [(detail.level, detail.pages, detail.concept)])
     say()
+    for at, definition in enumerate(detail.definitions, 1):
+        if definition:
+            print_definition(f"At level {at}", definition)
     best = (page and clipped(page.title) for page in detail.best_pages)
     print_table(
         ("Level", "Pages", "Best page"), zip(range(1, 8), detail.distribution, best, strict=True)

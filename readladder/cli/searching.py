@@ -1,4 +1,4 @@
-"""`search`."""
+"""`search` and `glossary`."""
 
 import shutil
 import textwrap
@@ -7,12 +7,14 @@ from typing import Annotated
 
 import typer
 
-from readladder.cli.common import DomainName, JsonFlag, home_of
-from readladder.cli.output import print_rows, printable, say
+from readladder.cli.common import CsvFlag, DomainName, JsonFlag, home_of
+from readladder.cli.output import print_for_programs, print_rows, printable, say
 from readladder.core.scale import step
 from readladder.indexer.catalog.sections import at_anchor
-from readladder.ranker.results import Hit, Result
+from readladder.ranker.answers import definitions
+from readladder.ranker.results import Definition, GlossaryEntry, GlossaryRow, Hit, Result
 from readladder.ranker.search import engine
+from readladder.text.tex import plain
 
 
 def search(
@@ -47,9 +49,44 @@ def search(
         print_rows(result.hits)
         return
     names = home.settings.levels.names
+    if result.concept and result.definition and not offset:
+        print_definition(result.concept.concept, result.definition)
     for place, hit in enumerate(result.hits, offset + 1):
         _print_hit(place, hit, names)
     _print_summary(result, names)
+
+
+def glossary(
+    ctx: typer.Context,
+    domain: DomainName,
+    level: Annotated[
+        float | None, typer.Option(help="The readers' level, from 1 to 7.", metavar="L")
+    ] = None,
+    as_json: JsonFlag = False,
+    as_csv: CsvFlag = False,
+) -> None:
+    """List a domain's concepts, each with a page's sentence that defines it."""
+    entries = definitions.glossary(home_of(ctx).build(domain), level)
+    rows = map(GlossaryRow.of, entries) if as_csv else entries
+    if print_for_programs(rows, GlossaryRow, as_json, as_csv):
+        return
+    for entry in entries:
+        print_definition(entry.concept, entry)
+    if not entries:
+        say(f"No page {'near this level' if level else 'here'} says what a concept is.")
+
+
+def print_definition(label: str, found: Definition | GlossaryEntry) -> None:
+    page = found.page
+    say(label)
+    _print_indented(plain(found.sentence), f"From {page.title or page.id} [{page.level:.1f}]")
+
+
+def _print_indented(text: str, source: str) -> None:
+    width = max(40, min(shutil.get_terminal_size().columns, 100) - 5)
+    for line in (*textwrap.wrap(printable(text), width), source):
+        say(f"     {line}")
+    say()
 
 
 def _print_hit(place: int, hit: Hit, names: Sequence[str]) -> None:
@@ -63,11 +100,7 @@ def _print_hit(place: int, hit: Hit, names: Sequence[str]) -> None:
         part += f" [{named(hit.section_level)}]"
     if part:
         say(f"     > {part}")
-    width = max(40, min(shutil.get_terminal_size().columns, 100) - 5)
-    address = at_anchor(hit.url, hit.anchor) if hit.url else hit.id
-    for line in (*textwrap.wrap(printable(hit.snippet), width), address):
-        say(f"     {line}")
-    say()
+    _print_indented(hit.snippet, at_anchor(hit.url, hit.anchor) if hit.url else hit.id)
 
 
 def _print_summary(result: Result, names: Sequence[str]) -> None:
@@ -86,4 +119,4 @@ def _print_summary(result: Result, names: Sequence[str]) -> None:
         say(f"Did you mean: {result.suggestion}")
 
 
-COMMANDS = {"search": search}
+COMMANDS = {"search": search, "glossary": glossary}

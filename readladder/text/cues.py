@@ -11,6 +11,7 @@ class Defining:
     ends_term: str  # words that are no part of one, besides the stop words
     link: str  # joins the halves of one term, or a term to what it belongs to
     alias: str  # between a term and its other name
+    asks: str  # a query for what a term means, with the term as a group
     copula: str
     # After the term
     means: str  # says outright that a definition follows

@@ -58,6 +58,14 @@ def stands_alone(text: str, language: str) -> bool:
     )
 
 
+def asked_about(query: str, language: str) -> list[str]:
+    """The term in a query such as "What is a gill?", as typed and without its article."""
+    cues = LANGUAGES[language].cues.defining
+    found = re.fullmatch(cues.asks, " ".join(query.lower().replace("’", "'").split()).strip("?.! "))
+    terms = [*filter(None, found.groups())] if found else []
+    return [*terms, *(re.sub(f"^(?:{cues.article}) ", "", term) for term in terms)]
+
+
 def is_task(text: str, language: str) -> bool:
     """Whether a block asks the reader something, or tells them to do something."""
     return text.endswith("?") or bool(_patterns(language).task.match(text))

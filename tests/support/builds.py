@@ -17,6 +17,10 @@ from readladder.indexer.lookups.tables import Lookups, write_lookups
 from readladder.indexer.manifest import Manifest
 from readladder.indexer.store.records import Record
 from readladder.ranker.build import Build
+from readladder.ranker.explanations.layout import write_explanations
+from readladder.ranker.explanations.scanning import scan
+from readladder.ranker.explanations.table import Explanations
+from readladder.ranker.explanations.topics import easier_and_harder
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.graph.layout import write_graph
 from readladder.ranker.levels.table import Levels
@@ -75,15 +79,20 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
     write_graph(folder / "graph", concepts, mentions, table)
     vectors = list(index.term_vectors())
     write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions, of_pages)
+    graph = ConceptGraph.open(folder / "graph", table, language)
+    scans = (scan(each, language) for each in catalog)
+    beside = easier_and_harder(vectors, None, of_pages, language)
+    write_explanations(folder / "explanations", catalog, concepts, graph, scans, beside)
     index.publish()
     return Build(
         folder=folder,
         manifest=manifest,
         catalog=catalog,
         levels=table,
-        graph=ConceptGraph.open(folder / "graph", table),
+        graph=graph,
         searcher=open_index(folder / "index", manifest, backend[1]),
         lookups=Lookups.open(folder / "lookups", language),
+        explanations=Explanations.open(folder / "explanations"),
         notes={},
     )
 

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Body, Path, Query
 from readladder.core.errors import NotFound
 from readladder.core.scale import EASIEST, HARDEST, reported, step
 from readladder.ranker.answers.concept_detail import concept_detail
+from readladder.ranker.answers.definitions import glossary
 from readladder.ranker.answers.explanation import explain
 from readladder.ranker.answers.find_level import Placement, place
 from readladder.ranker.answers.hard_concepts import hard_concepts
@@ -16,6 +17,7 @@ from readladder.ranker.results import (
     Completion,
     ConceptDetail,
     Explanation,
+    GlossaryEntry,
     PageSummary,
     Rating,
     Result,
@@ -29,6 +31,7 @@ from readladder.webui.api.replies import (
     PageText,
     TextBlock,
     public,
+    sourced,
 )
 from readladder.webui.parameters import Answers, Step
 from readladder.webui.rating import rated
@@ -87,7 +90,11 @@ def search(
     result = engine.search(
         site.home.build(domain), q, site.settings.search, level, mode, limit, offset, source
     )
-    return replace(result, hits=tuple(map(public, result.hits)))
+    return replace(
+        result,
+        hits=tuple(map(public, result.hits)),
+        definition=result.definition and sourced(result.definition),
+    )
 
 
 @router.get("/{domain}/completions")
@@ -113,7 +120,11 @@ def read_page(site: ThisSite, domain: str, key: PageKey, level: Level = None) ->
         original(page, build.manifest.domain, site.settings.web.files_url),
         [TextBlock.of(block) for block in build.catalog[number].blocks],
         [
-            HardIdea(each.concept, each.easier and public(each.easier))
+            HardIdea(
+                each.concept,
+                each.easier and public(each.easier),
+                each.definition and sourced(each.definition),
+            )
             for each in hard_concepts(build, number, step(level) if level else None)
         ],
     )
@@ -152,12 +163,10 @@ def explain_level(site: ThisSite, domain: str, key: PageKey) -> Explanation:
 
 @router.get("/{domain}/pages/{key}/{way}")
 def same_topic(
-    site: ThisSite, domain: str, key: PageKey, way: Literal["easier", "harder"], q: str = ""
+    site: ThisSite, domain: str, key: PageKey, way: Literal["easier", "harder"]
 ) -> PageSummary | None:
     """An easier or a harder page on the same topic, or null if there is none."""
-    found = engine.same_topic(
-        site.home.build(domain), key, q, site.settings.search, way == "harder"
-    )
+    found = engine.same_topic(site.home.build(domain), key, way == "harder")
     return found and public(found)
 
 
@@ -178,9 +187,19 @@ def list_concepts(
 
 @router.get("/{domain}/concept")
 def describe_concept(site: ThisSite, domain: str, name: str) -> ConceptDetail:
-    """One concept: its pages by level, its neighbours, and a path up to it."""
+    """One concept: its definitions and pages by level, its neighbours, and a path up to it."""
     found = concept_detail(site.home.build(domain), name)
-    return replace(found, best_pages=tuple(page and public(page) for page in found.best_pages))
+    return replace(
+        found,
+        best_pages=tuple(page and public(page) for page in found.best_pages),
+        definitions=tuple(each and sourced(each) for each in found.definitions),
+    )
+
+
+@router.get("/{domain}/glossary")
+def read_glossary(site: ThisSite, domain: str, level: Level = None) -> list[GlossaryEntry]:
+    """Concepts, each with the sentence of a page that defines it nearest the level."""
+    return [*map(sourced, glossary(site.home.build(domain), level))]
 
 
 @router.get("/{domain}/placement")

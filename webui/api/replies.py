@@ -5,9 +5,16 @@ from pathlib import PurePath
 from typing import Any, TypeVar
 
 from readladder.core.page import Block, Kind
-from readladder.ranker.results import ConceptSummary, PageSummary
+from readladder.ranker.results import (
+    ConceptSummary,
+    Definition,
+    GlossaryEntry,
+    PageSection,
+    PageSummary,
+)
 
 P = TypeVar("P", bound=PageSummary)
+Q = TypeVar("Q", Definition, GlossaryEntry)
 
 
 @dataclass(frozen=True)
@@ -65,7 +72,8 @@ class TextBlock:
 @dataclass(frozen=True)
 class HardIdea:
     concept: ConceptSummary
-    easier_page: PageSummary | None
+    easier_page: PageSection | None
+    definition: Definition | None
 
 
 @dataclass(frozen=True)
@@ -82,3 +90,8 @@ def public(page: P) -> P:
     if not path.is_absolute() or (page.path is None and "#" not in path.name):
         return page
     return replace(page, id=str(PurePath(page.path or "").parent / path.name))
+
+
+def sourced(quotation: Q) -> Q:
+    """The quotation with its page made `public`."""
+    return replace(quotation, page=public(quotation.page))

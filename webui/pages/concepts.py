@@ -7,10 +7,12 @@ from fastapi import APIRouter, Query, Request, Response
 
 from readladder.core.scale import EASIEST, HARDEST, STEPS
 from readladder.ranker.answers.concept_detail import concept_detail
+from readladder.ranker.answers.definitions import definition_near
 from readladder.ranker.answers.showcase import showcase
 from readladder.ranker.graph.concept_graph import Sort
 from readladder.ranker.results import ConceptSummary
 from readladder.text.spreadsheet import csv_lines
+from readladder.webui.pages.reader_state import ReaderState
 from readladder.webui.parameters import Step
 from readladder.webui.render.neighbourhood import narrow_picture, wide_picture
 from readladder.webui.render.templating import render
@@ -62,8 +64,12 @@ def download(
 
 
 @router.get("/concept")
-def concept(request: Request, site: ThisSite, domain: str, name: str) -> Response:
-    build = site.home.build(domain)
+def concept(request: Request, site: ThisSite, links: ReaderState, name: str) -> Response:
+    build = site.home.build(links.domain)
     detail = concept_detail(build, name)
     pictures = {"wide": wide_picture(detail), "narrow": narrow_picture(detail)}
-    return render(request, "concept", build=build, concept=detail, pictures=pictures)
+    leading = definition_near(build, build.graph.number(name), links.level)
+    return render(
+        request, "concept", build=build, links=links,
+        concept=detail, pictures=pictures, leading=leading,
+    )  # fmt: skip

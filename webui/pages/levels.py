@@ -1,11 +1,16 @@
-"""Finding a reader's level, and a text's."""
+"""Finding a reader's level and a text's, and the glossary at a level."""
+
+from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from readladder.core.errors import BadInput
-from readladder.ranker.answers.find_level import ROUNDS, place
-from readladder.webui.pages.reader_state import remember
+from readladder.ranker.answers.definitions import glossary
+from readladder.ranker.answers.find_level import MOST_ANSWERS, ROUNDS, place
+from readladder.ranker.results import GlossaryRow
+from readladder.text.spreadsheet import csv_lines
+from readladder.webui.pages.reader_state import ReaderState, remember
 from readladder.webui.parameters import Answers
 from readladder.webui.rating import rated
 from readladder.webui.render.templating import render
@@ -20,8 +25,9 @@ def find_my_level(request: Request, site: ThisSite, domain: str, answers: Answer
     build = site.home.build(domain)
     placement = place(build, answers)
     response = render(
-        request, "find_level", build=build, placement=placement, answers=answers, rounds=ROUNDS
-    )
+        request, "find_level", build=build, placement=placement, answers=answers, rounds=ROUNDS,
+        may_skip=answers.count("skip") < MOST_ANSWERS - ROUNDS,
+    )  # fmt: skip
     if placement.level and not placement.passage:
         remember(response, placement.level)
     return response
@@ -41,3 +47,19 @@ async def rating(request: Request, site: ThisSite, domain: str, form: Form) -> R
     except BadInput as error:
         return render(request, "rate", 400, build, text=text, rating=None, wrong=str(error))
     return render(request, "rate", build=build, text=text, rating=found, wrong="")
+
+
+@router.get("/glossary")
+def glossary_page(request: Request, site: ThisSite, links: ReaderState) -> Response:
+    build = site.home.build(links.domain)
+    entries = glossary(build, links.level or None)
+    return render(request, "glossary", build=build, links=links, entries=entries)
+
+
+@router.get("/glossary.csv")
+def download_glossary(site: ThisSite, links: ReaderState) -> Response:
+    build = site.home.build(links.domain)
+    lines = csv_lines(map(GlossaryRow.of, glossary(build, links.level or None)), GlossaryRow)
+    name = quote(f"{build.manifest.domain}-glossary.csv")
+    disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    return Response("".join(lines), headers=disposition, media_type="text/csv")

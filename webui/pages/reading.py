@@ -15,6 +15,7 @@ from readladder.core.scale import step
 from readladder.indexer.catalog.sections import sections_of
 from readladder.ranker.answers.explanation import explain
 from readladder.ranker.answers.hard_concepts import HardConcept, hard_concepts
+from readladder.ranker.build import Build
 from readladder.ranker.search.engine import same_topic
 from readladder.webui.pages.reader_state import ReaderState
 from readladder.webui.render.addresses import Links, original
@@ -65,7 +66,7 @@ def reader(
     return render(
         request, "reader", build=build, links=links, page=page, hard=hard,
         text=rendered(parts[part - 1], words), part=part, last_part=len(parts),
-        changes=level_changes(levels.tolist()), host=host_of(page.url),
+        changes=level_changes(levels.tolist()), host=host_of(page.url), ways=ways(build, key),
         original=original(page, build.manifest.domain, site.settings.web.files_url),
     )  # fmt: skip
 
@@ -82,10 +83,18 @@ def step_to(
     request: Request, site: ThisSite, links: ReaderState, key: str, way: Literal["easier", "harder"]
 ) -> Response:
     build = site.home.build(links.domain)
-    if found := same_topic(build, key, links.query, site.settings.search, harder=way == "harder"):
+    if found := same_topic(build, key, harder=way == "harder"):
         return RedirectResponse(links.page(found.key), 303)
     page = build.page_summary(build.page_number(key))
     return render(request, "ladder_end", build=build, links=links, page=page, way=way)
+
+
+def ways(build: Build, key: str) -> list[str]:
+    """Of "easier" and "harder", those in which a page has another on its topic."""
+    number = build.page_number(key)
+    return [
+        way for way in ("easier", "harder") if build.beside(number, way == "harder") is not None
+    ]
 
 
 def level_changes(levels: Sequence[float]) -> dict[int, tuple[str, int]]:
@@ -112,8 +121,12 @@ def _below_title(blocks: Sequence[Block], title: str) -> Sequence[Block]:
 
 def _link(hard: HardConcept, links: Links) -> Markup:
     """Both addresses are percent-encoded, so no brace in them can be taken for the text's place."""
+    if hard.definition:
+        button = Markup('<button class="hard" popovertarget="defined-{}">{{}}</button>')
+        return button.format(hard.number)
     if hard.easier:
-        target, title = links.page(hard.easier.key), "Read an easier page about this"
+        target = links.section(hard.easier.key, hard.easier.section_number)
+        title = "Read an easier page about this"
     else:
         target, title = links.concept(hard.concept.concept), "See what to learn first"
     return Markup('<a class="hard" href="{}" title="{}">{{}}</a>').format(target, title)

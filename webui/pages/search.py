@@ -10,9 +10,10 @@ from readladder.ranker.build import Build
 from readladder.ranker.results import ConceptSummary
 from readladder.ranker.search.engine import search
 from readladder.webui.pages.reader_state import ANY, ReaderState, remember
+from readladder.webui.pages.reading import ways
 from readladder.webui.render.addresses import Links, address, original
 from readladder.webui.render.templating import render
-from readladder.webui.security.access import is_token, sign_in
+from readladder.webui.security.access import is_signed_in, is_token, sign_in
 from readladder.webui.site import ThisSite
 
 router = APIRouter()
@@ -29,7 +30,9 @@ def front(request: Request, site: ThisSite, token: str | None = None) -> Respons
     if len(names) == 1:
         destination = Links(names[0]).to()
     else:
-        destination = address("new" if not names and site.token else "domains")
+        destination = address(
+            "new" if not names and (token or is_signed_in(request)) else "domains"
+        )
     response = RedirectResponse(destination, 303)  # which also takes the token out of sight
     if token:
         sign_in(request, response)
@@ -74,6 +77,7 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
         ideas=() if result and result.hits else _ideas(build, level),
         sources=[*filter(None, sources)] if 1 < len(sources) <= _MOST_SOURCES else [],
         original_of=lambda hit: original(hit, links.domain, files_url, hit.anchor),
+        ways_of=lambda hit: ways(build, hit.key),
         concept_named=lambda name: build.graph.summary(build.graph.number(name)),
     )  # fmt: skip
     # The script keeps its own level: of its overlapping requests, any may be answered last.

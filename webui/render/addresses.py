@@ -44,7 +44,8 @@ class Links:
         return f"{self.page(key, section=number)}#s{number}" if number else self.page(key)
 
     def concept(self, name: str) -> str:
-        return self.to("concept", name=name)  # A name such as "1/2" or ".." can't be a segment.
+        """A name such as "1/2" or ".." can't be a segment, so it is a parameter."""
+        return self.to("concept", name=name, **self._state)
 
     @property
     def _state(self) -> dict[str, object]:

@@ -11,6 +11,7 @@ from readladder.indexer.lookups.tables import Lookups
 from readladder.indexer.manifest import Manifest
 from readladder.indexer.meaning.vectors import PassageVectors
 from readladder.ranker.build import Build
+from readladder.ranker.explanations.table import Explanations
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.levels.table import Levels
 
@@ -29,6 +30,7 @@ def open_build(folder: Path, settings: Settings) -> Build:
             graph=ConceptGraph.open(folder / "graph", levels, manifest.language),
             searcher=open_index(folder / "index", manifest, settings.opensearch),
             lookups=Lookups.open(folder / "lookups", manifest.language),
+            explanations=Explanations.open(folder / "explanations"),
             notes=map_arrays(folder / "notes"),
             vectors=PassageVectors.open(folder / "vectors") if by_meaning else None,
         )

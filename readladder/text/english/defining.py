@@ -12,6 +12,9 @@ DEFINING = Defining(
     "include includes including cause causes contain contains produce produces using",
     link="of|for|between",
     alias=rf"or|{_OFTEN}(?:{_NAMED})",
+    asks="what (?:does|do) (.+) mean|(?:what is (?:meant by|the (?:meaning|definition) of)"
+    "|what(?:'?s| is| are| was| were)|define:?|explain|(?:definition|meaning) of) (.+)"
+    "|(.+) (?:definition|meaning)",
     copula="is|are",
     means=rf"(?:is|are|can be|may be) {_OFTEN}(?:defined|described) (?:as|to be)|refers? to"
     r"|means(?! of)|is (?:the|an?) (?:\w+ )?(?:term|name|word) (?:for|given|used|that)",

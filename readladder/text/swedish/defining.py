@@ -9,6 +9,7 @@ DEFINING = Defining(
     ends_term="kallas kallad kallat kallade betyder innebär definieras består uppstår mellan",
     link="av|för|mellan|till|hos",
     alias=rf"eller|{_OFTEN}kalla(?:d|t|de)",
+    asks="(?:vad (?:är|betyder|innebär|menas med)|definiera|förklara) (.+)|(.+) betydelse",
     copula="är",
     means="betyder|innebär|definieras som|syftar på|är (?:ett|en) (?:namn|ord|term|benämning)",
     is_a=r"är (?:en|ett|den|det|de|när|något)|är(?= (?:\w+ ){1,3}som\b)",

@@ -3,7 +3,7 @@ import pytest
 
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, NotFound
-from readladder.ranker.answers.concept_detail import concept_detail, easier_page
+from readladder.ranker.answers.concept_detail import concept_detail
 from readladder.ranker.answers.graphml import write_graphml
 from tests.support.builds import build_of, page
 
@@ -70,28 +70,6 @@ def test_a_pages_hardest_concepts_come_once_each_whatever_their_spellings(build)
     assert names(build.graph.hardest(number)) == ["derivative", "limit", "slope"]
     assert names(build.graph.hardest(number, above=4)) == ["derivative"]
     assert names(build.graph.hardest(number, limit=1)) == ["derivative"]
-
-
-def test_the_best_page_at_a_level_explains_the_concept(build):
-    detail = concept_detail(build, "derivative")
-    assert (detail.pages, detail.distribution) == (6, (0, 0, 1, 0, 2, 2, 0))
-    assert [best and best.id for best in detail.best_pages] == [
-        None, None, None, None, "page explains", None, None,
-    ]  # fmt: skip
-
-
-def test_a_concept_that_no_page_explains_gets_the_nearest_but_never_a_passing_mention(tmp_path):
-    busy = "A sum, a product and a ratio. " * 2
-    pages = [page("twice", f"A cube. {busy} That cube."), page("once", f"A cube, a cone. {busy}")]
-    build = build_of(tmp_path, pages, {"once": 2}, ["cube", "cone", "sum", "product", "ratio"])
-    assert [best.id for best in concept_detail(build, "cube").best_pages if best] == ["twice"]
-    assert not any(concept_detail(build, "cone").best_pages)
-
-
-def test_an_easier_page_is_never_one_that_only_mentions_the_concept(build):
-    derivative = build.graph.number("derivative")
-    assert easier_page(build, derivative, below=6).level == 5
-    assert easier_page(build, derivative, below=5) is None
 
 
 def test_neighbours_stay_on_the_topic_and_lead_up_from_easier_concepts(build):

@@ -2,8 +2,6 @@
 
 import pytest
 
-from readladder.core.settings import SearchSettings
-from readladder.ranker.search.engine import same_topic
 from tests.support.builds import build_of, ids, page, search
 
 LEVELS = {"1": 1.2, "3": 3.0, "4": 4.4, "5": 4.6, "7": 6.9, "unrated": None}
@@ -41,17 +39,6 @@ def test_an_unrated_page_is_found_and_has_no_level(build):
 def test_a_hit_names_its_concepts_above_the_level(build):
     named = [search(build, "prime", level).hits[0].hard_concepts for level in (None, 1, 3, 6)]
     assert named == [(), ("divisor", "prime"), ("divisor",), ()]
-
-
-def test_the_same_topic_one_stride_easier_or_harder(build):
-    keys = {hit.id: hit.key for hit in search(build, "prime").hits}
-
-    def beside(name, harder):
-        found = same_topic(build, keys[name], "", SearchSettings(), harder)
-        return found and found.id
-
-    assert [beside("4", False), beside("3", True)] == ["3", "4"]
-    assert [beside("1", False), beside("7", True), beside("unrated", True)] == [None] * 3
 
 
 def test_too_hard_costs_more_than_too_easy(tmp_path):
