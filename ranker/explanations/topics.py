@@ -5,6 +5,7 @@ Where pages have vectors, a candidate must be near in meaning too.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -20,39 +21,56 @@ _KEYWORDS = 20  # of a page
 _POSTINGS = 100  # pages that a keyword leads to: those for which it weighs most
 _CANDIDATES = 8  # for each page and way
 _IN_TITLE = 5  # times that a word of the title counts
-_BY_WORDS, _BY_BOTH = 0.35, 0.5  # the likeness from which two pages are on one topic
+_BY_WORDS, _BY_BOTH = 0.2, 0.45  # the likeness from which two pages may be on one topic
+_BEHIND = 0.2  # of likeness, by which a page may trail the one that its candidate is most like
 _MEANING = 0.6  # its share of the likeness
 _A_STEP_MORE = 0.04  # of likeness, which each level beyond the first costs a candidate
 _BATCH = 2000  # pages
+
+
+class _Pairs(NamedTuple):
+    pages: Array
+    others: Array
+    likeness: Array
 
 
 def easier_and_harder(
     vectors: Sequence[TermVectors], meanings: Array | None, levels: Array, language: str
 ) -> Array:
     """Two rows of page numbers, with -1 where there is no such page."""
-    found, at = np.full((2, len(levels)), -1, np.int32), steps(levels)
+    found = np.full((2, len(levels)), -1, np.int32)
     if not len(levels):
         return found
     keywords = _keywords(vectors, len(levels), language)
-    postings = _strongest(keywords.T.tocsr(), _POSTINGS)
+    ways = [_candidates(keywords, meanings, way * levels, steps(levels)) for way in (-1, 1)]
+    least = _BY_WORDS if meanings is None else _BY_BOTH
+    for row, (pages, others, likeness), back in zip(found, ways, ways[::-1], strict=True):
+        # In a narrow subject all pages are alike, and the nearest may be another page's twin.
+        rival = np.zeros(len(levels))
+        np.maximum.at(rival, back.pages, back.likeness)
+        beyond = np.maximum(abs(levels[pages] - levels[others]) - 1, 0)
+        order = np.lexsort((_A_STEP_MORE * beyond - likeness, pages))
+        order = order[(likeness >= np.maximum(least, rival[others] - _BEHIND))[order]]
+        having, firsts = np.unique(pages[order], return_index=True)
+        row[having] = others[order[firsts]]
+    return found
+
+
+def _candidates(keywords: csr_array, meanings: Array | None, levels: Array, at: Array) -> _Pairs:
+    """Each page with the few that share most of its keywords, of those a step higher."""
+    postings, batches = _strongest(keywords.T.tocsr(), _POSTINGS), []
     for first in range(0, len(levels), _BATCH):
         alike = (keywords[first : first + _BATCH] @ postings).tocoo()
-        own = alike.row + first
-        gaps = np.where(at[own] == at[alike.col], 0, levels[alike.col] - levels[own])
-        for row, way in zip(found, (-1, 1), strict=True):
-            fit = way * gaps >= GAP_OF_A_STEP
-            pairs = csr_array((alike.data[fit], (own[fit], alike.col[fit])), (len(levels),) * 2)
-            best = _strongest(pairs, _CANDIDATES).tocoo()
-            pages, others, likeness, least = best.row, best.col, best.data, _BY_WORDS
-            if meanings is not None:
-                cosines = np.einsum("ij,ij->i", meanings[pages], meanings[others])
-                likeness, least = _MEANING * cosines + (1 - _MEANING) * likeness, _BY_BOTH
-            beyond = np.maximum(abs(levels[pages] - levels[others]) - 1, 0)
-            order = np.lexsort((_A_STEP_MORE * beyond - likeness, pages))
-            order = order[likeness[order] >= least]
-            having, firsts = np.unique(pages[order], return_index=True)
-            row[having] = others[order[firsts]]
-    return found
+        own, other = alike.row + first, alike.col
+        alike.data *= (at[own] != at[other]) & (levels[other] - levels[own] >= GAP_OF_A_STEP)
+        alike.eliminate_zeros()
+        best = _strongest(alike.tocsr(), _CANDIDATES).tocoo()
+        pages, likeness = best.row + first, best.data
+        if meanings is not None:
+            cosines = np.einsum("ij,ij->i", meanings[pages], meanings[best.col])
+            likeness = _MEANING * cosines + (1 - _MEANING) * likeness
+        batches.append((pages, best.col, likeness))
+    return _Pairs(*map(np.concatenate, zip(*batches, strict=True)))
 
 
 def _keywords(vectors: Sequence[TermVectors], pages: int, language: str) -> csr_array:
