@@ -15,7 +15,7 @@ from readladder.core.scale import STEPS
 from readladder.ranker.build import Build
 from readladder.ranker.results import PageSummary
 from readladder.text.definitions import is_task, stands_alone
-from readladder.text.sentences import sentences
+from readladder.text.tex import FORMULA
 
 Answer = Literal["easy", "right", "hard", "skip"]  # "skip" asks for another passage
 
@@ -80,9 +80,7 @@ def _passages(build: Build, step: int) -> Iterator[Passage]:
     numbers = np.flatnonzero(build.steps == step)
     doubt = abs(levels.level[numbers] - step) + abs(levels.language_level[numbers] - step) / 2
     for number in numbers[np.argsort(doubt, kind="stable")[:_PAGES_TRIED]].tolist():
-        sections = range(*build.catalog.section_bounds[number : number + 2])
-        section = min(sections, key=lambda each: abs(build.section_levels[each] - step))
-        blocks = build.catalog.section(section)[1]
+        blocks = build.catalog[number].blocks
         texts = [each.text for each in blocks if _is_whole_prose(each, build.manifest.language)]
         if texts:  # The one whose words are of middling length is the most typical.
             texts.sort(key=lambda text: len(text) / text.count(" "))
@@ -91,11 +89,11 @@ def _passages(build: Build, step: int) -> Iterator[Passage]:
 
 def _is_whole_prose(block: Block, language: str) -> bool:
     """Sentences with no hole and no task, long enough to judge and short enough to read."""
-    text = block.text
+    text, bare = block.text, FORMULA.sub("=", block.text)
     return (
         block.kind is Kind.PARAGRAPH
-        and text.count(" ") + 1 in _WORDS
-        and len(_NOT_PROSE.findall(text)) < len(text) * 0.02
+        and bare.count(" ") + 1 in _WORDS
+        and len(_NOT_PROSE.findall(bare)) < len(bare) * 0.025
         and stands_alone(text, language)
-        and not any(is_task(sentence, language) for sentence in sentences(text, language))
+        and not is_task(text, language)
     )

@@ -127,11 +127,11 @@ def _build(
     corpus = Corpus(catalog, concepts, mentions, pins, meanings)
     levels = rate_build(*part("levels"), corpus, model, settings.levels, *work)
     write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions, levels.level)
-    beside = easier_and_harder(vectors, meanings, levels.level, language)
-    del vectors, corpus, meanings
     write_graph(folder / "graph", concepts, mentions, levels)
     scans = scan_pages(*part("scans"), catalog, language, *work)
     graph = ConceptGraph.open(folder / "graph", levels, language)
+    beside = easier_and_harder(vectors, meanings, graph)
+    del vectors, corpus, meanings
     write_explanations(folder / "explanations", catalog, concepts, graph, scans, beside)
     notes = {"model": store.get("model"), "duplicates": selection.duplicates}
     save_arrays(folder / "notes", {name: pack_json(note) for name, note in notes.items()})

@@ -29,7 +29,8 @@ class Defining:
     condition: str  # after it, as in "A number is even if"
     # Sentences that don't stand alone
     points_back: str  # opens one that the sentence before completes
-    points_away: str  # to a figure, an example or an argument
+    points_away: str  # to a figure or an example
+    argues: str  # shows that it is a step in an argument
     hole: str  # what is left where a formula or a link was lost. Letter case counts
     # Text that assumes its terms
     task: str  # opens an instruction

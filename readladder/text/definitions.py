@@ -39,8 +39,13 @@ def statements(text: str, language: str) -> Iterator[Statement]:
             continue
         for term, strength, leans in _terms(sentence, patterns):
             first, last = before if leans else start, start + len(sentence)
-            quotable = (first < start or not leans) and stands_alone(text[first:last], language)
-            quotable = quotable and last - first <= _LONGEST
+            quotation = text[first:last]
+            quotable = (
+                (first < start or not leans)
+                and len(quotation) <= _LONGEST
+                and not patterns.argues.search(quotation)
+                and stands_alone(quotation, language)
+            )
             yield Statement(name_key(term, language), first, last, strength - leans / 2, quotable)
 
 
@@ -84,6 +89,7 @@ class _Patterns(NamedTuple):
     narrows: re.Pattern[str]
     comments: re.Pattern[str]
     points_back: re.Pattern[str]
+    argues: re.Pattern[str]
     broken: re.Pattern[str]
     task: re.Pattern[str]
     assuming_heading: re.Pattern[str]
@@ -163,7 +169,8 @@ def _patterns(language: str) -> _Patterns:
             rf"\b(?:{cues.narrows})\b",
             rf"(?: (?!(?:{cues.narrows}) )[\w-]+,?){{0,2}} (?:{cues.comments})\b",
             rf"(?:{cues.points_back})\b",
-            rf"{cues.points_away}|(?-i:{cues.hole})|\(\W*\)| [.,;]|, ?[,.;]|_{{3}}|\?",
+            rf"{cues.argues}|\?",
+            rf"{cues.points_away}|(?-i:{cues.hole})|\(\W*\)| [.,;]|, ?[,.;]|_{{3}}",
             rf"(?:\W?\w{{1,2}}[.)] )?(?:{cues.task})\b",
             cues.assuming_heading,
         )

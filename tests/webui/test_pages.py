@@ -21,7 +21,7 @@ def test_the_front_leads_to_the_list_the_only_domain_or_a_new_one(copy):
         remove(home, "traps")
         assert client.get("/").headers["location"] == "/d/demo"
         remove(home, "demo")
-        assert client.get("/").headers["location"] == "/new"
+        assert client.get("/").headers["location"] == "/domains"  # A reader can't make one.
 
 
 def test_the_page_shows_the_apis_hits_and_histogram(client):
@@ -67,7 +67,8 @@ def test_the_way_back_from_a_page_leads_to_the_same_results(client):
     results = tree(client.get("/d/demo?q=number&level=7&mode=max&offset=10"))
     page = tree(client.get(results.xpath("//li[@class='hit']//h2/a/@href")[0]))
     (back,) = page.xpath("//p[@class='back']/a/@href")
-    assert back == "/d/demo?q=number&level=7&mode=max&offset=10"
+    first = results.xpath("//li[@class='hit']/@id")[0]
+    assert back == f"/d/demo?q=number&level=7&mode=max&offset=10#{first}"
     assert results.xpath("//a[@rel='prev']/@href") == ["/d/demo?q=number&level=7&mode=max"]
 
 
@@ -108,7 +109,7 @@ def test_a_hard_concept_leads_to_an_easier_page_that_has_it(client):
 
     key = client.get("/api/domains/demo/search?q=prime&level=7").json()["hits"][0]["key"]
     page = tree(client.get(f"/d/demo/pages/{key}?level=1"))
-    marked = page.xpath("//a[@class='hard'][contains(@href, '/pages/')]/@href")
+    marked = page.xpath("//aside//a[contains(@href, '/pages/')]/@href")
     assert marked
     assert all(level(link.split("/")[-1].split("?")[0]) < level(key) for link in marked)
 

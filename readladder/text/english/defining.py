@@ -43,13 +43,14 @@ DEFINING = Defining(
     condition="if|when|whenever|provided",
     points_back=r"this|these|that|those|such|it|they|he|she|here|then|both|each of|the (?:latter"
     r"|former|other|first|second|third|last|result(?:ing)?)",
-    points_away=r"\b(?:figures?|fig|table \d|above(?=[,.])|below(?=[,.])|following|as follows"
-    r"|shown|chapter|this (?:section|example|case|activity|problem)|previous|exercise|our|my|let"
-    r"|suppose|in this|prove|show that)\b|^(?:so|thus|hence|therefore|however|but|and|or|because"
-    r"|since|although|also|again|now|for (?:example|instance)|similarly|finally|in fact)\b",
-    hole=r"\b(?:[Ii]n|[Ss]ee|of|[Bb]y|as|[Ff]rom|and|or|[Ii]f|then|that|[Tt]he|an|where|is|are|be"
-    r"|to|with|for|than|at|have|get)[.,;)](?<!hat is,)(?!\w)|\. [a-z]{3}"
-    r"|\b(?:in|of|by|if|If|from|where|then|the|The) (?:is|are|and|shows)\b",
+    points_away=r"\b(?:figures?|fig|table \d|(?:above|below)(?=[,.])|following|as follows|shown"
+    r"|chapter|this (?:section|example|activity|problem)|previous|exercise)\b",
+    argues=r"\b(?:our|my|let|suppose|in this|prove|show that|verif\w+)\b|^(?:so|thus|hence|but|and"
+    r"|or|therefore|however|because|since|although|also|again|now|for (?:example|instance)|rather"
+    r"|similarly|finally|in fact|consequently|conversely|instead|recall|note)\b",
+    hole=r"\b(?:[Ii]n|[Ss]ee|of|[Bb]y|as|[Ff]rom|and|or|[Ii]f|then|[Tt]he|an|where|be"
+    r"|to|with|for|than|at|have|get)[.,;)](?!\w)|\b(?:is|are|that)\.|\. [a-z]{3}"
+    r"|\b(?:in|of|by|if|If|from|where|then|the|The) (?:is|are|and(?! only| out)|shows)\b",
     task="find|solve|calculate|compute|prove|show|explain|describe|discuss|determine|draw|write"
     "|give|list|name|state|complete|evaluate|simplify|sketch|identify|use|answer|choose|define"
     "|compare|fill|verify|construct|graph|match",

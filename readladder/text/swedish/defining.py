@@ -26,8 +26,8 @@ DEFINING = Defining(
     called="så kalla(?:d|t|de)",
     condition="om|när",
     points_back="det|den|de|detta|denna|dessa|sådan|sådant|sådana|han|hon|här|då",
-    points_away=r"\b(?:figur\w*|bilden|tabellen|ovan|nedan|följande|kapit\w+|låt|antag|vår|min)\b"
-    r"|^(?:så|alltså|därför|men|och|eller|eftersom|till exempel)\b",
+    points_away=r"\b(?:figur\w*|bilden|tabellen|ovan|nedan|följande|kapit\w+)\b",
+    argues=r"\b(?:låt|antag|vår|min)\b|^(?:så|alltså|därför|men|och|eller|eftersom|till exempel)\b",
     hole=r"\b(?:i|[Ss]e|som|från|och|eller|att|ett|där)[.,;)](?!\w)|\b(?:i|av|om) (?:är|visar)\b",
     task="beräkna|lös|bestäm|visa|förklara|beskriv|diskutera|rita|skriv|ange|förenkla|jämför",
     assuming_heading=r"\b(?:övning\w*|uppgift\w*|frågor|läxa|repetition|sammanfattning|prov|facit"
