@@ -1,0 +1,97 @@
+"""Definitions, best pages, and easier pages. The pages are model-written."""
+
+import pytest
+
+from readladder.core.page import page_key
+from readladder.ranker.answers.concept_detail import concept_detail
+from readladder.ranker.answers.definitions import glossary
+from readladder.ranker.answers.find_level import place
+from readladder.ranker.answers.hard_concepts import hard_concepts
+from readladder.ranker.search.engine import same_topic
+from tests.support.builds import build_of, page, search, with_sections
+
+CHILD = "A prime is a number that you can't split into equal rows."
+EXPERT = "An element whose ideal has no zero divisor in its quotient is called a prime."
+RINGS = "An ideal lies in a ring. Each ring has an ideal, and a ring map has a kernel. "
+PAGES = {
+    page("child", f"{CHILD} Seven is a prime. Find a prime.", "Primes"): 1,
+    page("drill", "Find each prime under 50.\nIs 91 a prime? " * 9, "Prime exercises"): 3,
+    with_sections(
+        page("school", "We count things.", "Whole numbers"),
+        ("Primes", "A prime is a number with just two factors. Each prime is odd but 2."),
+    ): 3,
+    page("expert", f"{EXPERT} Each prime gives a prime ideal.", "Primes"): 6,
+    page("nearly", "Each prime gives a prime ideal, and a prime is rare.", "Primes"): 5.6,
+    page("passing", "Rivers flood the plain in spring, the prime season. " + "Mud. " * 30): 2,
+    page("maps", f"The kernel of a ring map is the ideal that it sends to zero. {RINGS}"): 5,
+    page("nuts", "A kernel is the soft part of a nut. Each nut has a shell, and a kernel."): 1,
+    page("fields", RINGS * 3, "Fields of fractions"): 7,
+    page("unrated", "A sheaf is a rule that glues local data.", "Primes"): None,
+}
+CONCEPTS = {"prime": 2, "kernel": 6, "ideal": 6, "ring": 6, "nut": 1, "shell": 1, "sheaf": 7}
+
+
+@pytest.fixture(scope="module")
+def build(tmp_path_factory):
+    levels = {each.id: level for each, level in PAGES.items()} | CONCEPTS
+    return build_of(tmp_path_factory.mktemp("build"), list(PAGES), levels, list(CONCEPTS))
+
+
+def test_each_step_has_its_own_definition_or_none(build):
+    found = concept_detail(build, "primes").definitions
+    assert [each and each.page.id for each in found] == [
+        "child", None, "school", None, None, "expert", None,
+    ]  # fmt: skip
+    assert (found[0].sentence, found[5].sentence) == (CHILD, EXPERT)
+    assert not any(concept_detail(build, "sheaf").definitions)
+
+
+def test_the_best_page_is_the_section_that_introduces_it_and_no_exercise_or_mention(build):
+    best = concept_detail(build, "prime").best_pages
+    assert [each and each.id for each in best[:3]] == ["child", None, "school"]
+    assert (best[2].section, best[2].section_number) == ("Primes", 1)
+
+
+@pytest.mark.parametrize(
+    ("level", "source"), [(None, "child"), (2, "child"), (4, "school"), (7, "expert")]
+)
+def test_what_is_shows_the_definition_nearest_the_level(build, level, source):
+    result = search(build, "What is a prime?", level)
+    assert (result.concept.concept, result.definition.page.id) == ("prime", source)
+
+
+def test_a_glossary_leaves_out_what_is_far_above_its_level_unless_it_is_asked_for(build):
+    assert [(e.concept, e.page.id) for e in glossary(build, 6)] == [
+        ("kernel", "maps"), ("prime", "expert"),
+    ]  # fmt: skip
+    assert [entry.sentence for entry in glossary(build, 1, [0, 0, 6])] == [CHILD]
+    assert all(entry.page.level <= 2 for entry in glossary(build, 1))
+
+
+def test_a_marked_concept_is_explained_in_the_pages_own_sense(build):
+    found = hard_concepts(build, build.page_number(page_key("fields")), 1)
+    (kernel,) = (each for each in found if each.concept.concept == "kernel")
+    assert kernel.easier.id == kernel.definition.page.id == "maps"
+
+
+def test_easier_and_harder_are_a_step_away_on_the_topic_or_nothing(build):
+    def beside(name, harder):
+        found = same_topic(build, page_key(name), harder)
+        return found and found.id
+
+    assert beside("expert", False) in ("child", "school", "drill")
+    assert beside("child", True) in ("school", "drill", "expert", "nearly")
+    assert [beside("child", False), beside("nearly", True), beside("unrated", True)] == [None] * 3
+    assert [beside("passing", False), beside("passing", True)] == [None] * 2
+
+
+def test_find_my_level_shows_whole_prose_offers_another_and_sets_a_level_with_pages(tmp_path):
+    prose = "The river runs down to the sea, and the boats go with it. " * 4
+    pages = [page(f"whole {n}", f"{prose}They are {'very ' * n}slow.") for n in range(6)]
+    pages += [page("hole", f"{prose}The way is illustrated in, which shows it.")]
+    pages += [page("task", f"Describe the river. {prose}".strip())]
+    build = build_of(tmp_path, pages, {each.id: 3 for each in pages})
+    shown = [place(build, ["skip"] * skips).passage for skips in range(7)]
+    assert sorted(each.page.id for each in shown[:6]) == [each.id for each in pages[:6]]
+    assert shown[6] is None
+    assert {place(build, [answer] * 4).level for answer in ("easy", "hard")} == {3}

@@ -1,0 +1,76 @@
+"""Which sentences say what a term is. The sentences are model-written."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from readladder.text.definitions import POSSIBLE, asked_about, stands_alone, statements
+from readladder.text.words import name_key
+
+
+def defined(text, language="en"):
+    found = statements(text, language)
+    return {s.term: text[s.start : s.end] for s in found if s.quotable and s.strength >= POSSIBLE}
+
+
+@pytest.mark.parametrize(
+    ("term", "sentence"),
+    [
+        ("gill", "A gill is an organ that takes oxygen from water."),
+        ("gill", "Gills are feathery organs that take oxygen from water."),
+        ("gill", "The organs with which fish breathe are called gills."),
+        ("gill", "Fish breathe with gills, the organs that take oxygen from water."),
+        ("microbe", "A microorganism, or microbe, is a living thing that is too small to see."),
+        ("kernel", r"The kernel of a map \(f. g\) is the set of all that it sends to zero."),
+        ("rate of change", "The rate of change refers to how fast an amount grows."),
+        ("even", "A whole number is even if two divides it."),
+        ("evaporation", "Water in a puddle warms up and turns to gas. This is called evaporation."),
+    ],
+)
+def test_a_definition_is_quoted_whole(term, sentence):
+    assert defined(f"We begin here. {sentence} More follows.")[name_key(term, "en")] == sentence
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Water is an important part of all that lives.",
+        "Water is not a gas at the warmth of a room.",
+        "What is the water that falls from clouds called?",
+        "This is called water by most people.",
+        "Water is the liquid that is shown in Figure 2.",
+        "Water, illustrated in, is a liquid that fills the seas.",
+        "Water is defined as the liquid for which we have.",
+        "Hard water is a liquid that holds much lime.",
+        "In water, the fish that live there find their food.",
+    ],
+)
+def test_a_remark_a_question_or_a_sentence_with_a_hole_defines_nothing(text):
+    assert "water" not in defined(text)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Ett primtal är ett tal som bara kan delas med ett och sig självt.",
+        "Tal som inte går att dela kallas för primtal.",
+    ],
+)
+def test_swedish_has_its_own_cues(sentence):
+    assert defined(sentence, "sv")[name_key("primtal", "sv")] == sentence
+
+
+def test_a_question_gives_the_term_that_it_asks_about():
+    for query in "What is a gill?", "what’s the gill", "define gill", "What does gill mean?":
+        assert "gill" in asked_about(query, "en")
+    assert "gäl" in asked_about("Vad är en gäl?", "sv")
+    assert asked_about("how do gills work", "en") == []
+
+
+_PIECES = ["A ", "cell", " is ", "called ", "a ", ", ", ". ", "This ", "\\(", "\\)", "(", "of ", " "]
+
+
+@given(st.text() | st.lists(st.sampled_from(_PIECES)).map("".join), st.sampled_from(["en", "sv"]))
+def test_any_text_gives_stretches_of_itself(text, language):
+    assert all(0 <= s.start < s.end <= len(text) for s in statements(text, language))
+    assert stands_alone(text, language) in (True, False)
