@@ -68,7 +68,7 @@ def glossary(
     if level is not None and checked(level) and concepts is None:
         hardest = step(level) + 1
     if concepts is None:
-        concepts = graph.distinct.nonzero()[0].tolist()
+        concepts = graph.terms.nonzero()[0].tolist()
     entries = (
         GlossaryEntry(graph.summary(number).concept, found.sentence, found.page)
         for number in set(concepts)

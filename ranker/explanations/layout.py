@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import TypeVar
 
@@ -40,16 +41,19 @@ def write_explanations(
     introductions, definitions = [], []
     for number, own in enumerate(keys):
         pages, treatments = graph.pages_of(number)
-        places = {page: place for place, page in enumerate(pages.tolist())} if own else {}
-        found = [each for key in sorted(own) for each in said.get(key, ()) if each[0] in places]
-        found.sort(key=lambda each: -each[1].strength)
-        scores, sections = np.log(treatments) + teaching[pages], firsts[pages]
+        using = graph.sections_of(number)
+        found = [each for key in sorted(own) for each in said.get(key, ())]
+        in_sense = np.isin([firsts[page] + each.section for page, each in found], using)
+        found = sorted(compress(found, in_sense), key=lambda each: -each[1].strength)
+        scores = np.log(treatments) + teaching[pages]
+        sections = using[using.searchsorted(firsts[pages])]  # where each page first uses it
         for page, strongest in dict(reversed(found)).items():
-            scores[places[page]] += 1 + strongest.strength
-            sections[places[page]] += strongest.section
+            place = pages.searchsorted(page)
+            scores[place] += 1 + strongest.strength
+            sections[place] = firsts[page] + strongest.section
         best = (-scores).argsort(kind="stable")[: np.count_nonzero(scores >= _INTRODUCES)]
         introductions.append(_few_a_step(sections[best].tolist(), at[pages[best]].tolist()))
-        quoted = _defining(found, {page: scores[places[page]] for page, _ in found})
+        quoted = _defining(found, {page: scores[pages.searchsorted(page)] for page, _ in found})
         quotations = [Quotation(firsts[p] + f.section, f.block, f.start, f.end) for p, f in quoted]
         definitions.append(_few_a_step(quotations, [at[page] for page, _ in quoted]))
     arrays = {**_packed("introduction", introductions), **_packed("definition", definitions)}

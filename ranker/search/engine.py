@@ -1,5 +1,6 @@
 """What the command line, the web app and Python programs call to search a build."""
 
+import math
 from dataclasses import asdict
 
 from readladder.core.page import Kind

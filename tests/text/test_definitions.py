@@ -67,7 +67,21 @@ def test_a_question_gives_the_term_that_it_asks_about():
     assert asked_about("how do gills work", "en") == []
 
 
-_PIECES = ["A ", "cell", " is ", "called ", "a ", ", ", ". ", "This ", "\\(", "\\)", "(", "of ", " "]
+_PIECES = [
+    "A ",
+    "cell",
+    " is ",
+    "called ",
+    "a ",
+    ", ",
+    ". ",
+    "This ",
+    "\\(",
+    "\\)",
+    "(",
+    "of ",
+    " ",
+]
 
 
 @given(st.text() | st.lists(st.sampled_from(_PIECES)).map("".join), st.sampled_from(["en", "sv"]))
