@@ -46,7 +46,8 @@ def write_explanations(
         in_sense = np.isin([firsts[page] + each.section for page, each in found], using)
         found = sorted(compress(found, in_sense), key=lambda each: -each[1].strength)
         scores = np.log(treatments) + teaching[pages]
-        sections = using[using.searchsorted(firsts[pages])]  # where each page first uses it
+        sections = np.append(using, firsts[-1])[using.searchsorted(firsts[pages])]
+        sections = np.where(sections < firsts[pages + 1], sections, firsts[pages])  # its first use
         for page, strongest in dict(reversed(found)).items():
             place = pages.searchsorted(page)
             scores[place] += 1 + strongest.strength

@@ -48,8 +48,9 @@ DEFINING = Defining(
     argues=r"\b(?:our|my|let|suppose|in this|prove|show that|verif\w+)\b|^(?:so|thus|hence|but|and"
     r"|or|therefore|however|because|since|although|also|again|now|for (?:example|instance)|rather"
     r"|similarly|finally|in fact|consequently|conversely|instead|recall|note)\b",
-    hole=r"\b(?:[Ii]n|See|(?<=[(])see|(?<=, )see|of|[Bb]y|as|[Ff]rom|and|or|[Ii]f|then|[Tt]he|an|where|be"
-    r"|to|with|for|than|at|have|get)[.,;)](?!\w)|\b(?:is|are|that)\.|\. [a-z]{3}"
+    hole=r"\b(?:[Ii]n|See|(?<=[(])see|(?<=, )see|of|[Bb]y|as|[Ff]rom|and|or|[Ii]f|then"
+    r"|[Tt]he|an|where|be|to|with|for|than|at|have|get)[.,;)](?!\w)"
+    r"|\b(?:is|are|that)\.|\. [a-z]{3}"
     r"|\b(?:in|of|by|if|If|from|where|then|the|The) (?:is|are|and(?! only| out)|shows)\b",
     task="find|solve|calculate|compute|prove|show|explain|describe|discuss|determine|draw|write"
     "|give|list|name|state|complete|evaluate|simplify|sketch|identify|use|answer|choose|define"
