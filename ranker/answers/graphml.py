@@ -20,13 +20,14 @@ def write_graphml(build: Build, path: Path) -> None:
 def networkx_graph(build: Build) -> nx.Graph:
     """Pages and concepts, with an edge wherever a page mentions a concept."""
     graph = nx.Graph()
-    for number in range(len(build.catalog)):
+    page_nodes = {}
+    for number in build.catalog.shown.nonzero()[0].tolist():
         page = build.page_summary(number)
         facts = _attributes(
             label=page.title, page_id=page.id, url=page.url, source=page.source, level=page.level
         )
-        graph.add_node(f"page:{page.key}", kind="page", **facts)
-    page_nodes = list(graph)
+        page_nodes[number] = f"page:{page.key}"
+        graph.add_node(page_nodes[number], kind="page", **facts)
     for number in range(len(build.graph)):
         concept = build.graph.summary(number)
         facts = _attributes(label=concept.concept, level=concept.level, pages=concept.pages)

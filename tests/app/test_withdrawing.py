@@ -41,7 +41,8 @@ def test_a_block_reaches_every_answer_while_the_domain_is_held(home, maths, rows
             answers.append(detail := domain.concept(concept.concept))
             assert detail.pages == sum(detail.distribution)
         assert "a.example" in str(answers) and "b.example" not in str(answers)
-        assert domain.rate(rows[1]["text"]).level
+        assert domain.rate(rows[1]["text"]).stored_as is None
+        assert {page for _, page in domain.graph().nodes("page_id")} == {*ON_A, None}
         with pytest.raises(NotFound):
             domain.why("p1")
         state = status(home, maths)

@@ -18,6 +18,7 @@ from hypothesis import given, settings
 from readladder.app.adding import add
 from readladder.app.api import Domain
 from readladder.app.checking import check
+from readladder.app.corrections import Order, withdraw
 from readladder.app.domain.folder import DomainFolder
 from readladder.app.rebuilding import rebuild
 from readladder.app.removal import remove
@@ -148,6 +149,9 @@ def test_meaning_and_exact_filters_work_with_either_index(data_folder, cluster, 
     assert "stomach" not in found(home, "my tummy hurts -abdomen")
     assert found(home, 'my tummy hurts "runny nose"') == {"cold"}
     assert found(home, "quadratic equations") == set()
+    withdraw(home, "notes", [Order("hide", "stomach")])
+    assert "stomach" not in found(home, "my tummy hurts") | found(home, "abdomen")
+    assert found(home, "runny nose") >= {"cold"}
 
 
 def test_the_math_corpus_is_the_same_in_both(data, data_folder, cluster):
