@@ -19,6 +19,7 @@ from readladder.app.adding import add
 from readladder.app.domain.home import Home
 from readladder.core.page import page_key
 from readladder.core.settings import Settings
+from readladder.core.tasks import Inline
 from readladder.ranker.answers.concept_detail import concept_detail
 from readladder.ranker.search.engine import same_topic
 from readladder.text.words import name_key
@@ -79,7 +80,7 @@ def main():
     arguments, settings = parser.parse_args(), Settings()
     if arguments.words:
         settings = replace(settings, index=replace(settings.index, sentence_model="none"))
-    home = Home(arguments.work.absolute(), settings)
+    home = Home(arguments.work.absolute(), settings, executor=Inline())
     for measure in easier, concepts:
         if arguments.only in (None, measure.__name__):
             measure(arguments.data, home)

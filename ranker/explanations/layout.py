@@ -15,13 +15,13 @@ from readladder.indexer.catalog.pages import Catalog
 from readladder.ranker.explanations.scanning import Found, Scan
 from readladder.ranker.explanations.table import Quotation
 from readladder.ranker.graph.concept_graph import ConceptGraph
-from readladder.text.definitions import LIKELY, POSSIBLE
+from readladder.text.definitions import HINT, LIKELY, POSSIBLE
 from readladder.text.words import name_key
 
 T = TypeVar("T")
 
 _A_STEP = 3  # kept of each, since the best may be in another sense than a reader's page
-_INTRODUCES = 1.3  # the score of a page that names a concept often, or defines terms and uses it
+_INTRODUCES = 1.0  # the score of a page that names a concept often, or defines terms and uses it
 
 Said = list[tuple[int, Found]]  # by page
 
@@ -75,9 +75,9 @@ def _gathered(scans: Iterable[Scan], keys: set[str]) -> tuple[dict[str, Said], A
 
 def _defining(found: Said, scores: dict[int, float]) -> Said:
     """The best first. A doubtful wording is used only for a concept that has no other."""
-    quotable = [(page, each) for page, each in found if each.quotable and each.strength >= POSSIBLE]
-    sure = [(page, each) for page, each in quotable if each.strength >= LIKELY]
-    return sorted(sure or quotable, key=lambda each: -each[1].strength - scores[each[0]] / 4)
+    quotable = [(page, each) for page, each in found if each.quotable and each.strength > HINT]
+    quotable.sort(key=lambda each: -each[1].strength - scores[each[0]] / 4)
+    return [(page, each) for page, each in quotable if each.strength >= LIKELY] or quotable[:1]
 
 
 def _few_a_step(ranked: Sequence[T], at: Sequence[int]) -> list[T]:

@@ -20,6 +20,7 @@ class Defining:
     narrows: str  # tells the term from others of its kind
     comments: str  # opens a remark on the term, where a kind was expected
     glosses: str  # opens an aside on it, after a comma or a dash
+    verb: str  # a word that is no part of the term that follows it
     whereby: str  # opens an account of it
     # Before the term
     joins: str  # two clauses, after a comma
@@ -31,6 +32,7 @@ class Defining:
     points_back: str  # opens one that the sentence before completes
     points_away: str  # to a figure or an example
     argues: str  # shows that it is a step in an argument
+    follows_on: str  # opens one that reads a little oddly alone
     hole: str  # what is left where a formula or a link was lost. Letter case counts
     # Text that assumes its terms
     task: str  # opens an instruction

@@ -17,6 +17,7 @@ from readladder.text.words import name_key
 # How surely a wording defines its term.
 OUTRIGHT, LIKELY, POSSIBLE, HINT = 3.0, 2.0, 1.5, 1.0
 _FEWEST_WORDS, _LONGEST = 6, 420  # of a quotation; the second is in characters
+_TERM = 70  # characters before an aside, in which its term is looked for
 _SAYS = 4  # words, which must be left beside the term and the cue
 
 
@@ -46,7 +47,8 @@ def statements(text: str, language: str) -> Iterator[Statement]:
                 and not patterns.argues.search(quotation)
                 and stands_alone(quotation, language)
             )
-            yield Statement(name_key(term, language), first, last, strength - leans / 2, quotable)
+            doubt = (leans + bool(patterns.follows_on.match(quotation))) / 2
+            yield Statement(name_key(term, language), first, last, strength - doubt, quotable)
 
 
 def stands_alone(text: str, language: str) -> bool:
@@ -84,11 +86,13 @@ def assumes_terms(heading: str, language: str) -> bool:
 class _Patterns(NamedTuple):
     subject: re.Pattern[str]
     named: re.Pattern[str]
+    gloss: re.Pattern[str]
     glossed: re.Pattern[str]
     setting: re.Pattern[str]
     narrows: re.Pattern[str]
     comments: re.Pattern[str]
     points_back: re.Pattern[str]
+    follows_on: re.Pattern[str]
     argues: re.Pattern[str]
     broken: re.Pattern[str]
     task: re.Pattern[str]
@@ -118,15 +122,18 @@ def _terms(sentence: str, patterns: _Patterns) -> Iterator[tuple[str, float, boo
         else:
             continue
         if len(said.split()) < _SAYS and not (leans or found["condition"]):
-            strength = HINT
+            strength = POSSIBLE if found["called"] and found["closes"] == "," else HINT
         yield from _names(found, strength, leans)
-    for found in patterns.glossed.finditer(sentence):  # "…a gill, an organ that…"
-        rest = sentence[found.end() :]
-        aside = re.split("[,;—]", rest)[0]
-        tells = found["whereby"] or patterns.narrows.search(aside)
-        tells = tells and len(aside.split()) >= _SAYS and not patterns.comments.match(aside)
-        is_setting = "," not in sentence[: found.start()] and patterns.setting.match(sentence)
-        yield from _names(found, LIKELY if tells and not is_setting else HINT)
+    for gloss in patterns.gloss.finditer(sentence):  # "…a gill, an organ that…"
+        before = gloss.start()
+        if glossed := patterns.glossed.search(sentence, max(before - _TERM, 0), before):
+            aside = re.split("[,;—)]", sentence[gloss.end() :])[0]
+            tells = gloss["whereby"] or patterns.narrows.search(aside)
+            tells = tells and len(aside.split()) >= _SAYS and not patterns.comments.match(aside)
+            if "," not in sentence[:before] and gloss[0][0] == ",":
+                tells = tells and not patterns.setting.match(sentence)
+            strength = POSSIBLE if gloss["bracket"] or gloss["whereby"] else LIKELY
+            yield from _names(glossed, strength if tells else HINT)
 
 
 def _names(
@@ -163,12 +170,14 @@ def _patterns(language: str) -> _Patterns:
             rf"(?:(?P<means>{cues.means})|(?P<is_a>{cues.is_a})|{cues.describes})\b",
             rf"\b(?:(?P<is_called>{cues.is_called})|(?P<called>{cues.called})|{cues.copula}) ?"
             rf"(?<= ){term}(?: (?P<condition>{cues.condition})\b|(?P<closes>[\"”]?[.,;:]))?",
-            rf"(?:^|[,;:] |\b(?:{stops}) ){term}(?: \([^()]{{1,40}}\))?"
-            rf"(?:(?:[,:] |—| [–—-] )(?:{cues.glosses})|,? (?P<whereby>{cues.whereby}))\b",
+            rf"(?:[,:] |—| [–—-] )(?:{cues.glosses})\b|, (?P<whereby>{cues.whereby})\b"
+            r"|(?P<bracket> \()(?=[^\W\d]{3}|a )",
+            rf"(?:^|[,;:] |\b(?:{stops}|{cues.verb}) ){term}{aside}$",
             rf"(?:{cues.setting})\b",
             rf"\b(?:{cues.narrows})\b",
             rf"(?: (?!(?:{cues.narrows}) )[\w-]+,?){{0,2}} (?:{cues.comments})\b",
             rf"(?:{cues.points_back})\b",
+            rf"(?:{cues.follows_on})\b",
             rf"{cues.argues}|\?",
             rf"{cues.points_away}|(?-i:{cues.hole})|\(\W*\)| [.,;]|, ?[,.;]|_{{3}}",
             rf"(?:\W?\w{{1,2}}[.)] )?(?:{cues.task})\b",

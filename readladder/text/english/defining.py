@@ -3,6 +3,7 @@
 from readladder.text.cues import Defining
 
 _OFTEN = r"(?:(?:also|often|usually|commonly|sometimes|generally|simply|collectively|then) )?"
+_PLAIN = r"(?!(?:in|of|by|to|as|on|at|for|from|with|into|the|and|or|which|\w+ly)\b)[\w-]+"
 _NAMED = "called|termed|known as|referred to as"
 
 DEFINING = Defining(
@@ -19,19 +20,21 @@ DEFINING = Defining(
     means=rf"(?:is|are|can be|may be) {_OFTEN}(?:defined|described) (?:as|to be)|refers? to"
     r"|means(?! of)|is (?:the|an?) (?:\w+ )?(?:term|name|word) (?:for|given|used|that)",
     is_a=r"(?:is|are) (?:simply |just )?(?:an?|the|any|what|when|how|where|anything|something)"
-    r"|are(?= (?!\w+(?:ed|ly)\b)(?:[\w-]+,? ){0,3}[\w-]+s (?:that|which|of|with|whose|in|made"
-    r"|found|used|composed)\b)|(?:is|are) (?:one|another) (?:type|kind|form) of",
+    rf"|are(?= (?:{_PLAIN},? ){{0,3}}{_PLAIN}s (?:that|which|of|with|whose|in|made|found|used"
+    r"|composed)\b)|(?:is|are) (?:one|another) (?:type|kind|form|class) of",
     describes=r"(?:occurs?|happens?|results?|takes? place) when|states that|consists? of|measures"
     r"|describes|involves|(?:is|are) (?:made up|composed) of",
     narrows="that|which|whose|where|when|who|of|with|by|between|used|made",
     comments=r"important|example|examples|most|more|less|least|very|good|great|best"
     r"|useful|common|key|crucial|critical|vital|excellent|powerful|interesting|only"
-    r"|same|first|second|third|last|next|other|another|also|not|no|often|necessary|significant"
+    r"|same|next|other|also|not|no|often|necessary|significant"
     r"|leading|source|little|bit|lot|exceptions?|problem|reason"
     r"|responsible|present|able|fundamental|special|perfect|convenient|popular|serious|result"
-    r"|built|different|similar|found|made|known|shown|given|all|both|two|three|many|some|part",
+    r"|built|different|similar|found|made|known|shown|given|all|both|two|three|many|some",
     glosses=r"an?|the|which (?:is|are) (?:an?|the|when)|(?:which means|meaning|that is)"
-    r"|(?:which are |or )?(?=(?!and |or |which )(?:[\w-]+ ){0,2}[\w-]+s (?:that|which|whose) )",
+    rf"|(?:which are |or )?(?!\w+ing )"
+    rf"(?=(?:{_PLAIN} ){{0,2}}{_PLAIN}s (?:that|which|whose|where|between) )",
+    verb=r"\w{3,}ed|(?<=to )\w+|forms?",
     whereby="(?:in|by|during) which|whereby",
     joins="and|while|whereas",
     setting=r"in|on|at|for|with|without|during|after|before|if|when|as|like|unlike|because|since"
@@ -45,9 +48,10 @@ DEFINING = Defining(
     r"|former|other|first|second|third|last|result(?:ing)?)",
     points_away=r"\b(?:figures?|fig|table \d|(?:above|below)(?=[,.])|following|as follows|shown"
     r"|chapter|this (?:section|example|activity|problem)|previous|exercise)\b",
-    argues=r"\b(?:our|my|let|suppose|in this|prove|show that|verif\w+)\b|^(?:so|thus|hence|but|and"
-    r"|or|therefore|however|because|since|although|also|again|now|for (?:example|instance)|rather"
-    r"|similarly|finally|in fact|consequently|conversely|instead|recall|note)\b",
+    argues=r"\b(?:our|my|let|suppose|in this|prove|show that|verif\w+)\b",
+    follows_on="so|thus|hence|but|and|or|therefore|however|because|since|although|also|again|now"
+    "|for (?:example|instance)|rather|similarly|finally|in fact|consequently|conversely|instead"
+    "|recall|note",
     hole=r"\b(?:[Ii]n|See|(?<=[(])see|(?<=, )see|of|[Bb]y|as|[Ff]rom|and|or|[Ii]f|then"
     r"|[Tt]he|an|where|be|to|with|for|than|at|have|get)[.,;)](?!\w)"
     r"|\b(?:is|are|that)\.|\. [a-z]{3}"

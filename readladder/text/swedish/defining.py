@@ -18,6 +18,7 @@ DEFINING = Defining(
     comments=r"viktig\w*|vanlig\w*|exempel|mycket|mest|mer|bra|bäst\w*|enda|samma|första|andra"
     r"|annan|annat|också|inte|största|problem|del",
     glosses="en|ett|det vill säga|alltså|som är (?:en|ett)",
+    verb=r"(?<=att )\w+|bildar|innehåller",
     whereby="vilket innebär att|vilket betyder att",
     joins="och|medan",
     setting="i|på|vid|för|med|under|efter|före|om|när|hos",
@@ -27,7 +28,8 @@ DEFINING = Defining(
     condition="om|när",
     points_back="det|den|de|detta|denna|dessa|sådan|sådant|sådana|han|hon|här|då",
     points_away=r"\b(?:figur\w*|bilden|tabellen|ovan|nedan|följande|kapit\w+)\b",
-    argues=r"\b(?:låt|antag|vår|min)\b|^(?:så|alltså|därför|men|och|eller|eftersom|till exempel)\b",
+    argues=r"\b(?:låt|antag|vår|min)\b",
+    follows_on="så|alltså|därför|men|och|eller|eftersom|till exempel",
     hole=r"\b(?:i|[Ss]e|som|från|och|eller|att|ett|där)[.,;)](?!\w)|\b(?:i|av|om) (?:är|visar)\b",
     task="beräkna|lös|bestäm|visa|förklara|beskriv|diskutera|rita|skriv|ange|förenkla|jämför",
     assuming_heading=r"\b(?:övning\w*|uppgift\w*|frågor|läxa|repetition|sammanfattning|prov|facit"
