@@ -86,12 +86,18 @@ def tex_of_mathml(element: Any, depth: int = 0) -> str:
 def tex_of_omml(element: Any, depth: int = 0) -> str:
     name = name_of(element)
     if name == "t" or depth > _MAX_DEPTH:
-        return escaped("".join(element.itertext()))
+        return r"\ ".join(map(escaped, "".join(element.itertext()).split(" ")))
     children = [child for child in element if not name_of(child).endswith("Pr")]
     parts = [tex_of_omml(child, depth + 1) for child in children]
     if name == "acc":
         accent = _ACCENTS.get(_option(element, "chr", "^"), "hat")
         return rf"\{accent}{{{''.join(parts)}}}"
+    if name == "phant" and _option(element, "show", "1") in ("0", "off", "false"):
+        return ""
+    if name == "borderBox" and any(
+        name_of(e).startswith("strike") for e in element.iterfind("*/*")
+    ):
+        return rf"\cancel{{{''.join(parts)}}}"
     if name == "f" and _option(element, "type", "") == "noBar":
         return _matrix(parts)
     if name in _OMML:

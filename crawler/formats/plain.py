@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import count, groupby
+from itertools import count, groupby, pairwise
 
 from readladder.core.page import Block, Cell, Kind
 from readladder.crawler.typed import BULLET as BULLET
@@ -16,6 +16,10 @@ _MARKED_HEADING = re.compile(r"#{1,6} (.+)|={2,6} ?([^=]+)={2,6}")
 _RULE = re.compile(r"[-=_*~]{3,}")
 # A short line that ends in one of these leads into a formula or a list, and is no heading.
 _LEAD_IN = re.compile(rf"\b{cue('lead_in')}$", re.IGNORECASE)
+_STANZA = re.compile(r"^[^\r\n]++(?:\r?\n *+[^\r\n]++)+", re.MULTILINE)
+_RULER = re.compile(r"[-=_ ]+")
+_CELL = re.compile(r"\S+(?: \S+)*")
+_GAP = re.compile(r"[^\s.:] {3,}\S")
 _MOST_COLUMNS = 100
 _NARROWEST, _WIDEST = 35, 140  # the columns at which text gets wrapped
 
@@ -35,6 +39,23 @@ def blocks_of(text: str) -> tuple[Block, ...]:
         else:
             held += run
     return (*blocks, *blocks_of_lines(map(tidy, held)))
+
+
+def with_tabs(text: str) -> str:
+    """With tabs between the columns that spaces line up, or an empty cell would shift its row."""
+    return _STANZA.sub(lambda stanza: _tabbed(stanza[0]), text) if "   " in text else text
+
+
+def _tabbed(stanza: str) -> str:
+    lines = [line for line in stanza.splitlines() if not _RULER.fullmatch(line)]
+    if len(lines) < 2 or not all(_GAP.search(line.strip()) for line in lines[:2]):
+        return stanza
+    filled = {at for line in lines for cell in _CELL.finditer(line) for at in range(*cell.span())}
+    starts = [at for at in sorted(filled) if at - 1 not in filled]
+    if len(starts) < 2 or "\t" in stanza or BULLET.match(lines[0].lstrip()):
+        return stanza
+    edges = list(pairwise([*starts[:_MOST_COLUMNS], None]))
+    return "\n".join("\t".join(line[a:b] for a, b in edges) for line in lines)
 
 
 def _has_columns(line: str) -> bool:

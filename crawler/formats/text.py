@@ -3,7 +3,7 @@
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Draft, DraftBlock
 from readladder.crawler.formats.documents import Document
-from readladder.crawler.formats.plain import blocks_of
+from readladder.crawler.formats.plain import blocks_of, with_tabs
 from readladder.text.decoding import decode
 
 
@@ -25,4 +25,4 @@ def read_markdown_file(document: Document, _: ReadingSettings) -> Draft:
 
 
 def read_text(document: Document, _: ReadingSettings) -> Draft:
-    return Draft(list(map(DraftBlock.of, blocks_of(decode(document.data)))))
+    return Draft(list(map(DraftBlock.of, blocks_of(with_tabs(decode(document.data))))))

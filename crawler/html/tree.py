@@ -25,12 +25,15 @@ BLOCKS = {
 
 # Browsers read on after these, and libxml2 does not.
 _EARLY_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
+# libxml2 ends these where a paragraph begins, and browsers do not.
+_STRUCK = re.compile(rb"<(/?)s(?:trike)?(?=[\s>])", re.IGNORECASE)
 # lxml refuses to set a text that holds one of these.
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def parse(text: str) -> Element:
     data = _EARLY_END.sub(b"", text.encode(errors="replace")).replace(b"\0", b"")
+    data = _STRUCK.sub(rb"<\1del", data)
     if data.count(b"<") - data.count(b"</") > MAX_TAGS:
         raise Skipped(Reason.TOO_LARGE, f"it has over {MAX_TAGS:,} tags; split the page")
     parser = etree.HTMLParser(

@@ -74,7 +74,7 @@ def keep_visible(root: Element, styles: dict[Element, Style]) -> None:
         else:
             overwrite(element, " " if element.tag in BLOCKS else "")
     struck = (each for each, style in styles.items() if "line-through" in decoration(style))
-    for element in [*root.iter("s", "strike", "del"), *struck]:
+    for element in [*root.iter("del"), *struck]:
         parts_words = " " in text_of(element)
         erase(element)
         element.text = " " if parts_words else None
@@ -149,7 +149,8 @@ def _is_hidden(element: Element, style: Style) -> bool:
         return False
     if not _HIDING.isdisjoint(classes := classes_of(element)):
         return not any(map(_SHOWN_WHEN_WIDE.match, classes))
-    closed = element.tag == "dialog" or element.get("popover") is not None
+    closed = element.tag == "dialog" and element.get("open") is None
+    closed |= element.get("popover") is not None
     return closed or element.get("hidden") not in (None, "until-found")
 
 

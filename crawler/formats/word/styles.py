@@ -29,7 +29,7 @@ def properties_in(element: Element | None) -> Properties:
         if name == "numPr":
             found |= properties_in(child)
         elif name in _ATTRIBUTES:
-            if value := child.get(W + _ATTRIBUTES[name]):
+            if value := child.get(f"{W}asciiTheme") or child.get(W + _ATTRIBUTES[name]):
                 found[name] = value
         else:
             found[name] = child.get(f"{W}val", "1")

@@ -16,6 +16,7 @@ from readladder.crawler.formats.office import markup, open_xml
 from readladder.crawler.formats.office.markup import integer
 from readladder.crawler.formats.office.open_xml import M
 from readladder.crawler.formats.plain import reads_as_heading
+from readladder.crawler.formats.word.fields import drawn_field
 from readladder.crawler.formats.word.styles import (
     Lists,
     Properties,
@@ -44,6 +45,7 @@ _UNSEEN = ("sdtPr", "sdtEndPr", "moveFrom", "rt", "rubyPr", "pPrChange", "rPrCha
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-", "br": "\n", "cr": "\n"}
 _DRAWINGS = ("drawing", "pict", "object")
 _SHIFTS = {"superscript": 1, "subscript": -1}
+_PLAIN_TABLES = ("", "table grid", "normal table")
 _NO_FILL = ("auto", "FFFFFF", "ffffff")
 
 
@@ -58,6 +60,8 @@ class Rewriter:
     fragments: list[str] = field(default_factory=list)  # HTML that "raw" paragraphs stand for
     cited: dict[str, list[tuple[str, Element]]] = field(default_factory=dict)  # marks and notes
     fields: list[bool] = field(default_factory=list)  # for each open one, whether its result began
+    begun: Element = None  # the mark that began the last field
+    code: str = ""  # of that field
 
     def rewrite(self, parent: Element, outer: Properties) -> None:
         """Rewrite the paragraphs and tables in a body, a cell, a text box or a note."""
@@ -75,7 +79,10 @@ class Rewriter:
 
     def _table(self, table: Element, outer: Properties) -> Element:
         style = self.styles[properties_in(table.find(f"{W}tblPr")).get("tblStyle", "")]
-        inner = outer | {"vanish": style.get("vanish", "0"), "boxed": "1", "tabled": "1"}
+        inner = outer | {"vanish": style.get("vanish", "0"), "tabled": "1"}
+        fills = (each.get(f"{W}fill", "auto") for each in table.iter(f"{W}shd"))
+        if style["name"] not in _PLAIN_TABLES or any(fill not in _NO_FILL for fill in fills):
+            inner["boxed"] = "1"
         rows = []
         for row in table.findall(f"{W}tr"):
             stated, cells = properties_in(row.find(f"{W}trPr")), row.findall(f"{W}tc")
@@ -97,9 +104,7 @@ class Rewriter:
         own, anchored = outer | style | stated, list[Element]()
         runs = [*carried, *self._runs(list(old), own, anchored)]
         carried.clear()
-        self.fields = [True] * len(
-            self.fields
-        )  # A field that is never closed must not hide the rest.
+        self.fields = [True] * len(self.fields)  # One that is never closed must not hide the rest.
         end = own | properties_in(old.find(f"{W}pPr/{W}rPr"))
         if "del" in end or is_on(own, "framePr") or (is_on(end, "vanish") and not runs):
             carried += runs  # a deleted paragraph mark, or a drop cap
@@ -143,12 +148,9 @@ class Rewriter:
         for child in run:
             name = name_of(child)
             if name == "fldChar":
-                kind = child.get(f"{W}fldCharType")
-                self.fields[len(self.fields) - (kind != "begin") :] = (
-                    [] if kind == "end" else [kind == "separate"]
-                )
+                text += self._field_mark(child) * (not self._is_unseen(own))
             elif not all(self.fields):
-                continue  # part of a field's code
+                self.code += child.text or ""
             elif self._is_unseen(own):
                 # Struck text keeps its room on the line.
                 text += " " * (
@@ -174,6 +176,17 @@ class Rewriter:
                 text += _CHARACTERS.get(name, "")
         if text:
             yield run_of(text, _shift(own, text), "bold" * is_on(own, "b"))
+
+    def _field_mark(self, mark: Element) -> str:
+        """Open or close a field. One that ends with no result may show something all the same."""
+        kind = mark.get(f"{W}fldCharType")
+        if kind == "begin":
+            self.fields.append(False)
+            self.begun, self.code = mark, ""
+            return ""
+        drawn = kind == "end" and self.fields[-1:] == [False] and all(self.fields[:-1])
+        self.fields[-1:] = [] if kind == "end" else [True]
+        return drawn_field(self.code, self.begun) if drawn else ""
 
     def _is_unseen(self, run: Properties) -> bool:
         if any(is_on(run, name) for name in ("vanish", "strike", "dstrike")):
@@ -209,6 +222,9 @@ def accept_changes(root: Element) -> None:
     for each in list(root.iter(f"{W}del", f"{W}moveFrom")):
         each.clear(keep_tail=True)
         each.tag = f"{W}del"  # It also marks the end of a paragraph or a row as deleted.
+    for each in root.iterfind(f".//{W}fldSimple"):
+        if not len(each):
+            each.append(run_of(drawn_field(each.get(f"{W}instr", ""), each)))
     etree.strip_elements(root, *(W + name for name in _UNSEEN), with_tail=False)
     etree.strip_tags(root, *(W + name for name in _WRAPPERS))
 

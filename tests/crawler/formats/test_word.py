@@ -119,8 +119,12 @@ STYLES = (
         ('<w:r><w:footnoteReference w:id="9"/></w:r>', ""),
         ('<w:r><w:br w:type="page"/></w:r>', " "),
         (run("&lt;b&gt;"), "<b>"),
+        (field("begin") + run(r'SYMBOL 109 \f "Symbol"') + field("end"), "µ"),
+        (field("begin") + run(r"EQ \s\up6(") + run("2)") + field("end"), "²"),
+        (r'<w:fldSimple w:instr=" EQ \F(3;4) "/>', " 3/4 "),
+        (run("m", '<w:rStyle w:val="Greek"/><w:rFonts w:asciiTheme="minorHAnsi"/>'), "m"),
     ],
-    ids=range(16),
+    ids=range(20),
 )
 def test_a_run_is_read_as_it_is_shown(middle, shown):
     body = paragraph(run("Take 50"), middle, run("g now."))

@@ -156,9 +156,10 @@ def test_a_name_alone_drops_no_sentence(name):
         ("<svg><text>Aorta</text><text>0</text><text>Valve</text></svg>", "Aorta; Valve"),
         ('<div role="table"><div role="row"><span role="cell">1</span><span role="cell">2', "1|2"),
         ('<table><tr><th>Safe<td><i class="fa"></i><b class="sr-only">Yes</b>', "Safe|Yes"),
+        ("<p>Go.</p><s><p>Give 10 ml.</p></s>", "Go."),
         ('<p>Go.<div><p><a href="#cmnt_ref1">[a]</a>Is this right?</div>', "Go."),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_real_programs_write(markup, shown):
     assert "|".join(after_prose(markup, html)) == shown
@@ -189,6 +190,8 @@ def test_plain_text_keeps_columns_and_signs():
     found = page("Give this much.\n\nAge\tDay\tNight\n2\t\t5 ml\n\n12\n+ 3", "/a.txt").blocks
     assert found[-3] == Block(Kind.CELL, "5 ml", cell=Cell(0, 1, 2))
     assert found[-1].text == "+ 3"
+    spaced = page("Age     Day    Night\n---\n2 yrs          5 ml\n4 yrs   7 ml", "/a.txt").blocks
+    assert spaced[4] == Block(Kind.CELL, "5 ml", cell=Cell(0, 1, 2))
 
 
 def test_headings_have_depth_and_anchor():

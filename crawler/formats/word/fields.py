@@ -1,0 +1,39 @@
+"""Fields whose result Word draws from their code and doesn't store."""
+
+import re
+
+from readladder.crawler.formats.office.markup import integer
+from readladder.crawler.formats.word.styles import W, properties_in
+from readladder.crawler.html.tree import Element
+from readladder.text.scripts import barred, fraction, rooted, shifted
+from readladder.text.symbol_font import in_unicode
+
+_SYMBOL = re.compile(r'SYMBOL +(\d{1,4}|0x[\da-f]{1,3})\b(?:.*\\f +"([^"]*))?', re.IGNORECASE)
+_SWITCH = re.compile(r"\\([frsx])((?: ?\\[a-z]{2} ?\d*)*) ?\(([^()]*)\)", re.IGNORECASE)
+_LONGEST = 300  # characters
+
+
+def drawn_field(code: str, begin: Element) -> str:
+    """What a symbol, an equation or a choice shows, and "" for any other field."""
+    if entries := [each.get(f"{W}val", "") for each in begin.iter(f"{W}listEntry")]:
+        chosen = integer(properties_in(begin.find(f".//{W}ddList")).get("result"))
+        return str(entries[chosen % len(entries)])
+    code = code.strip()[:_LONGEST]
+    if symbol := _SYMBOL.match(code):
+        number = int(symbol[1], 16 if "x" in symbol[1].lower() else 10)
+        return in_unicode(chr(number), symbol[2] or "")
+    if code[:3].upper() != "EQ ":
+        return ""
+    return " […] " if "\\" in _SWITCH.sub("", code) else _SWITCH.sub(_switch, code[3:]).strip()
+
+
+def _switch(match: re.Match[str]) -> str:
+    kind, options = match[1].lower(), match[2].lower()
+    *first, last = match[3].split(";" if ";" in match[3] else ",")
+    if kind == "f":
+        return fraction("".join(first), last, alone=False)
+    if kind == "r":
+        return f"{shifted(''.join(first), raised=True)}√{rooted(last)}"
+    if kind == "s":
+        return shifted(match[3], raised="do" not in options)
+    return barred(match[3]) if options.strip() == r"\to" else match[3]
