@@ -32,8 +32,7 @@ _TOGGLES = etree.XPath(
 )
 _TARGETS = ("aria-controls", "data-bs-target", "data-target", "data-tab", "href", "onclick")
 _EXPLANATIONS = etree.XPath(
-    "//abbr/@title | //dfn/@title | //span[contains(@class, 'gloss')]/@title"
-    " | //@data-tooltip | //@data-tippy-content | //@data-definition"
+    "//abbr/@title | //dfn/@title | //@data-tooltip | //@data-tippy-content | //@data-definition"
     " | //@data-bs-content | //*[@data-toggle='popover']/@data-content"
     " | //*[@data-toggle='tooltip' or @data-bs-toggle='tooltip']/@title"
 )

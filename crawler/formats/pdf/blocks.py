@@ -97,7 +97,9 @@ def _without_contents(lines: list[Line], sheets: int) -> list[Line]:
     """Dots lead to prices and to answers too, but those are no rising page numbers."""
     found = [_CONTENTS_LINE.search(line.text) for line in lines]
     numbers = [int(match[1]) for match in found if match]
-    if sheets < 3 or numbers != sorted(numbers) or max(numbers, default=0) > 2 * sheets:
+    rising = len(numbers) > 1 and numbers == sorted(numbers)
+    typeset = any(". . ." in match[0] for match in found if match)  # as in an index
+    if sheets < 3 or not (rising or typeset) or max(numbers) > 2 * sheets:
         return lines
     return [line for line, match in zip(lines, found, strict=True) if not match]
 
