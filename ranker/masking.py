@@ -20,6 +20,13 @@ from readladder.ranker.graph.concept_graph import ConceptGraph
 class _MaskedGraph(ConceptGraph):
     shown: Array = field(kw_only=True)
 
+    @classmethod
+    def of(cls, graph: ConceptGraph, shown: Array) -> "_MaskedGraph":
+        parts = {each.name: getattr(graph, each.name) for each in fields(graph)}
+        kept = np.flatnonzero(shown[graph._arrays["concept_pages"]])
+        parts["page_counts"] = np.diff(kept.searchsorted(graph._arrays["concept_bounds"]))
+        return cls(**parts, shown=shown)
+
     def pages_of(self, concept: int) -> tuple[Array, Array]:
         pages, treatments = super().pages_of(concept)
         kept = self.shown[pages]
@@ -45,21 +52,16 @@ def without(
 
 
 def _showing(build: Build, shown: Array) -> Build:
-    graph, marks = build.graph, build.levels.marks
+    marks = build.levels.marks
     levels = replace(
         build.levels,
         level=np.where(shown, build.levels.level, np.float32("nan")),
         marks=marks * shown if len(marks) else marks,
     )
-    parts = {each.name: getattr(graph, each.name) for each in fields(graph)}
-    lost = np.bincount(graph.edges_of(np.flatnonzero(~shown))[1], minlength=len(graph))
-    for other in np.flatnonzero(~graph.distinct).tolist():  # Pages don't list other spellings.
-        lost[other] = (~shown[graph.pages_of(other)[0]]).sum()
-    parts |= {"levels": levels, "page_counts": graph.page_counts - lost}
     return replace(
         build,
         manifest=replace(build.manifest, pages=int(shown.sum())),
         catalog=replace(build.catalog, mask=shown),
         levels=levels,
-        graph=_MaskedGraph(**parts, shown=shown),
+        graph=_MaskedGraph.of(replace(build.graph, levels=levels), shown),
     )

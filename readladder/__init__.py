@@ -23,10 +23,13 @@ __all__ = [
     "ConceptSummary",
     "Correction",
     "Damaged",
+    "Definition",
     "Domain",
     "Explanation",
     "Factor",
     "FullPage",
+    "FullSection",
+    "GlossaryEntry",
     "Hit",
     "NotFound",
     "OverLimit",
@@ -72,12 +75,15 @@ _MODULES = {
     "Transferred": "app.transfer",
     "Concept": "core.concept",
     "FullPage": "ranker.answers.page_text",
-    "PageSection": "ranker.answers.page_text",
+    "FullSection": "ranker.answers.page_text",
     "ConceptDetail": "ranker.results",
     "ConceptSummary": "ranker.results",
     "Explanation": "ranker.results",
     "Factor": "ranker.results",
     "Hit": "ranker.results",
+    "Definition": "ranker.results",
+    "GlossaryEntry": "ranker.results",
+    "PageSection": "ranker.results",
     "PageSummary": "ranker.results",
     "Rating": "ranker.results",
     "Result": "ranker.results",
@@ -99,13 +105,16 @@ if TYPE_CHECKING:
     )
     from readladder.app.transfer import Transferred
     from readladder.core.concept import Concept
-    from readladder.ranker.answers.page_text import FullPage, PageSection
+    from readladder.ranker.answers.page_text import FullPage, FullSection
     from readladder.ranker.results import (
         ConceptDetail,
         ConceptSummary,
+        Definition,
         Explanation,
         Factor,
+        GlossaryEntry,
         Hit,
+        PageSection,
         PageSummary,
         Rating,
         Result,

@@ -18,6 +18,7 @@ from readladder.ranker.results import (
     ConceptDetail,
     ConceptSummary,
     Explanation,
+    GlossaryEntry,
     PageSummary,
     Rating,
     Result,
@@ -96,6 +97,12 @@ class Domain:
         from readladder.ranker.answers.concept_detail import concept_detail
 
         return concept_detail(self.build, name)
+
+    def glossary(self, level: float | None = None) -> list[GlossaryEntry]:
+        """Concepts in alphabetical order, each with its definition nearest the level."""
+        from readladder.ranker.answers.definitions import glossary
+
+        return glossary(self.build, level)
 
     def graph(self) -> "nx.Graph":
         """Pages and concepts, with an edge wherever a page mentions a concept."""

@@ -13,10 +13,10 @@ from tests.support.fetching import article
 from tests.support.zims import zim_file
 
 PUBLIC = """
-BadInput Busy Changes Concept ConceptDetail ConceptSummary Correction Damaged Domain Explanation
-Factor FullPage Hit NotFound OverLimit PageSection PageSummary Rating ReadladderError Result
-SeedReport Transferred Unavailable add correct domains export_domain import_domain open refresh
-remove seed
+BadInput Busy Changes Concept ConceptDetail ConceptSummary Correction Damaged Definition Domain
+Explanation Factor FullPage FullSection GlossaryEntry Hit NotFound OverLimit PageSection
+PageSummary Rating ReadladderError Result SeedReport Transferred Unavailable add correct domains
+export_domain import_domain open refresh remove seed
 """
 
 
@@ -92,6 +92,8 @@ def test_a_program_searches_lists_and_rates(maths, rows):
     assert "prime" in easy.hits[0].snippet.lower()
     assert easy.total == sum(easy.histogram) + easy.unrated
     assert domain.concepts()[0].level < 3
+    entry = domain.glossary(2)[0]
+    assert entry.sentence in domain.page(entry.page.id).text
     assert domain.rate(rows[0]["text"]).language_level == domain.why("p0").page.language_level
 
 
