@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from readladder.app.adding import add, refresh
-from readladder.app.corrections import block, hide
+from readladder.app.corrections import Order, block, hide, withdraw
 from readladder.app.domain.writer import writing
 from readladder.app.sources import retire_sources
 from readladder.app.transfer import export_domain, import_domain
@@ -106,9 +106,10 @@ def test_what_is_hidden_blocked_or_retired_never_shows_and_can_come_back(tmp_pat
         for row in rows[:3]:
             teacher.collect(page_key(row["id"]))
         assert GONE not in text_at(pupil(client, link))
-        hide(home, "maths", "p0")
         block(home, "maths", "b.example")
         retire_sources(home, "maths", ["Own"])
+        assert text_at(pupil(client, link)).count(GONE) == 2
+        withdraw(home, "maths", [Order("hide", "p0")])  # which acts with no new build
         for path in (link, f"{link}/sheet"):
             shown = text_at(pupil(client, path))
             assert shown.count(GONE) == 3

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup, escape
 
+from readladder.app.lists.glossary import glossary_of
 from readladder.app.lists.locating import Text, blocks_at, text_for
 from readladder.app.lists.records import Item, ReadingList
 from readladder.app.lists.storage import load_list
@@ -61,9 +62,14 @@ def sheet(
         if not group or level in (None, group)
         for entry in columns[level]
     ]
-    printed = list(_printed(build, [text for _, text in entries]))
+    texts = [text for _, text in entries]
+    printed = list(_printed(build, texts))
+    level = group or min((text.level for text in texts if text and text.level), default=None)
+    glossary = glossary_of(build, (b for each in printed if each for b in each.blocks), level)
+    pages = [*(text.page for text in texts if text), *(entry.page for entry in glossary)]
     return render(
         request, "list_sheet", build=build, reading=reading, group=group,
+        glossary=glossary, sources={page.key: page for page in pages},
         texts=[(*entry, body) for entry, body in zip(entries, printed, strict=True)],
         lacking=[each for each in reading.levels if not columns[each] and group in (None, each)],
         link=full_address(request, domain, reading), original_of=_originals(site, build),
@@ -87,9 +93,9 @@ def full_address(request: Request, domain: str, reading: ReadingList) -> Link:
     return Link(str(request.base_url).rstrip("/") + Links(domain).to("lists", reading.id), local)
 
 
-def _originals(site: Site, build: Build) -> Callable[[Text], str | None]:
+def _originals(site: Site, build: Build) -> Callable[..., str | None]:
     files_url = site.settings.web.files_url
-    return lambda text: original(text.page, build.manifest.domain, files_url, text.anchor)
+    return lambda page, anchor="": original(page, build.manifest.domain, files_url, anchor)
 
 
 def _printed(build: Build, texts: Sequence[Text | None]) -> Iterator[Printed | None]:

@@ -82,5 +82,5 @@ def _file(folder: DomainFolder, list_id: str) -> Path:
 
 
 def _lock(home: Home, folder: DomainFolder) -> FileLock:
-    (home.folder / "locks").mkdir(exist_ok=True)
-    return FileLock(home.folder / "locks" / f"{folder.name}.lists.lock")
+    home.locks.mkdir(exist_ok=True)
+    return FileLock(home.locks / f"{folder.name}.lists.lock")
