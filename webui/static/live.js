@@ -10,12 +10,51 @@ function newestOnly() {
     try {
       const reply = await fetch(url, { signal: mine.signal, headers: { "X-Live": "1" } });
       const text = await reply.text();
-      return mine === newest ? { ok: reply.ok, text } : null;
+      return mine === newest ? { ok: reply.ok, status: reply.status, text } : null;
     } catch {
-      return mine === newest ? { ok: false } : null;
+      return mine === newest ? { ok: false, status: 0 } : null;
     }
   };
 }
+
+const offline = document.querySelector("#offline");
+let retry; // what to fetch again when the connection is back
+
+/** Whether the server was reached, which a proxy's 502 or 504 denies. If not, a notice says so. */
+function reached(reply, again) {
+  offline.hidden = ![0, 502, 504].includes(reply.status);
+  if (again) retry = offline.hidden ? null : again;
+  return offline.hidden;
+}
+
+/** While the connection is in doubt, links and forms wait for a sign of the server. */
+function guardConnection() {
+  const load = newestOnly();
+  const probe = async () => {
+    const reply = await load("/static/icon.svg");
+    return reply && reached(reply);
+  };
+  let replaying = false;
+  async function hold(event, replay) {
+    // A laptop with no network may be its own server, so `onLine` alone settles nothing.
+    if (replaying || event.defaultPrevented || (navigator.onLine && offline.hidden)) return;
+    event.preventDefault();
+    if (!(await probe())) return;
+    replaying = true;
+    replay();
+    replaying = false;
+  }
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='/']");
+    if (link && isPlain(event)) hold(event, () => location.assign(link.href));
+  });
+  addEventListener("submit", (event) => hold(event, () => event.target.requestSubmit(event.submitter)));
+  const again = () => offline.hidden || (retry ?? probe)();
+  offline.querySelector("button").addEventListener("click", again);
+  addEventListener("online", again);
+}
+
+const isPlain = (click) => !(click.ctrlKey || click.metaKey || click.shiftKey || click.altKey);
 
 function swapIn(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
@@ -42,6 +81,7 @@ function gliding(change) {
 
 function liveSearch(form) {
   const { q, level, mode, source } = form.elements;
+  const results = document.querySelector("#results");
   const load = newestOnly();
   const given = () => [...new FormData(form)].filter(([name, value]) => value || name !== "source");
   const address = () => `${location.pathname}?${new URLSearchParams(given())}`;
@@ -55,11 +95,26 @@ function liveSearch(form) {
     form.querySelector("output .note").textContent = readers;
   }
 
-  async function show(url) {
+  async function show(url, then) {
     showLevel();
     const reply = await load(url);
-    if (reply?.ok) gliding(() => swapIn(reply.text));
-    else if (reply) location.assign(url); // The browser shows what went wrong.
+    if (!reply || !reached(reply, () => show(url, then))) return;
+    if (!reply.ok) return location.assign(url); // The server's page says what went wrong.
+    gliding(() => swapIn(reply.text));
+    then?.();
+  }
+
+  function turnPage(event) {
+    const link = event.target.closest(".pager a, [data-turn]");
+    if (!link || !isPlain(event)) return;
+    event.preventDefault();
+    const url = link.pathname + link.search;
+    show(url, () => {
+      history.pushState(null, "", url);
+      results.tabIndex = -1;
+      results.focus({ preventScroll: true });
+      results.scrollIntoView();
+    });
   }
 
   function settle() {
@@ -81,6 +136,7 @@ function liveSearch(form) {
   start.searchParams.set("level", level.defaultValue);
   history.replaceState(null, "", start);
 
+  results.addEventListener("click", turnPage);
   level.addEventListener("input", () => show(address()));
   form.addEventListener("change", (event) => event.target !== q && settle());
   form.addEventListener("submit", (event) => {
@@ -94,12 +150,25 @@ function liveSearch(form) {
   });
 }
 
+/** "Back to the results" leads to the hit that was left, however many pages came after it. */
+function keepPlace() {
+  const searchIn = (url) => url.pathname + ["q", "offset"].map((name) => new URLSearchParams(url.search).get(name));
+  addEventListener("click", ({ target }) => {
+    const [hit, link] = [target.closest(".hit"), target.closest(".back a, a.main")];
+    try {
+      if (hit) Object.assign(sessionStorage, { search: searchIn(location), hit: hit.id });
+      else if (link && searchIn(link) === sessionStorage.search) link.hash = sessionStorage.hit;
+    } catch {} // A frame may be denied storage. The link then leads to the page that was read.
+  });
+  addEventListener("pageshow", () => document.querySelector(".hit:target h2 a")?.focus());
+}
+
 function liveFilter(form) {
   const load = newestOnly();
   async function show() {
     const url = `${location.pathname}?${new URLSearchParams(new FormData(form))}`;
     const reply = await load(url);
-    if (!reply) return;
+    if (!reply || !reached(reply, show)) return;
     if (!reply.ok) return location.assign(url);
     swapIn(reply.text);
     history.replaceState(null, "", url);
@@ -127,13 +196,16 @@ async function liveJob() {
   while (document.querySelector("[data-running]")) {
     await new Promise((resolve) => setTimeout(resolve, 700));
     const reply = await load(location.href);
-    if (reply.ok) swapIn(reply.text); // Otherwise the server is restarting, and the job goes on.
+    if (reached(reply) && reply.ok) swapIn(reply.text);
+    else if (reply.status === 403 || reply.status === 404) return location.reload();
   }
 }
 
 document.querySelectorAll("form#search").forEach(liveSearch);
 document.querySelectorAll("form#filter").forEach(liveFilter);
 document.querySelectorAll("[data-suggestions]").forEach(liveCompletion);
+keepPlace();
+guardConnection();
 liveJob();
 // Going back must not show an operator's page from memory, after Sign out.
 addEventListener("pageshow", (event) => event.persisted && document.querySelector("[action='/sign-out']") && location.reload());
