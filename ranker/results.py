@@ -136,6 +136,8 @@ class Explanation:
     level_range: tuple[float, float] | None  # holds the true level four times in five
     by_company: float  # how far its source and its nearest pages moved its level
     group_level: float | None  # the mean that the operator gave its source, folder or batch
+    hardest_words: tuple[str, ...] = ()  # its rarest, as the text has them
+    long_sentence: str | None = None  # its longest, where that is long
 
 
 @dataclass(frozen=True, slots=True)

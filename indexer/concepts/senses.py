@@ -73,8 +73,13 @@ def learn_senses(usage: Usage) -> tuple[Arrays, Array]:
 
 
 def in_sense(usage: Usage, profiles: Arrays) -> Array:
-    """For each use, whether it has the sense that was learnt from other pages."""
-    return _fitting(usage, profiles, _fits(usage, profiles))
+    """For each use in one text, whether it has the sense that was learnt from other pages.
+
+    A text that has no sure name, and fails most of the others, is on another subject altogether.
+    """
+    kept = _fitting(usage, profiles, _fits(usage, profiles))
+    on_subject = (usage.uses["zipf"] < _IN_DOUBT).any() or 2 * kept.sum() >= len(kept)
+    return np.asarray(kept & on_subject)
 
 
 def terms_among(usage: Usage, kept: Array, names: int) -> Array:

@@ -208,6 +208,7 @@ class Store:
         """A digest of all that a build is made from. It tells whether a build is up to date."""
         facts = [self.get("language"), self.get("model"), self.hidden(), self.blocked_hosts()]
         pins = [self.pins("page"), self.pins("concept"), self.groups.all(), self.groups.members()]
+        pins += self.get("prerequisites", [])
         digest = sha256(json.dumps([facts, pins, self._concept_rows()]).encode())
         for heads in batched(self.page_heads(), 1000):
             digest.update(json.dumps(heads).encode())

@@ -1,6 +1,7 @@
 """Why a page has its level."""
 
 import math
+from collections import Counter
 
 from readladder.core.method_names import FROM_FLESCH
 from readladder.core.scale import reported
@@ -10,9 +11,15 @@ from readladder.ranker.levels.calibration import Calibration
 from readladder.ranker.levels.ranges import level_range
 from readladder.ranker.models.interface import load_model
 from readladder.ranker.results import Explanation, Factor
-from readladder.text.prose import prose_of, why_unrated
+from readladder.text.frequency import UNKNOWN, zipf
+from readladder.text.prose import Prose, prose_of, why_unrated
+from readladder.text.tex import plain
+from readladder.text.words import stem
 
-_CONCEPTS = 8
+_CONCEPTS = _WORDS = 8
+_RARE = 3.6  # a Zipf value
+_SHORT_WORD = 4  # letters; most rare words that are no longer are symbols or abbreviations
+_LONG, _QUOTED = 20, 600  # words, and characters
 
 
 def explain(build: Build, key: str, classifier_settings: ClassifierSettings) -> Explanation:
@@ -31,7 +38,30 @@ def explain(build: Build, key: str, classifier_settings: ClassifierSettings) -> 
         why_unrated(prose, language) if summary.level is None else None,
         *certainty_of(build, number, len(prose.words)),
         group_level=reported(build.levels.group_level[number]),
+        hardest_words=_hardest_words(prose),
+        long_sentence=_long_sentence(prose),
     )
+
+
+def _hardest_words(prose: Prose) -> tuple[str, ...]:
+    """Rare words, the rarest first. A name is none, nor is a lone word that may be a misprint."""
+    counts = Counter(word for word in prose.words if word.islower() and word.isalpha())
+    rarity = {word: zipf(word, prose.language) for word in counts if len(word) > _SHORT_WORD}
+    rare = [
+        w for w, value in rarity.items() if value < _RARE and (value > UNKNOWN or counts[w] > 1)
+    ]
+    by_stem = {stem(word, prose.language): word for word in sorted(rare, key=counts.__getitem__)}
+    return tuple(sorted(by_stem.values(), key=lambda word: (rarity[word], word))[:_WORDS])
+
+
+def _long_sentence(prose: Prose) -> str | None:
+    """Of those that end as sentences do, so that a list or a table's row is not taken for one."""
+    whole = [
+        (len(words), sentence)
+        for sentence, words in zip(prose.sentences, prose.sentence_words, strict=True)
+        if len(words) >= _LONG and len(sentence) <= _QUOTED and sentence.endswith((".", "?", "!"))
+    ]
+    return plain(max(whole)[1]) if whole else None
 
 
 def certainty_of(build: Build, number: int, words: int) -> tuple[tuple[float, float] | None, float]:

@@ -32,12 +32,17 @@ def text_levels(page: Page, words: int, model: LanguageModel, build: Build | Non
     """A text that the domain holds has its page's levels. Any other is rated without company."""
     calibration = Calibration.unpacked(build.levels.calibration) if build else Calibration()
     own = unbounded(measure([page], model, calibration.method).astype(float))
-    demands = _demands(page, build) if build else np.empty(0)
+    numbers = concepts_in(page, build.lookups.matcher, build.graph.profiles) if build else []
+    demands = build.levels.demands[numbers] if build else np.empty(0)
+    demands = demands[~np.isnan(demands)]
     need = _need(demands, calibration.method)
     blend, concept = calibration.blend(own, need, np.array([len(demands)]))
-    level, language, concepts = (
-        reported(calibration.calibrated(score).item()) for score in (blend, own, concept)
-    )
+    concept = calibration.calibrated(concept)
+    if build and calibration.method not in ITERATIONS:
+        hardest = np.fmax.reduce(build.levels.of_concepts[numbers], initial=np.nan)
+        concept = np.minimum(concept, hardest)
+    level, language = (reported(calibration.calibrated(score).item()) for score in (blend, own))
+    concepts = reported(concept.item())
     if build and len(same := np.flatnonzero(build.levels.marks == int(mark(page), 16))):
         stored = build.page_summary(number := int(same[0]))
         margins = certainty_of(build, number, words)
@@ -45,11 +50,6 @@ def text_levels(page: Page, words: int, model: LanguageModel, build: Build | Non
     if level is None or calibration.method in FROM_FLESCH:
         return TextLevels(level, language, concepts, None)
     return TextLevels(level, language, concepts, level_range(level, words))
-
-
-def _demands(page: Page, build: Build) -> Array:
-    demands = build.levels.demands[concepts_in(page, build.lookups.matcher, build.graph.profiles)]
-    return np.asarray(demands[~np.isnan(demands)])
 
 
 def _need(demands: Array, method: str) -> Array:

@@ -81,6 +81,16 @@ class ConceptGraph:
         rows = self._arrays["given"]
         return list(rows[(rows[:, 0] == concept) & (rows[:, 2] == needed), 1].tolist())
 
+    def given_names(self, name: str) -> list[list[str]]:
+        """The names of this concept's prerequisites that the operator has set, and has removed."""
+        both = (self.given(self.number(name), needed) for needed in (True, False))
+        return [[self.summary(each).concept for each in numbers] for numbers in both]
+
+    def given_before(self, concept: int) -> list[int]:
+        """The concepts for which the operator has set this one as a prerequisite."""
+        rows = self._arrays["given"]
+        return list(rows[(rows[:, 1] == concept) & (rows[:, 2] == 1), 0].tolist())
+
     def summary(self, number: int) -> ConceptSummary:
         name, *aliases = self._names[number].split(NAME_SEPARATOR)
         return ConceptSummary(

@@ -116,6 +116,7 @@ def _needs(graph: ConceptGraph, concept: int) -> Array:
     # One study of two things doesn't make either a prerequisite of the other.
     fit &= _cooccurrence(graph, concept, 0).pages >= 2
     fit[graph.given(concept, needed=False)] = False
+    fit[graph.given_before(concept)] = False
     return np.asarray(ties * fit)
 
 

@@ -34,3 +34,10 @@ def concept_levels(counts: Matrix, levels: Array) -> Array:
     found = np.full(len(used), np.nan)
     found[used] = _BY_PAGE * easiest + (1 - _BY_PAGE) * (low + strangeness * (high - low))
     return found
+
+
+def hardest_concepts(counts: Matrix, levels: Array) -> Array:
+    """For each page, the level of its hardest concept, or NaN if none has one."""
+    found, has = np.full(counts.shape[0], np.nan, np.float32), np.diff(counts.indptr) > 0
+    found[has] = np.fmax.reduceat(levels[counts.indices], counts.indptr[:-1][has])
+    return found

@@ -14,7 +14,7 @@ from readladder.indexer.concepts.mentions import Mentions
 from readladder.ranker.levels.anchored import edges_of, graph_weight, need_of, refine
 from readladder.ranker.levels.calibration import Calibration
 from readladder.ranker.levels.company import Company, steadied
-from readladder.ranker.levels.concept_levels import concept_levels
+from readladder.ranker.levels.concept_levels import concept_levels, hardest_concepts
 from readladder.ranker.levels.iteration import neighbour_mean, subgraph
 from readladder.ranker.levels.pins import by_group_pins, by_source_pins, domain_recalibration
 from readladder.ranker.levels.published import SelectionOptions, flesch_levels, iterated
@@ -89,12 +89,16 @@ def levels_by(
         of_concepts = concept_levels(mentions.counts, level)
     if mentions.senses:
         of_concepts[~mentions.senses.terms] = np.nan
+    of_concepts = _overruled(of_concepts, concept_pins)
+    concept_level = calibration.calibrated(concept_scores)
+    if method not in ITERATIONS:
+        concept_level = np.minimum(concept_level, hardest_concepts(counts, of_concepts))
     return Levels(
         level=level,
         language_level=calibration.calibrated(own),
-        concept_level=calibration.calibrated(concept_scores),
+        concept_level=concept_level,
         pinned=~np.isnan(page_pins),
-        of_concepts=_overruled(of_concepts, concept_pins),
+        of_concepts=of_concepts,
         pinned_concepts=~np.isnan(concept_pins),
         demands=demands,
         calibration=calibration.packed(),

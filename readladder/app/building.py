@@ -16,7 +16,7 @@ from readladder.app.domain.home import Home
 from readladder.app.domain.index_ownership import register_owner, sync_aliases
 from readladder.app.domain.writer import Writer, writing
 from readladder.app.meaning import Encoding
-from readladder.app.pins import pins_for
+from readladder.app.pins import pins_for, prerequisites_for
 from readladder.core.arrays import pack_json, save_arrays
 from readladder.core.errors import Damaged, ReadladderError
 from readladder.core.tasks import Inline
@@ -127,7 +127,7 @@ def _build(
     corpus = Corpus(catalog, concepts, mentions, pins, meanings)
     levels = rate_build(*part("levels"), corpus, model, settings.levels, *work)
     write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions, levels.level)
-    write_graph(folder / "graph", concepts, mentions, levels)
+    write_graph(folder / "graph", concepts, mentions, levels, prerequisites_for(store, matcher))
     scans = scan_pages(*part("scans"), catalog, language, *work)
     graph = ConceptGraph.open(folder / "graph", levels, language)
     beside = easier_and_harder(vectors, meanings, graph)

@@ -4,6 +4,7 @@ from readladder.app.source_names import covers
 from readladder.core.concept import Concept
 from readladder.core.page import page_key
 from readladder.indexer.catalog.pages import Catalog
+from readladder.indexer.concepts.matcher import ConceptMatcher
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.groups import Group
 from readladder.ranker.levels.table import GroupPin, Pins
@@ -25,6 +26,13 @@ def pins_for(store: Store, catalog: Catalog, concepts: list[Concept]) -> Pins:
             GroupPin(_numbers(catalog, ids), group.level) for group, ids in groups_of(store).items()
         ],
     )
+
+
+def prerequisites_for(store: Store, matcher: ConceptMatcher) -> list[tuple[int, int, bool]]:
+    """Each concept, another, and whether the operator says that the one needs the other."""
+    stored = store.get("prerequisites", [])
+    found = ((matcher.find(name), matcher.find(first), needed) for name, first, needed in stored)
+    return [(a, b, needed) for a, b, needed in found if a is not None and b is not None and a != b]
 
 
 def groups_of(store: Store) -> dict[Group, list[str]]:

@@ -96,6 +96,10 @@ def why(
     if explanation.unrated_because:
         say(f"Unrated: {explanation.unrated_because}")
     _print_concepts("Hardest concepts", explanation.hardest_concepts)
+    if explanation.hardest_words:
+        say(f"Hardest words: {', '.join(explanation.hardest_words)}")
+    if explanation.long_sentence:
+        say(f"A long sentence: {explanation.long_sentence}")
     for factor in explanation.factors:
         say(f"{factor.effect:+.1f}  {factor.feature}")
 

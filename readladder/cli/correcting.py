@@ -1,9 +1,10 @@
-"""`pin`, `hide`, `block`, `retire` and `restore`. Each takes many names, and makes one build."""
+"""`pin`, `prerequisite`, `hide`, `block`, `retire` and `restore`. Each takes many names."""
 
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from readladder.app.api import Domain
 from readladder.cli.adding import print_changes
 from readladder.cli.common import DomainName, JsonFlag, home_of, progress_bar
 from readladder.cli.output import clipped, print_rows, print_table, say
@@ -51,6 +52,24 @@ def pin(
     for order, pages in _corrected(ctx, domain, orders):
         name = f"{order.subject} ({counted(pages, 'page')})" if source else order.subject
         say(f"Unpinned {name}." if undo else f"Pinned {name} at level {order.level:g}.")
+
+
+def prerequisite(
+    ctx: typer.Context,
+    domain: DomainName,
+    concept: Annotated[str, typer.Argument(help="The concept that comes later.")],
+    first: Annotated[list[str], typer.Argument(help="The concepts to learn before it.")],
+    remove: Annotated[bool, typer.Option("--remove", help="It does not need them.")] = False,
+    undo: Undo = False,
+) -> None:
+    """Set or remove what to learn before a concept."""
+    from readladder.app.prerequisites import set_prerequisites
+
+    home = home_of(ctx)
+    with progress_bar() as progress:
+        set_prerequisites(home, domain, concept, first, None if undo else not remove, progress)
+    names = [each.concept for each in Domain(home, domain).concept(concept).learn_first]
+    say(f"Learn first: {', '.join(names) or 'nothing was found'}.")
 
 
 def hide(
@@ -166,4 +185,11 @@ def _level(text: str) -> float:
         raise BadInput(f"{text[:80]!r} is not a level: give a number from 1 to 7.") from None
 
 
-COMMANDS = {"pin": pin, "hide": hide, "block": block, "retire": retire, "restore": restore}
+COMMANDS = {
+    "pin": pin,
+    "prerequisite": prerequisite,
+    "hide": hide,
+    "block": block,
+    "retire": retire,
+    "restore": restore,
+}

@@ -71,5 +71,5 @@ def concept(request: Request, site: ThisSite, links: ReaderState, name: str) -> 
     leading = definition_near(build, build.graph.number(name), links.level)
     return render(
         request, "concept", build=build, links=links,
-        concept=detail, pictures=pictures, leading=leading,
+        concept=detail, pictures=pictures, leading=leading, given=build.graph.given_names(name),
     )  # fmt: skip

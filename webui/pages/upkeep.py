@@ -102,7 +102,7 @@ def keep_up(
     lead_back(request, Links(domain).to("manage", *[place] * (place != "overview")))
     order = validated(
         Upkeep, action=text_of(form, "action"), subject=text_of(form, "subject"),
-        level=number(form, "level"), change=number(form, "change"),
+        level=number(form, "level"), change=number(form, "change"), first=text_of(form, "first"),
     )  # fmt: skip
     return to_job(upkeep.start_upkeep(site.jobs, domain, order, text_of(form, "called")))
 

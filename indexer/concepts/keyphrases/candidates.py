@@ -9,9 +9,8 @@ import numpy as np
 from readladder.core.arrays import Array
 from readladder.indexer.concepts.keyphrases.chunks import MAX_WORDS, Chunks
 from readladder.indexer.concepts.keyphrases.sample import Sample
-from readladder.text.grammar import Grammar
+from readladder.text.grammar import Grammar, Role
 
-_BEFORE_ANY_CAPITAL = frozenset(".?!:\"“”‘'(-–—•")
 _NAMING_SHARE = 0.03  # a singular that is rarer than this is not the name: "polar coordinates"
 _LOWER_CASE_VOTES = 3  # Names are seldom typed in lower case, and plain words often capitalised.
 _STIR = np.uint64(0x9E3779B97F4A7C15)
@@ -27,6 +26,7 @@ class Candidate:
     whole: int  # times that it is no part of a longer phrase
     headings: int  # times that it stands whole in a title or a heading
     cohesion: float  # Dice's coefficient of its first and last words
+    fixed: float  # the share of its uses that follow one and the same preposition
 
 
 def candidates_of(sample: Sample, chunks: Chunks, grammar: Grammar) -> Iterator[Candidate]:
@@ -47,24 +47,37 @@ def candidates_of(sample: Sample, chunks: Chunks, grammar: Grammar) -> Iterator[
     whole, headings = tally(chunks.whole), tally(chunks.whole & sample.in_heading[ends])
 
     wanted = (count > 1) & (tally(chunks.introduced) > 0)
+    fixed = _fixedness(sample, chunks, phrase, grammar) / count
     nouns = defaultdict(list)
     for pair in np.unique((phrase * size + word[ends])[wanted[phrase]]).tolist():
         nouns[pair // size].append(sample.vocabulary[pair % size])
 
-    telling = _telling(sample)
+    telling = sample.telling
     named = _naming_chunks(sample, chunks, phrase, telling, grammar)
     starts, ends = chunks.starts[named], ends[named]
     uses = np.bincount(noun_of[word], minlength=size)[noun_of]
     cohesion = 2 * count / (uses[word[starts]] + uses[word[ends]])
 
     usual = _usual_spellings(sample, telling)
-    columns = (count, weight, pages, whole, headings, cohesion)
+    columns = (count, weight, pages, whole, headings, cohesion, fixed)
     for each in np.flatnonzero(wanted).tolist():
         places = range(starts[each], ends[each] + 1)
         # A phrase has capitals of its own: "World Health Organization", "type III".
         own = len(places) > 1 and telling[places[0]]
         words = (sample.spellings[sample.tokens[at]] if own else usual[word[at]] for at in places)
         yield Candidate(tuple(words), tuple(nouns[each]), *(c.item(each) for c in columns))
+
+
+def _fixedness(sample: Sample, chunks: Chunks, phrase: Array, grammar: Grammar) -> Array:
+    """For each phrase, how often it follows the preposition that it most often follows."""
+    size, before = len(sample.vocabulary), sample.words[chunks.starts - 1]
+    binding = [grammar.roles.get(word) == Role.PREPOSITION for word in sample.vocabulary]
+    pairs, times = np.unique(
+        (phrase * size + before)[np.array(binding)[before]], return_counts=True
+    )
+    most = np.zeros(phrase.max() + 1, int)
+    np.maximum.at(most, pairs // size, times)
+    return most
 
 
 def _kinds(chunks: Chunks, tokens: Array, nouns: Array) -> tuple[Array, Array]:
@@ -103,13 +116,6 @@ def _naming_chunks(
     support = np.bincount(spelling, votes)[spelling] * (votes > 0)
     order = np.lexsort((-support, -uses[form], bulk, rare, phrase))
     return np.asarray(order[np.unique(phrase[order], return_index=True)[1]])
-
-
-def _telling(sample: Sample) -> Array:
-    """For each token, whether it stands in mid-sentence, where a capital means something."""
-    ends_sentence = np.array([each in _BEFORE_ANY_CAPITAL for each in sample.spellings])
-    opens_sentence = np.roll(ends_sentence[sample.tokens], 1)
-    return np.asarray(~(opens_sentence | sample.opens_block | sample.in_heading))
 
 
 def _usual_spellings(sample: Sample, telling: Array) -> list[str]:

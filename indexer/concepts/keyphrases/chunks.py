@@ -1,18 +1,23 @@
 """Noun phrases in a sample. A word's part of speech is judged by its neighbours."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.indexer.concepts.keyphrases.sample import Sample
+from readladder.indexer.index.term_vectors import ranges
 from readladder.text.grammar import Grammar, Role
 
 _PLAIN_WORDS = 3
 MAX_WORDS = 4  # with a link: "fundamental theorem of calculus"
 _PUNCTUATION = frozenset(".,;:?!)\x1c\x1d\x1e")
 _WORD = re.compile(r"(?=.{3,40}$)[^\W\d_²³]+(?:[–-][^\W\d_]+)*(?:'s)?")
+_CAPITALISED = re.compile(r"[A-ZÅÄÖ][^\W\d_A-Z]+(?:-[^\W\d_]+)*|[IV]{1,3}")
+_NAME_TIMES = 3
 
 # Shares of a word's uses
 _NOUN_FROM = 0.04  # low, since most uses of a noun prove nothing
@@ -65,7 +70,29 @@ def chunks_of(sample: Sample, grammar: Grammar) -> Chunks:
     # "Finitely presented module" and "3-dimensional shape" began before their first modifier.
     leans = np.array([name == "-" or grammar.is_adverb(name) for name in vocabulary])
     whole = ~modifier[starts - 1] & ~(leans[word[starts - 1]] & ~noun[word[starts]])
-    return Chunks(starts, lengths, whole, whole & opened[starts])
+    # A name takes the place of its pieces: "Klux Klan", "York City".
+    firsts, sizes = _names(sample, role)
+    named = np.zeros(len(word), bool)
+    named[ranges(firsts, sizes)] = True
+    kept, sure = ~named[starts + lengths - 1], np.ones(len(firsts), bool)
+    columns = (starts, firsts), (lengths, sizes), (whole, sure), (whole & opened[starts], sure)
+    return Chunks(*(np.r_[phrases[kept], names] for phrases, names in columns))
+
+
+def _names(sample: Sample, role: Array) -> tuple[Array, Array]:
+    """The starts and lengths of the runs of capitalised words in mid-sentence that recur."""
+    capital = np.array([bool(_CAPITALISED.fullmatch(each)) for each in sample.spellings])
+    # The capital of a sentence's first word is its own only if that is a content word.
+    capital = (
+        capital[sample.tokens] & ~sample.in_heading & (sample.telling | (role == Role.CONTENT))
+    )
+    starts, ends = np.flatnonzero(np.diff(capital, prepend=False)).reshape(-1, 2).T
+    fit = (ends - starts > 1) & (ends - starts <= MAX_WORDS)
+    starts, ends = starts[fit], ends[fit]
+    runs = [sample.tokens[start:end].tobytes() for start, end in zip(starts, ends, strict=True)]
+    times = Counter(compress(runs, sample.telling[starts]))
+    recurs = np.array([times[run] >= _NAME_TIMES for run in runs], bool)
+    return starts[recurs], (ends - starts)[recurs]
 
 
 def _role(word: str, grammar: Grammar) -> Role:

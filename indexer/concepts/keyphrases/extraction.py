@@ -12,7 +12,7 @@ from readladder.indexer.concepts.keyphrases.candidates import Candidate, candida
 from readladder.indexer.concepts.keyphrases.chunks import chunks_of
 from readladder.indexer.concepts.keyphrases.sample import Pages, sample_of
 from readladder.text.frequency import common_frequencies
-from readladder.text.grammar import Grammar
+from readladder.text.grammar import Grammar, Role
 from readladder.text.languages import LANGUAGES
 from readladder.text.words import name_key
 
@@ -21,6 +21,8 @@ _AS_A_PHRASE = 0.05  # a phrase is taken to be this much rarer than its rarest w
 _LEAST_KEYNESS = 4.0  # times as common here as in the language
 _LEAST_EVIDENCE = 7.0  # count times log keyness: in a few pages, any word seen twice seems key
 _LEAST_WHOLE = 0.2  # of its uses: "deviation" is mostly a piece of "standard deviation"
+_IDIOM, _IDIOM_TIMES = 0.8, 8  # so many of so many uses after one preposition make an idiom
+_EVERYDAY = 2e-4  # a frequency
 _LEAST_COHESION = 0.02
 _LEAST_LINKED_COHESION = 0.1  # "rate of change", but not "number of apples"
 
@@ -90,8 +92,14 @@ def _reads_as_concept(candidate: Candidate, name: str, grammar: Grammar) -> bool
         return False
     if candidate.whole < _LEAST_WHOLE * candidate.count:
         return False
+    if candidate.count >= _IDIOM_TIMES and candidate.fixed >= _IDIOM and name.islower():
+        return False  # "in spite", "per capita"
+    if grammar.roles.get(noun) == Role.OTHER and len(words) == 1 and not headed:  # "doings"
+        return False
     if grammar.link in words:
         first = grammar.form(words[0])
+        if grammar.usual.get(first, 0) > _EVERYDAY and words[1] != grammar.link:
+            first = grammar.form(words[1])  # "great deal of cotton"
         plain = (
             first not in grammar.furniture and first not in grammar.vague and candidate.pages > 1
         )
@@ -101,12 +109,21 @@ def _reads_as_concept(candidate: Candidate, name: str, grammar: Grammar) -> bool
         return noun not in grammar.vague and (headed or not name.istitle())
     if grammar.is_definite(words[-1]) or any(w.endswith("'s") and w.islower() for w in words):
         return False
-    return candidate.cohesion >= _LEAST_COHESION or headed
+    if noun in grammar.vague and name.islower() and grammar.usual.get(words[0], 0) > _EVERYDAY:
+        return headed  # "small amount", "great deal"
+    return candidate.cohesion >= _LEAST_COHESION or headed or _is_proper_name(candidate)
+
+
+def _is_proper_name(candidate: Candidate) -> bool:
+    capitals = all(word[0].isupper() for word in candidate.words)
+    return capitals and len(candidate.words) > 1 and candidate.pages > 1
 
 
 def _expected(candidate: Candidate, name: str, grammar: Grammar) -> float:
     """About how often the phrase occurs in the language at large."""
     words = re.split("[ –-]", name.lower())
+    if _is_proper_name(candidate):  # "New Deal" is rare, however common its words are.
+        return _UNLISTED
     if len(words) == 1:
         return max(grammar.usual.get(word, _UNLISTED) for word in (*words, *candidate.nouns))
     return _AS_A_PHRASE * min(grammar.usual.get(word, _UNLISTED) for word in words)

@@ -1,9 +1,10 @@
 """A bounded sample of a corpus as one stream of tokens, for finding key phrases."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count, islice
 from typing import Protocol
 
@@ -17,6 +18,8 @@ from readladder.text.words import SPELT_WORD
 MAX_PAGES = 1500
 MAX_CHARACTERS = 2_400_000
 _MAX_CHARACTERS_OPENED = 30_000_000  # a page is loaded whole, however little of it is kept
+_REPEATS, _REPEATS_SHARE = 4, 0.01  # times, and for each page, that a block may stand unchanged
+_BEFORE_ANY_CAPITAL = frozenset(".?!:\"“”‘'(-–—•")
 
 # Three marks that page text is cleared of. Each ends whatever phrase stood before it.
 _PAGE, _HEADING, _BLOCK = "\x1c", "\x1d", "\x1e"
@@ -44,10 +47,17 @@ class Sample:
     in_heading: Array  # for each token, whether it is in a title or a heading
     opens_block: Array
 
+    @cached_property
+    def telling(self) -> Array:
+        """For each token, whether it stands in mid-sentence, where a capital means something."""
+        ends_sentence = np.array([each in _BEFORE_ANY_CAPITAL for each in self.spellings])
+        opens_sentence = np.roll(ends_sentence[self.tokens], 1)
+        return np.asarray(~(opens_sentence | self.opens_block | self.in_heading))
+
 
 def sample_of(pages: Pages) -> Sample:
     room = MAX_CHARACTERS // max(1, min(len(pages), MAX_PAGES))
-    text = "".join(_excerpts(islice(pages, MAX_PAGES), room)) + _PAGE
+    text = "".join(_without_furniture([*_excerpts(islice(pages, MAX_PAGES), room)])) + _PAGE
     numbers: dict[str, int] = defaultdict(count().__next__)
     page, heading, block = (numbers[mark] for mark in (_PAGE, _HEADING, _BLOCK))
     tokens = np.fromiter(map(numbers.__getitem__, _TOKEN.findall(text)), np.int32)
@@ -78,6 +88,13 @@ def _excerpts(pages: Iterable[Page], room: int) -> Iterator[str]:
                 left -= len(text) + 1
         if opened > _MAX_CHARACTERS_OPENED:
             return
+
+
+def _without_furniture(excerpts: list[str]) -> Iterator[str]:
+    """Leaves out the blocks that many pages repeat, such as "Key terms" or a licence."""
+    times = Counter(excerpts)
+    most = max(_REPEATS, _REPEATS_SHARE * sum(each.startswith(_PAGE) for each in excerpts))
+    return (each for each in excerpts if times[each] <= most or each.startswith(_PAGE))
 
 
 def _cleaned(text: str) -> str:

@@ -58,9 +58,11 @@ class Upkeep(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
     action: Literal[
-        "refresh", "retire", "level", "restore", "add_concepts", "remove_concept", "fetch_model"
-    ]
+        "refresh", "retire", "level", "restore", "add_concepts", "remove_concept", "fetch_model",
+        "set_prerequisite", "remove_prerequisite", "reset_prerequisite",
+    ]  # fmt: skip
     subject: ShortText = ""  # a source, a page or a concept
     level: Level | None = None  # of a source; None takes its level back
     change: int | None = None  # to restore all that it took
     concepts: str = ""  # a list, or with a `subject`, its new aliases
+    first: ShortText = ""  # the concept that is, or is not, a prerequisite of the `subject`

@@ -7,6 +7,7 @@ from readladder.app.jobs.batches import Batch
 from readladder.app.jobs.job import Job
 from readladder.app.jobs.orders import NewPages, Upkeep
 from readladder.app.jobs.queue import Jobs
+from readladder.app.prerequisites import refuse_circle
 from readladder.app.source_names import shown_name
 from readladder.core.errors import BadInput
 from readladder.crawler.concept_lists.reader import parse_concepts
@@ -56,7 +57,15 @@ def start_upkeep(jobs: Jobs, domain: str, order: Upkeep, called: str = "") -> Jo
         )
     elif not needs.get(order.action, order.subject):
         raise BadInput("Nothing was chosen: pick one from the list.")
+    if order.action.endswith("prerequisite"):
+        graph = jobs.home.build(name).graph
+        pair = graph.number(order.subject), graph.number(order.first)
+        if order.action == "set_prerequisite":
+            refuse_circle(graph, *pair)
     title = {
+        "set_prerequisite": f"Put “{order.first}” before {subject}",
+        "remove_prerequisite": f"Take “{order.first}” off the path to {subject}",
+        "reset_prerequisite": f"Undo the change to “{order.first}” before {subject}",
         "refresh": f"Refresh {subject if order.subject else name}",
         "retire": f"Remove {subject}",
         "level": f"Give {subject} " + (f"level {order.level:g}" if order.level else "no level"),

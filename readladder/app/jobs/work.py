@@ -20,6 +20,7 @@ from readladder.app.jobs.batches import Batch
 from readladder.app.jobs.job import Job
 from readladder.app.jobs.orders import NewChange, NewPages, Upkeep
 from readladder.app.jobs.queue import JobFolder
+from readladder.app.prerequisites import set_prerequisites
 from readladder.app.rebuilding import rebuild
 from readladder.app.restoring import restore
 from readladder.app.sources import retire_sources
@@ -146,6 +147,9 @@ class _Work:
                 add, remove = (named, []) if order.action == "add_concepts" else ([], named)
                 edit = edit_concepts(home, domain, add, remove, progress)
                 return self._with(Changes(concepts=edit))
+            case "set_prerequisite" | "remove_prerequisite" | "reset_prerequisite":
+                needed = {"set_prerequisite": True, "remove_prerequisite": False}.get(order.action)
+                set_prerequisites(home, domain, subject, [order.first], needed, progress)
             case "fetch_model":
                 rebuild(home, domain, progress=progress, fetch_model=True)
         return self.job

@@ -9,7 +9,8 @@ _WORD_CLASSES = {
         previous next last above different various certain particular specific additional
         corresponding respective new own original usual typical appropriate relevant actual desired
         resulting remaining nearest wide vast first second third fourth nth ith two three four five
-        six seven eight nine ten called""",
+        six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty sixty hundred
+        thousand million called""",
     "preposition": """of in on at by for with from into onto about between among through during
         without within under over against across along around after before per via toward towards
         upon near like including using""",
@@ -49,7 +50,7 @@ _VAGUE = """table section solution problem unit review outcome assessment partne
     left right middle proof lemma proposition corollary definition statement approach image picture
     diagram text book reference background variety pair bit total order practice work task list item
     instance assumption individual whole least method cause sign condition option difference effect
-    benefit ability increase decrease theorem notation property process"""
+    benefit ability increase decrease theorem notation property process man woman deal"""
 
 
 class EnglishGrammar(Grammar):

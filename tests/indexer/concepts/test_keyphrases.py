@@ -80,6 +80,13 @@ def test_a_phrase_is_named_as_an_index_would_list_it(sentence, kept, left):
     assert left not in found
 
 
+def test_names_of_several_words_are_whole_and_idioms_and_furniture_are_left_out():
+    text = "Under the New Deal, the Ku Klux Klan lost {} in spite of a great deal of cotton."
+    footer = Block(Kind.PARAGRAPH, "See the privacy policy. Ask for the newsletter.")
+    pages = [Page(str(n), "", (*blocks_of(text.format(n)), footer)) for n in range(10)]
+    assert set(names(pages)) == {"New Deal", "Ku Klux Klan"}
+
+
 def test_the_limit_keeps_the_best():
     assert names(pages_of(ENGLISH), limit=2) == names(pages_of(ENGLISH))[:2]
 

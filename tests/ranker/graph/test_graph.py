@@ -58,6 +58,7 @@ def test_concepts_are_filtered_sorted_and_paged(build):
     assert names(listing(sort="hardest").concepts)[::8] == ["chain rule", "Unmet"]
     assert names(listing("ANGLE", "name").concepts) == ["angle", "triangle"]
     assert names(listing("gradi").concepts) == ["slope"]
+    assert names(listing("Rules").concepts) == ["chain rule"]
     total, shown = listing(lowest=2, highest=4, offset=1, limit=2)
     assert (total, names(shown)) == (4, ["slope", "tangent"])
     assert build.graph.histogram("angle") == (1, 1, 0, 0, 0, 0, 0)

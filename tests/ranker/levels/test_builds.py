@@ -106,3 +106,16 @@ def test_a_folder_is_company_and_its_pages_text_is_rated_as_that_page(data_folde
     assert (rating.level, rating.by_company) == (why.page.level, why.by_company)
     assert rating.stored_as == why.page.id
     assert domain.rate(PHYSICS[3]).stored_as is None
+
+
+def test_why_agrees_with_its_list_and_quotes_the_text(build):
+    domain = build("physics", TEXTS)
+    found = {key: domain.why(key) for key in TEXTS}
+    for key, why in found.items():
+        hardest = max((each.level or 0 for each in why.hardest_concepts), default=0)
+        assert (why.page.concept_level or 0) <= hardest
+        text = " ".join(TEXTS[key].split())
+        assert all(quote in text for quote in (*why.hardest_words, why.long_sentence or ""))
+    hard = found[f"physics-{max(PHYSICS)}"]
+    assert hard.hardest_words
+    assert len(hard.long_sentence.split()) >= 20

@@ -1,0 +1,40 @@
+import pytest
+
+from readladder.app.adding import add
+from readladder.app.api import Domain
+from readladder.app.demo import SAMPLE
+from readladder.app.domain.home import Home
+from readladder.app.prerequisites import set_prerequisites
+from readladder.app.rebuilding import rebuild
+from readladder.app.transfer import export_domain, import_domain
+from readladder.core.errors import BadInput, NotFound
+from readladder.core.settings import IndexSettings, Settings
+from readladder.core.tasks import Inline
+
+
+def test_what_the_operator_sets_and_removes_outlasts_rebuilds_and_exports(tmp_path):
+    settings = Settings(index=IndexSettings(sentence_model="none"))
+    home = Home(tmp_path / "data", settings, Inline())
+    add(home, "maths", [SAMPLE / "pages"], SAMPLE / "concepts.txt")
+
+    def firsts(name, domain="maths"):
+        detail = Domain(home, domain).concept(name)
+        assert set(detail.path) <= set(detail.learn_first)
+        return [each.concept for each in detail.path]
+
+    assert firsts("decimal") == ["fraction"]
+    set_prerequisites(home, "maths", "Decimals", ["fractions"], False)
+    set_prerequisites(home, "maths", "decimal", ["divisor"], True)
+    rebuild(home, "maths")
+    export_domain(home, "maths", tmp_path / "maths.readladder")
+    import_domain(home, tmp_path / "maths.readladder", "copy")
+    assert firsts("decimal") == firsts("decimal", "copy") == ["factor"]
+
+    for name, first in ("factor", "decimal"), ("decimal", "decimals"):
+        with pytest.raises(BadInput, match="before"):
+            set_prerequisites(home, "maths", name, [first], True)
+    with pytest.raises(NotFound):
+        set_prerequisites(home, "maths", "decimal", ["zebra"], True)
+
+    set_prerequisites(home, "maths", "decimal", ["factor", "fraction"], None)
+    assert firsts("decimal") == ["fraction"]
