@@ -32,14 +32,11 @@ def text_levels(page: Page, words: int, model: LanguageModel, build: Build | Non
     """A text that the domain holds has its page's levels. Any other is rated without company."""
     calibration = Calibration.unpacked(build.levels.calibration) if build else Calibration()
     own = unbounded(measure([page], model, calibration.method).astype(float))
-    numbers = concepts_in(page, build.lookups.matcher, build.graph.profiles) if build else []
-    demands = build.levels.demands[numbers] if build else np.empty(0)
-    demands = demands[~np.isnan(demands)]
+    demands, hardest = _concepts(page, build) if build else (np.empty(0), np.nan)
     need = _need(demands, calibration.method)
     blend, concept = calibration.blend(own, need, np.array([len(demands)]))
     concept = calibration.calibrated(concept)
-    if build and calibration.method not in ITERATIONS:
-        hardest = np.fmax.reduce(build.levels.of_concepts[numbers], initial=np.nan)
+    if calibration.method not in ITERATIONS:
         concept = np.minimum(concept, hardest)
     level, language = (reported(calibration.calibrated(score).item()) for score in (blend, own))
     concepts = reported(concept.item())
@@ -50,6 +47,13 @@ def text_levels(page: Page, words: int, model: LanguageModel, build: Build | Non
     if level is None or calibration.method in FROM_FLESCH:
         return TextLevels(level, language, concepts, None)
     return TextLevels(level, language, concepts, level_range(level, words))
+
+
+def _concepts(page: Page, build: Build) -> tuple[Array, float]:
+    """The demands of the text's concepts, and the level of its hardest."""
+    numbers = concepts_in(page, build.lookups.matcher, build.graph.profiles)
+    demands, levels = build.levels.demands[numbers], build.levels.of_concepts[numbers]
+    return demands[~np.isnan(demands)], float(np.fmax.reduce(levels, initial=np.nan))
 
 
 def _need(demands: Array, method: str) -> Array:

@@ -47,7 +47,7 @@ def candidates_of(sample: Sample, chunks: Chunks, grammar: Grammar) -> Iterator[
     whole, headings = tally(chunks.whole), tally(chunks.whole & sample.in_heading[ends])
 
     wanted = (count > 1) & (tally(chunks.introduced) > 0)
-    fixed = _fixedness(sample, chunks, phrase, grammar) / count
+    fixed: Array = _fixedness(sample, chunks, phrase, grammar) / count
     nouns = defaultdict(list)
     for pair in np.unique((phrase * size + word[ends])[wanted[phrase]]).tolist():
         nouns[pair // size].append(sample.vocabulary[pair % size])
