@@ -39,25 +39,24 @@ _SHORT_SCRIPT = 3000  # characters
 _SHOWN_WHEN_WIDE = re.compile(r"(?:d-)?(?:sm|md|lg|x+l)[-:](?:block|flex|inline|grid|table)")
 _POP_UP = re.compile(r"tool-?tip|pop-?(?:up|over)|definition")
 _TIP = re.compile(r"(?:tool-?tip|pop-?(?:up|over))[-_]*(?:text|content|body|inner)")
-_OPENERS = etree.XPath(
-    "//@aria-controls | //@aria-describedby | //@aria-details | //@popovertarget | //@commandfor"
-    " | //@data-target | //@data-bs-target | //@onclick | //a/@href[starts-with(., '#')]"
-)
-_FLAGGED = etree.XPath("//*[@hidden or @class or @style or @role='tooltip' or @popover] | //dialog")
+_OPENERS = {
+    *("aria-controls", "aria-describedby", "aria-details", "popovertarget", "commandfor"),
+    *("data-target", "data-bs-target", "onclick"),
+}
+_FLAGS = {"hidden", "class", "style", "role", "popover"}
 _LANDMARK = etree.XPath("boolean(.//main | .//*[@role='main' or @itemprop='articleBody'])")
 _MOST_WRAPPERS = 20  # Each one costs a pass over the whole page.
 
 
 def keep_visible(root: Element, styles: dict[Element, Style]) -> None:
-    scripts = (each.text or "" for each in root.iter("script"))
-    showing = (text for text in scripts if len(text) < _SHORT_SCRIPT and _SHOWING.search(text))
-    opened = {mark + name for text in showing for name in _LOOKED_UP.findall(text) for mark in "#."}
-    opened.update(f"#{name}" for value in _OPENERS(root) for name in re.findall(r"[\w:.-]+", value))
+    opened = _opened(root)
     _write_drawings(root)
     has_all_its_style = not LINKS_SHEETS(root)
     etree.strip_elements(root, *_NO_TEXT, with_tail=False)
     hidden = _white_on_white(root, styles) if has_all_its_style else []
-    for element in dict.fromkeys([*_FLAGGED(root), *styles]):
+    for element in root.iter():
+        if _FLAGS.isdisjoint(element.keys()) and element not in styles and element.tag != "dialog":
+            continue
         style = styles.get(element, {})
         unseen = _is_hidden(element, style)
         tip = element.get("role") == "tooltip" or _TIP.search(element.get("class", "").lower())
@@ -97,6 +96,18 @@ def without_wrappers(root: Element, elements: list[Element]) -> list[Element]:
         elif (wrappers := wrappers + 1) > _MOST_WRAPPERS:
             break
     return kept
+
+
+def _opened(root: Element) -> set[str]:
+    """Each "#id" and ".class" that a control, a link or a script may show."""
+    scripts = (each.text or "" for each in root.iter("script"))
+    showing = (text for text in scripts if len(text) < _SHORT_SCRIPT and _SHOWING.search(text))
+    opened = {mark + name for text in showing for name in _LOOKED_UP.findall(text) for mark in "#."}
+    for element in root.iter():
+        for key, value in element.items():
+            if key in _OPENERS or (key == "href" and value.startswith("#")):
+                opened.update(f"#{name}" for name in re.findall(r"[\w:.-]+", value))
+    return opened
 
 
 def _write_drawings(root: Element) -> None:

@@ -40,6 +40,7 @@ _FACTORS = {"(", "[", "^", "!", "/", r"\left", r"\sqrt", r"\frac", r"\tfrac", r"
 _LENGTH = re.compile(r" ?-?[\d.]+ ?[a-z]{2}")
 _ROW_GAP = re.compile(r"\[-?[\d.]+ ?[a-z]{2}\]")
 _LOOSE_SPACE = re.compile(r"(?<=[(\[⟨]) | (?=[)\]⟩,;])")
+_ATOMS, _CHARGE = re.compile(r"(?<=[A-Za-z)\]])\d+"), re.compile(r"(?<=[\w)\]])[-+](?!\S)")
 _MAX_DEPTH = 40
 _ESCAPES = str.maketrans(
     {"\\": r"\backslash ", "^": r"\wedge ", "~": r"\sim "}
@@ -54,7 +55,7 @@ _WITH_UNSEEN_ARGUMENT = re.compile(r"label|tag|[hv]space|[hv]?phantom|(text)?col
 _UNSEEN = re.compile(
     r"\w*style|math[a-z]+|text[a-z]*|[Bb]igg?[lrm]?|middle|(no)?limits|boldsymbol"
     r"|[mhf]box|boxed|bm|bf|rm|it|cal|sf|tt|emph|underline"
-    r"|hline|nonumber|notag|strut|small|[Ll]arge|ce|pu|[^A-Za-z]?"
+    r"|hline|nonumber|notag|strut|small|[Ll]arge|pu|[^A-Za-z]?"
 )
 _BRACKETS = {"pmatrix": "()", "bmatrix": "[]", "vmatrix": "||", "Bmatrix": "{}", "cases": "{}"}
 
@@ -216,6 +217,9 @@ def _command(name: str, tokens: list[str], depth: int) -> str:
     if name == "sqrt":
         degree = _group(tokens, depth, end="]")[1:] if tokens[-1:] == ["["] else ""
         return f"{_script('^', degree)}√{_bracketed(argument(), _FACTOR)}"
+    if name == "ce":  # mhchem, in which H2O needs no marks
+        text = _ATOMS.sub(lambda count: _script("_", count[0]), argument())
+        return _CHARGE.sub(lambda sign: _script("^", sign[0]), text.replace("- >", "→"))
     if name == "mathbb":
         return argument().translate(tex_symbols.DOUBLE_STRUCK)
     if name == "pmod":

@@ -25,6 +25,7 @@ TEX = st.lists(
         (r"2\sqrt[3]{8} + \sqrt{2}x + \sqrt{2x}", "2(³√8) + (√2)x + √(2x)"),
         (r"a \not= b \not\in \log _{2}c", "a ≠ b ∉ log₂c"),
         (r"0.\overline{36}", "0.3̅6̅"),
+        (r"\ce{2H2 + O2 -> 2H2O + Na+}", "2H₂ + O₂ → 2H₂O + Na⁺"),
         (r"1\\[2pt]2\kern3pt 3", "1; 2 3"),
     ],
 )

@@ -34,6 +34,8 @@ _COLOUR = re.compile(r"\\(?:text)?color\{\w+\}")
 _LETTER_STYLE = re.compile(r"(\\math(?:bb|bf|cal|frak|scr)) +(\w)")
 _NEGATED = re.compile(r"\\not(?![A-Za-z]) *(?:\\[A-Za-z]+|\{[^{}]*\}|.)")  # or the stroke is lost
 _ROW_GAP = re.compile(r"(?<=\\\\)\[-?[\d.]+ ?[a-z]{2}\]")
+_GAP = re.compile(r"\\hspace\*?\{[\d.]+ ?[a-z]{2}\}")
+_DECIMAL_MARK = re.compile(r"(?<=\d)(?:\{(,)\}|(\.)(?=\\))")  # or it is spaced as an operator
 _ALIGNED = re.compile(r"\\(begin|end)\{(?:align|gather|eqnarray)[a-z]*\*?\}(?:\{\d\})?")
 
 
@@ -49,6 +51,7 @@ def typeset(tex: str, display: bool = False) -> Markup:
 def _plainer(tex: str) -> str:
     """The same formula in terms that the converter sets well."""
     tex = _LETTER_STYLE.sub(r"\1{\2}", _COLOUR.sub("", tex))
+    tex = _GAP.sub(r"\\quad ", _DECIMAL_MARK.sub(r"\\text{\1\2}", tex))
     tex = _NEGATED.sub(lambda match: f" {legible(match[0])} ", _ROW_GAP.sub("", tex))
     return _ALIGNED.sub(r"\\\1{matrix}", tex)
 
@@ -85,6 +88,9 @@ def _written(element: Element) -> str:
     text = unescape(element.text or "")
     if element.tag not in _TAGS or text.startswith("\\") or text == "&":
         raise ValueError("The converter left this part of the formula as it was.")
+    if text == "\u2015":  # Browsers don't stretch this bar, so it would mark one digit of many.
+        text = "\u0332"
+        element.set("stretchy", "true")
     attributes = "".join(
         f' {name}="{value}"'
         for name, value in element.attrib.items()
