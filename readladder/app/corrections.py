@@ -119,20 +119,6 @@ def block_effect(home: Home, domain: str, text: str) -> BlockEffect:
     return BlockEffect(host, len(ids), searchable, blocked_by, tuple(similar[:3]))
 
 
-def pin_page(
-    home: Home, domain: str, page: str, level: float | None, progress: Progress = silent
-) -> None:
-    """Fix the level of the page with this id, key or URL. A level of None frees it."""
-    correct(home, domain, [Order("pin_page", page, level)], progress)
-
-
-def pin_concept(
-    home: Home, domain: str, concept: str, level: float | None, progress: Progress = silent
-) -> None:
-    """Fix the level of the concept with this name or alias. A level of None frees it."""
-    correct(home, domain, [Order("pin_concept", concept, level)], progress)
-
-
 def hide(
     home: Home, domain: str, page: str, hidden: bool = True, progress: Progress = silent
 ) -> None:
@@ -179,6 +165,8 @@ def _hiding(home: Home, domain: str, store: Store, name: str) -> Withdrawal:
         page_id = _page_id(store, name)
         page = record.sound_page() if (record := store.page_record(page_id)) else None
     except NotFound:  # A running change may have retired it, while readers still have it.
+        if name in unstored(home.domain(domain), "page"):
+            return Withdrawal("page", name)
         catalog = home.build(domain).catalog
         numbers = [n for n in map(catalog.number, (name, page_key(name))) if n is not None]
         if not numbers:

@@ -96,15 +96,15 @@ def block(
 
     orders = [Order("block", host_named(host), undo=undo) for host in hosts]
     for order, pages in _corrected(ctx, domain, orders):
-        if pages or undo:
+        host, effect = order.subject, block_effect(home_of(ctx), domain, order.subject)
+        if undo and effect.blocked_by:
+            say(f"{host} is still blocked, as a part of {effect.blocked_by}.")
+        elif pages or undo:
             state = "allowed again" if undo else "blocked"
-            say(f"{order.subject} is {state}, with {counted(pages, 'stored page')}.")
-            continue
-        similar = " or ".join(block_effect(home_of(ctx), domain, order.subject).similar)
-        say(
-            f"No page of {domain} is from {order.subject}, so none was taken. Later crawls will "
-            "leave it out." + (f" Did you mean {similar}?" if similar else "")
-        )
+            say(f"{host} is {state}, with {counted(pages, 'stored page')}.")
+        else:
+            hint = f" Did you mean {' or '.join(effect.similar)}?" if effect.similar else ""
+            say(f"No page is from {host}, so none was taken. Later crawls will skip it.{hint}")
 
 
 def retire(

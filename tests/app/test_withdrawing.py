@@ -89,6 +89,7 @@ def test_a_running_change_cannot_publish_a_hidden_text_under_another_id(home, ma
         publish(replace(writer, progress=meanwhile))
         assert len(home.build(maths).catalog) == 40
         assert not {"p0", "moved"} & ids(home, maths)
+        corrections.hide(home, maths, "p0")
         with pytest.raises(Busy):
             corrections.hide(home, maths, "p0", hidden=False)
     assert not {"p0", "moved"} & shown(home)
@@ -139,7 +140,7 @@ def test_a_block_says_what_it_takes(cli, home, maths):
     }  # fmt: skip
     said = cli("block", maths, "b.exampel").out
     assert "none was taken" in said and "Did you mean b.example" in said
-    assert block_effect(home, maths, "www.b.exampel").blocked_by == "b.exampel"
+    assert "still blocked" in cli("block", maths, "www.b.exampel", "--undo").out
 
 
 def test_a_source_pin_is_listed(cli, home, maths):
