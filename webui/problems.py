@@ -84,7 +84,8 @@ def _reply(
 ) -> Response:
     response: Response
     if request.scope["path"].startswith("/api/"):
-        response = JSONResponse({"detail": message}, status)
+        detail = message if is_operator(request) else worded(message, operator=False)
+        response = JSONResponse({"detail": detail}, status)
     elif status == 401:  # A browser expects a password box with a 401, and we have a form.
         query = f"?{request.url.query}" if request.url.query else ""
         asked = quote(request.scope["path"]) + query

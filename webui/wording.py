@@ -13,7 +13,7 @@ _CURES = [
     (r"^.* is not a whole readladder export: .*", "That is not a whole export: make it again."),
     (r"make one with `seed` or `add`", "there are no subjects yet"),
     (r"give an id (that|from) `readladder pages.*", "search for it again."),
-    (r"give a concept list with --concepts.*", "if it lists concepts, add it under Concepts"),
+    (r"give a concept list with --concepts.*", "if it lists concepts, add it under Edit concepts"),
     (r"; (?:take|seed)[^;]*`readladder seed --zim`, or raise", "; raise"),
     (r" with --(contact|name)\b", ""),
     (r"the same command tries", "going on tries"),

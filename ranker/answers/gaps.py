@@ -20,7 +20,8 @@ def gaps(build: Build, step: int) -> list[Gap]:
     found = []
     for number in np.flatnonzero(build.graph.distinct).tolist():
         pages, treatments = build.graph.pages_of(number)
-        served = sorted(set(build.steps[pages[worth_reading(treatments)]].tolist()) - {0})
+        explaining = pages[worth_reading(treatments) & build.catalog.shown[pages]]
+        served = sorted(set(build.steps[explaining].tolist()) - {0})
         if step not in served:
             nearest = min(served, key=lambda other: abs(other - step), default=None)
             found.append(Gap(build.graph.summary(number).concept, nearest))

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from readladder.app.domain.home import Home
+from readladder.app.domain.withdrawals import unstored
 from readladder.app.inputs import UPLOADED
 from readladder.app.source_names import source_of
 from readladder.core.files import write_atomically
@@ -41,12 +42,15 @@ def sharing(home: Home, domain: str) -> dict[str, bool]:
 
 
 def is_shared(home: Home, domain: str, page_id: str) -> bool:
+    """Not while any part of the file is hidden, since the file has that part too."""
     shared = _shared(home, domain) if page_id.startswith(UPLOADED) else None
     if not shared or home.settings.web.read_only or not home.place(domain).store.exists():
         return False
+    hidden = set(unstored(home.place(domain), "page"))
     with open_store(home.place(domain).store) as store:
-        found = _provenance(store, page_id)
-    return bool(found and found.original in shared)
+        if not (found := _provenance(store, page_id)) or found.original not in shared:
+            return False
+        return hidden.union(store.hidden()).isdisjoint(store.ids_from(found.location))
 
 
 def shared_original(home: Home, domain: str, page_id: str) -> Original | None:

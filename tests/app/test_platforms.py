@@ -14,7 +14,7 @@ import pytest
 
 from readladder.app.checking import check
 from readladder.app.domain.home import Home
-from readladder.app.jobs import process
+from readladder.app.jobs import process, work
 from readladder.app.jobs.queue import JobFolder, Jobs
 from readladder.app.rebuilding import rebuild
 from readladder.app.removal import remove
@@ -75,7 +75,7 @@ def test_a_domain_in_use_is_left_whole_by_others_and_removed_by_its_server(home,
 
 
 def test_cancel_on_windows_interrupts_the_job_and_kills_no_process(home, monkeypatch):
-    def work(home, domain, change, progress):
+    def rebuild(home, domain, progress):
         progress("Working", 1, None)
         time.sleep(0.5)  # The progress can't be saved meanwhile.
         folder.cancel.touch()
@@ -85,14 +85,14 @@ def test_cancel_on_windows_interrupts_the_job_and_kills_no_process(home, monkeyp
     def refuse(*_):
         raise PermissionError
 
-    job = Jobs(home).add("maths", "Rebuild", {"action": "rebuild"})
+    job = Jobs(home).add("maths", "Rebuild", "change", {"action": "rebuild"})
     folder = JobFolder(home.folder / ".jobs" / job.id)
-    monkeypatch.setattr(process, "_change", work)
+    monkeypatch.setattr(work, "rebuild", rebuild)
     monkeypatch.setattr(JobFolder, "save", refuse)
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.delattr(os, "kill")
     try:
-        assert process._watched(folder, home, job).state == "cancelled"
+        assert process._watched(folder, home, job, False).state == "cancelled"
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 

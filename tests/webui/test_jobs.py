@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from readladder.app.domain.writer import writing
+from readladder.app.jobs.queue import DRAFTS, KEPT, Jobs
 from readladder.core.page import page_key
 from tests.support.services import free_port
 from tests.support.serving import (
@@ -74,7 +75,7 @@ def test_a_job_whose_wiki_is_down_leaves_no_domain_and_takes_over_no_later_one(t
         assert "another domain" in ended(client, post(client, f"/jobs/{job['id']}/start"))["error"]
 
 
-def test_corrections_take_effect_are_listed_and_can_be_undone(copy):
+def test_corrections_take_effect_are_listed_and_can_be_undone(copy, jobs_in_line):
     snare = page_key("snare")
     with serving(home_at(copy)) as client:
         key = sign_in(client)
@@ -91,7 +92,7 @@ def test_corrections_take_effect_are_listed_and_can_be_undone(copy):
         assert page(snare).json()["page"]["level"] == 6
         change(action="pin_concept", subject="wire loop", level=5)
         assert client.get("/api/domains/traps/concept?name=snare").json()["level"] == 5
-        change(action="block", subject="snares.example")
+        change(action="block", subject="snares.example", confirmed="yes")
         assert page(snare).status_code == 404
         pit = client.get("/api/domains/traps/search?q=pit").json()["hits"][0]["key"]
         change(action="hide", subject=pit)
@@ -135,3 +136,38 @@ def test_a_change_that_cannot_work_starts_no_job(copy, change, status):
     with serving(home) as client, writing(home, "traps"):
         post(client, "/domains/traps/changes", status, **change)
         assert client.get("/api/jobs", headers=BEARER).json() == []
+
+
+def test_drafts_and_small_changes_push_no_report_out(tmp_path):
+    jobs = Jobs(home_at(tmp_path))
+    report = jobs.add("a", "Gather", "seed", {}, state="done")
+    for number in range(KEPT + 1):
+        jobs.add(f"d{number // 2}", "Gather", "seed", {})
+        jobs.add("a", "Hide", "change", {}, state="done")
+    drafts = [job.domain for job in jobs.all() if job.state == "planned"]
+    assert len(drafts) == len(set(drafts)) == DRAFTS
+    assert len(jobs.all()) == DRAFTS + KEPT + 1
+    assert jobs.all()[-1] == report
+
+
+def test_going_on_keeps_the_concepts_that_were_edited_since(tmp_path, wiki, jobs_in_line):
+    home = home_at(tmp_path)
+    with serving(home) as client:
+        key = sign_in(client)
+        job = post(client, "/domains", domain="sums", concepts="prime", wikis=[wiki], budget=1)
+        assert [each["cause"] for each in job["shortfalls"]] == ["budget_spent"]
+        client.post("/d/sums/manage/concepts", data={"key": key, "concepts": "factor"})
+        client.post(f"/jobs/{job['id']}/start", data={"key": key, "budget": 2})
+        domain = client.get("/api/domains/sums").json()
+        assert (domain["pages"], domain["concepts"]) == (2, 2)
+
+
+def test_a_missing_sentence_model_is_offered_and_a_failed_fetch_is_no_success(
+    copy, jobs_in_line, monkeypatch
+):
+    monkeypatch.setenv("READLADDER_SENTENCE_MODEL", str(copy / "no-model"))
+    with serving(home_at(copy)) as client:
+        sign_in(client)
+        (form,) = tree(client.get("/d/traps/manage")).xpath("//form[*[@value='fetch_model']]")
+        reply = client.post(form.action, data=dict(form.form_values()), follow_redirects=True)
+        assert "Failed. The sentence model could not be fetched" in text_at(reply)

@@ -4,6 +4,9 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from readladder.app.domain.writer import writing
+from readladder.app.jobs.queue import Jobs
+from readladder.core.page import page_key
 from readladder.indexer.store.database import open_store
 from tests.support.documents import html, pdf
 from tests.support.domains import sample_rows
@@ -276,3 +279,40 @@ def test_a_wrong_address_and_a_spent_budget_are_mended_and_gaps_filled(
         expect(page.get_by_text("Gaps filled at level")).to_be_visible()
         assert pages(client, name) > before
         assert client.get(f"/api/domains/{name}").json()["concepts"] == 2
+
+
+def test_hide_and_block_act_at_once_while_another_change_runs(page, copy):
+    home = home_at(copy)
+    with serving(home) as client, writing(home, "traps"):
+        enter(page, client, trap := f"/d/traps/pages/{page_key('trap')}")
+        press(page, "Hide this page")
+        expect(page.get_by_text("hidden from readers at once")).to_be_visible()
+        assert client.get(trap).status_code == 404
+        follow(page, "Manage")
+        page.get_by_label("A site to leave out").fill("snare.example")
+        press(page, "Block it")
+        expect(page.get_by_text("takes nothing away")).to_be_visible()
+        inspect(page)
+        press(page, "snares.example")
+        assert client.get(snare := f"/d/traps/pages/{page_key('snare')}").status_code == 200
+        press(page, "Block 1 page")
+        assert client.get(snare).status_code == 404
+        follow(page, "Manage")
+        expect(page.get_by_role("cell", name="Hidden", exact=True)).to_have_count(1)
+        expect(page.get_by_role("cell", name="Blocked", exact=True)).to_have_count(1)
+        press(page, "Undo")
+        follow(page, "Go back")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Manage traps")
+
+
+def test_a_job_page_whose_session_has_ended_asks_to_sign_in_and_leads_back(page, tmp_path):
+    home = home_at(tmp_path)
+    job = Jobs(home).add("x", "Rebuild x", "change", {}, state="running")
+    with serving(home) as client, Jobs(home).folder(job.id).lock():
+        assert "No subjects yet" in client.get("/", follow_redirects=True).text
+        enter(page, client, f"/jobs/{job.id}")
+        expect(page.locator("#state")).to_contain_text("Working")
+        page.context.clear_cookies()
+        page.get_by_label("Your link or token").fill(TOKEN)
+        press(page, "Sign in")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Rebuild x")

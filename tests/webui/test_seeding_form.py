@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.serving import home_at, serving, sign_in, text_at, tree
+from tests.support.serving import TOKEN, home_at, serving, sign_in, text_at, tree
 
 GOOD = {"domain": "shapes", "concepts": "ring\r\nsquare", "wikis": "http://127.0.0.1:9/w/api.php"}
 
@@ -69,3 +69,22 @@ def test_a_mistake_is_named_and_what_was_typed_is_kept(submit, form, status, nam
     reply = submit(**form)
     assert named in text_at(reply, "//*[@role='alert']", status)
     assert tree(reply, status).get_element_by_id("domain").value == (GOOD | form)["domain"]
+
+
+@pytest.mark.parametrize("header", ["Vocabulary word", "Key vocabulary"])
+def test_an_uploaded_list_survives_a_mistake_and_its_header_is_no_concept(submit, header):
+    listed = f"{header}\nring\nsquare\n".encode()
+    reply = submit({"file": ("a.csv", listed)}, concepts="", contact="Ms Smith")
+    assert "No site can reach you" in text_at(reply, "//*[@role='alert']", 400)
+    (form,) = tree(reply, 400).xpath("//main//form")
+    plan = text_at(submit(**dict(form.form_values()) | {"contact": "", "domain": "Year 7/8 Art"}))
+    assert "Gather pages for year-7-8-art" in plan
+    assert "Looking for ring, square Asking" in plan
+
+
+@pytest.mark.parametrize(
+    ("back", "place"),
+    [("/jobs?a=1", "/jobs?a=1"), ("//a.example", "/domains"), ("/\\a.example", "/domains")],
+)
+def test_signing_in_leads_back_but_never_to_another_site(client, back, place):
+    assert client.post("/sign-in", data={"token": TOKEN, "back": back}).headers["location"] == place

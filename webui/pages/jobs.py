@@ -33,10 +33,10 @@ def job_list(request: Request, site: ThisSite) -> Response:
 @router.get("/{job_id}")
 def job_page(request: Request, site: ThisSite, job_id: str) -> Response:
     job = site.jobs.get(job_id)
-    order = {} if job.busy else site.jobs.order(job_id)
+    order = {} if job.busy and job.kind != "change" else site.jobs.order(job_id)
     budget = order.get("budget") or order.get("plan", {}).get("budget")
     return render(
-        request, "job", job=job, links=Links(job.domain), level=order.get("level"),
+        request, "job", job=job, links=Links(job.domain), level=order.get("level"), order=order,
         budget=budget or site.settings.crawl.budget, exists=job.domain in site.home.names(),
         came_from=_CAME_FROM.get(order.get("upkeep", {}).get("action")), **_now(site, job, order),
     )  # fmt: skip
@@ -78,9 +78,9 @@ def _now(site: Site, job: Job, order: dict[str, Any]) -> dict[str, Any]:
         build = site.home.build(job.domain)
     except ReadladderError:
         return now
-    now["searchable"] = len(build.catalog)
+    now["searchable"] = int(build.catalog.shown.sum())
     if job.state == "done" and job.kind not in ("change", "export"):
-        now["spread"] = histogram(build.levels.level)
+        now["spread"] = histogram(build.levels.level[build.catalog.shown])
         now["meaning_problem"] = meaning_problem(build, site.settings)
     if job.state == "done" and job.kind == "gaps":
         asked = {each["name"] for each in order["plan"]["concepts"]}

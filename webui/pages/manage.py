@@ -3,10 +3,12 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from readladder.app.corrections import in_force
+from readladder.app.corrections import block_effect, in_force
 from readladder.app.domain.folder import name_from
 from readladder.app.jobs import planning, upkeep
+from readladder.app.jobs.job import Job
 from readladder.app.jobs.orders import NewChange
+from readladder.app.jobs.queue import Jobs
 from readladder.app.meaning import meaning_problem
 from readladder.core.errors import BadInput, ReadladderError
 from readladder.webui.pages.forms import form_page, number, to_job, validated
@@ -26,10 +28,12 @@ def manage(request: Request, site: ThisSite, domain: str) -> Response:
         manifest, wrong, unmeant = build.manifest, None, meaning_problem(build, site.settings)
     except ReadladderError as error:
         manifest, wrong, unmeant = None, str(error), None
+    jobs = [job for job in site.jobs.all() if job.domain == domain.lower()]
+    since = [job for job in jobs if manifest and job.created >= manifest.built]
     return form_page(
         request, "manage", domain, manifest=manifest, wrong=wrong, meaning_problem=unmeant,
-        corrections=list(in_force(site.home, domain)),
-        jobs=[job for job in site.jobs.all() if job.domain == domain.lower()],
+        corrections=list(in_force(site.home, domain)), jobs=jobs,
+        stopped=[job for job in since if _left_unpublished(site.jobs, job)],
     )  # fmt: skip
 
 
@@ -42,7 +46,13 @@ def change(request: Request, site: ThisSite, domain: str, form: OperatorForm) ->
     asked = validated(
         NewChange, action=action, subject=subject, level=number(form, "level"), undo="undo" in form
     )
-    return to_job(planning.start_change(site.jobs, domain, asked))
+    if asked.action != "block" or asked.undo or "confirmed" in form:
+        return to_job(planning.start_change(site.jobs, domain, asked))
+    try:
+        effect, error = block_effect(site.home, domain, subject), None
+    except BadInput as mistake:
+        effect, error = None, mistake
+    return form_page(request, "block", domain, error, effect=effect, typed={"subject": subject})
 
 
 @router.post("/export")
@@ -56,3 +66,9 @@ def delete(site: ThisSite, domain: str, form: OperatorForm) -> Response:
         raise BadInput(f"Nothing was deleted. To confirm, type the domain's name: {domain}.")
     planning.remove_with_jobs(site.jobs, domain)
     return RedirectResponse(address("domains"), 303)
+
+
+def _left_unpublished(jobs: Jobs, job: Job) -> bool:
+    """Whether it may have changed the store and not what readers see. Hides and blocks can't."""
+    stopped = job.state in ("cancelled", "interrupted") and job.kind != "export"
+    return stopped and "took" not in jobs.order(job.id)

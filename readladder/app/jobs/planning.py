@@ -1,10 +1,11 @@
 """Checking what the operator asks for, and making a job of it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from readladder.app.corrections import host_named, in_force
+from readladder.app.corrections import Order, host_named, in_force, withdraw
 from readladder.app.crawl import starters
 from readladder.app.crawl.contact import FORMS, remembered
 from readladder.app.crawl.gaps import gap_plan, last_seeding
@@ -16,6 +17,8 @@ from readladder.app.jobs.job import Forecast, Job
 from readladder.app.jobs.orders import NewChange, NewDomain
 from readladder.app.jobs.queue import Jobs
 from readladder.app.removal import remove
+from readladder.app.source_names import shown_name
+from readladder.app.sources import sources
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, Busy, NotFound
 from readladder.core.hosts import host_of
@@ -27,6 +30,7 @@ from readladder.text.languages import LANGUAGES
 _TITLES = {  # of a change, and of its undoing
     "pin_page": ("Pin the page “{}”", "Unpin the page “{}”"),
     "pin_concept": ("Pin the concept “{}”", "Unpin the concept “{}”"),
+    "pin_source": ("Give “{}” a level", "Give “{}” no level"),
     "hide": ("Hide “{}”", "Show “{}” again"),
     "block": ("Block {}", "Unblock {}"),
 }
@@ -69,8 +73,9 @@ def plan_domain(jobs: Jobs, new: NewDomain, like: str = "") -> Job:
     plan, forecast = _with_sources(home, plan, new)
     order = {"plan": plan, "asked": new.model_dump(), "maker": maker}
     job = jobs.add(name, f"Gather pages for {name}", "seed", order, forecast)
-    if earlier and earlier.state == "planned":
-        jobs.forget(earlier)
+    if earlier and (earlier.state == "planned" or jobs.is_empty(earlier.domain)):
+        with suppress(Busy):
+            discard(jobs, earlier)
     return job
 
 
@@ -134,7 +139,15 @@ def start_change(jobs: Jobs, domain: str, change: NewChange) -> Job:
     else:
         subject, title = (_undone if change.undo else _subject)(home, name, change)
         title = _TITLES[change.action][change.undo].format(title)
-    return jobs.run(name, title, "change", change.model_dump() | {"subject": subject})
+    order = change.model_dump() | {"subject": subject}
+    if change.undo or change.action not in ("hide", "block"):
+        return jobs.run(name, title, "change", order)
+    # These hold at once. Their job only brings the levels up to date, which any build does.
+    (order["took"],) = withdraw(home, name, [Order(change.action, subject)])
+    try:
+        return jobs.run(name, title, "change", order)
+    except Busy:
+        return jobs.add(name, title, "change", order, state="done")
 
 
 def remove_with_jobs(jobs: Jobs, domain: str) -> None:
@@ -147,12 +160,15 @@ def remove_with_jobs(jobs: Jobs, domain: str) -> None:
 
 
 def discard(jobs: Jobs, job: Job) -> None:
-    """Forget a job that isn't running, and the files that were uploaded for it."""
+    """Forget a job that isn't running, its uploads, and an empty domain that it alone is for."""
     if job.busy:
         raise Busy("This job is running: cancel it first.")
     if job.kind in ("add", "import") and (batch := jobs.order(job.id)["batch"]):
         Batch.named(jobs.home, batch).delete()
     jobs.forget(job)
+    if jobs.is_empty(job.domain) and all(other.domain != job.domain for other in jobs.all()):
+        with suppress(Busy, NotFound):
+            remove(jobs.home, job.domain)
 
 
 def _concepts(home: Home, new: NewDomain) -> list[Concept]:
@@ -173,6 +189,10 @@ def _subject(home: Home, domain: str, change: NewChange) -> tuple[str, str]:
         return host, host
     if change.action != "hide" and change.level is None:
         raise BadInput("A pin needs a level: give a number from 1 to 7.")
+    if change.action == "pin_source":
+        if change.subject not in {source.name for source in sources(home, domain)}:
+            raise NotFound("There is no such source: pick one from the domain's list of them.")
+        return change.subject, shown_name(change.subject)
     build = home.build(domain)
     if change.action == "pin_concept":
         name = build.graph.summary(build.graph.number(change.subject)).concept
@@ -184,5 +204,5 @@ def _subject(home: Home, domain: str, change: NewChange) -> tuple[str, str]:
 def _undone(home: Home, domain: str, change: NewChange) -> tuple[str, str]:
     for correction, stored in in_force(home, domain).items():
         if (correction.action, correction.subject) == (change.action, change.subject):
-            return stored, correction.title
+            return stored, shown_name(correction.title)
     raise NotFound("There is no such correction to undo: see the domain's list of them.")

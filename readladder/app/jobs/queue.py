@@ -22,7 +22,7 @@ from filelock import FileLock, Timeout
 from readladder.app.crawl.ending import Cause, Shortfall
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import is_busy
-from readladder.app.jobs.job import Forecast, Job, Kind
+from readladder.app.jobs.job import Forecast, Job, Kind, State
 from readladder.core.errors import Busy, NotFound, Unavailable
 from readladder.core.files import patiently, write_atomically
 from readladder.core.workers import start_module
@@ -93,10 +93,18 @@ class Jobs:
         return self.home.folder / ".jobs"
 
     def add(
-        self, domain: str, title: str, kind: Kind, order: object, forecast: Forecast | None = None
+        self,
+        domain: str,
+        title: str,
+        kind: Kind,
+        order: object,
+        forecast: Forecast | None = None,
+        state: State = "planned",
     ) -> Job:
         job_id = f"{time.time_ns():016x}{secrets.token_hex(2)}"
-        job = Job(job_id, domain, title, forecast=forecast, kind=kind, created=_created(job_id))
+        job = Job(
+            job_id, domain, title, state, forecast=forecast, kind=kind, created=_created(job_id)
+        )
         folder = JobFolder(self._root / job.id)
         with self._turn:
             folder.path.mkdir(0o700, parents=True)  # A provider's address may hold a password.
@@ -130,14 +138,21 @@ class Jobs:
         if any(job.busy and job.domain == domain for job in self.all()):
             raise Busy(f"A job on {domain} is already running: wait for it to end, or cancel it.")
 
-    def check_unused(self, domain: str, maker: str = "") -> None:
-        """The name is free if its domain has no page, or was made by the job `maker`."""
+    def is_empty(self, domain: str) -> bool:
+        """Whether there is no such domain, or only what a job that was stopped early left of it."""
         folder = self.home.place(domain)
-        if not folder.exists():
+        if folder.pointer.exists() or not folder.store.exists():
+            return not folder.exists()
+        with open_store(folder.store) as store:
+            return not (store.page_count() or store.history.entries())
+
+    def check_unused(self, domain: str, maker: str = "") -> None:
+        """The name is free if its domain is empty, or was made by the job `maker`."""
+        if self.is_empty(domain):
             return
-        if folder.store.exists():
-            with open_store(folder.store) as store:
-                if store.get("job") == maker or not (store.page_count() or folder.current()):
+        if maker and (path := self.home.place(domain).store).exists():
+            with open_store(path) as store:
+                if store.get("job") == maker:
                     return
         raise Busy(f"There is already a domain named {domain}: choose another name.")
 
@@ -150,9 +165,9 @@ class Jobs:
                 return job
             if job.kind == "seed" and job.state == "planned":
                 self.check_unused(job.domain, self.order(job_id).get("maker", ""))
+            self.check_idle(job.domain)
             if amended:
                 write_atomically(folder.order, json.dumps(self.order(job_id) | amended))
-            self.check_idle(job.domain)
             folder.cancel.unlink(missing_ok=True)
             self._spawn(folder)
             return folder.job()

@@ -47,7 +47,6 @@ def start_upkeep(jobs: Jobs, domain: str, order: Upkeep, called: str = "") -> Jo
     """`called` is what the job's title calls its subject."""
     name = jobs.home.stored_domain(domain).name
     subject = f"“{(called or shown_name(order.subject))[:120]}”"
-    needs = {"refresh": True, "fetch_model": True, "restore": order.subject or order.change}
     if order.action == "add_concepts" and not order.concepts:
         raise BadInput("There is nothing to add: type a name, or choose a file with a list.")
     if order.action == "add_concepts" and not order.subject:
@@ -55,7 +54,7 @@ def start_upkeep(jobs: Jobs, domain: str, order: Upkeep, called: str = "") -> Jo
         subject = counted(
             len(parse_concepts(listed, "The concept list", jobs.home.settings.reading)), "concept"
         )
-    elif not needs.get(order.action, order.subject):
+    elif not (order.subject or order.change or order.action in ("refresh", "fetch_model")):
         raise BadInput("Nothing was chosen: pick one from the list.")
     if order.action.endswith("prerequisite"):
         graph = jobs.home.build(name).graph

@@ -20,12 +20,14 @@ from readladder.app.jobs.batches import Batch
 from readladder.app.jobs.job import Job
 from readladder.app.jobs.orders import NewChange, NewPages, Upkeep
 from readladder.app.jobs.queue import JobFolder
+from readladder.app.meaning import meaning_problem
 from readladder.app.prerequisites import set_prerequisites
 from readladder.app.rebuilding import rebuild
 from readladder.app.restoring import restore
 from readladder.app.sources import retire_sources
 from readladder.core.concept import Concept
-from readladder.core.errors import Busy, NotFound, ReadladderError
+from readladder.core.errors import Busy, NotFound, ReadladderError, Unavailable
+from readladder.core.files import write_atomically
 from readladder.core.tasks import Progress
 from readladder.crawler.concept_lists.reader import parse_concepts
 from readladder.crawler.formats.files import without_litter
@@ -61,6 +63,8 @@ class _Work:
             "upkeep": self._upkeep, "export": self._export, "import": self._import,
         }[self.job.kind]()  # fmt: skip
         job = replace(job, state="done")
+        if self.order.pop("prune", False):  # It confirmed this loss, and no later one.
+            write_atomically(self.folder.order, json.dumps(self.order))
         if self.order.get("batch") and job.finished:
             self._batch.delete()
         return job
@@ -88,8 +92,8 @@ class _Work:
                     )
                 store.set("job", maker)
                 writer.folder.entitle(asked["domain"])
-            edited = store.concepts()[: None if not plan.grow else len(plan.concepts)]
-            if store.get("listed_by") == job.id and edited != list(plan.concepts):
+            stored = store.concepts()[: len(plan.concepts) if plan.grow else None]
+            if store.get("listed_by") == job.id and stored != list(plan.concepts):
                 plan = replace(plan, keep_list=True, grow=0)  # The operator's edits stand.
 
             def listed(_: object) -> None:
@@ -152,6 +156,11 @@ class _Work:
                 set_prerequisites(home, domain, subject, [order.first], needed, progress)
             case "fetch_model":
                 rebuild(home, domain, progress=progress, fetch_model=True)
+                if meaning_problem(home.build(domain), home.settings):
+                    raise Unavailable(
+                        "The sentence model could not be fetched: check this machine's connection "
+                        "to the internet, and the setting index.sentence_model."
+                    )
         return self.job
 
     def _change(self) -> Job:
