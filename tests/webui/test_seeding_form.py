@@ -33,7 +33,9 @@ def test_a_plan_can_be_changed_without_typing_it_again(submit, client):
     plan = submit({"file": ("a.txt", saved)}, concepts="", per_concept=3, language="sv")
     (again,) = tree(plan).xpath("//a[text()='Change the plan']/@href")
     (form,) = tree(client.get(again)).xpath("//main//form")
-    typed = {name: value for name, value in form.form_values() if value and name != "key"}
+    typed = {
+        name: value for name, value in form.form_values() if value and name not in ("key", "like")
+    }
     listed = {"concepts": saved.decode("cp1252"), "per_concept": "3", "language": "sv"}
     assert typed == GOOD | listed
 

@@ -78,7 +78,7 @@ def _now(site: Site, job: Job, order: dict[str, Any]) -> dict[str, Any]:
         build = site.home.build(job.domain)
     except ReadladderError:
         return now
-    now["searchable"] = int(build.catalog.shown.sum())
+    now["searchable"] = build.manifest.pages
     if job.state == "done" and job.kind not in ("change", "export"):
         now["spread"] = histogram(build.levels.level[build.catalog.shown])
         now["meaning_problem"] = meaning_problem(build, site.settings)
