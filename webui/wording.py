@@ -16,7 +16,7 @@ _CURES = [
     (r"give a concept list with --concepts.*", "if it lists concepts, add it under Edit concepts"),
     (r"; (?:take|seed)[^;]*`readladder seed --zim`, or raise", "; raise"),
     (r" with --(contact|name)\b", ""),
-    (r"the same command tries", "going on tries"),
+    (r"run the command again", "try again"),
     (r"[:;,] [^:;,]*`readladder [^`]*`.*", "."),  # Any other command: the cause alone.
     (r"\bupload:", ""),
 ]
