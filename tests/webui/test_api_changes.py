@@ -8,7 +8,6 @@ import subprocess
 
 import pytest
 
-from readladder.app.corrections import Order, withdraw
 from readladder.app.domain.writer import writing
 from tests.conftest import ROOT
 from tests.support.serving import BEARER, TOKEN, ended, home_at, serving
@@ -58,7 +57,8 @@ def test_a_hidden_page_leaves_every_route_while_the_domain_is_held(copy):
         assert f'"{title}"' in client.get(completing).text
         assert {client.get(path).status_code for path in own} == {200}
 
-        withdraw(home, "demo", [Order("hide", key)])
+        job = client.post(f"{api}/changes", headers=BEARER, json={"action": "hide", "subject": key})
+        assert (job.status_code, job.json()["state"]) == (202, "done")
         for reply in map(client.get, listings):
             assert reply.status_code == 200 and key not in reply.text, reply.url
         assert f'"{title}"' not in client.get(completing).text
