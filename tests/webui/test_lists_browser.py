@@ -60,9 +60,16 @@ def test_collect_order_rename_share_print_and_delete(page, teacher, browser):
         printed = pupil.locator("body").inner_text()
         parts = ["Primes", "Read both.", second, first, "Glossary", "Sources and licences"]
         assert re.search(".*".join(map(re.escape, parts)), printed, re.DOTALL)
-        expect(pupil.locator(".glossary dt").first).to_be_visible()
+        wrong, *others = pupil.locator(".glossary dt").all_inner_texts()
+        press(page, "The sheet to print", "link")
+        press(page, f"Leave out {wrong}")
+        expect(page.get_by_role("button", name=f"Put back {wrong}")).to_be_visible()
+        sound(page)
+        pupil.reload()
+        expect(pupil.locator(".glossary dt")).to_have_text(others)
         assert not context.cookies()
 
+        page.goto(f"{link}/edit")
         press(page, "Remove")
         expect(page.locator(".name")).to_have_text([first])
         page.get_by_text("Delete this list").click()

@@ -126,6 +126,15 @@ def arrange(
     return _to_editor(domain, list_id, "#texts" if action == "remove" else f"#item-{item_id}")
 
 
+@router.post("/lists/{list_id}/glossary")
+def strike(
+    site: ThisSite, domain: str, list_id: str, form: OperatorForm, group: int | None = None
+) -> Response:
+    change_list(site.home, domain, list_id, lambda old: editing.struck(old, text_of(form, "out")))
+    sheet = Links(domain).to("lists", list_id, "sheet", group=group)
+    return RedirectResponse(f"{sheet}#glossary", 303)
+
+
 @router.post("/lists/{list_id}/delete")
 def delete(site: ThisSite, domain: str, list_id: str, _: OperatorForm) -> Response:
     delete_list(site.home, domain, list_id)

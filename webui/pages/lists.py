@@ -64,8 +64,9 @@ def sheet(
     ]
     texts = [text for _, text in entries]
     printed = list(_printed(build, texts))
-    level = group or min((text.level for text in texts if text and text.level), default=None)
-    glossary = glossary_of(build, (b for each in printed if each for b in each.blocks), level)
+    levels = [group or text.level for text in texts if text and text.level]
+    blocks = (block for each in printed if each for block in each.blocks)
+    glossary = glossary_of(build, blocks, levels, reading.left_out)
     pages = [*(text.page for text in texts if text), *(entry.page for entry in glossary)]
     return render(
         request, "list_sheet", build=build, reading=reading, group=group,

@@ -8,6 +8,7 @@ from readladder.core.errors import BadInput
 from readladder.core.scale import EASIEST, STEPS
 from readladder.core.settings import SearchSettings
 from readladder.ranker.answers.concept_detail import concept_detail
+from readladder.ranker.answers.definitions import introductions_by_step
 from readladder.ranker.build import Build
 from readladder.ranker.search.engine import search
 from readladder.ranker.search.ranking import rank
@@ -19,18 +20,19 @@ _ON_TOPIC = 0.7  # the share of the best match's relevance that a text needs
 def along_path(build: Build, name: str) -> ReadingList:
     """For each concept on the way, the page that explains it nearest to the concept's level."""
     goal = concept_detail(build, name)
-    chosen: dict[str, list[str]] = {}
+    chosen: dict[tuple[int, int | None], list[str]] = {}
     missing = []
     for concept in (*(concept_detail(build, each.concept) for each in goal.path), goal):
         wanted = concept.level or EASIEST
         if pages := [page for page in concept.best_pages if page]:
             page = min(pages, key=lambda each: abs((each.level or wanted) - wanted))
-            chosen.setdefault(page.key, []).append(concept.concept)
+            place = build.page_number(page.key), page.section_number or None
+            chosen.setdefault(place, []).append(concept.concept)
         else:
             missing.append(concept.concept)
     items = (
-        item_for(build, build.page_number(key)).model_copy(update={"concepts": tuple(names)})
-        for key, names in chosen.items()
+        item_for(build, *place).model_copy(update={"concepts": tuple(names)})
+        for place, names in chosen.items()
     )
     note = f"No page here explains these steps: {', '.join(missing)}." if missing else ""
     title = f"Up to {goal.concept}"
@@ -51,21 +53,38 @@ def at_levels(
     if (found := search(build, topic, settings, limit=0)).unknown_words:
         guess = f" Did you mean “{found.suggestion}”?" if found.suggestion else ""
         raise BadInput(f"No page here has “{found.unknown_words[0]}”.{guess}")
-    best = {level: _best_sections(build, topic, level, settings) for level in STEPS}
-    if not (covered := [level for level in STEPS if best[level]]):
+    best = {level: _matches(build, topic, level, settings) for level in STEPS}
+    if found.concept:
+        best = _on_concept(build, build.graph.number(found.concept.concept), best) or best
+    if not (covered := [level for level in STEPS if best.get(level)]):
         raise BadInput(f"No page with a level is about “{topic}”.")
     columns = tuple(sorted(set(levels or _spanning(covered))))
-    return ReadingList(
-        title=(topic[0].upper() + topic[1:])[:LONGEST_TITLE], topic=topic, levels=columns,
-        items=tuple(_item(build, section, level) for level in columns for section in best[level]),
-    )  # fmt: skip
+    items = (_item(build, each, at) for at in columns for each in best.get(at, [])[:_A_LEVEL])
+    title = (topic[0].upper() + topic[1:])[:LONGEST_TITLE]
+    return ReadingList(title=title, topic=topic, levels=columns, items=tuple(items))
 
 
-def _best_sections(build: Build, topic: str, level: int, settings: SearchSettings) -> list[int]:
-    ranking = rank(build, topic, settings, None, range(level, level + 1), _A_LEVEL)
+def _matches(build: Build, topic: str, level: int, settings: SearchSettings) -> list[int]:
+    ranking = rank(build, topic, settings, None, range(level, level + 1))
     sections, scores = ranking.relevant.sections, ranking.relevant.scores
     least = _ON_TOPIC * scores.max(initial=0)
     return [each for each in ranking.sections if scores[sections.searchsorted(each)] >= least]
+
+
+def _on_concept(build: Build, concept: int, matches: dict[int, list[int]]) -> dict[int, list[int]]:
+    """A common concept matches all that uses it, so keep what is named for it or introduces it."""
+    catalog, spans = build.catalog, build.lookups.matcher.spans
+    introductions = introductions_by_step(build, concept)
+
+    def is_about(section: int, level: int) -> bool:
+        page = catalog.page_of.item(section)
+        if level in introductions and catalog.page_of.item(introductions[level]) == page:
+            return True
+        names = catalog.head(page).title, catalog.section(section)[0].heading or ""
+        return any(found == concept for name in names for _, _, found in spans(name))
+
+    kept = {at: [each for each in matches[at] if is_about(each, at)] for at in matches}
+    return {at: sections for at, sections in kept.items() if sections}
 
 
 def _spanning(covered: list[int]) -> list[int]:

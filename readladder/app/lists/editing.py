@@ -58,6 +58,12 @@ def regrouped(reading: ReadingList, item_id: str, level: int | None) -> ReadingL
     return _with(reading, [*others, *(each.model_copy(update={"level": level}) for each in chosen)])
 
 
+def struck(reading: ReadingList, concept: str) -> ReadingList:
+    """With a concept left out of the glossary or, given none, with all of them back in it."""
+    left_out = tuple(dict.fromkeys([*reading.left_out, concept])) if concept else ()
+    return reading.model_copy(update={"left_out": left_out})
+
+
 def _nearest(columns: tuple[int, ...], level: float | None) -> int | None:
     """Of two that are as near, the harder: a text should not be too hard for its group."""
     if level is None:

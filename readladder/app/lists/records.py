@@ -51,4 +51,5 @@ class ReadingList(_Record):
     changed: float = 0  # seconds since 1970
     topic: str = ""  # what a list for a mixed class was searched for
     levels: tuple[Step, ...] = Field(default=(), max_length=3)  # its columns
+    left_out: tuple[str, ...] = ()  # concepts that the teacher struck from its glossary
     items: tuple[Item, ...] = Field(default=(), max_length=MOST_ITEMS)
