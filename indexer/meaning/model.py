@@ -1,12 +1,13 @@
 """Finding a sentence model's files: in a folder, in the hub's cache, or on the hub."""
 
 import hashlib
+import os
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
-from readladder.core.errors import Unavailable
+from readladder.core.errors import BadInput, Unavailable
 
 TOKENIZER = "tokenizer.json"
 _NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
@@ -42,6 +43,7 @@ def find_model(name: str, fetch: bool = False) -> SentenceModel:
 
 
 def _from_hub(name: str, offline: bool) -> SentenceModel | None:
+    os.environ.setdefault("HF_HUB_DISABLE_XET", "1")  # That transfer would bypass `_trust`.
     from huggingface_hub import hf_hub_download  # slow to import, and a search seldom needs it
 
     repository, _, revision = name.partition("@")
@@ -56,10 +58,28 @@ def _from_hub(name: str, offline: bool) -> SentenceModel | None:
             )
         return None
 
+    if not offline:
+        _trust()
     tokenizer = download(TOKENIZER)
     if tokenizer and any(map(download, _NETWORKS)):
         return _in_folder(name, tokenizer.parent)
     return None
+
+
+def _trust() -> None:
+    """Make the hub's client trust what the crawler does, such as a school's proxy."""
+    from huggingface_hub import get_session, set_client_factory
+
+    from readladder.crawler.fetch.tls import tls_context
+
+    try:
+        context = tls_context()
+    except BadInput as error:
+        raise Unavailable(f"The sentence model couldn't be fetched. {error}".rstrip(".")) from None
+    # The client's class differs between the hub's versions, and its hooks enforce HF_HUB_OFFLINE.
+    usual = get_session()
+    client = partial(type(usual), event_hooks=usual.event_hooks, timeout=usual.timeout)
+    set_client_factory(partial(client, verify=context, follow_redirects=True))
 
 
 def _in_folder(name: str, folder: Path) -> SentenceModel | None:
