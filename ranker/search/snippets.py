@@ -36,7 +36,7 @@ def snippet(
     passage, shift = opening + text[start:stop][: 4 * length], start - len(opening)
     if "\0" in passage:
         rest = iter(formulas[text.count("\0", 0, start) :])
-        passage = _MASK.sub(lambda _: _legible(next(rest)), passage)
+        passage = _MASK.sub(lambda mask: _legible(next(rest), mask), passage)
         matches, start, shift = highlighter.matches(passage), 0, 0
     end = len(passage)
     if end > length or stop < len(text):
@@ -95,7 +95,7 @@ def _running_text(blocks: Sequence[Block]) -> str:
         text + _BLOCK_ENDS[kind] if kind in _BLOCK_ENDS and text[-1:].isalnum() else text
         for kind, text, *_ in blocks
     ]
-    return " ".join(ended).replace("\n", " ").replace("\0", " ")
+    return " ".join(ended).removesuffix(";").replace("\n", " ").replace("\0", " ")
 
 
 def _masked(text: str) -> tuple[str, list[str]]:
@@ -109,6 +109,7 @@ def _masked(text: str) -> tuple[str, list[str]]:
     return FORMULA.sub(mask, text) if "\\(" in text else text, formulas
 
 
-def _legible(tex: str) -> str:
-    text = legible(tex[: 20 * _LONGEST_FORMULA])
+def _legible(tex: str, mask: re.Match[str]) -> str:
+    (start, end), around = mask.span(), mask.string
+    text = legible(tex[: 20 * _LONGEST_FORMULA], around[start - 1 : start], around[end : end + 1])
     return text if len(text) <= _LONGEST_FORMULA else text[: _LONGEST_FORMULA - 1] + "…"

@@ -109,3 +109,10 @@ def test_a_snippet_keeps_its_length_and_its_marks_fall_on_the_words(pieces, leng
     assert len(shown) <= length
     assert not {"\0", "\1", "\n"}.intersection(shown)
     assert all(terms(shown[start:end], "en") == ["ring"] for start, end in marks)
+
+
+def test_a_formula_does_not_run_into_a_number_and_a_list_ends_cleanly(hit_for):
+    items = (Block(Kind.ITEM, r"Pour 2\(\frac13\) cups"), Block(Kind.ITEM, "Stir"))
+    shown = hit_for("cups", Page("it", "Baking", items)).snippet
+    assert "21/3" not in shown
+    assert shown.endswith("1/3 cups; Stir")
