@@ -1,6 +1,5 @@
 """The domain's own words: how common each is, and which one a misspelt word was meant for."""
 
-import math
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -22,6 +21,7 @@ _SHORTEST = 4  # letters; a shorter word is one slip away from too many others
 _TWO_SLIPS = 7  # letters from which a word may be two slips off
 _COMMONER = 30  # times, which a correction must be in the language at large
 _SAME_SOUND = 1.25  # slips that are forgiven a word that sounds the same
+_RARE = 2e-6  # a share of all words, below which counts say little
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,10 @@ class Vocabulary:
         row = self._row(stem)
         return 0.0 if row is None else self.arrays["shares"].item(row)
 
+    def keyness(self, word: str) -> float:
+        """How many times commoner a word is here than in the language at large."""
+        return (self.share(stem(word, self.language)) + _RARE) / (self._usual(word) + _RARE)
+
     def openings(self, stem: str) -> list[str]:
         """Every word with this stem begins with one of these."""
         row = self._row(stem)
@@ -98,7 +102,7 @@ class Vocabulary:
         near = process.extract(word, words[start:end], scorer=apart, score_cutoff=slips, limit=None)
         costs: dict[int, float] = {start + at: cost for _, cost, at in near}
         for at in np.flatnonzero(self.arrays["sounds"] == _sound(word)).tolist():
-            if (cost := apart(word, words[at])) <= math.ceil(len(word) / 2):
+            if (cost := apart(word, words[at])) < max(len(word), len(words[at])) / 2:
                 costs[at] = cost - _SAME_SOUND
         counts = self.arrays["counts"]
         if not costs:
@@ -109,18 +113,13 @@ class Vocabulary:
 
     def _usual(self, word: str) -> float:
         """The word's frequency in the language at large, if it is a common one."""
-        keys, key = self.arrays["usual_keys"].data, key_of(word)
-        row = bisect_left(keys, key)
-        return float(self.arrays["usual"][row]) if row < len(keys) and keys[row] == key else 0.0
+        row = self._row(word, "usual_keys")
+        return 0.0 if row is None else self.arrays["usual"].item(row)
 
-    def _row(self, stem: str) -> int | None:
-        keys, key = self._keys, key_of(stem)
+    def _row(self, text: str, table: str = "keys") -> int | None:
+        keys, key = self.arrays[table].data, key_of(text)
         row = bisect_left(keys, key)
         return row if row < len(keys) and keys[row] == key else None
-
-    @cached_property
-    def _keys(self) -> memoryview:
-        return self.arrays["keys"].data
 
     @cached_property
     def _unlike(self) -> Strings:

@@ -4,6 +4,7 @@ Each word is one clause, which holds the other ways to write it. They all have t
 commonest, so that a rare spelling is worth no more than the usual one.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -38,6 +39,7 @@ class Expansion(NamedTuple):
     unknown: list[str]  # the folded words that no page has in any spelling
     unknown_share: float  # of the query's weight
     topics: int  # the distinct words that say what the query is about
+    keyness: float  # how many times commoner they are here than at large, as a geometric mean
 
 
 def expand_query(query: Query, build: Build) -> Expansion:
@@ -92,11 +94,13 @@ def expand_query(query: Query, build: Build) -> Expansion:
     clauses += map(Clause, pairs.values())
 
     missing = sum(idfs[own] for own, found in merged.items() if not found)
+    keyness = [*map(build.lookups.vocabulary.keyness, dict.fromkeys(words[at] for at in telling))]
     return Expansion(
         SearchRequest(tuple(clauses)),
         [words[at] for at in telling if not merged[run[at]]],
         missing / sum(idfs.values()) if missing else 0.0,
         len(merged),
+        math.prod(each ** (1 / len(keyness)) for each in keyness),
     )
 
 

@@ -1,5 +1,6 @@
 """Which sections are about a query, and how much: by words and meaning together."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,13 +22,19 @@ WEAKEST = 0.2  # ... or, beside one outstanding section, among the best few with
 _FEW = 12
 _QUESTION = 3  # telling words, from which no answer can be expected to have most of them
 MOSTLY_UNKNOWN = 2 / 3  # of a query's weight: what is left of "monkeypox symptoms" says nothing
+# By words alone, some section must hold this share of the weight, unknown words included, divided
+# by the query's keyness: the rarer its words are here, the more of them.
+EVIDENCE = 0.2
+KEY = 3  # the keyness from which a query is in the subject's own words
 
 MEANING = 0.6  # its share of the score, beside that of the words
 MEANING_OF_A_TERM = 0.2  # the same for a query of one word, which says all by being there
 UNRELATED = 0.22  # the cosine below which a section is about something else
-# The cosine that the nearest section must reach, or only those with every word match: where the
-# pages have the query's words together, and where they have none of them.
+# The cosine that the nearest section must reach, or only those with every word match: for a
+# query in the subject's own words, and for one whose words no page has.
 RELATED, RELATED_ALONE = 0.28, 0.4
+# ... and where a short query is mostly unknown. Any illness is nearly this near to some other.
+RELATED_UNKNOWN = 0.5
 _COMPARED = 300  # sections nearest by meaning, and as many by words, whose cosine is worked out
 
 
@@ -57,19 +64,35 @@ def relevant_sections(build: Build, query: Query, source: str | None = None) -> 
         return Matches(found.sections, shares, found.covering & usable | bool(query.phrases))
 
     request, vectors = expansion.request._replace(floor=WEAKEST), build.vectors
-    whole = sum(clause.weight for clause in request.clauses)
-    if not (vectors and vectors.encoder):
-        return Relevant(*_by_words(matches(request, whole // 2 + 1), expansion), expansion)
-    # Meaning finds the sections that put it in other words, so more of the words can be asked for.
-    vector, found = _encoded(vectors.encoder, query.text), matches(request, 2 * whole // 3 + 1)
-    sections, scores, nearest = _by_both(found, vectors, vector, allowed, expansion)
-    doubt = max(expansion.unknown_share, 0 if found.covering.any() else 0.5)
-    if nearest >= RELATED + doubt * (RELATED_ALONE - RELATED):
-        return Relevant(sections, scores, expansion, vector)
-    if not vectors.complete:  # What the query is about may be yet to be encoded.
-        return Relevant(*_by_words(found, expansion), expansion)
-    found = matches(request._replace(floor=1), max(whole + bool(expansion.unknown), 1))
-    return Relevant(found.sections[found.covering], found.relevance[found.covering], expansion)
+    weights = [clause.weight for clause in request.clauses]
+    whole, unknown = sum(weights), expansion.unknown_share
+    if vectors and vectors.encoder:
+        # Meaning finds the sections that put it in other words, so more words can be asked for.
+        vector, found = _encoded(vectors.encoder, query.text), matches(request, 2 * whole // 3 + 1)
+        sections, scores, nearest = _by_both(found, vectors, vector, allowed, expansion)
+        if nearest >= _least_cosine(expansion):
+            return Relevant(sections, scores, expansion, vector)
+        if vectors.complete:  # Otherwise what the query is about may be yet to be encoded.
+            found = matches(request._replace(floor=1), max(whole + bool(unknown), 1))
+            kept = found.covering
+            if expansion.topics > 1 and expansion.keyness < KEY and not query.phrases:
+                # Everyday words meet in a section by chance, but seldom side by side.
+                pairs = SearchRequest(tuple(each for each in request.clauses if not each.weight))
+                kept = kept & among(found.sections, build.searcher.search(pairs).sections)
+            return Relevant(found.sections[kept], found.relevance[kept], expansion)
+
+    needed = math.ceil(min(EVIDENCE / expansion.keyness, 1) * whole / max(1 - unknown, 0.01))
+    if needed > max(weights, default=0) and not matches(request, needed).covering.any():
+        return Relevant(np.empty(0, np.intp), np.empty(0, np.float32), expansion)
+    return Relevant(*_by_words(matches(request, whole // 2 + 1), expansion), expansion)
+
+
+def _least_cosine(expansion: Expansion) -> float:
+    """How near in meaning some section must be, for the query to be about the subject at all."""
+    if expansion.unknown_share >= MOSTLY_UNKNOWN and expansion.topics <= _QUESTION:
+        return RELATED_UNKNOWN
+    doubt = max(expansion.unknown_share, 0 if expansion.keyness >= KEY else 0.5)
+    return RELATED + doubt * (RELATED_ALONE - RELATED)
 
 
 def _by_words(found: Matches, expansion: Expansion) -> tuple[Array, Array]:

@@ -22,7 +22,7 @@ TEXTS = {
     "c": "C has pointers. C is small. C is old.",
     "cs": "C# makes games.",
     "chest": "Symptoms of asthma and symptoms of pneumonia.",
-    "cough": "Symptoms of a cold, which is no cancer.",
+    "cough": "Symptoms of a cold, which is no serious cancer.",
     "who": "The WHO counts symptoms.",
 }
 
@@ -74,10 +74,22 @@ def test_a_word_that_no_page_has_is_named_and_the_rest_is_not_passed_off(build):
     assert (result.unknown_words, result.total) == (("Monkeypox",), 0)
 
 
+def test_one_everyday_word_in_common_does_not_answer_a_question_on_another_subject(tmp_path):
+    texts = ["Asthma narrows the airways. " * 400] * 20
+    texts += [f"Asthma is {word}." for word in ("best", "new", "world", "game")]
+    build = build_of(tmp_path, [page(str(n), text) for n, text in enumerate(texts)])
+    assert ids(build, "the best new game in the world") == []
+    assert ids(build, "what is best for asthma")[0] == "20"
+    assert ids(build, "game") == ["23"]
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("asma", "asthma"), ("diarea", "diarrhoea"), ("newmonia", "pneumonia"), ("dancer", None)],
-)
+    [
+        ("asma", "asthma"), ("diarea", "diarrhoea"), ("newmonia", "pneumonia"), ("dancer", None),
+        ("soriasis", None),  # It has the consonants of "serious", and little else.
+    ],
+)  # fmt: skip
 def test_slips_are_mended_by_sound_but_real_words_are_left(build, typed, meant):
     assert search(build, typed).suggestion == meant
 
