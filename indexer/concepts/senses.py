@@ -43,10 +43,7 @@ _NO_PROFILE = _Profile(np.empty(0, np.int32), np.empty(0, np.float32))
 
 
 def learn_senses(usage: Usage) -> tuple[Arrays, Array]:
-    """The profiles of the names that are in doubt, and for each use whether it has the sense.
-
-    Of two technical senses, the concept gets the one that the pages make more of.
-    """
+    """The profiles of the names that are in doubt, and for each use whether it has the sense."""
     uses = usage.uses
     evidence = np.log1p(uses["count"]) * (1 + 2 * _as_term(uses) + uses["in_title"])
     names = np.unique(uses["name"][uses["zipf"] >= _IN_DOUBT])
@@ -62,13 +59,16 @@ def learn_senses(usage: Usage) -> tuple[Arrays, Array]:
     fits, chosen, least = both[0].copy(), [], []
     for own, pair in zip(by_name, pairs, strict=True):
         best = both[:, own].max(axis=0)
-        claimed = np.bincount(both[:, own].argmax(axis=0), evidence[own] * (best >= _AT_HOME), 2)
-        fits[own] = both[claimed.argmax(), own]
-        chosen.append(pair[claimed.argmax()])
+        home, nearer = best >= _AT_HOME, both[:, own].argmax(axis=0)
+        claimed = np.bincount(nearer, evidence[own] * home, 2)
+        senses = _senses_kept(uses[own][home], nearer[home], int(claimed.argmax()))
+        fits[own] = both[:, own][senses].sum(axis=0)
+        chosen.append(_joined([pair[each] for each in senses]))
         passing, stray = _least_fits(usage, uses[own], fits[own], best[_EXAMPLES:])
         # Where it is treated as a term, only a second technical sense is reason to doubt it.
-        least.append((passing, stray * (claimed.min() > _RIVAL * claimed.sum())))
-    profiles = {**_packed(names, chosen), "least": np.array(least, np.float32).reshape(-1, 2)}
+        as_term = stray * (claimed.min() > _RIVAL * claimed.sum())
+        least.append((passing, as_term, np.median(uses["plainness"][own])))
+    profiles = {**_packed(names, chosen), "least": np.array(least, np.float32).reshape(-1, 3)}
     return profiles, _fitting(usage, profiles, fits)
 
 
@@ -101,6 +101,16 @@ def terms_among(usage: Usage, kept: Array, names: int) -> Array:
     treated = total(kept & (dwelt | _titled(uses))) > _TERM_SHARE * total()
     key = total(uses["count"]) >= 2 * _KEY * _expected(zipf, usage.words)
     return np.where(vague, surely, (zipf < _EVERYDAY) | key | treated)
+
+
+def _senses_kept(uses: Array, senses: Array, main: int) -> list[int]:
+    """The main sense, and the other too if pages in plainer words treat it as a term.
+
+    The two are then most often one sense at two levels, as with "radius".
+    """
+    sizes = np.bincount(senses, minlength=2)
+    plainer = (np.bincount(senses, uses["plainness"], 2) / np.maximum(sizes, 1)).argmax()
+    return [0, 1] if plainer != main and _as_term(uses[senses == plainer]).any() else [main]
 
 
 def _as_term(uses: Array) -> Array:
@@ -142,8 +152,12 @@ def _two_senses(usage: Usage, examples: Array, evidence: Array, spread: Array) -
     return [*map(profile, np.argsort(-np.bincount(clusters, evidence), kind="stable")[:2])]
 
 
+def _joined(profiles: Sequence[_Profile]) -> _Profile:
+    return _Profile(*map(np.concatenate, zip(_NO_PROFILE, *profiles, strict=True)))
+
+
 def _packed(names: Array, profiles: Sequence[_Profile]) -> Arrays:
-    features, weights = map(np.concatenate, zip(_NO_PROFILE, *profiles, strict=True))
+    features, weights = _joined(profiles)
     bounds = np.cumsum([0, *(len(each.features) for each in profiles)])
     return {"names": names, "bounds": bounds, "features": features, "weights": weights}
 
@@ -186,7 +200,9 @@ def _fitting(usage: Usage, profiles: Arrays, fits: Array) -> Array:
     asked = np.flatnonzero(np.isin(uses["name"], profiles["names"]))
     rows = profiles["names"].searchsorted(uses["name"][asked])
     as_term = (_as_term(uses) | _titled(uses))[asked]
-    fit = fits[asked] >= profiles["least"][rows, as_term.astype(int)]
+    least, least_as_term, plainness = profiles["least"][rows].T
+    fit = fits[asked] >= np.where(as_term, least_as_term, least)
+    fit |= as_term & (uses["plainness"][asked] > plainness)  # A child's "sphere" is a sphere.
     on_page = rows * (usage.page_of.max(initial=0) + 1) + usage.page_of[uses["section"][asked]]
     kept[asked] = np.isin(on_page, on_page[fit])
     return kept

@@ -25,6 +25,7 @@ USE = np.dtype(
         ("feature", np.int32),  # that of the name's first word
         ("zipf", np.float16),  # of a name that is one word; 0 for a longer one
         ("count", np.int32),
+        ("plainness", np.float16),  # the mean Zipf value of the section's content words
         ("in_title", bool),
         ("in_heading", bool),
         ("headed", bool),  # a title or heading has it alone: "Kinds of group", not "Group work"
@@ -83,9 +84,10 @@ def _of_batch(batch: TermVectors, matcher: ConceptMatcher) -> Usage:
     uses = np.zeros(len(first), USE)
     uses["section"], uses["name"], uses["count"] = sections[first], names[first], counts
     uses["feature"] = features[words[starts[first]]]
-    spelt, spelling = np.unique(words[starts[first]], return_inverse=True)
-    zipfs = np.array([zipf(vocabulary[each], language) for each in spelt.tolist()])
-    uses["zipf"] = zipfs[spelling] * (ends - starts == 1)[first]
+    zipfs = np.array([zipf(word, language) for word in vocabulary], np.float32)
+    uses["zipf"] = (zipfs[words[starts]] * (ends - starts == 1))[first]
+    sums, sizes = (np.add.reduceat((each * (features > 0))[words], firsts) for each in (zipfs, 1))
+    uses["plainness"] = (sums / np.maximum(sizes, 1))[uses["section"]]
     zones, (alone, defined) = batch.zones[starts], _signs(batch, starts, ends, language)
     uses["in_title"][use_of[zones == Zone.TITLE]] = True
     uses["in_heading"][use_of[zones == Zone.HEADING]] = True

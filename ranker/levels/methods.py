@@ -61,7 +61,7 @@ def levels_by(
 
     def concepts_met(scores: Array) -> Array:
         if method not in ITERATIONS:
-            return unbounded(concept_levels(mentions.counts, bounded(scores)))
+            return unbounded(concept_levels(mentions, bounded(scores)))
         met = neighbour_mean(mentions.counts.T.astype(bool), scores)
         return np.where(np.isnan(demands), met, demands)
 
@@ -86,7 +86,7 @@ def levels_by(
     if method in ITERATIONS:
         of_concepts = calibration.calibrated(concepts_met(scores + (placed - unplaced) / stretch))
     else:
-        of_concepts = concept_levels(mentions.counts, level)
+        of_concepts = concept_levels(mentions, level)
     if mentions.senses:
         of_concepts[~mentions.senses.terms] = np.nan
     of_concepts = _overruled(of_concepts, concept_pins)

@@ -135,7 +135,12 @@ def test_common_concepts_stay_within_the_corpus_and_do_not_pile_up(low):
     levels = corpus.levels()
     found = levels.of_concepts[~np.isnan(levels.of_concepts)]
     assert set(steps(found)) <= set(steps(levels.level))
-    assert len(np.unique(found)) > 0.9 * len(found)
+    assert np.unique(found, return_counts=True)[1].max() < 0.2 * len(found)
+
+
+def test_a_concept_is_no_harder_than_a_page_that_explains_it():
+    [level] = concept_levels({0: 12, **on(range(200, 300), count=30)})
+    assert steps(level) == 2
 
 
 def test_one_mention_among_hundreds_does_not_make_a_concept_easy():
