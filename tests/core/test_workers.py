@@ -8,12 +8,12 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from readladder.app import ingest
+from readladder.app import reading_inputs
 from readladder.app.adding import add
 from readladder.app.domain.home import Home
+from readladder.app.reading_inputs import _read
 from readladder.core.errors import WorkerDied
 from readladder.core.workers import Workers
-from readladder.crawler.formats.documents import read_document
 from readladder.crawler.outcome import Reason
 from tests.support.domains import ids
 from tests.support.serving import eventually
@@ -39,7 +39,7 @@ def test_a_task_that_hangs_is_given_up():
 def read_or_die(document, settings):
     if document.location.endswith("p1.txt"):
         os._exit(1)
-    return read_document(document, settings)
+    return _read(document, settings)
 
 
 def test_a_worker_that_dies_on_one_page_costs_that_page_only(home, rows, tmp_path, monkeypatch):
@@ -47,7 +47,7 @@ def test_a_worker_that_dies_on_one_page_costs_that_page_only(home, rows, tmp_pat
     folder.mkdir()
     for row in rows[:3]:
         (folder / f"{row['id']}.txt").write_text(row["text"], encoding="utf-8")
-    monkeypatch.setattr(ingest, "read_document", read_or_die)
+    monkeypatch.setattr(reading_inputs, "_read", read_or_die)
     (lost,) = add(Home(home.folder), "notes", [folder]).skipped
     assert (lost.location, lost.reason) == (str(folder / "p1.txt"), Reason.WORKER_DIED)
     assert ids(home, "notes") == {str(folder / "p0.txt"), str(folder / "p2.txt")}
