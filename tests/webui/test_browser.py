@@ -47,7 +47,7 @@ def test_seed_from_a_real_wiki_then_move_the_slider_and_see_the_order_change(pag
         assert not serious_faults(page)
 
         page.get_by_role("link", name="Search sums").click()
-        page.get_by_role("combobox").fill("prime")
+        page.get_by_role("combobox", name="Search").fill("prime")
         page.keyboard.press("Enter")
         point_at(page, 1)
         page.mouse.down()
@@ -62,7 +62,7 @@ def test_seed_from_a_real_wiki_then_move_the_slider_and_see_the_order_change(pag
 
 def test_the_keyboard_moves_the_slider_and_back_and_reload_keep_the_state(page, server, client):
     page.goto(f"{server}/d/demo")
-    expect(page.get_by_role("combobox")).to_be_focused()
+    expect(page.get_by_role("combobox", name="Search")).to_be_focused()
     page.keyboard.type("prime")
     page.keyboard.press("Enter")
     assert shows(page, 0) == expected(client, "")
@@ -111,7 +111,7 @@ def test_a_late_reply_never_overwrites_a_newer_one(page, server, client):
 
 def test_typing_offers_concepts(page, server):
     page.goto(f"{server}/d/traps")
-    page.get_by_role("combobox").press_sequentially("sn")
+    page.get_by_role("combobox", name="Search").press_sequentially("sn")
     expect(page.locator("datalist option")).to_have_text(["snare"])
 
 
