@@ -19,6 +19,7 @@ LEAST_LIFT = 1.5  # times as common on the concept's pages as on all pages
 
 # What makes a prerequisite. An empty list serves a learner better than a wrong one.
 LEAST_RELIANCE = 0.35  # of the concept's explanations use it
+LEAST_COMPANY = 0.25  # of all the concept's pages do
 LEAST_TIE = 0.15  # of the concept's strongest tie
 LEAST_SPREAD = 0.6  # its pages, for each page of the concept that needs it
 _WITHIN_REACH = 1.25  # levels between it and a page that explains it
@@ -114,7 +115,8 @@ def _needs(graph: ConceptGraph, concept: int) -> Array:
     fit = (levels < levels[concept]) & (pages >= LEAST_SPREAD * pages[concept])
     fit &= (explaining.reliance >= LEAST_RELIANCE) & (ties >= LEAST_TIE * ties.max())
     # One study of two things doesn't make either a prerequisite of the other.
-    fit &= _cooccurrence(graph, concept, 0).pages >= 2
+    anywhere = _cooccurrence(graph, concept, 0)
+    fit &= anywhere.pages >= max(2, LEAST_COMPANY * min(pages[concept], PAGES_READ))
     fit[graph.given(concept, needed=False)] = False
     fit[graph.given_before(concept)] = False
     return np.asarray(ties * fit)
