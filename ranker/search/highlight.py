@@ -89,7 +89,7 @@ class Highlighter:
 
     def _word(self, text: str, start: int) -> Match | None:
         word = WORD.match(text, start)
-        return word and (start, word.end(), stem(fold(word[0], self.language), self.language))
+        return word and (start, word.end(), _stem(word[0], self.language))
 
 
 def _continues(text: str, at: int) -> bool:
@@ -98,6 +98,11 @@ def _continues(text: str, at: int) -> bool:
     if before in "'’." and at > 1:
         return (text[at - 2] + text[at]).isdecimal() if before == "." else text[at - 2].isalnum()
     return before.isalnum()
+
+
+@lru_cache(4096)
+def _stem(written: str, language: str) -> str:
+    return stem(fold(written, language), language)
 
 
 @lru_cache(4096)

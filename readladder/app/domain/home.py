@@ -4,7 +4,7 @@ import os
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from readladder.app.domain.folder import DomainFolder, folded_name, is_name
 from readladder.app.domain.withdrawals import Withdrawal, read_withdrawals, withdrawals_file
@@ -17,13 +17,19 @@ if TYPE_CHECKING:
     from readladder.ranker.build import Build
 
 
+class _Opened(NamedTuple):
+    build: "Build"
+    watched: tuple[Path, Path]
+    stamp: object
+
+
 @dataclass(frozen=True)
 class Home:
     folder: Path
     settings: Settings = field(default_factory=Settings)
     config: Path | None = None  # the file that the settings came from
     executor: Executor | None = None  # in place of the one that the settings describe
-    _opened: dict[str, tuple[object, "Build"]] = field(default_factory=dict, init=False, repr=False)
+    _opened: dict[str, _Opened] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def find(cls, config: Path | None = None, folder: Path | None = None) -> "Home":
@@ -78,9 +84,9 @@ class Home:
 
         Ask for each request: it is reopened only when it changes.
         """
-        stamp, build = self._opened.get(folded_name(name), (None, None))
-        if build and stamp == _stamp(self.place(name)):
-            return build
+        opened = self._opened.get(folded_name(name))
+        if opened and opened.stamp == _stamp(*opened.watched):
+            return opened.build
         from readladder.app.domain.opening import open_build
 
         self.close(name)
@@ -88,16 +94,17 @@ class Home:
         for oldest in list(self._opened)[: -(open_file_limit() // 2)]:
             self.close(oldest)
         folder = self.domain(name)
-        while (stamp := _stamp(folder)) and (current := folder.current()):
+        watched = folder.pointer, withdrawals_file(folder)
+        while (stamp := _stamp(*watched)) and (current := folder.current()):
             try:
                 build = _masked(open_build(current, self.settings), read_withdrawals(folder))
             except Damaged as error:
-                if _stamp(folder) == stamp and not self._upgraded(folder, error):
+                if _stamp(*watched) == stamp and not self._upgraded(folder, error):
                     raise
             else:
                 # A writer may have published, and begun to clear this build away, as it was opened.
-                if _stamp(folder) == stamp:
-                    self._opened[folder.name] = stamp, build
+                if _stamp(*watched) == stamp:
+                    self._opened[folder.name] = _Opened(build, watched, stamp)
                     return build
         raise NotFound(
             f"{folder.name} has no build yet: wait for the change that is running, "
@@ -137,10 +144,10 @@ def _masked(build: "Build", withdrawals: list[Withdrawal]) -> "Build":
         ) from error
 
 
-def _stamp(folder: DomainFolder) -> object:
+def _stamp(pointer: Path, withdrawals: Path) -> object:
     """Changes with each publication, hide and block. It is None until there is a build."""
-    published = _version(folder.pointer)
-    return published and (published, _version(withdrawals_file(folder)))
+    published = _version(pointer)
+    return published and (published, _version(withdrawals))
 
 
 def _version(file: Path) -> tuple[int, ...] | None:
