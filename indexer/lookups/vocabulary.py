@@ -69,6 +69,10 @@ class Vocabulary:
         row = self._row(stem)
         return 0.0 if row is None else self.arrays["shares"].item(row)
 
+    def is_word(self, letters: str) -> bool:
+        """Whether they are one of the domain's stems or a common word, which needs no stemming."""
+        return bool(self.sections_with(letters) or self._usual(letters))
+
     def keyness(self, word: str) -> float:
         """How many times commoner a word is here than in the language at large."""
         return (self.share(stem(word, self.language)) + _RARE) / (self._usual(word) + _RARE)
@@ -100,16 +104,22 @@ class Vocabulary:
         start = bisect_left(words, len(word) - slips, key=len)
         end = bisect_left(words, len(word) + slips + 1, key=len)
         near = process.extract(word, words[start:end], scorer=apart, score_cutoff=slips, limit=None)
-        costs: dict[int, float] = {start + at: cost for _, cost, at in near}
+        # Swapped letters are half a slip, so "ratoi" is nearer "ratio" than "rate".
+        costs = {start + at: n / 2 if sorted(each) == sorted(word) else n for each, n, at in near}
         for at in np.flatnonzero(self.arrays["sounds"] == _sound(word)).tolist():
             if (cost := apart(word, words[at])) < max(len(word), len(words[at])) / 2:
-                costs[at] = cost - _SAME_SOUND
+                # A letter left out is half a slip, so "diarea" is nearer "diarrhoea" than "diary".
+                halves = distance.Levenshtein.distance(word, words[at], weights=(1, 2, 2))
+                costs[at] = min(cost, halves / 2) - _SAME_SOUND
         counts = self.arrays["counts"]
         if not costs:
             return None
         best = words[min(costs, key=lambda at: (costs[at], -counts[at]))]
-        # "Dancer" is no slip for "cancer", though "recieve" is one that many people make.
-        return best if self._usual(best) >= _COMMONER * self._usual(word) else None
+        if not (usual := self._usual(word)):
+            return best
+        # Many write "recieve". But "dancer" is no slip for "cancer", nor "gout" for "got".
+        is_slip = len(word) > _SHORTEST and apart(word, best) == 1
+        return best if is_slip and self._usual(best) >= _COMMONER * usual else None
 
     def _usual(self, word: str) -> float:
         """The word's frequency in the language at large, if it is a common one."""
@@ -117,9 +127,13 @@ class Vocabulary:
         return 0.0 if row is None else self.arrays["usual"].item(row)
 
     def _row(self, text: str, table: str = "keys") -> int | None:
-        keys, key = self.arrays[table].data, key_of(text)
+        keys, key = self._keys[table], key_of(text)
         row = bisect_left(keys, key)
         return row if row < len(keys) and keys[row] == key else None
+
+    @cached_property
+    def _keys(self) -> dict[str, memoryview]:
+        return {table: self.arrays[table].data for table in ("keys", "usual_keys")}
 
     @cached_property
     def _unlike(self) -> Strings:

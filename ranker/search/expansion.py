@@ -50,7 +50,8 @@ def expand_query(query: Query, build: Build) -> Expansion:
     telling = [at for at, word in enumerate(words) if word and word not in stop_words]
     telling = telling or [at for at, word in enumerate(words) if word]
 
-    ways = {at: finder.ways_of(words[at]) for at in telling}
+    quoted = {word for phrase in query.phrases for word in phrase}
+    ways = {at: finder.ways_of(words[at], words[at] in quoted) for at in telling}
     joined: dict[int, Ways] = {}  # "breast feeding" finds "breastfeeding"
     for at, (first, second) in enumerate(pairwise(words)):
         may_join = first and second and (at in ways or f"{first}-{second}" in query.text.lower())
@@ -145,10 +146,12 @@ class _Finder:
         full = [phrase for phrase, boost in ways.items() if boost > COMPOUND] or ways
         return idf(max(map(self.count, full), default=0), len(self.build.catalog.page_of))
 
-    def ways_of(self, word: str) -> Ways:
+    def ways_of(self, word: str, is_quoted: bool) -> Ways:
         vocabulary = self.build.lookups.vocabulary
         language = LANGUAGES[vocabulary.language]
         own = stem(word, language.code)
+        if is_quoted and self.count((own,)):  # Every match has it as it stands.
+            return {(own,): 1.0}
         found = {
             stems(other.split(), language.code): OTHER_FORM for other in language.other_forms(word)
         }
@@ -157,8 +160,8 @@ class _Finder:
             found = {
                 (each,): COMPOUND for each in vocabulary.compounds(part, _MOST_COMPOUNDS)
             } | found
-        for first, second in _splits(word):  # "xray" finds "X-ray"
-            if first not in language.stop_words:
+        for first, second in _splits(word, 3 if self.count((own,)) else 2):  # "xray" finds "X-ray"
+            if first not in language.stop_words and vocabulary.is_word(first):
                 start = stem(first, language.code)
                 if start != own and vocabulary.sections_with(start):
                     found[start, stem(second, language.code)] = 1.0
@@ -166,7 +169,11 @@ class _Finder:
         return {phrase: boost for phrase, boost in found.items() if self.count(phrase)}
 
 
-def _splits(word: str) -> list[tuple[str, str]]:
-    """Between letters and digits if it has both, else before each end of three letters or more."""
-    cuts = range(1, len(word) - 2) if word.isalpha() else map(re.Match.start, _SEAM.finditer(word))
+def _splits(word: str, shortest: int) -> list[tuple[str, str]]:
+    """Between letters and digits if it has both, else before each end that is long enough.
+
+    An end of two finds "check-up", but would also cut "season" into "seas on".
+    """
+    seams = map(re.Match.start, _SEAM.finditer(word))
+    cuts = range(1, len(word) - shortest + 1) if word.isalpha() else seams
     return [(word[:cut], word[cut:]) for cut in cuts]

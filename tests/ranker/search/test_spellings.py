@@ -15,15 +15,15 @@ TEXTS = {
     "dose": "Take 500mg with water.",
     "pale": "Anaemia drains the colour from a face, and so may diarrhoea.",
     "law": "The Thirteenth Amendment came before the twenty-first.",
-    "king": "A king of the 9th century.",
-    "drug": "A β-blocker slows the pulse.",
+    "king": "A king of the 9th century kept a diary.",
+    "drug": "A β-blocker slows the pulse rate by some ratio.",
     "rays": "Gamma rays pass through skin.",
     "cpp": "C++ has classes.",
     "c": "C has pointers. C is small. C is old.",
     "cs": "C# makes games.",
     "chest": "Symptoms of asthma and symptoms of pneumonia.",
     "cough": "Symptoms of a cold, which is no serious cancer.",
-    "who": "The WHO counts symptoms.",
+    "who": "The WHO counts symptoms at a check-up, or got them.",
 }
 
 
@@ -39,7 +39,7 @@ def build(tmp_path_factory):
         ("breast feeding", "milk"), ("500 mg", "dose"), ("anemia", "pale"), ("color", "pale"),
         ("diarrhea", "pale"), ("13th amendment", "law"), ("21st", "law"), ("ninth", "king"),
         ("beta blockers", "drug"), ("γ", "rays"), ("C++", "cpp"), ("c#", "cs"), ("C", "c"),
-        ("WHO symptoms", "who"), ("what is the pulse of a", "drug"),
+        ("WHO symptoms", "who"), ("checkup", "who"), ("what is the pulse of a", "drug"),
     ],
 )  # fmt: skip
 def test_another_spelling_finds_the_page_first_and_is_marked(build, query, best):
@@ -56,6 +56,7 @@ def test_another_spelling_finds_the_page_first_and_is_marked(build, query, best)
         "criticise criticize", "centres center", "litre liter", "catalogue catalog",
         "defence defense", "sulphur sulfur", "moulds mold", "travelled traveled",
         "apnoea apnea", "manoeuvre maneuver", "revise revision", "precise precision",
+        "practise practice",
     ],
 )  # fmt: skip
 def test_british_and_american_share_a_stem(pair):
@@ -88,6 +89,7 @@ def test_one_everyday_word_in_common_does_not_answer_a_question_on_another_subje
     [
         ("asma", "asthma"), ("diarea", "diarrhoea"), ("newmonia", "pneumonia"), ("dancer", None),
         ("soriasis", None),  # It has the consonants of "serious", and little else.
+        ("gout", None), ("ratoi", "ratio"), ("symtoms", "symptoms"),
     ],
 )  # fmt: skip
 def test_slips_are_mended_by_sound_but_real_words_are_left(build, typed, meant):
