@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.support.documents import html, pdf
 from tests.support.domains import sample_rows
+from tests.support.services import site
 from tests.support.serving import BEARER, client_of, home_at, serving, sign_in, text_at, tree
 
 TEXTS = [row["text"].encode() for row in sample_rows()]
@@ -83,3 +85,30 @@ def test_files_that_give_nothing_are_explained_without_a_command(client):
     said = text_at(send(client, [("x.readladder", b"no export")], "/new/import"))
     assert "That is not a whole export: make it again." in said
     assert client.get("/api/domains", headers=BEARER).json() == []
+
+
+def test_a_skipped_address_is_tried_again_with_one_button(client):
+    with site.serving({"/a": site.Answer(status=503)}) as web:
+        send(client, [("b.txt", TEXTS[1])], addresses=f"{web.url}/a")
+        web.routes["/a"] = html(f"<p>{TEXTS[0].decode()}</p>")
+        (button,) = tree(client.get("/d/own/manage/skipped")).xpath("//main//button")
+        sent = {"key": client.key, button.get("name"): button.get("value")}
+        reply = client.post(button.getparent().action, data=sent, follow_redirects=True)
+    assert "Pages new or changed 1 " in text_at(reply)
+    assert "No file or address has been skipped" in text_at(client.get("/d/own/manage/skipped"))
+
+
+def test_a_shared_file_is_withheld_while_a_page_of_it_is_hidden(client):
+    line = "Magnets pull {} iron nails and push other magnets away when like poles meet."
+    sheets = [
+        [(70, 750 - 14 * n, 11, line.format(s * 50 + n)) for n in range(45)] for s in range(9)
+    ]
+    send(client, [("book.pdf", pdf(sheets))], share="on")
+    first, *_, last = tree(client.get("/d/own/manage/source?name=upload:book.pdf")).xpath(
+        "//table//a/@href"
+    )
+    assert "Download the original" in client.get(first).text
+    hide = {"key": client.key, "action": "hide", "subject": last.split("/")[-1]}
+    client.post("/d/own/change", data=hide)
+    assert "Download the original" not in client.get(first).raise_for_status().text
+    assert client.get(first.replace("/pages/", "/originals/")).status_code == 404
