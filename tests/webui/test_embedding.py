@@ -52,9 +52,10 @@ def test_a_listed_site_gets_what_is_the_readers_and_nothing_of_the_operators(bui
         for path in ("/api/domains", "/api/domains/demo/search?q=prime", "/api/domains/nowhere"):
             assert c.get(path).headers[ALLOW] == SCHOOL
             assert ALLOW not in c.get(path, headers={"Origin": f"{SCHOOL}.example"}).headers
-        for route in [*changes.router.routes, *domains.router.routes, *jobs.router.routes]:
+        routers = (changes.router, *domains.GUARDED, jobs.router)
+        for route in [route for router in routers for route in router.routes]:
             method, prefix = min(route.methods), "/api" * (route in changes.router.routes)
-            path = prefix + route.path.format(domain="none", job_id="0")
+            path = prefix + route.path.format(domain="none", place="sources", job_id="0")
             for reply in (
                 c.request(method, path),
                 c.request(method, path, headers=BEARER),
