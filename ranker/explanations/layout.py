@@ -12,6 +12,7 @@ from readladder.core.arrays import Array, Arrays, save_arrays
 from readladder.core.concept import Concept
 from readladder.core.scale import steps
 from readladder.indexer.catalog.pages import Catalog
+from readladder.indexer.concepts.treatment import EXPLAINS
 from readladder.ranker.explanations.scanning import Found, Scan
 from readladder.ranker.explanations.table import Quotation
 from readladder.ranker.graph.concept_graph import ConceptGraph
@@ -21,7 +22,8 @@ from readladder.text.words import name_key
 T = TypeVar("T")
 
 _A_STEP = 3  # kept of each, since the best may be in another sense than a reader's page
-_INTRODUCES = 1.0  # the score of a page that names a concept often, or defines terms and uses it
+_FAR_ABOVE = 2  # levels
+_INTRODUCES = 0.75  # the score of a page that names a concept often, or defines terms and uses it
 
 Said = list[tuple[int, Found]]  # by page
 
@@ -45,12 +47,15 @@ def write_explanations(
         found = [each for key in sorted(own) for each in said.get(key, ())]
         in_sense = np.isin([firsts[page] + each.section for page, each in found], using)
         found = sorted(compress(found, in_sense), key=lambda each: -each[1].strength)
-        scores = np.log(treatments) + teaching[pages]
+        # A page that is far above a concept takes it for granted, unless it says what it is.
+        above = np.nan_to_num(at[pages] - graph.levels.of_concepts[number] - _FAR_ABOVE).clip(0)
+        granted = above + (treatments < EXPLAINS) / 2
+        scores = np.log(treatments) + teaching[pages] - granted
         sections = np.append(using, firsts[-1])[using.searchsorted(firsts[pages])]
         sections = np.where(sections < firsts[pages + 1], sections, firsts[pages])  # its first use
         for page, strongest in dict(reversed(found)).items():
             place = pages.searchsorted(page)
-            scores[place] += 1 + strongest.strength
+            scores[place] += granted[place] + 1 + strongest.strength
             sections[place] = firsts[page] + strongest.section
         best = (-scores).argsort(kind="stable")[: np.count_nonzero(scores >= _INTRODUCES)]
         introductions.append(_few_a_step(sections[best].tolist(), at[pages[best]].tolist()))

@@ -89,6 +89,7 @@ class _Patterns(NamedTuple):
     gloss: re.Pattern[str]
     glossed: re.Pattern[str]
     setting: re.Pattern[str]
+    listing: re.Pattern[str]
     narrows: re.Pattern[str]
     comments: re.Pattern[str]
     points_back: re.Pattern[str]
@@ -127,11 +128,14 @@ def _terms(sentence: str, patterns: _Patterns) -> Iterator[tuple[str, float, boo
     for gloss in patterns.gloss.finditer(sentence):  # "…a gill, an organ that…"
         before = gloss.start()
         if glossed := patterns.glossed.search(sentence, max(before - _TERM, 0), before):
-            aside = re.split("[,;—)]", sentence[gloss.end() :])[0]
-            tells = gloss["whereby"] or patterns.narrows.search(aside)
+            rest = sentence[gloss.end() :]
+            aside = re.split("[,;—)]", rest)[0]
+            tells = gloss["whereby"] or patterns.narrows.search(aside.partition(" ")[2])
             tells = tells and len(aside.split()) >= _SAYS and not patterns.comments.match(aside)
-            if "," not in sentence[:before] and gloss[0][0] == ",":
-                tells = tells and not patterns.setting.match(sentence)
+            if gloss[0][0] == ",":  # The comma may also close a setting, or part a list.
+                clause = re.split("[:;] ", sentence[:before])[-1]
+                in_setting = "," not in clause and patterns.setting.match(clause)
+                tells = tells and not (in_setting or patterns.listing.match(rest))
             strength = POSSIBLE if gloss["bracket"] or gloss["whereby"] else LIKELY
             yield from _names(glossed, strength if tells else HINT)
 
@@ -170,10 +174,11 @@ def _patterns(language: str) -> _Patterns:
             rf"(?:(?P<means>{cues.means})|(?P<is_a>{cues.is_a})|{cues.describes})\b",
             rf"\b(?:(?P<is_called>{cues.is_called})|(?P<called>{cues.called})|{cues.copula}) ?"
             rf"(?<= ){term}(?: (?P<condition>{cues.condition})\b|(?P<closes>[\"”]?[.,;:]))?",
-            rf"(?:[,:] |—| [–—-] )(?:{cues.glosses})\b|, (?P<whereby>{cues.whereby})\b"
+            rf"(?:[,:] |—| [–—-] )(?-i:{cues.glosses})\b|, (?P<whereby>{cues.whereby})\b"
             r"|(?P<bracket> \()(?=[^\W\d]{3}|a )",
             rf"(?:^|[,;:] |\b(?:{stops}|{cues.verb}) ){term}{aside}$",
             rf"(?:{cues.setting})\b",
+            rf"[^,;]*(?:,|,? (?:{record.cues.conjunction})) (?:{cues.article}) ",
             rf"\b(?:{cues.narrows})\b",
             rf"(?: (?!(?:{cues.narrows}) )[\w-]+,?){{0,2}} (?:{cues.comments})\b",
             rf"(?:{cues.points_back})\b",

@@ -48,7 +48,7 @@ DEFINING = Defining(
     r"|former|other|first|second|third|last|result(?:ing)?)",
     points_away=r"\b(?:figures?|fig|table \d|(?:above|below)(?=[,.])|following|as follows|shown"
     r"|chapter|this (?:section|example|activity|problem)|previous|exercise)\b",
-    argues=r"\b(?:our|my|let|suppose|in this|prove|show that|verif\w+)\b",
+    argues=r"\b(?:our|my|let|suppose|this (?:case|way)|of these|prove|show that|verif\w+)\b",
     follows_on="so|thus|hence|but|and|or|therefore|however|because|since|although|also|again|now"
     "|for (?:example|instance)|rather|similarly|finally|in fact|consequently|conversely|instead"
     "|recall|note",
