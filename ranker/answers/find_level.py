@@ -14,7 +14,7 @@ from readladder.core.page import Block, Kind
 from readladder.core.scale import STEPS
 from readladder.ranker.build import Build
 from readladder.ranker.results import PageSummary
-from readladder.text.definitions import is_task, stands_alone
+from readladder.text.definitions import is_exposition, is_task, stands_alone
 from readladder.text.tex import FORMULA
 
 Answer = Literal["easy", "right", "hard", "skip"]  # "skip" asks for another passage
@@ -79,12 +79,18 @@ def _passages(build: Build, step: int) -> Iterator[Passage]:
     levels = build.levels
     numbers = np.flatnonzero(build.steps == step)
     doubt = abs(levels.level[numbers] - step) + abs(levels.language_level[numbers] - step) / 2
+    language, second_best = build.manifest.language, []
     for number in numbers[np.argsort(doubt, kind="stable")[:_PAGES_TRIED]].tolist():
-        blocks = build.catalog[number].blocks
-        texts = [each.text for each in blocks if _is_whole_prose(each, build.manifest.language)]
-        if texts:  # The one whose words are of middling length is the most typical.
-            texts.sort(key=lambda text: len(text) / text.count(" "))
-            yield Passage(texts[len(texts) // 2], step, build.page_summary(number))
+        whole = [b.text for b in build.catalog[number].blocks if _is_whole_prose(b, language)]
+        telling = [text for text in whole if is_exposition(text, language)]
+        # The one whose words are of middling length is the most typical.
+        if texts := sorted(telling or whole, key=lambda text: len(text) / text.count(" ")):
+            passage = Passage(texts[len(texts) // 2], step, build.page_summary(number))
+            if telling:
+                yield passage
+            else:
+                second_best.append(passage)
+    yield from second_best
 
 
 def _is_whole_prose(block: Block, language: str) -> bool:

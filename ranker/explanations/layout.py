@@ -70,7 +70,7 @@ def _gathered(scans: Iterable[Scan], keys: set[str]) -> tuple[dict[str, Said], A
     """What pages say of each name; and how far each page is one that introduces terms at all."""
     said, teaching = defaultdict(list), []
     for page, (assuming, found) in enumerate(scans):
-        defined = {each.term for each in found if each.strength >= POSSIBLE}
+        defined = {each.term for each in found if each.strength >= POSSIBLE and each.end}
         teaching.append(0.6 * np.log1p(len(defined)) - 2 * assuming)
         for each in found:
             if each.term in keys:

@@ -13,7 +13,7 @@ from readladder.core.tasks import Progress, batched, streamed
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.catalog.sections import sections_of
 from readladder.indexer.store.records import Record
-from readladder.text.definitions import assumes_terms, is_task, statements
+from readladder.text.definitions import assumes_terms, headlined, is_task, statements
 
 _BATCH = 128  # pages a task
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.CELL)
@@ -61,10 +61,16 @@ def scan_pages(
 
 
 def scan(page: Page, language: str) -> Scan:
-    found: list[Found] = []
+    def named(heading: str, section: int) -> list[Found]:
+        names = headlined(heading, language)
+        return [Found(term, 0, 0, strength, False, section, 0) for term, strength in names]
+
+    found = [] if assumes_terms(page.title, language) else named(page.title, 0)
     assuming = size = 0
     for number, section in enumerate(sections_of(page.blocks)):
         assumes = assumes_terms(f"{page.title}. {section.heading or ''}", language)
+        if section.heading and not assumes:
+            found += named(section.heading, number)
         for at, block in enumerate(page.blocks[section.start : section.end]):
             if block.kind in _PROSE:
                 size += len(block.text)

@@ -8,6 +8,8 @@ class Defining:
     """Regular expressions for how a text introduces a term, and for text that doesn't."""
 
     article: str  # may stand before a term
+    definite: str
+    any: str  # shows that a noun stands for all of its kind
     ends_term: str  # words that are no part of one, besides the stop words
     link: str  # joins the halves of one term, or a term to what it belongs to
     alias: str  # between a term and its other name
@@ -28,6 +30,7 @@ class Defining:
     is_called: str
     called: str  # without a verb, as in "organs called gills"
     condition: str  # after it, as in "A number is even if"
+    on: str  # may come between the two, as in "…is smooth on a set if"
     # Sentences that don't stand alone
     points_back: str  # opens one that the sentence before completes
     points_away: str  # to a figure or an example
@@ -35,6 +38,7 @@ class Defining:
     follows_on: str  # opens one that reads a little oddly alone
     hole: str  # what is left where a formula or a link was lost. Letter case counts
     # Text that assumes its terms
+    introduces: str  # opens a heading, before the term that its section introduces
     task: str  # opens an instruction
     assuming_heading: str
 

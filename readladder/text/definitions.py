@@ -5,12 +5,12 @@ No list of concepts is needed, so what is found in a page holds whatever the dom
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
+from readladder.text.defining_patterns import Patterns, patterns_of
 from readladder.text.languages import LANGUAGES
-from readladder.text.sentences import has_full_stop, sentence_starts
+from readladder.text.sentences import has_full_stop, sentence_starts, sentences
 from readladder.text.tex import FORMULA
 from readladder.text.words import name_key
 
@@ -19,6 +19,9 @@ OUTRIGHT, LIKELY, POSSIBLE, HINT = 3.0, 2.0, 1.5, 1.0
 _FEWEST_WORDS, _LONGEST = 6, 420  # of a quotation; the second is in characters
 _TERM = 70  # characters before an aside, in which its term is looked for
 _SAYS = 4  # words, which must be left beside the term and the cue
+_SYMBOL = re.compile(r"\\\(|[=^_<>×Α-ω←-⋿]| [b-hj-zB-HJ-Z][ ,.]")
+
+_Term = tuple[str, float, bool]  # as written; its strength; whether the sentence before is needed
 
 
 class Statement(NamedTuple):
@@ -31,14 +34,19 @@ class Statement(NamedTuple):
 
 def statements(text: str, language: str) -> Iterator[Statement]:
     """What one block says of terms. A sentence such as "This is called…" takes the one before."""
-    patterns = _patterns(language)
+    patterns = patterns_of(language)
     masked = FORMULA.sub(lambda formula: "0" * len(formula[0]), text)
+    # Among symbols, "the numerator" is that of the example in hand, and no kind of thing.
+    worked = bool(_SYMBOL.search(text))
     bounds = [0, *sentence_starts(text, language), len(text)]
     for before, (start, end) in zip([0, *bounds], pairwise(bounds), strict=False):
         sentence = masked[start:end].rstrip()
         if len(sentence) > _LONGEST or sentence.endswith("?"):
             continue
-        for term, strength, leans in _terms(sentence, patterns):
+        readings = (
+            read(sentence, patterns, worked) for read in (_as_subject, _as_name, _with_aside)
+        )
+        for term, strength, leans in chain.from_iterable(readings):
             first, last = before if leans else start, start + len(sentence)
             quotation = text[first:last]
             quotable = (
@@ -53,16 +61,24 @@ def statements(text: str, language: str) -> Iterator[Statement]:
 
 def stands_alone(text: str, language: str) -> bool:
     """Whether a text is whole sentences that lean on nothing around them."""
-    patterns = _patterns(language)
+    patterns = patterns_of(language)
     bare = FORMULA.sub("X", text)
     return (
-        bare.count(" ") + 1 >= _FEWEST_WORDS
+        len(bare.split()) >= _FEWEST_WORDS
         and not bare.split()[0].islower()
         and bare[0].isalpha()
         and has_full_stop(text)
         and bare.count("(") == bare.count(")")
         and not (patterns.points_back.match(bare) or patterns.broken.search(bare))
     )
+
+
+def is_exposition(text: str, language: str) -> bool:
+    """Whether a paragraph only tells: it sets no task, and is no step in an argument."""
+    patterns = patterns_of(language)
+    if patterns.argues.search(text) or patterns.follows_on.match(text):
+        return False
+    return not any(is_task(sentence, language) for sentence in sentences(text, language))
 
 
 def asked_about(query: str, language: str) -> list[str]:
@@ -73,119 +89,90 @@ def asked_about(query: str, language: str) -> list[str]:
     return [*terms, *(re.sub(f"^(?:{cues.article}) ", "", term) for term in terms)]
 
 
+def headlined(heading: str, language: str) -> Iterator[tuple[str, float]]:
+    """The terms that a title or a heading is made of; more surely those that it introduces."""
+    record = LANGUAGES[language]
+    introduces = patterns_of(language).introduces
+    for part in re.split(r": | [–—-] ", heading[:_LONGEST]):
+        bare = introduces.sub("", part.lstrip("0123456789. "))
+        strength = OUTRIGHT if introduces.search(part) else HINT
+        for name in dict.fromkeys([bare, *re.split(f",? (?:{record.cues.conjunction}) |, ", bare)]):
+            name = re.sub(f"(?i)^(?:{record.cues.defining.article}) ", "", name)
+            yield name_key(name, language), strength
+
+
 def is_task(text: str, language: str) -> bool:
     """Whether a block asks the reader something, or tells them to do something."""
-    return text.endswith("?") or bool(_patterns(language).task.match(text))
+    return text.endswith("?") or bool(patterns_of(language).task.match(text))
 
 
 def assumes_terms(heading: str, language: str) -> bool:
     """Whether the heading is that of exercises, a summary or the like."""
-    return bool(_patterns(language).assuming_heading.search(heading))
+    return bool(patterns_of(language).assuming_heading.search(heading))
 
 
-class _Patterns(NamedTuple):
-    subject: re.Pattern[str]
-    named: re.Pattern[str]
-    gloss: re.Pattern[str]
-    glossed: re.Pattern[str]
-    setting: re.Pattern[str]
-    listing: re.Pattern[str]
-    narrows: re.Pattern[str]
-    comments: re.Pattern[str]
-    points_back: re.Pattern[str]
-    follows_on: re.Pattern[str]
-    argues: re.Pattern[str]
-    broken: re.Pattern[str]
-    task: re.Pattern[str]
-    assuming_heading: re.Pattern[str]
-
-
-def _terms(sentence: str, patterns: _Patterns) -> Iterator[tuple[str, float, bool]]:
-    """Each term, how surely it is defined, and whether that takes the sentence before."""
-    for found in patterns.subject.finditer(sentence):  # "A gill is an organ that…"
+def _as_subject(sentence: str, patterns: Patterns, worked: bool) -> Iterator[_Term]:
+    """As in "A gill is an organ that…"."""
+    for found in patterns.subject.finditer(sentence):
         rest = sentence[found.end() :]
-        if len(rest.split()) < _SAYS - 1 or (patterns.comments.match(rest) and not found["means"]):
+        if found["means"]:
+            strength = OUTRIGHT
+        elif patterns.comments.match(rest) or (found["the"] and not found["any_owner"] and worked):
             strength = HINT
-        elif found["is_a"]:
-            strength = LIKELY + 0.5 if patterns.narrows.search(rest) else POSSIBLE
+        elif found["is_a"] and patterns.narrows.search(rest):
+            strength = LIKELY + 0.5
         else:
-            strength = OUTRIGHT if found["means"] else POSSIBLE
+            strength = POSSIBLE
+        if len(rest.split()) < _SAYS - 1:
+            strength = HINT
         yield from _names(found, strength - bool(found.start() or found["setting"]) / 4)
-    for found in patterns.named.finditer(sentence):  # "…is called a gill"
+
+
+def _as_name(sentence: str, patterns: Patterns, worked: bool) -> Iterator[_Term]:
+    """As in "…is called a gill", and "…is even if…"."""
+    for found in patterns.named.finditer(sentence):
         said = sentence[: found.start()]
         leans = bool(patterns.points_back.match(said))
         if found["is_called"]:
-            strength = OUTRIGHT
+            tells = (said + found["is_called"]).count(" ") > _SAYS
+            strength = OUTRIGHT if tells or leans or found["condition"] else HINT
         elif found["called"]:
-            strength = LIKELY if found["closes"] else POSSIBLE
+            strength = (LIKELY if said.count(" ") >= _SAYS else POSSIBLE) - (
+                not found["closes"]
+            ) / 2
         elif found["condition"]:
-            strength = LIKELY
+            circular = sentence.lower().count(found["term"].lower()) > 1
+            is_clause = patterns.condition.search(said.rpartition(", ")[2])
+            strength = HINT if circular or is_clause or leans else LIKELY
         else:
             continue
-        if len(said.split()) < _SAYS and not (leans or found["condition"]):
-            strength = POSSIBLE if found["called"] and found["closes"] == "," else HINT
+        if worked and not found["condition"] and (leans or found["called"]):
+            strength = min(strength - 0.5, LIKELY)
         yield from _names(found, strength, leans)
-    for gloss in patterns.gloss.finditer(sentence):  # "…a gill, an organ that…"
-        before = gloss.start()
-        if glossed := patterns.glossed.search(sentence, max(before - _TERM, 0), before):
-            rest = sentence[gloss.end() :]
+
+
+def _with_aside(sentence: str, patterns: Patterns, worked: bool) -> Iterator[_Term]:
+    """As in "…a gill, an organ that…"."""
+    for gloss in patterns.gloss.finditer(sentence):
+        before, rest = sentence[: gloss.start()], sentence[gloss.end() :]
+        if found := patterns.glossed.search(before, max(len(before) - _TERM, 0)):
             aside = re.split("[,;—)]", rest)[0]
-            tells = gloss["whereby"] or patterns.narrows.search(aside.partition(" ")[2])
+            tells = gloss["whereby"] or patterns.narrows.search(aside)
             tells = tells and len(aside.split()) >= _SAYS and not patterns.comments.match(aside)
             if gloss[0][0] == ",":  # The comma may also close a setting, or part a list.
-                clause = re.split("[:;] ", sentence[:before])[-1]
+                clause = re.split("[:;] ", before)[-1]
                 in_setting = "," not in clause and patterns.setting.match(clause)
                 tells = tells and not (in_setting or patterns.listing.match(rest))
-            strength = POSSIBLE if gloss["bracket"] or gloss["whereby"] else LIKELY
-            yield from _names(glossed, strength if tells else HINT)
+            strength = POSSIBLE if gloss["bracket"] or gloss["whereby"] or worked else LIKELY
+            yield from _names(found, strength if tells and not found["owner"] else HINT)
 
 
-def _names(
-    found: re.Match[str], strength: float, leans: bool = False
-) -> Iterator[tuple[str, float, bool]]:
+def _names(found: re.Match[str], strength: float, leans: bool = False) -> Iterator[_Term]:
     """The term with what it belongs to, as "rate of change"; or without, as "kernel of a map"."""
     term, owner = found["term"], found["owner"]
     if owner:
         yield term + owner, strength, leans
-    if not owner or found["any_owner"]:
-        yield term, strength - bool(owner) / 4, leans
+        strength -= 0.25 if found["any_owner"] else 1
+    yield term, strength, leans
     if found["alias"]:
         yield found["alias"], strength, leans
-
-
-@cache
-def _patterns(language: str) -> _Patterns:
-    record = LANGUAGES[language]
-    cues = record.cues.defining
-    stops = "|".join(sorted({*record.stop_words, *cues.ends_term.split()}))
-    word = rf"(?!(?:{stops})(?![\w-]))[^\W\d_][\w'’-]*+"
-    article = rf"(?:(?:{cues.article}) )?[\"“]?"
-    name = rf"{word}(?: {word}){{0,3}}+"
-    term = (
-        rf"{article}(?P<term>{name})[\"”]?(?: 0+)?"
-        rf"(?P<owner> (?:{cues.link}) (?P<any_owner>(?:{cues.article}|two|any) )?{name})?"
-        rf"(?:(?:,? (?:{cues.alias}) | \((?:(?:{cues.alias}) )?){article}(?P<alias>{name})[,)]?)?"
-    )
-    aside = r"(?: 0+| [a-z]\b)?(?: \([^()]{1,80}\))?"
-    return _Patterns._make(
-        re.compile(pattern, re.IGNORECASE)
-        for pattern in (
-            rf"(?:^(?P<setting>[^,]{{2,30}}, )??|[;:] |, (?:{cues.joins}) ){term}{aside} "
-            rf"(?:(?P<means>{cues.means})|(?P<is_a>{cues.is_a})|{cues.describes})\b",
-            rf"\b(?:(?P<is_called>{cues.is_called})|(?P<called>{cues.called})|{cues.copula}) ?"
-            rf"(?<= ){term}(?: (?P<condition>{cues.condition})\b|(?P<closes>[\"”]?[.,;:]))?",
-            rf"(?:[,:] |—| [–—-] )(?-i:{cues.glosses})\b|, (?P<whereby>{cues.whereby})\b"
-            r"|(?P<bracket> \()(?=[^\W\d]{3}|a )",
-            rf"(?:^|[,;:] |\b(?:{stops}|{cues.verb}) ){term}{aside}$",
-            rf"(?:{cues.setting})\b",
-            rf"[^,;]*(?:,|,? (?:{record.cues.conjunction})) (?:{cues.article}) ",
-            rf"\b(?:{cues.narrows})\b",
-            rf"(?: (?!(?:{cues.narrows}) )[\w-]+,?){{0,2}} (?:{cues.comments})\b",
-            rf"(?:{cues.points_back})\b",
-            rf"(?:{cues.follows_on})\b",
-            rf"{cues.argues}|\?",
-            rf"{cues.points_away}|(?-i:{cues.hole})|\(\W*\)| [.,;]|, ?[,.;]|_{{3}}",
-            rf"(?:\W?\w{{1,2}}[.)] )?(?:{cues.task})\b",
-            cues.assuming_heading,
-        )
-    )

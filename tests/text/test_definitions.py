@@ -23,6 +23,7 @@ def defined(text, language="en"):
         ("microbe", "A microorganism, or microbe, is a living thing that is too small to see."),
         ("kernel", r"The kernel of a map \(f. g\) is the set of all that it sends to zero."),
         ("rate of change", "The rate of change refers to how fast an amount grows."),
+        ("gill", "Gill: The organ with which a fish takes in oxygen."),
         ("even", "A whole number is even if two divides it."),
         ("evaporation", "Water in a puddle warms up and turns to gas. This is called evaporation."),
     ],
@@ -42,6 +43,8 @@ def test_a_definition_is_quoted_whole(term, sentence):
         "Water, illustrated in, is a liquid that fills the seas.",
         "Water is defined as the liquid for which we have.",
         "Hard water is a liquid that holds much lime.",
+        "Rain falls on the water, the fields of the farm and the town.",
+        "The water is a function of x, which is 3 here.",
         "In water, the fish that live there find their food.",
     ],
 )

@@ -6,6 +6,8 @@ _OFTEN = r"(?:(?:också|även|ofta|ibland|vanligen|då) )?"
 
 DEFINING = Defining(
     article="begreppet|termen|ordet|en|ett|den|det|de",
+    definite="den|det|denna|detta",
+    any="en|ett|två",
     ends_term="kallas kallad kallat kallade betyder innebär definieras består uppstår mellan",
     link="av|för|mellan|till|hos",
     alias=rf"eller|{_OFTEN}kalla(?:d|t|de)",
@@ -26,11 +28,13 @@ DEFINING = Defining(
     "|sägs vara",
     called="så kalla(?:d|t|de)",
     condition="om|när",
+    on="på|i|över|med",
     points_back="det|den|de|detta|denna|dessa|sådan|sådant|sådana|han|hon|här|då",
     points_away=r"\b(?:figur\w*|bilden|tabellen|ovan|nedan|följande|kapit\w+)\b",
     argues=r"\b(?:låt|antag|vår|min)\b",
     follows_on="så|alltså|därför|men|och|eller|eftersom|till exempel",
     hole=r"\b(?:i|[Ss]e|som|från|och|eller|att|ett|där)[.,;)](?!\w)|\b(?:i|av|om) (?:är|visar)\b",
+    introduces="introduktion till|vad är|definition av",
     task="beräkna|lös|bestäm|visa|förklara|beskriv|diskutera|rita|skriv|ange|förenkla|jämför",
     assuming_heading=r"\b(?:övning\w*|uppgift\w*|frågor|läxa|repetition|sammanfattning|prov|facit"
     r"|ordlista)\b",
