@@ -54,7 +54,7 @@ def patterns_of(language: str) -> Patterns:
         "gloss": rf"(?:, (?-i:(?=[a-z]))|: |—| [–—-] )(?:{cues.glosses})\b"
         rf"|, (?P<whereby>{cues.whereby})\b|(?P<bracket> \()(?=[^\W\d]{{3}}|a )",
         "listing": rf"[^,;]*(?:,|,? (?:{record.cues.conjunction})) (?:{cues.article}) ",
-        "broken": rf"{cues.points_away}|(?-i:{cues.hole})|\(\W*\)| [.,;]|[,:] ?[,.;]|_{{3}}",
+        "broken": rf"{cues.points_away}|(?-i:{cues.hole})|[(\[]\W*[])]| [.,;]|[,:] ?[,.;]|_{{3}}",
         "condition": rf"\b(?:{cues.condition})\b",
         "setting": rf"(?:{cues.setting})\b",
         "narrows": rf"\b(?:{cues.narrows})\b",

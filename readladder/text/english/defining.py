@@ -3,7 +3,7 @@
 from readladder.text.cues import Defining
 
 _OFTEN = r"(?:(?:also|often|usually|commonly|sometimes|generally|simply|collectively|then) )?"
-_PLAIN = r"(?!(?:in|of|by|to|as|on|at|for|from|with|into|the|and|or|which|\w+ly)\b)[\w-]+"
+_PLAIN = r"(?!(?:in|of|by|to|as|on|at|for|from|with|into|the|and|or|which|is|has|\w+ly)\b)[\w-]+"
 _NAMED = "called|termed|known as|referred to as"
 
 DEFINING = Defining(
