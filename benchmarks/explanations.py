@@ -67,7 +67,7 @@ def concepts(data, home):
         shown, defined = mean(map(len, best.values())), mean(any(d.definitions) for d in details)
         print(f"| {name} | {len(details)} | {held:.2f} | {shown:.1f} | {defined:.2f} |")
         lines = [f"{d.concept}\t{one.sentence}\n" for d in details for one in d.definitions if one]
-        sample = random.Random(0).sample(lines, SAMPLE)
+        sample = random.Random(1).sample(lines, SAMPLE)
         (home.folder / f"{name}-definitions.tsv").write_text("".join(sample), encoding="utf-8")
 
 

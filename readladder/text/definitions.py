@@ -147,7 +147,7 @@ def _as_name(sentence: str, patterns: Patterns, worked: bool) -> Iterator[_Term]
         else:
             continue
         if worked and not found["condition"] and (leans or found["called"]):
-            strength = min(strength - 0.5, LIKELY)
+            strength = HINT if found["called"] else min(strength, LIKELY)
         yield from _names(found, strength, leans)
 
 
@@ -163,8 +163,8 @@ def _with_aside(sentence: str, patterns: Patterns, worked: bool) -> Iterator[_Te
                 clause = re.split("[:;] ", before)[-1]
                 in_setting = "," not in clause and patterns.setting.match(clause)
                 tells = tells and not (in_setting or patterns.listing.match(rest))
-            strength = POSSIBLE if gloss["bracket"] or gloss["whereby"] or worked else LIKELY
-            yield from _names(found, strength if tells and not found["owner"] else HINT)
+            strength = POSSIBLE if gloss["bracket"] or gloss["whereby"] else LIKELY
+            yield from _names(found, strength if tells and not (worked or found["owner"]) else HINT)
 
 
 def _names(found: re.Match[str], strength: float, leans: bool = False) -> Iterator[_Term]:

@@ -28,7 +28,7 @@ DEFINING = Defining(
     r"|describes|involves|(?:is|are) (?:made up|composed) of",
     narrows="that|which|whose|where|when|who|of|with|by|between|used|made",
     comments=r"important|example|examples|most|more|less|least|very|good|great|best"
-    r"|useful|common|key|crucial|critical|vital|excellent|powerful|interesting|only"
+    r"|better|useful|common|key|crucial|critical|vital|excellent|powerful|interesting|only"
     r"|same|next|other|also|not|no|often|necessary|significant"
     r"|leading|source|little|bit|lot|exceptions?|problem|reason"
     r"|responsible|present|able|fundamental|special|perfect|convenient|popular|serious|result"
@@ -40,8 +40,8 @@ DEFINING = Defining(
     whereby="(?:in|by|during) which|whereby",
     joins="and|while|whereas",
     setting=r"in|on|at|for|with|without|during|after|before|if|when|as|like|unlike|because|since"
-    r"|although|once|by|from|to|through|within|among|under|while|\w+ing",
-    is_called=rf"(?:is|are) {_OFTEN}(?:{_NAMED}|said to be|defined as)"
+    r"|although|though|even|once|by|from|to|through|within|among|under|while|\w+ing",
+    is_called=rf"(?:is|are) {_OFTEN}(?:{_NAMED}|said to be)"
     rf"|(?:we|scientists|mathematicians) {_OFTEN}call (?:[^\s,]+ ){{1,8}}?(?=an? |the )"
     r"|is what we call|(?<=[,n] )we (?:then )?say (?:that )?(?:[^\s,]+ ){1,5}?(?:is|are)"
     r"|we define(?= (?:an?|the) .* (?:as|to be) )",
@@ -52,14 +52,15 @@ DEFINING = Defining(
     r"|former|other|(?:first|second|third|last) (?:one|is|of|type|kind)|result(?:ing)?)",
     points_away=r"\b(?:figures?|fig|table \d|(?:above|below)(?=[,.])|following|as follows|shown"
     r"|chapter|this (?:section|example|activity|problem)|previous|exercise"
-    r"|last section|appendix|the activity)\b"
+    r"|last (?:section|theorem)|above (?:is|are)|appendix|the activity)\b"
     r"|(?:\b(?:by|in|from|see)|,) (?:lemma|theorem|section|proposition)\b",
-    argues=r"\b(?:our|my|let|suppose|this (?:case|way)|of these|prove|show that|verif\w+)\b",
+    argues=r"\b(?:our|my|let|suppose|this (?:case|way)|of these|this resulting|we will"
+    r"|prove|show that|verif\w+)\b",
     follows_on="so|thus|hence|but|and|or|therefore|however|because|since|although|also|again|now"
     "|for (?:example|instance)|rather|similarly|finally|in fact|consequently|conversely|instead"
     "|recall|note",
     hole=r"\b(?:[Ii]n|See|(?<=[(])see|(?<=, )see|of|[Bb]y|as|[Ff]rom|and|or|[Ii]f|then"
-    r"|[Tt]he|an|where|be|to|with|for|than|at|have|get)[.,;)](?!\w)"
+    r"|[Tt]he|an|where|be|to|with|for|than|at|have|get|satisfies|(?<=the )form)[.,;)](?!\w)"
     r"|\b(?:is|are|that)\.|\. [a-z]{3}"
     r"|\b(?:in|of|by|if|If|from|where|then|the|The) (?:is|are|and(?! only| out)|shows)\b",
     introduces="(?:an? )?introduction to|introducing|what (?:is|are)|(?:the )?definitions? of",
