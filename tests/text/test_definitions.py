@@ -45,6 +45,7 @@ def test_a_definition_is_quoted_whole(term, sentence):
         "Hard water is a liquid that holds much lime.",
         "Rain falls on the water, the fields of the farm and the town.",
         "The water is a function of x, which is 3 here.",
+        "We call the depth of the water in a harbour its draught.",
         "In water, the fish that live there find their food.",
     ],
 )

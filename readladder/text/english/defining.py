@@ -42,7 +42,8 @@ DEFINING = Defining(
     setting=r"in|on|at|for|with|without|during|after|before|if|when|as|like|unlike|because|since"
     r"|although|though|even|once|by|from|to|through|within|among|under|while|\w+ing",
     is_called=rf"(?:is|are) {_OFTEN}(?:{_NAMED}|said to be)"
-    rf"|(?:we|scientists|mathematicians) {_OFTEN}call (?:[^\s,]+ ){{1,8}}?(?=an? |the )"
+    rf"|(?:we|scientists|mathematicians) {_OFTEN}call (?:[^\s,]+ ){{1,8}}?"
+    r"(?<! (?:of|in|on|to|by|at) )(?=an? |the )"
     r"|is what we call|(?<=[,n] )we (?:then )?say (?:that )?(?:[^\s,]+ ){1,5}?(?:is|are)"
     r"|we define(?= (?:an?|the) .* (?:as|to be) )",
     called=rf"(?<!so-){_OFTEN}(?:{_NAMED})",
