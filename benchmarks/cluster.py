@@ -20,8 +20,8 @@ import psutil
 
 from benchmarks.search import built, timings
 from benchmarks.search_queries import KINDS, Queries
-from readladder.app.api import Domain
 from readladder.app.domain.home import Home
+from readladder.app.python.api import Domain
 from readladder.app.rebuilding import rebuild
 from readladder.core.settings import IndexSettings, OpenSearchSettings, Settings
 from readladder.indexer.index.opensearch.cluster import connect

@@ -22,8 +22,8 @@ from pathlib import Path
 
 from benchmarks.corpus import write_html
 from readladder.app.adding import add
-from readladder.app.api import Domain
 from readladder.app.domain.home import Home
+from readladder.app.python.api import Domain
 from readladder.app.rebuilding import rebuild
 from readladder.core.arrays import unpack_json
 from readladder.core.errors import Unavailable

@@ -16,8 +16,8 @@ from statistics import fmean
 from benchmarks.corpus import read_rows
 from benchmarks.search import BY_WORDS
 from readladder.app.adding import add
-from readladder.app.api import Domain
 from readladder.app.domain.home import Home
+from readladder.app.python.api import Domain
 
 SETS = [
     ("LiveQA, as written", "liveqa", "queries"),

@@ -18,8 +18,8 @@ from benchmarks import corpus
 from benchmarks.search_peers import Tantivy, Whoosh
 from benchmarks.search_queries import KINDS, Queries
 from readladder.app.adding import add
-from readladder.app.api import Domain
 from readladder.app.domain.home import Home
+from readladder.app.python.api import Domain
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import batched
 

@@ -22,10 +22,10 @@ from benchmarks.corpus import SEED
 from benchmarks.search import WARM_UP, Readladder, built, options, timings
 from benchmarks.search_peers import kept
 from benchmarks.search_queries import KINDS, Queries
-from readladder.app.api import Domain
-from readladder.app.building import publish
+from readladder.app.builds.building import publish
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import writing
+from readladder.app.python.api import Domain
 from readladder.indexer.meaning.cache import open_cache
 from readladder.indexer.meaning.encoder import encode_texts
 from readladder.indexer.meaning.encoding import Passages

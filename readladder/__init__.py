@@ -90,11 +90,11 @@ _MODULES = {
 }
 
 if TYPE_CHECKING:
-    from readladder.app.api import Domain, domains, open
-    from readladder.app.changes import Changes
     from readladder.app.corrections import Correction
     from readladder.app.crawl.ending import SeedReport
-    from readladder.app.operations import (
+    from readladder.app.intake.changes import Changes
+    from readladder.app.python.api import Domain, domains, open
+    from readladder.app.python.operations import (
         add,
         correct,
         export_domain,

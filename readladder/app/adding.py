@@ -7,13 +7,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from readladder.app.building import publish
-from readladder.app.changes import Changes
-from readladder.app.concept_list import replace_concepts
+from readladder.app.builds.building import publish
 from readladder.app.domain.home import Home
+from readladder.app.domain.source_names import covers, pages_named
 from readladder.app.domain.writer import Writer, writing
-from readladder.app.ingest import Ingest, Taken
-from readladder.app.inputs import (
+from readladder.app.intake.changes import Changes
+from readladder.app.intake.concept_list import replace_concepts
+from readladder.app.intake.ingest import Ingest, Taken
+from readladder.app.intake.inputs import (
     GIVEN,
     UPLOADED,
     Input,
@@ -23,9 +24,8 @@ from readladder.app.inputs import (
     from_rows,
     from_upload,
 )
-from readladder.app.keeping import Keeper
-from readladder.app.rereading import reread
-from readladder.app.source_names import covers, pages_named
+from readladder.app.intake.keeping import Keeper
+from readladder.app.intake.rereading import reread
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput
 from readladder.core.scale import checked

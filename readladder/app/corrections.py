@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
-from readladder.app import marks
-from readladder.app.building import publish
+from readladder.app.builds.building import publish
+from readladder.app.builds.pins import groups_of
+from readladder.app.domain import marks
 from readladder.app.domain.home import Home
+from readladder.app.domain.source_names import pages_named, spellings
 from readladder.app.domain.withdrawals import Withdrawal, editing_withdrawals, unstored
 from readladder.app.domain.writer import Writer, writing
-from readladder.app.pins import groups_of
-from readladder.app.source_names import pages_named, spellings
 from readladder.core.errors import BadInput, Busy, NotFound
 from readladder.core.hosts import host_of, within
 from readladder.core.page import page_key

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from readladder.app.building import publish
+from readladder.app.builds.building import publish
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import writing
-from readladder.app.ingest import Ingest
-from readladder.app.inputs import from_paths
-from readladder.app.keeping import Keeper
+from readladder.app.intake.ingest import Ingest
+from readladder.app.intake.inputs import from_paths
+from readladder.app.intake.keeping import Keeper
 from readladder.core.errors import BadInput
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.concept_lists.reader import read_concepts

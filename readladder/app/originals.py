@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from readladder.app.domain.home import Home
+from readladder.app.domain.source_names import source_of
 from readladder.app.domain.withdrawals import unstored
-from readladder.app.inputs import UPLOADED
-from readladder.app.source_names import source_of
+from readladder.app.intake.inputs import UPLOADED
 from readladder.core.files import write_atomically
 from readladder.crawler.original import Original
 from readladder.indexer.store.database import Store, open_store

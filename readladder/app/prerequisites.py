@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from readladder.app.building import publish
+from readladder.app.builds.building import publish
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import writing
 from readladder.core.errors import BadInput

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from readladder.app.building import publish
-from readladder.app.changes import Changes
-from readladder.app.concept_list import replace_concepts
+from readladder.app.builds.building import publish
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import writing
-from readladder.app.keeping import Keeper
-from readladder.app.rereading import reread
+from readladder.app.intake.changes import Changes
+from readladder.app.intake.concept_list import replace_concepts
+from readladder.app.intake.keeping import Keeper
+from readladder.app.intake.rereading import reread
 from readladder.core.errors import BadInput
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.concept_lists.reader import read_concepts

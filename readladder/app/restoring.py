@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from readladder.app.building import publish
+from readladder.app.builds.building import publish
 from readladder.app.crawl.off_subject import overrule
 from readladder.app.domain.home import Home
+from readladder.app.domain.source_names import covers, spellings
 from readladder.app.domain.writer import writing
-from readladder.app.keeping import Keeper
-from readladder.app.source_names import covers, spellings
+from readladder.app.intake.keeping import Keeper
 from readladder.core.errors import NotFound
 from readladder.core.page import page_key
 from readladder.core.tasks import Progress, silent

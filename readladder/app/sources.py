@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from readladder.app.building import publish
-from readladder.app.changes import Changes
+from readladder.app.builds.building import publish
+from readladder.app.builds.pins import groups_of
 from readladder.app.domain.home import Home
+from readladder.app.domain.source_names import covers, pages_named, source_of
 from readladder.app.domain.writer import writing
-from readladder.app.keeping import Keeper
-from readladder.app.pins import groups_of
-from readladder.app.source_names import covers, pages_named, source_of
+from readladder.app.intake.changes import Changes
+from readladder.app.intake.keeping import Keeper
 from readladder.core.page import page_key
 from readladder.core.scale import histogram, reported
 from readladder.core.tasks import Progress, silent

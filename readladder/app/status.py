@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 
+from readladder.app.builds.meaning import meaning_problem
 from readladder.app.domain.home import Home
 from readladder.app.domain.withdrawals import unstored
 from readladder.app.domain.writer import is_busy
-from readladder.app.meaning import meaning_problem
 from readladder.core.errors import Damaged, NotFound, Unavailable
 from readladder.core.scale import HARDEST, histogram
 from readladder.indexer.store.database import open_store

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from readladder.app.building import publish
+from readladder.app.builds.building import publish
 from readladder.app.domain.folder import DomainFolder
 from readladder.app.domain.home import Home
 from readladder.app.domain.withdrawals import unstored

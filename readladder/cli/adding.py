@@ -11,7 +11,7 @@ from readladder.core.concept import Concept
 from readladder.text.quantities import counted
 
 if TYPE_CHECKING:
-    from readladder.app.changes import Changes, ConceptChange
+    from readladder.app.intake.changes import Changes, ConceptChange
 
 Prune = Annotated[
     bool, typer.Option("--prune", help="Go ahead even where much of a source would go at once.")
@@ -95,7 +95,7 @@ def remove_concept(
 def _edit_concepts(
     ctx: typer.Context, domain: str, added: list[Concept], removed: list[Concept]
 ) -> None:
-    from readladder.app.concept_list import edit_concepts
+    from readladder.app.intake.concept_list import edit_concepts
 
     with progress_bar() as progress:
         change = edit_concepts(home_of(ctx), domain, added, removed, progress)
@@ -157,7 +157,7 @@ def _print_some(lines: list[str], command: str) -> None:
 
 
 def _print_report(home: Home, domain: str, changes: "Changes") -> None:
-    from readladder.app.report import report
+    from readladder.app.builds.report import report
     from readladder.cli.seeding import print_report
 
     say(f"{counted(changes.stored, 'page')} new or changed, {changes.unchanged:,} unchanged.")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from readladder.app.api import Domain
+from readladder.app.python.api import Domain
 from readladder.cli.common import CsvFlag, DomainName, JsonFlag, home_of
 from readladder.cli.output import clipped, print_for_programs, print_rows, print_table, say
 from readladder.cli.searching import print_definition

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from readladder.app.api import Domain
+from readladder.app.python.api import Domain
 from readladder.cli.adding import print_changes
 from readladder.cli.common import DomainName, JsonFlag, home_of, progress_bar
 from readladder.cli.output import clipped, print_rows, print_table, say

@@ -76,7 +76,7 @@ def evaluate(
     as_json: JsonFlag = False,
 ) -> None:
     """Measure each method of rating against pages whose levels are known."""
-    from readladder.app import evaluation
+    from readladder.app.rating import evaluation
 
     home, language = home_of(ctx), language or "en"
     if language not in LANGUAGES:

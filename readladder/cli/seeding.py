@@ -14,8 +14,8 @@ from readladder.cli.output import note, say
 from readladder.text.quantities import counted, duration
 
 if TYPE_CHECKING:
+    from readladder.app.builds.report import Report
     from readladder.app.crawl.plan import Estimate
-    from readladder.app.report import Report
 
 _CONCEPTS_SHOWN = 10
 _BAR = 30  # characters

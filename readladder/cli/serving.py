@@ -56,8 +56,8 @@ def _serve(home: Home, port: int | None, browser: bool, sample: bool) -> None:
     # The port is taken first, so that one in use is named before any work is done.
     with listen(web.host, web.port if port is None else port) as listener:
         if sample:
+            from readladder.app.builds.meaning import meaning_problem
             from readladder.app.demo import build_demo
-            from readladder.app.meaning import meaning_problem
 
             note("Building the sample domain from model-written pages…")
             with progress_bar() as progress:

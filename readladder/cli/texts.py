@@ -41,7 +41,7 @@ def rate(
     as_json: JsonFlag = False,
 ) -> None:
     """Say how hard a text is to read, and which of its sentences are hardest."""
-    from readladder.app import texts
+    from readladder.app.rating import texts
     from readladder.text.prose import not_in
 
     home = home_of(ctx)
@@ -88,7 +88,7 @@ def train(
     replace: Annotated[bool, typer.Option("--replace", help="Write over the output.")] = False,
 ) -> None:
     """Fit a model to one group of readers, from an easy and a hard folder or labelled texts."""
-    from readladder.app import training
+    from readladder.app.rating import training
 
     with progress_bar() as progress:
         trained, left_out = training.train(
@@ -120,7 +120,7 @@ def use_model(
     undo: Annotated[bool, typer.Option("--undo", help="Go back to the shipped model.")] = False,
 ) -> None:
     """Rate a domain's pages by your own model in place of the shipped one."""
-    from readladder.app import training
+    from readladder.app.rating import training
 
     if undo == (model is not None):
         raise BadInput("use-model takes either a model's file or --undo: give one of them.")

@@ -66,7 +66,7 @@ def rebuild(
 ) -> None:
     """Make the index and the levels anew, and read outdated pages again. It fetches no page."""
     from readladder.app import rebuilding
-    from readladder.app.meaning import meaning_problem
+    from readladder.app.builds.meaning import meaning_problem
 
     home = home_of(ctx)
     with progress_bar() as progress:
@@ -148,7 +148,7 @@ def _name_damaged(transferred: "Transferred") -> None:
 
 def config() -> None:
     """Print a config.toml with every setting at its default."""
-    from readladder.app.config import default_config
+    from readladder.app.domain.config import default_config
 
     print(default_config(), end="")
 

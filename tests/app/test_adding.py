@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from readladder.app.adding import add, refresh
-from readladder.app.api import Domain
 from readladder.app.demo import SAMPLE
+from readladder.app.python.api import Domain
 from readladder.app.rebuilding import rebuild
 from tests.support.domains import ids, seen, write_rows, write_texts
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from readladder.app.config import default_config, load_settings
+from readladder.app.domain.config import default_config, load_settings
 from readladder.app.domain.home import Home
 from readladder.core.errors import BadInput
 from readladder.core.settings import Settings

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 import readladder
-from readladder.app import meaning as encoding
 from readladder.app.adding import add
-from readladder.app.building import publish
+from readladder.app.builds import meaning as encoding
+from readladder.app.builds.building import publish
+from readladder.app.builds.report import report
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import writing
 from readladder.app.rebuilding import rebuild
-from readladder.app.report import report
 from readladder.app.status import status
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline

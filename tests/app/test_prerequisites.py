@@ -1,10 +1,10 @@
 import pytest
 
 from readladder.app.adding import add
-from readladder.app.api import Domain
 from readladder.app.demo import SAMPLE
 from readladder.app.domain.home import Home
 from readladder.app.prerequisites import set_prerequisites
+from readladder.app.python.api import Domain
 from readladder.app.rebuilding import rebuild
 from readladder.app.transfer import export_domain, import_domain
 from readladder.core.errors import BadInput, NotFound

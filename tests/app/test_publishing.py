@@ -6,12 +6,12 @@ import shutil
 from contextlib import suppress
 from itertools import count
 
-from readladder.app import building
 from readladder.app.adding import add
-from readladder.app.api import Domain
+from readladder.app.builds import building
 from readladder.app.checking import check
 from readladder.app.domain.folder import DomainFolder
 from readladder.app.domain.writer import writing
+from readladder.app.python.api import Domain
 from readladder.core.concept import Concept
 from readladder.indexer.manifest import Manifest
 

@@ -2,8 +2,8 @@ import json
 from statistics import median
 
 from readladder.app.adding import add
-from readladder.app.api import Domain
 from readladder.app.domain.home import Home
+from readladder.app.python.api import Domain
 
 
 def test_the_math_corpus_goes_in_whole_and_the_level_picks_the_books(data, data_folder):

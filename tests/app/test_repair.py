@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from readladder.app import building
 from readladder.app.adding import add
-from readladder.app.api import Domain
+from readladder.app.builds import building
 from readladder.app.domain.checksums import is_trusted
 from readladder.app.domain.home import Home
+from readladder.app.python.api import Domain
 from readladder.app.rebuilding import rebuild
 from readladder.core.errors import Damaged
 from readladder.core.settings import Settings, WebSettings

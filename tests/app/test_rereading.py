@@ -4,10 +4,10 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
-from readladder.app import keeping, reading_inputs, rereading
 from readladder.app.adding import add, refresh
 from readladder.app.corrections import Order, correct
-from readladder.app.inputs import Upload
+from readladder.app.intake import keeping, reading_inputs, rereading
+from readladder.app.intake.inputs import Upload
 from readladder.app.rebuilding import rebuild
 from readladder.app.restoring import retired
 from readladder.crawler.fetch import results

@@ -4,10 +4,10 @@ import pytest
 
 from readladder.app import corrections
 from readladder.app.adding import add, refresh
-from readladder.app.api import Domain
+from readladder.app.builds.pins import groups_of
 from readladder.app.corrections import Order, correct
-from readladder.app.inputs import Upload
-from readladder.app.pins import groups_of
+from readladder.app.intake.inputs import Upload
+from readladder.app.python.api import Domain
 from readladder.app.restoring import restore
 from readladder.app.sources import retire_sources, skipped
 from readladder.core.errors import BadInput

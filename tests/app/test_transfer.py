@@ -12,8 +12,8 @@ import pytest
 
 from readladder.app import transfer
 from readladder.app.adding import add
-from readladder.app.api import Domain
 from readladder.app.domain.home import Home
+from readladder.app.python.api import Domain
 from readladder.app.sources import sources
 from readladder.app.transfer import export_domain, import_domain
 from readladder.core.errors import BadInput, Unavailable

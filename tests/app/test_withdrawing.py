@@ -6,12 +6,12 @@ import pytest
 
 from readladder.app import corrections
 from readladder.app.adding import add
-from readladder.app.api import Domain
-from readladder.app.building import publish
+from readladder.app.builds.building import publish
 from readladder.app.corrections import Order, block_effect, correct, in_force, withdraw
 from readladder.app.domain.withdrawals import read_withdrawals
 from readladder.app.domain.writer import writing
-from readladder.app.keeping import Keeper
+from readladder.app.intake.keeping import Keeper
+from readladder.app.python.api import Domain
 from readladder.app.sources import sources
 from readladder.app.status import status
 from readladder.app.transfer import export_domain, import_domain

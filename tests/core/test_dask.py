@@ -6,9 +6,9 @@ import time
 import pytest
 
 from readladder.app.adding import add
-from readladder.app.api import Domain
 from readladder.app.demo import SAMPLE
 from readladder.app.domain.home import Home
+from readladder.app.python.api import Domain
 from readladder.core import dask_workers
 from readladder.core.dask_workers import DaskWorkers
 from readladder.core.errors import Unavailable, WorkerDied

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from hypothesis import strategies as st
 
 from readladder.app.adding import add
-from readladder.app.api import Domain
 from readladder.app.domain.home import Home
+from readladder.app.python.api import Domain
 from readladder.core.page import Block, Kind, Page
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline, silent

@@ -24,13 +24,13 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from readladder.app.adding import add
-from readladder.app.api import Domain
 from readladder.app.checking import check
 from readladder.app.crawl.plan import SeedPlan
 from readladder.app.crawl.seeding import seed
 from readladder.app.demo import SAMPLE
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import writing
+from readladder.app.python.api import Domain
 from readladder.app.rebuilding import rebuild
 from readladder.app.removal import remove
 from readladder.core.errors import NotFound

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from readladder.app.api import Domain
 from readladder.app.demo import SAMPLE
+from readladder.app.python.api import Domain
 from readladder.core.settings import ReadingSettings
 from readladder.core.tasks import Inline, silent
 from readladder.crawler.formats.documents import read_document

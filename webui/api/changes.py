@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Depends
 
 from readladder.app.corrections import BlockEffect, Correction, block_effect, in_force
-from readladder.app.inputs import from_rows
+from readladder.app.intake.inputs import from_rows
 from readladder.app.jobs import planning, upkeep
 from readladder.app.jobs.job import Job
 from readladder.app.jobs.orders import NewChange, NewDomain, NewPages

@@ -5,9 +5,9 @@ from typing import Any
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
 
+from readladder.app.builds.meaning import meaning_problem
 from readladder.app.jobs import planning
 from readladder.app.jobs.job import Job
-from readladder.app.meaning import meaning_problem
 from readladder.core.errors import BadInput, NotFound, ReadladderError
 from readladder.core.scale import histogram
 from readladder.ranker.answers.gaps import gaps

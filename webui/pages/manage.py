@@ -3,13 +3,13 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
+from readladder.app.builds.meaning import meaning_problem
 from readladder.app.corrections import block_effect, in_force
 from readladder.app.domain.folder import name_from
 from readladder.app.jobs import planning, upkeep
 from readladder.app.jobs.job import Job
 from readladder.app.jobs.orders import NewChange
 from readladder.app.jobs.queue import Jobs
-from readladder.app.meaning import meaning_problem
 from readladder.core.errors import BadInput, ReadladderError
 from readladder.webui.pages.forms import form_page, number, to_job, validated
 from readladder.webui.problems import lead_back

@@ -8,8 +8,8 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from readladder.app.domain.source_names import shown_name
 from readladder.app.originals import is_shared
-from readladder.app.source_names import shown_name
 from readladder.core.scale import READERS, step
 from readladder.ranker.build import Build
 from readladder.text.quantities import counted, duration

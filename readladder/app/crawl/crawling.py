@@ -9,14 +9,14 @@ from itertools import count
 from typing import cast
 from urllib.parse import urlsplit
 
-from readladder.app.building import publish
+from readladder.app.builds.building import publish
 from readladder.app.crawl.contact import remembered
 from readladder.app.crawl.fetched_pages import RETIRING
 from readladder.app.crawl.pacing import Pacer
 from readladder.app.crawl.visits import Visits, keep_named, named_hosts, session_for
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import Writer
-from readladder.app.keeping import Keeper
+from readladder.app.intake.keeping import Keeper
 from readladder.core.errors import BadInput, OverLimit, Unavailable
 from readladder.core.hosts import host_of
 from readladder.core.page import Page

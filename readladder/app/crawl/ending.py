@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from readladder.app.report import Report
+from readladder.app.builds.report import Report
 from readladder.core.errors import Unavailable
 from readladder.crawler.fetch.replies import Failure
 

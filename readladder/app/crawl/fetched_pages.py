@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from readladder.app.keeping import UNRELATED, Keeper, Loss
-from readladder.app.source_names import source_of
+from readladder.app.domain.source_names import source_of
+from readladder.app.intake.keeping import UNRELATED, Keeper, Loss
 from readladder.crawler.fetch.results import FetchResult
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.store.frontier import Frontier

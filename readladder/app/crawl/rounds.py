@@ -11,7 +11,7 @@ from functools import partial
 from itertools import chain, count
 from typing import NamedTuple
 
-from readladder.app.building import publish
+from readladder.app.builds.building import publish
 from readladder.app.crawl import growth
 from readladder.app.crawl.ending import Cause, Shortfall
 from readladder.app.crawl.off_subject import Finds, evenly, filter_off_subject

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from readladder.app.building import publish
-from readladder.app.concept_list import replace_concepts
+from readladder.app.builds.building import publish
+from readladder.app.builds.report import cure_for, report, spread_advice
 from readladder.app.crawl.contact import check_contact, remember
 from readladder.app.crawl.ending import Cause, NothingSeeded, SeedReport, Shortfall
 from readladder.app.crawl.gaps import last_seeding, remember_depth, remember_plan
@@ -16,7 +16,7 @@ from readladder.app.crawl.searches import ProviderSearches
 from readladder.app.crawl.sources import open_archives, providers_of
 from readladder.app.crawl.visits import Visits, keep_named, session_for
 from readladder.app.domain.writer import Writer
-from readladder.app.report import cure_for, report, spread_advice
+from readladder.app.intake.concept_list import replace_concepts
 from readladder.core.errors import BadInput
 from readladder.core.workers import Workers
 from readladder.crawler.fetch.transport import Network

@@ -9,7 +9,7 @@ from readladder.app.crawl.contact import remembered
 from readladder.app.crawl.fetched_pages import RETIRING, FetchedPages
 from readladder.app.domain.withdrawals import read_withdrawals
 from readladder.app.domain.writer import Writer
-from readladder.app.keeping import Keeper
+from readladder.app.intake.keeping import Keeper
 from readladder.core.hosts import host_of
 from readladder.crawler.fetch.client import Access
 from readladder.crawler.fetch.pipeline import Pipeline

@@ -39,7 +39,7 @@ class Home:
             config = folder / "config.toml"
         if config is None:
             return cls(folder)
-        from readladder.app.config import load_settings
+        from readladder.app.domain.config import load_settings
 
         return cls(folder, load_settings(config), config.absolute())
 
@@ -120,7 +120,7 @@ class Home:
         outdated = isinstance(error.__cause__, Outdated)
         if not outdated or self.settings.web.read_only or not folder.store.exists():
             return False
-        from readladder.app.building import upgrade
+        from readladder.app.builds.building import upgrade
 
         try:
             upgrade(self, folder.name)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from readladder.app import marks
+from readladder.app.domain import marks
 from readladder.app.domain.folder import DomainFolder
 from readladder.app.domain.home import Home
 from readladder.app.domain.withdrawals import editing_withdrawals

@@ -12,12 +12,12 @@ from readladder.app.crawl.gaps import gap_plan, last_seeding
 from readladder.app.crawl.plan import SeedPlan, estimate, needs_contact
 from readladder.app.domain.folder import name_from
 from readladder.app.domain.home import Home
+from readladder.app.domain.source_names import shown_name
 from readladder.app.jobs.batches import Batch
 from readladder.app.jobs.job import Forecast, Job
 from readladder.app.jobs.orders import NewChange, NewDomain
 from readladder.app.jobs.queue import Jobs
 from readladder.app.removal import remove
-from readladder.app.source_names import shown_name
 from readladder.app.sources import sources
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, Busy, NotFound

@@ -3,12 +3,12 @@
 from pathlib import PurePosixPath
 
 from readladder.app.domain.folder import name_from
+from readladder.app.domain.source_names import shown_name
 from readladder.app.jobs.batches import Batch
 from readladder.app.jobs.job import Job
 from readladder.app.jobs.orders import NewPages, Upkeep
 from readladder.app.jobs.queue import Jobs
 from readladder.app.prerequisites import refuse_circle
-from readladder.app.source_names import shown_name
 from readladder.core.errors import BadInput
 from readladder.crawler.concept_lists.reader import parse_concepts
 from readladder.crawler.urls import is_fetchable, normalise

@@ -8,19 +8,19 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from readladder.app import adding, corrections, originals, transfer
-from readladder.app.changes import Changes
-from readladder.app.concept_list import edit_concepts
+from readladder.app.builds.meaning import meaning_problem
 from readladder.app.crawl.ending import Cause, NothingSeeded, Shortfall
 from readladder.app.crawl.plan import SeedPlan
 from readladder.app.crawl.seeding import seed
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import writing
-from readladder.app.inputs import UPLOADED, Upload
+from readladder.app.intake.changes import Changes
+from readladder.app.intake.concept_list import edit_concepts
+from readladder.app.intake.inputs import UPLOADED, Upload
 from readladder.app.jobs.batches import Batch
 from readladder.app.jobs.job import Job
 from readladder.app.jobs.orders import NewChange, NewPages, Upkeep
 from readladder.app.jobs.queue import JobFolder
-from readladder.app.meaning import meaning_problem
 from readladder.app.prerequisites import set_prerequisites
 from readladder.app.rebuilding import rebuild
 from readladder.app.restoring import restore

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from readladder.app.adding import add
-from readladder.app.api import Domain
 from readladder.app.domain.home import Home
+from readladder.app.python.api import Domain
 from readladder.core.page import page_key
 from readladder.core.tasks import Inline
 from readladder.ranker.models.english import model as english

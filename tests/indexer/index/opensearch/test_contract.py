@@ -16,10 +16,10 @@ import pytest
 from hypothesis import given, settings
 
 from readladder.app.adding import add
-from readladder.app.api import Domain
 from readladder.app.checking import check
 from readladder.app.corrections import Order, withdraw
 from readladder.app.domain.folder import DomainFolder
+from readladder.app.python.api import Domain
 from readladder.app.rebuilding import rebuild
 from readladder.app.removal import remove
 from readladder.core.errors import NotFound, OverLimit, Unavailable

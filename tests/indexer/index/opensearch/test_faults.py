@@ -13,7 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from readladder.app.config import default_config, load_settings
+from readladder.app.domain.config import default_config, load_settings
 from readladder.app.rebuilding import rebuild
 from readladder.app.removal import remove
 from readladder.core.errors import BadInput, Unavailable

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from readladder.app.domain.writer import Writer
-from readladder.app.inputs import Input
-from readladder.app.keeping import UNRELATED, Keeper, Loss
-from readladder.app.reading_inputs import End, Item, Read, read_inputs
+from readladder.app.intake.inputs import Input
+from readladder.app.intake.keeping import UNRELATED, Keeper, Loss
+from readladder.app.intake.reading_inputs import End, Item, Read, read_inputs
 from readladder.core.tasks import batched
 from readladder.crawler.formats.files import local_files
 from readladder.crawler.formats.jsonl import Row

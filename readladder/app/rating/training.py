@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from readladder.app.building import publish
+from readladder.app.builds.building import publish
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import writing
-from readladder.app.texts import Notify, pages_at
+from readladder.app.rating.texts import Notify, pages_at
 from readladder.core.errors import BadInput
 from readladder.core.files import write_atomically
 from readladder.core.settings import ReadingSettings, Settings

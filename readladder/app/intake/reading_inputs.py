@@ -7,8 +7,8 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 
 from readladder.app.domain.writer import Writer
-from readladder.app.inputs import Content, Input
-from readladder.app.keeping import Keeper
+from readladder.app.intake.inputs import Content, Input
+from readladder.app.intake.keeping import Keeper
 from readladder.core.errors import WorkerDied
 from readladder.core.page import Page
 from readladder.core.settings import ReadingSettings

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from readladder.app.building import publish
-from readladder.app.changes import ConceptChange
+from readladder.app.builds.building import publish
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import Writer, writing
+from readladder.app.intake.changes import ConceptChange
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, Damaged, NotFound, OverLimit
 from readladder.core.settings import ReadingSettings

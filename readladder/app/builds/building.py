@@ -11,12 +11,12 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from readladder.app.builds.meaning import Encoding
+from readladder.app.builds.pins import pins_for, prerequisites_for
 from readladder.app.domain.checksums import is_trusted, write_checksums
 from readladder.app.domain.home import Home
 from readladder.app.domain.index_ownership import register_owner, sync_aliases
 from readladder.app.domain.writer import Writer, writing
-from readladder.app.meaning import Encoding
-from readladder.app.pins import pins_for, prerequisites_for
 from readladder.core.arrays import pack_json, save_arrays
 from readladder.core.errors import Damaged, ReadladderError
 from readladder.core.tasks import Inline

@@ -134,7 +134,7 @@ class Domain:
 
 def find_page(build: Build, name: str) -> int:
     """The number of the page with this id, key or URL, or of the one that stands for a copy."""
-    from readladder.app.source_names import spellings
+    from readladder.app.domain.source_names import spellings
 
     catalog = build.catalog
     ids = (build.duplicates.get(each, each) for each in (name, *spellings(name)))

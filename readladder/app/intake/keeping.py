@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from readladder.app import marks
-from readladder.app.changes import Changes, Held, Replaced
+from readladder.app.domain import marks
 from readladder.app.domain.writer import Writer
+from readladder.app.intake.changes import Changes, Held, Replaced
 from readladder.core.page import Page
 from readladder.crawler.formats.documents import reader_stamp
 from readladder.crawler.original import Original

@@ -1,6 +1,6 @@
 """The stored pins, by the numbers that a build gives its pages and concepts."""
 
-from readladder.app.source_names import covers
+from readladder.app.domain.source_names import covers
 from readladder.core.concept import Concept
 from readladder.core.page import page_key
 from readladder.indexer.catalog.pages import Catalog

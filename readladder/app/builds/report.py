@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from readladder.app.builds.meaning import meaning_problem
 from readladder.app.domain.home import Home
-from readladder.app.meaning import meaning_problem
 from readladder.core.arrays import Array
 from readladder.core.scale import histogram
 from readladder.crawler.outcome import Reason

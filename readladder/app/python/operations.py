@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from readladder.app import adding, corrections, removal, transfer
-from readladder.app.api import AnyPath, home_at
-from readladder.app.changes import Changes
-from readladder.app.concept_list import list_of
 from readladder.app.corrections import Order
 from readladder.app.crawl import seeding, starters
 from readladder.app.crawl.ending import SeedReport
 from readladder.app.crawl.plan import SeedPlan, completed
 from readladder.app.domain.writer import language_of, writing
+from readladder.app.intake.changes import Changes
+from readladder.app.intake.concept_list import list_of
+from readladder.app.python.api import AnyPath, home_at
 from readladder.app.transfer import Transferred
 from readladder.core.concept import Concept
 from readladder.core.tasks import Progress, silent

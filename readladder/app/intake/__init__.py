@@ -1,0 +1,1 @@
+"""From what the operator gives to pages and concepts in the store."""

@@ -1,0 +1,1 @@
+"""Rating texts from outside, and training and evaluating models."""
