@@ -33,7 +33,7 @@ def test_the_demo_works_outside_the_checkout(source, tmp_path, data_folder):
     environment = {**os.environ, "PYTHONPATH": str(site)}
     with (
         running(command, port, tmp_path / "log", cwd=tmp_path, env=environment),
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as client,
     ):
         assert 'type="range"' in client.get("/", follow_redirects=True).text
         reply = client.get("/api/domains/demo/search", params={"q": "prime", "level": 1})

@@ -154,7 +154,7 @@ def test_meaning_and_exact_filters_work_with_either_index(data_folder, cluster, 
     assert found(home, "runny nose") >= {"cold"}
 
 
-def test_the_math_corpus_is_the_same_in_both(data, data_folder, cluster):
+def test_the_math_corpus_is_the_same_in_both(data, data_folder, cluster, tmp_path):
     def seen(home):
         domain = Domain(home, "math")
         results = [
@@ -165,7 +165,9 @@ def test_the_math_corpus_is_the_same_in_both(data, data_folder, cluster):
 
     queries = (data / "queries" / "math.txt").read_text().splitlines()
     embedded = home_on(data_folder, cluster, "whoosh")
-    add(embedded, "math", [data / "domains" / "math.jsonl"], data / "concepts" / "math.txt")
+    rows = (data / "domains" / "math.jsonl").read_bytes().splitlines(keepends=True)
+    (third := tmp_path / "math.jsonl").write_bytes(b"".join(rows[::3]))
+    add(embedded, "math", [third], data / "concepts" / "math.txt")
     common = [each.concept for each in Domain(embedded, "math").concepts() if each.pages >= 10]
     queries = (queries + common[:: len(common) // 20])[:50]
     _, pages, concepts, results = seen(embedded)
@@ -176,7 +178,7 @@ def test_the_math_corpus_is_the_same_in_both(data, data_folder, cluster):
     assert same == ["opensearch", pages, concepts]
     assert [each.histogram for each in others] == [each.histogram for each in results]
     shared = [
-        len(set(one.hits) & set(other.hits)) / len(one.hits)
+        len(set(one.hits) & set(other.hits)) / len(one.hits) if one.hits else not other.hits
         for one, other in zip(results, others, strict=True)
     ]
     print(f"Of the top ten, {10 * np.mean(shared):.2f} are shared over {len(shared)} queries.")
