@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import socket
+import sys
 from functools import partial
 from typing import Any
 
@@ -19,7 +20,7 @@ from readladder.webui.api import questions
 from readladder.webui.app import create_app
 from readladder.webui.load.admission import Admission
 from readladder.webui.load.aside import aside
-from readladder.webui.load.connections import Connection, Connections, timing_replies
+from readladder.webui.load.connections import PATIENCE, Connection, Connections, timing_replies
 from readladder.webui.problems import apology
 from readladder.webui.security.access import is_operator
 from readladder.webui.security.embedding import Embedding, origins_of
@@ -59,6 +60,8 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
     # Connections inherit this. Without it, each reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":  # The kernel holds a connection until it has sent something.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, int(PATIENCE))
     return listener
 
 
