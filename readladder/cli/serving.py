@@ -79,7 +79,7 @@ def _serve(home: Home, port: int | None, browser: bool, sample: bool) -> None:
         if browser:  # In a thread, since a browser that runs in the terminal doesn't return.
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            gc.freeze()  # A flood of connections causes collections, which needn't walk the imports.
+            gc.freeze()  # Floods of connections cause collections, which can skip the imports.
             server.run([listener])
 
 
