@@ -144,7 +144,8 @@ def test_clients_that_never_finish_are_dropped_quietly(built, monkeypatch, caplo
 
 def test_the_longest_idle_connection_makes_room_for_a_reader(built):
     with serving(home_at(built, max_connections=4)) as client, ExitStack() as stack:
-        idle = [stack.enter_context(connect(client)) for _ in range(4)]
+        # Linux keeps a connection that has sent nothing from the server.
+        idle = [stack.enter_context(connect(client, b"GET")) for _ in range(4)]
         assert client.get(f"{SEARCH}?q=prime").is_success
         assert [is_closed(each, 0.2) for each in idle] == [True, False, False, False]
 
