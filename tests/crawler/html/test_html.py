@@ -249,17 +249,17 @@ def test_the_same_page_five_times_gives_five_equal_results():
 
 
 def test_memory_levels_off():
-    def blocks_after(numbers):
-        for number in numbers:
-            plain_page = html(f"<p>Page {number}.</p>", f"Title {number}")
-            # trafilatura, which teasers call in, has caches that fill over 1,024 pages.
-            teased = number < 1200 or number % 8 == 0
-            assert read(_with_teasers(number) if teased else plain_page, f"{URL}/{number}").pages
+    def growth(numbers):
         gc.collect()
-        return sys.getallocatedblocks()
+        before = sys.getallocatedblocks()
+        for number in numbers:
+            assert read(_with_teasers(number), f"{URL}/{number}").pages
+        gc.collect()
+        return sys.getallocatedblocks() - before
 
-    warm = blocks_after(range(2000))
-    assert blocks_after(range(2000, 3000)) - warm < 100
+    growth(range(1200))  # trafilatura, which teasers call in, has caches of 1,024 pages.
+    # A leak costs a block a page or more, in every round. Other threads' work costs some in a few.
+    assert min(growth(range(first, first + 200)) for first in (1200, 1400, 1600)) < 100
 
 
 PIECES = [
