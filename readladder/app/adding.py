@@ -129,7 +129,7 @@ def refresh(
         ingest.settle()
         with store.transaction():
             _renew_row_levels(store, ingest.taken, changes)
-        failed = refresh_urls(writer, keeper=keeper, wanted=wanted).failed
+        failed = refresh_urls(writer, keeper=keeper, wanted=wanted)
         changes.skipped += filter(None, map(store.outcome, sorted(set(failed) - keeper.held)))
         _fetch(writer, keeper, [url for url in ingest.urls if not store.outcome(normalise(url))])
         changes.change = store.history.made

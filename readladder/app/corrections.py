@@ -119,20 +119,6 @@ def block_effect(home: Home, domain: str, text: str) -> BlockEffect:
     return BlockEffect(host, len(ids), searchable, blocked_by, tuple(similar[:3]))
 
 
-def hide(
-    home: Home, domain: str, page: str, hidden: bool = True, progress: Progress = silent
-) -> None:
-    """Leave a page and its duplicates out of every build. It stays in the store."""
-    correct(home, domain, [Order("hide", page, undo=not hidden)], progress)
-
-
-def block(
-    home: Home, domain: str, host: str, blocked: bool = True, progress: Progress = silent
-) -> None:
-    """Leave a host, and those below it, out of every build and crawl."""
-    correct(home, domain, [Order("block", host, undo=not blocked)], progress)
-
-
 def _carry_out(writer: Writer, order: Order) -> int:
     """A pin, or the undoing of any correction."""
     store, subject, level = writer.store, order.subject, None if order.undo else order.level

@@ -66,10 +66,10 @@ def test_a_hide_holds_when_its_build_is_cancelled_and_can_be_undone(home, maths,
     before = seen(home, maths)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(corrections, "publish", cancelled)
-        corrections.hide(home, maths, page_key("p0"))
+        correct(home, maths, [Order("hide", page_key("p0"))])
     assert list(in_force(home, maths).values()) == ["p0"]
     assert "p0" not in ids(home, maths)
-    corrections.hide(home, maths, "p0", hidden=False)
+    correct(home, maths, [Order("hide", "p0", undo=True)])
     assert seen(home, maths) == before
     assert not read_withdrawals(home.domain(maths))
 
@@ -89,11 +89,11 @@ def test_a_running_change_cannot_publish_a_hidden_text_under_another_id(home, ma
         publish(replace(writer, progress=meanwhile))
         assert len(home.build(maths).catalog) == 40
         assert not {"p0", "moved"} & ids(home, maths)
-        corrections.hide(home, maths, "p0")
+        correct(home, maths, [Order("hide", "p0")])
         with pytest.raises(Busy):
-            corrections.hide(home, maths, "p0", hidden=False)
+            correct(home, maths, [Order("hide", "p0", undo=True)])
     assert not {"p0", "moved"} & shown(home)
-    corrections.hide(home, maths, "p0", hidden=False)
+    correct(home, maths, [Order("hide", "p0", undo=True)])
     assert "moved" in ids(home, maths)
 
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from readladder.app.adding import add, refresh
-from readladder.app.corrections import Order, block, hide, withdraw
+from readladder.app.corrections import Order, correct, withdraw
 from readladder.app.domain.writer import writing
 from readladder.app.sources import retire_sources
 from readladder.app.transfer import export_domain, import_domain
@@ -106,7 +106,7 @@ def test_what_is_hidden_blocked_or_retired_never_shows_and_can_come_back(tmp_pat
         for row in rows[:3]:
             teacher.collect(page_key(row["id"]))
         assert GONE not in text_at(pupil(client, link))
-        block(home, "maths", "b.example")
+        correct(home, "maths", [Order("block", "b.example")])
         retire_sources(home, "maths", ["Own"])
         assert text_at(pupil(client, link)).count(GONE) == 2
         withdraw(home, "maths", [Order("hide", "p0")])  # which acts with no new build
@@ -119,7 +119,7 @@ def test_what_is_hidden_blocked_or_retired_never_shows_and_can_come_back(tmp_pat
                 assert row["text"][-40:] not in shown
                 assert row["url"] not in pupil(client, path).text
         assert rows[0]["title"] in text_at(client.get(f"{link}/edit"))
-        hide(home, "maths", "p0", False)
+        correct(home, "maths", [Order("hide", "p0", undo=True)])
         assert names(client, link)[1] == rows[0]["title"]
 
 

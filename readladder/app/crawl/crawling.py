@@ -42,37 +42,28 @@ class Fetched:
     links_outside: int  # on the same site, but not below the path
 
 
-@dataclass(frozen=True)
-class Refreshed:
-    updated: list[str]
-    removed: list[str]
-    failed: list[str]  # these keep the page that they had
-
-
 def fetch_urls(
     writer: Writer,
     urls: Iterable[str],
     depth: int = 0,
-    named: bool = True,
     network: Network | None = None,
     keeper: Keeper | None = None,
     below: str | None = None,
 ) -> Fetched:
     """Store the URLs' pages, their entries if they are sitemaps, and their links to a depth.
 
-    `named` says that the operator chose these URLs, whose hosts may then be private ones.
+    The operator chose these URLs, so their hosts may be private ones.
     Links are followed on the same site, `below` a path, or else within each URL's own folder.
     """
     if not 0 <= depth <= MAX_DEPTH:
         raise OverLimit(f"Can't crawl to a depth of {depth}: give 0 to {MAX_DEPTH}.")
     urls = list(urls)
-    given = urls if named else []
     starts = list(dict.fromkeys(map(normalise, urls)))
     job = sha256(json.dumps([starts, depth, below]).encode()).hexdigest()[:16]
-    with session_for(writer, given, network=network) as session:
+    with session_for(writer, urls, network=network) as session:
         visits = Visits(writer, session, job, keeper)
         resumed = visits.frontier.has_begun(job)
-        keep_named(writer, given)
+        keep_named(writer, urls)
         walk = _Walk(visits, seen=set(starts), budget=writer.settings.crawl.budget)
         walk.descend(starts, depth, below)
     visits.pages.settle()
@@ -184,8 +175,11 @@ def refresh_urls(
     network: Network | None = None,
     keeper: Keeper | None = None,
     wanted: Callable[[str], bool] = lambda url: True,
-) -> Refreshed:
-    """Ask again for every fetched page, and for added URLs that failed or were withdrawn."""
+) -> list[str]:
+    """Ask again for every fetched page, and for added URLs that failed or were withdrawn.
+
+    Gives the URLs that failed, and keep the page that they had.
+    """
     store = writer.store
     with session_for(writer, [], network=network) as session:
         visits = Visits(writer, session, "refresh", keeper)
@@ -195,12 +189,11 @@ def refresh_urls(
     visits.pages.settle()
     visits.frontier.finish("refresh")
     # A page that outlived its address's redirect was not brought up to date either.
-    failed = [
+    return [
         url
         for url in urls
         if store.ids_from(url) and cast(Outcome, store.outcome(url)).reason is not Reason.STORED
     ]
-    return Refreshed(sorted(visits.pages.updated), sorted(visits.pages.removed), failed)
 
 
 def _is_due(visits: Visits, url: str) -> bool:

@@ -22,7 +22,6 @@ _ALL_SITES = "the fetched pages"
 class FetchedPages:
     keeper: Keeper
     updated: list[str] = field(default_factory=list)  # URLs
-    removed: list[str] = field(default_factory=list)
     asked: set[str] = field(default_factory=set)  # by the command, and not by a redirect
     redirects: dict[str, list[str]] = field(default_factory=dict)  # from each URL that has pages
     _unrelated: list[FetchResult] = field(default_factory=list)
@@ -141,10 +140,8 @@ class FetchedPages:
         store.record(result.outcome)
 
     def _remove(self, why: Outcome, successors: Iterable[str] = ()) -> None:
-        if ids := self.keeper.store.ids_from(why.location):
-            for page_id in ids:
-                self.keeper.retire(page_id, why.reason, why.detail, successors)
-            self.removed.append(why.location)
+        for page_id in self.keeper.store.ids_from(why.location):
+            self.keeper.retire(page_id, why.reason, why.detail, successors)
 
 
 def _sources(url: str) -> tuple[str, str]:

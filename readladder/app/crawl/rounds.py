@@ -137,7 +137,7 @@ class Rounds:
         finds = self._finds()
         with self.writer.store.transaction():
             for url, ranks in finds.items():
-                self.visits.rank(url, ranks)
+                self.visits.pages.rank(url, ranks)
             if self.keep_list:
                 self._filter_beside_earlier(finds)
             else:

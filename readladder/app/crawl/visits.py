@@ -1,7 +1,7 @@
 """Visiting URLs for a domain. Each hop is stored in one transaction, with its page and outcome."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import InitVar, dataclass, field, replace
 
@@ -140,9 +140,6 @@ class Visits:
             if store.ids_from(hop):
                 self.pages.redirects[hop] = chain[place:]
         return end
-
-    def rank(self, url: str, found_by: Mapping[str, int]) -> None:
-        self.pages.rank(url, found_by)
 
     def _request(self, url: str, links: bool) -> PageRequest:
         visit = self.frontier.visit(url)

@@ -7,6 +7,7 @@ import pytest
 
 from readladder.app.crawl.crawling import fetch_page, fetch_urls, refresh_urls
 from readladder.app.domain.writer import writing
+from readladder.app.intake.keeping import Keeper
 from readladder.core.errors import BadInput, WorkerDied
 from readladder.core.tasks import Inline
 from readladder.crawler.outcome import Reason
@@ -21,8 +22,10 @@ def added(home, site, *paths, depth=0, progress=lambda *step: None):
 
 
 def refreshed(home):
+    """The changes, and the URLs that failed."""
     with writing(home, "maths") as writer:
-        return refresh_urls(writer)
+        keeper = Keeper.of(writer)
+        return keeper.changes, refresh_urls(writer, keeper=keeper)
 
 
 def sitemap(urls, kind="urlset", entry="url"):
@@ -230,11 +233,10 @@ def test_refresh_asks_conditionally_and_updates_or_removes(serve, home):
         "/walled": redirect("/locked", 302),
     }
     site.log.clear()
-    result = refreshed(home)
-    paths = [[url.removeprefix(site.url) for url in urls] for urls in vars(result).values()]
-    assert paths == [
-        ["/changed", "/new"], ["/barred", "/gone", "/moved"], ["/down", "/locked", "/walled"],
-    ]  # fmt: skip
+    changes, failed = refreshed(home)
+    paths = [sorted(x.removeprefix(site.url) for x in urls) for urls in (changes.retired, failed)]
+    assert paths == [["/barred", "/gone", "/moved"], ["/down", "/locked", "/walled"]]
+    assert changes.stored == 2
     assert ranks(home) == {
         "same": 1, "changed again": 2, "new": 5, "down": 6, "locked": 7, "walled": 8, "dated": 9,
     }  # fmt: skip
@@ -266,10 +268,10 @@ def test_a_filters_notice_in_place_of_every_page_does_not_empty_the_domain(serve
     site = serve(pages)
     added(home, site, *pages)
     site.routes = dict.fromkeys(pages, article("Blocked by your school"))
-    assert len(refreshed(home).failed) == 4
+    assert len(refreshed(home)[1]) == 4
     assert sorted(ranks(home)) == ["a", "b", "c", "d"]
     site.routes = pages
-    assert refreshed(home).updated == []
+    assert not refreshed(home)[0].stored
 
 
 @pytest.mark.parametrize(
@@ -286,7 +288,8 @@ def test_a_notice_with_status_200_retires_a_page_only_if_it_says_gone(serve, hom
 def test_a_page_that_comes_back_is_stored_again(serve, home):
     site = serve({"/a": in_turn(article("A"), Answer(status=404), article("A"))})
     added(home, site, "/a")
-    assert refreshed(home).removed == refreshed(home).updated == [f"{site.url}/a"]
+    assert refreshed(home)[0].retired == [f"{site.url}/a"]
+    assert refreshed(home)[0].stored == 1
     with stored(home) as store:
         assert store.page_count() == 1
 

@@ -136,8 +136,8 @@ def test_refresh_goes_where_the_operator_once_pointed_and_nowhere_else(serve, ho
     )
     with writing(home, "maths", create=True) as writer:
         fetch_urls(writer, [url], network=network)
-        assert refresh_urls(writer, network).failed == []
+        assert refresh_urls(writer, network) == []
         writer.store.set("named_hosts", [])
-        assert refresh_urls(writer, network).failed == [url]
+        assert refresh_urls(writer, network) == [url]
     with stored(home) as store:
         assert store.page(url).title == "Ring"
