@@ -21,7 +21,7 @@ from readladder.core.errors import NotFound
 from readladder.core.hosts import host_of
 from readladder.core.page import Block, Page
 from readladder.indexer.catalog.sections import Section, sections_of
-from readladder.indexer.store.records import Record
+from readladder.indexer.store.records import Record, blocks_as_json
 
 
 class _Bodies:
@@ -130,10 +130,10 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
     sections: list[Section] = []
     with (folder / "bodies").open("wb") as bodies:
         for record in records:
-            packed = json.loads(record.blocks)
-            own = sections_of([*map(Block.unpacked, packed)])
+            blocks = record.page().blocks
+            own = sections_of(blocks)
             for start, end, *_ in own:
-                listed = _as_json(packed[start:end]) if own[1:] else record.blocks
+                listed = blocks_as_json(blocks[start:end]) if own[1:] else record.blocks
                 body = f"{listed[1:-1]}," if end else ""
                 bounds.append(bounds[-1] + bodies.write(body.encode()))
             sections += own
@@ -155,10 +155,6 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
         },
     )
     return Catalog.open(folder)
-
-
-def _as_json(packed: object) -> str:
-    return json.dumps(packed, ensure_ascii=False, separators=(",", ":"))
 
 
 def _origin(url: str | None) -> str:

@@ -130,8 +130,8 @@ class Store:
     def outcome(self, location: str) -> Outcome | None:
         return next(self._outcomes("WHERE location = ?", location), None)
 
-    def outcomes(self) -> Iterator[Outcome]:
-        return self._outcomes("ORDER BY location")
+    def outcomes(self, reason: Reason | None = None) -> Iterator[Outcome]:
+        return self._outcomes("WHERE ?1 IN (reason, '') ORDER BY location", reason or "")
 
     def outcome_counts(self) -> dict[str, int]:
         return dict(self.db.execute("SELECT reason, count(*) FROM outcomes GROUP BY reason"))

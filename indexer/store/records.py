@@ -1,8 +1,10 @@
 """The form in which the store and the catalog hold a page."""
 
 import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from readladder.core.errors import Damaged
 from readladder.core.page import Block, Page
 
 
@@ -24,16 +26,19 @@ class Record(NamedTuple):
 
     @classmethod
     def of(cls, page: Page) -> "Record":
-        packed = [block.packed() for block in page.blocks]
         return cls(
             page.key, page.digest, page.id, page.title, page.url, page.path, page.source,
             page.rank, page.date, page.licence,
             words=sum(block.text.count(" ") + 1 for block in page.blocks),
-            blocks=json.dumps(packed, ensure_ascii=False, separators=(",", ":")),
+            blocks=blocks_as_json(page.blocks),
         )  # fmt: skip
 
     def page(self) -> Page:
-        blocks = tuple(map(Block.unpacked, json.loads(self.blocks)))
+        try:
+            blocks = tuple(map(Block.unpacked, json.loads(self.blocks)))
+        except (ValueError, TypeError, KeyError):
+            cure = "run `readladder rebuild` on its domain"
+            raise Damaged(f"The page {self.id} is damaged: {cure}.") from None
         return Page(
             self.id, self.title, blocks, self.url, self.path, self.source, self.rank, self.date,
             self.licence,
@@ -44,8 +49,13 @@ class Record(NamedTuple):
         try:
             page = self.page()
             return page if (page.key, page.digest) == (self.key, self.digest) else None
-        except (ValueError, TypeError, KeyError, AttributeError):
+        except (Damaged, TypeError, AttributeError):
             return None
+
+
+def blocks_as_json(blocks: Iterable[Block]) -> str:
+    packed = [block.packed() for block in blocks]
+    return json.dumps(packed, ensure_ascii=False, separators=(",", ":"))
 
 
 class Whereabouts(NamedTuple):
@@ -55,3 +65,8 @@ class Whereabouts(NamedTuple):
     origin: str  # the URL or file that it was read from
     url: str | None
     source: str
+
+    @classmethod
+    def at(cls, place: str) -> "Whereabouts":
+        """Of whatever page a file or a URL may give."""
+        return cls("", place, None, "")

@@ -1,9 +1,9 @@
 """Adding files, folders, uploads, rows and URLs to a domain, and bringing them up to date."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from os import PathLike
+from os import F_OK, PathLike, access
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,6 @@ from readladder.app.intake.ingest import Ingest, Taken
 from readladder.app.intake.inputs import (
     GIVEN,
     UPLOADED,
-    Input,
     Upload,
     check_ids,
     from_paths,
@@ -32,7 +31,7 @@ from readladder.core.scale import checked
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.concept_lists.reader import read_concepts
 from readladder.crawler.formats.files import checked_source
-from readladder.crawler.outcome import Outcome, Reason
+from readladder.crawler.outcome import Outcome
 from readladder.crawler.urls import normalise
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.records import Whereabouts
@@ -116,15 +115,15 @@ def refresh(
         due = {page.origin for page in store.whereabouts() if only and covers(only, page)}
 
         def wanted(place: str) -> bool:
-            return not only or place in due or covers(only, Whereabouts("", place, None, ""))
+            return not only or place in due or covers(only, Whereabouts.at(place))
 
         reread(writer, keeper, store.originals.outdated(keeper.stamp))
         files = {location: named for location, named in store.files().items() if wanted(location)}
-        present = filter(Path.exists, sorted(set(map(Path, files.values()))))
+        present = (path for path in sorted(set(map(Path, files.values()))) if access(path, F_OK))
         inputs = from_paths(present, home.settings.reading)
-        ingest.store(each for each in _still_wanted(store, inputs) if wanted(each.origin))
+        ingest.store(each for each in inputs if wanted(each.origin))
         for location, named in files.items():
-            if not Path(location).exists():
+            if not access(location, F_OK):
                 ingest.miss(location, named)
         ingest.settle()
         with store.transaction():
@@ -135,14 +134,6 @@ def refresh(
         changes.change = store.history.made
         publish(writer, fetch=True)
     return changes
-
-
-def _still_wanted(store: Store, inputs: Iterable[Input]) -> Iterator[Input]:
-    """Without the files that the operator has removed from a folder that stays."""
-    for each in inputs:
-        outcome = store.outcome(each.origin)
-        if not outcome or outcome.reason is not Reason.REMOVED or store.ids_from(each.origin):
-            yield each
 
 
 def _fetch(

@@ -10,9 +10,10 @@ from readladder.app.intake.changes import Changes
 from readladder.app.intake.concept_list import replace_concepts
 from readladder.app.intake.keeping import Keeper
 from readladder.app.intake.rereading import reread
-from readladder.core.errors import BadInput
+from readladder.core.errors import BadInput, Damaged
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.concept_lists.reader import read_concepts
+from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.manifest import Manifest
 from readladder.text.languages import check_language
 
@@ -50,8 +51,21 @@ def rebuild(
             store.set("language", language or writer.language)
             if listed:
                 keeper.changes.concepts = replace_concepts(writer, listed)
-        due = {*store.originals.outdated(keeper.stamp), *store.damaged_pages()}
-        reread(writer, keeper, sorted(due))
+        damaged = list(store.damaged_pages())
+        reread(writer, keeper, sorted({*store.originals.outdated(keeper.stamp), *damaged}))
+        with store.transaction():
+            _drop_unreadable(keeper, damaged)
         keeper.changes.change = store.history.made
         manifest = publish(writer, fresh=True, fetch=fetch_model)
         return Rebuilt(manifest, keeper.changes, store.originals.lacking())
+
+
+def _drop_unreadable(keeper: Keeper, damaged: list[str]) -> None:
+    """A page with no text left would stop every build. Its corrections stay with its id."""
+    for page_id in damaged:
+        try:
+            keeper.store.page(page_id)
+        except Damaged:
+            keeper.store.remove_page(page_id)
+            why = "it is damaged, and no original is kept; add it again"
+            keeper.changes.skipped.append(Outcome(page_id, Reason.UNREADABLE, why))

@@ -12,6 +12,7 @@ from readladder.app.domain.source_names import covers, spellings
 from readladder.app.domain.writer import writing
 from readladder.app.intake.keeping import Keeper
 from readladder.core.errors import NotFound
+from readladder.core.files import is_missing
 from readladder.core.page import page_key
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.outcome import Outcome, Reason
@@ -127,5 +128,5 @@ def _bring_back(keeper: Keeper, entry: Entry) -> None:
     if store.outcome(entry.origin):
         store.record(Outcome(entry.origin, Reason.STORED))
     # A page whose file is gone is no longer refreshed, or the next refresh would retire it again.
-    if entry.named and not store.named_for(entry.origin) and Path(entry.origin).exists():
+    if entry.named and not (store.named_for(entry.origin) or is_missing(Path(entry.origin))):
         store.put_file(entry.origin, entry.named, None)

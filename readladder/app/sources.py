@@ -11,6 +11,7 @@ from readladder.app.domain.source_names import covers, pages_named, source_of
 from readladder.app.domain.writer import writing
 from readladder.app.intake.changes import Changes
 from readladder.app.intake.keeping import Keeper
+from readladder.app.intake.retirements import note_retired
 from readladder.core.page import page_key
 from readladder.core.scale import histogram, reported
 from readladder.core.tasks import Progress, silent
@@ -85,18 +86,20 @@ def skipped(home: Home, domain: str) -> list[Outcome]:
 def retire_sources(
     home: Home, domain: str, names: Sequence[str], progress: Progress = silent
 ) -> Changes:
-    """Retire the pages of these sources, restorably, and keep `refresh` from bringing them back."""
+    """Retire the pages of these sources, restorably, and keep them out until they are named."""
     with writing(home, domain, progress=progress) as writer:
         store, keeper = writer.store, Keeper.of(writer)
         with store.transaction():
-            for name, pages in [pages_named(store, name) for name in names]:
+            found = dict(pages_named(store, name) for name in names)
+            note_retired(store, found)
+            for name, pages in found.items():
                 for page in pages:
                     keeper.retire(page.id, Reason.REMOVED)
                 left = store.origins()
                 for origin in {page.origin for page in pages}.difference(left):
                     store.record(Outcome(origin, Reason.REMOVED))
                 for location, named in store.files().items():
-                    if location not in left and covers(name, Whereabouts("", named, None, "")):
+                    if location not in left and covers(name, Whereabouts.at(named)):
                         store.forget_file(location)
         keeper.changes.change = store.history.made
         publish(writer)

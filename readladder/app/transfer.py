@@ -6,7 +6,6 @@ a new one.
 """
 
 import gzip
-import hashlib
 import json
 import shutil
 import sqlite3
@@ -24,7 +23,7 @@ from readladder.app.domain.writer import clear_drafts, locked, writing
 from readladder.app.lists.records import ReadingList
 from readladder.app.lists.storage import all_lists, write_list
 from readladder.core.errors import BadInput, OverLimit
-from readladder.core.files import atomic
+from readladder.core.files import atomic, file_digest
 from readladder.core.scale import checked
 from readladder.core.settings import ClassifierSettings
 from readladder.core.tasks import Progress, silent
@@ -119,8 +118,7 @@ def _restore(home: Home, file: Path, name: str | None) -> str:
     header = next(values)
     check_format(header["readladder"], file)
     folder = home.place(name or header["domain"])
-    with file.open("rb") as data:
-        digest = hashlib.file_digest(data, "sha256").hexdigest()
+    digest = file_digest(file)
     with locked(home, folder):
         if folder.store.exists():
             with open_store(folder.store) as store:

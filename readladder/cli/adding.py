@@ -126,7 +126,8 @@ def print_changes(home: Home, domain: str, changes: "Changes") -> None:
     replaced = [
         f"Replaced {each.id} ({each.title!r}"
         + (f", from {each.origin}" if each.origin not in (each.id, each.new_origin) else "")
-        + f") with an unrelated text ({each.new_title!r})."
+        + (") with a small part of it" if each.cut_short else ") with an unrelated text")
+        + f" ({each.new_title!r})."
         + (" Its corrections stay with the old text." if each.corrections_left else "")
         for each in changes.replaced
     ]

@@ -107,11 +107,16 @@ def remove(
 ) -> None:
     """Delete a domain and all its pages. In a terminal, it asks first."""
     from readladder.app import removal
+    from readladder.app.jobs.planning import remove_with_jobs
+    from readladder.app.jobs.queue import Jobs
 
     home = home_of(ctx)
-    if sys.stdin.isatty() and not yes and home.place(domain).exists():
-        typer.confirm(f"Delete {domain} and all its pages for good?", abort=True)
-    removal.remove(home, domain)
+    if home.place(domain).exists():
+        if sys.stdin.isatty() and not yes:
+            typer.confirm(f"Delete {domain} and all its pages for good?", abort=True)
+        remove_with_jobs(Jobs(home), domain)  # The web app's jobs hold exports and uploads.
+    else:
+        removal.remove(home, domain)  # finishes one that was cut short
     say(f"Removed {domain}.")
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import glob
+import hashlib
 import os
 import secrets
 import sys
@@ -59,6 +60,20 @@ def patiently(action: Callable[[], T]) -> T:
             return action()
         time.sleep(pause)
     return action()
+
+
+def is_missing(path: Path) -> bool:
+    """Whether it is known not to be there. What can't be reached today may well be."""
+    try:
+        path.stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def is_litter(path: Path) -> bool:

@@ -1,16 +1,20 @@
 """No ordinary mishap loses a page or undoes a correction."""
 
+import errno
+import os
 import shutil
 import time
+from pathlib import Path
 
 import pytest
 
+from readladder.app import adding
 from readladder.app.adding import add, refresh
 from readladder.app.corrections import Order, correct
 from readladder.app.restoring import restore, retired
 from readladder.crawler.outcome import Reason
 from tests.support.domains import opened, shown, titles, write_rows, write_texts
-from tests.support.fetching import article
+from tests.support.fetching import article, prose
 from tests.support.services.site import Answer, redirect
 
 pytestmark = pytest.mark.usefixtures("unbuilt")
@@ -19,6 +23,15 @@ pytestmark = pytest.mark.usefixtures("unbuilt")
 def parked(asked):
     sale = f"Looking for {asked.path}? This domain may be for sale. Ask our brokers for a price."
     return f"<title>{asked.path[1:]}</title><p>{sale}</p>"
+
+
+def teaser(title):
+    return f"<title>{title}</title><p>{prose(title)[0]}</p>"
+
+
+def edited(text):
+    """Too much to be a copy, and too little to be another text."""
+    return " ".join("new" if n % 18 == 9 else word for n, word in enumerate(text.split(" ")))
 
 
 @pytest.fixture
@@ -33,14 +46,17 @@ def site(serve, home):
     [
         (redirect("/"), "redirected to"),
         (lambda asked: redirect(f"/parked?from={asked.path}"), "redirected to"),
+        (lambda asked: redirect(f"/barred?from={asked.path}"), "redirected to"),
         (parked, "unrelated text"),
+        (lambda asked: teaser(asked.path[1:]), "most of the text is gone"),
         (Answer(status=404), "gone"),
     ],
-    ids=["redirected home", "redirected away", "parked", "404"],
+    ids=["redirected home", "redirected away", "redirected to a bar", "parked", "paywall", "404"],
 )
 def test_a_site_that_fails_as_a_whole_keeps_its_pages_until_pruned(answer, cause, site, home):
     before = titles(home)
     site.routes = dict.fromkeys(site.routes, answer) | {"/": article("Home"), "/parked": parked}
+    site.routes["/barred"] = Answer(article("Sale"), headers={"X-Robots-Tag": "noindex"})
     for _ in range(2):
         changes = refresh(home, "maths")
         ((source, pages, why),) = [(x.source, x.pages, x.cause) for x in changes.held]
@@ -81,6 +97,50 @@ def test_a_hidden_address_stays_hidden_when_a_refresh_finds_it_rewritten(site, h
     site.routes["/lesson1"] = parked
     assert [each.id for each in refresh(home, "maths").replaced] == [page]
     assert page not in shown(home)
+
+
+@pytest.mark.parametrize("status", [301, 302])
+def test_a_hidden_page_stays_hidden_where_its_address_leads(status, site, home):
+    correct(home, "maths", [Order("hide", f"{site.url}/lesson1")])
+    site.routes |= {"/lesson1": redirect("/new", status), "/new": parked}
+    refresh(home, "maths")
+    assert f"{site.url}/new" in titles(home) and len(shown(home)) == 13
+
+
+def test_files_that_are_cut_short_are_held_by_refresh_and_named_by_add(home, rows, tmp_path):
+    add(home, "maths", [folder := write_texts(tmp_path / "notes", rows[:3])])
+    correct(home, "maths", [Order("hide", str(folder / "p0.txt"))])
+    for file in folder.iterdir():
+        os.truncate(file, 200)
+    assert [each.pages for each in refresh(home, "maths").held] == [3]
+    assert [each.cut_short for each in add(home, "maths", [folder]).replaced] == [True] * 3
+    assert len(shown(home)) == 2
+
+
+def test_a_folder_out_of_reach_keeps_its_pages_and_stops_no_other(
+    home, rows, tmp_path, monkeypatch
+):
+    share, other = (write_texts(tmp_path / row["id"], [row]) for row in rows[:2])
+    add(home, "maths", [share, other])
+    (other / "new.txt").write_text("A quokka.")
+
+    def stat(path, real=Path.stat, **options):
+        if path.is_relative_to(share):
+            raise OSError(errno.ESTALE, "Stale file handle")
+        return real(path, **options)
+
+    monkeypatch.setattr(Path, "stat", stat)
+    monkeypatch.setattr(adding, "access", lambda path, _: not Path(path).is_relative_to(share))
+    changes = refresh(home, "maths", prune=True)
+    assert [each.location for each in changes.skipped] == [str(share / "p0.txt")]
+    assert len(shown(home)) == 3
+
+
+def test_a_name_that_is_not_utf8_costs_only_its_file(home, rows, tmp_path):
+    folder = write_texts(tmp_path / "notes", [rows[0], {**rows[1], "id": os.fsdecode(b"caf\xe9")}])
+    for changes in (add(home, "maths", [folder]), refresh(home, "maths")):
+        assert [each.location for each in changes.skipped] == [str(folder / "caf?.txt")]
+    assert len(shown(home)) == 1
 
 
 @pytest.mark.parametrize("singly", [False, True])
@@ -138,6 +198,15 @@ def test_two_files_that_share_ids_are_refused_by_name(cli, home, rows, tmp_path)
         assert "a.jsonl" in line and "b.jsonl" in line and home.names() == []
 
 
+def test_of_rows_that_share_an_id_the_last_stands_and_that_is_said(home, rows, tmp_path):
+    twice = [*rows[:4], {**rows[4], "id": "p0"}]
+    changes = add(home, "maths", [file := write_rows(tmp_path / "rows.jsonl", twice)])
+    assert [each.reason for each in changes.skipped] == [Reason.ID_TAKEN]
+    write_rows(file, [*twice, rows[5]])
+    refresh(home, "maths")
+    assert titles(home)["p0"] == rows[4]["title"]
+
+
 def test_corrections_stay_with_a_text_whose_id_is_taken_by_another(home, rows, tmp_path):
     add(home, "maths", [numbered(tmp_path / "b.jsonl", rows[:3])])
     correct(home, "maths", [Order("hide", "1"), Order("pin_page", "2", 6)])
@@ -186,6 +255,30 @@ def test_corrections_follow_renamed_files(how, home, rows, tmp_path):
     assert len(titles(home)) == 9
     with opened(home) as store:
         assert (store.hidden(), store.pins("page")) == ([str(hidden)], {str(pinned): 6})
+
+
+@pytest.mark.parametrize("how", ["refresh", "add", "add the renamed folder"])
+def test_corrections_follow_files_that_are_all_renamed_and_edited(how, home, rows, tmp_path):
+    add(home, "maths", [folder := write_texts(tmp_path / "notes", rows[:4])])
+    hidden, pinned = str(folder / "p0.txt"), str(folder / "p1.txt")
+    correct(home, "maths", [Order("hide", hidden), Order("pin_page", pinned, 6)])
+    shutil.rmtree(folder)
+    folder, prefix = (tmp_path / "new", "p") if "folder" in how else (folder, "q")
+    new = [{"id": f"{prefix}{n}", "text": edited(row["text"])} for n, row in enumerate(rows[:4])]
+    write_texts(folder, new)
+    refresh(home, "maths") if how == "refresh" else add(home, "maths", [folder])
+    with opened(home) as store:
+        assert store.hidden() == [str(folder / f"{prefix}0.txt")]
+        assert store.pins("page") == {str(folder / f"{prefix}1.txt"): 6}
+    add(home, "maths", [{**rows[0], "id": "backup"}])
+    assert "backup" not in shown(home)
+
+
+def test_a_hide_can_be_taken_back_by_the_name_of_a_copy(home, rows):
+    add(home, "maths", [*rows[:2], {**rows[0], "id": "copy"}])
+    correct(home, "maths", [Order("hide", "p0"), Order("hide", "p1")])
+    correct(home, "maths", [Order("hide", "copy", undo=True)])
+    assert shown(home) == {"copy"}
 
 
 def test_the_copy_of_a_hidden_page_stays_hidden_when_that_page_goes(home, rows, tmp_path):

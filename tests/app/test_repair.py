@@ -12,6 +12,7 @@ from readladder.app.adding import add
 from readladder.app.builds import building
 from readladder.app.domain.checksums import is_trusted
 from readladder.app.domain.home import Home
+from readladder.app.jobs.queue import Jobs
 from readladder.app.python.api import Domain
 from readladder.app.rebuilding import rebuild
 from readladder.core.errors import Damaged
@@ -80,6 +81,23 @@ def test_check_finds_a_damaged_page_and_a_damaged_store(cli, home, maths):
     store.write_bytes(b"no database" * 1000)
     assert "store.sqlite can't be read" in cli("check", maths).refusal()
     assert cli("search", maths, "prime", "--json").rows
+
+
+def test_a_page_that_cannot_be_read_or_mended_is_named_and_left_out(cli, home, maths):
+    with closing(sqlite3.connect(home.domain(maths).store)) as db, db:
+        db.execute("UPDATE pages SET blocks = substr(blocks, 5) WHERE id = 'p7'")
+        db.execute("DELETE FROM provenance")
+    assert "p7 is damaged" in cli("pin", maths, "p0", 2).refusal()
+    assert "Skipped p7" in cli("rebuild", maths).out
+    assert len(home.build(maths).catalog) == 39
+
+
+def test_remove_deletes_the_web_apps_exports_too(cli, home, maths):
+    jobs = Jobs(home)
+    export = jobs.folder(jobs.add(maths, "Export", "export", {}, state="done").id).export
+    export.touch()
+    assert cli("remove", maths).code == 0
+    assert not export.exists()
 
 
 def test_a_failed_build_leaves_the_old_one_serving(cli, home, maths, rows, tmp_path, monkeypatch):

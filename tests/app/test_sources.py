@@ -10,6 +10,7 @@ from readladder.app.intake.inputs import Upload
 from readladder.app.python.api import Domain
 from readladder.app.restoring import restore
 from readladder.app.sources import retire_sources, skipped
+from readladder.core.concept import Concept
 from readladder.core.errors import BadInput
 from readladder.crawler.outcome import Reason
 from tests.support.domains import ids, opened, shown, titles, write_rows, write_texts
@@ -84,6 +85,53 @@ def test_a_refresh_leaves_out_what_was_retired(part, unbuilt, home, rows, tmp_pa
     assert not refresh(home, "maths").stored
     assert restore(home, "maths", [str(folder / part)]).pages == sorted(gone)
     assert (refresh(home, "maths").stored, len(shown(home))) == (1, 4)
+
+
+@pytest.mark.parametrize("renamed", ["", "notes/answers", "notes"])
+def test_a_retired_folder_stays_out_until_it_is_named(renamed, unbuilt, home, rows, tmp_path):
+    folder = write_texts(tmp_path / "notes", rows[:1])
+    answers = write_texts(folder / "answers", rows[1:3])
+    add(home, "maths", [folder])
+    retire_sources(home, "maths", [str(answers)])
+    if renamed == "notes":
+        answers = (folder := folder.rename(tmp_path / "new")) / "answers"
+    elif renamed:
+        answers = answers.rename(folder / "new")
+    else:
+        (answers / "more.txt").write_text("A quokka.")
+    assert {each.reason for each in add(home, "maths", [folder]).skipped} == {Reason.REMOVED}
+    refresh(home, "maths")
+    assert len(shown(home)) == 1
+    add(home, "maths", [answers])
+    assert not refresh(home, "maths").retired
+    assert len(shown(home)) == 1 + len(list(answers.iterdir()))
+
+
+def test_a_retired_book_stays_out_when_its_file_changes(unbuilt, home, rows, tmp_path):
+    add(home, "maths", [file := write_rows(tmp_path / "rows.jsonl", rows[:2])])
+    retire_sources(home, "maths", ["a.example"])
+    write_rows(file, rows[:4])
+    refresh(home, "maths")
+    assert shown(home) == {"p1", "p3"}
+    restore(home, "maths")
+    write_rows(file, rows[:5])
+    refresh(home, "maths")
+    assert len(shown(home)) == 5
+
+
+def test_a_retired_part_of_a_site_stays_out_of_its_crawl(unbuilt, home, serve):
+    site = serve({"/": article("Home", links=["/old/a"]), "/old/a": article("A")})
+    add(home, "maths", [site.url], depth=1)
+    retire_sources(home, "maths", [f"{site.url}/old"])
+    assert not add(home, "maths", [site.url], depth=1).stored
+    assert add(home, "maths", [f"{site.url}/old/a"]).stored == 1
+    retire_sources(home, "maths", ["127.0.0.1"])
+    assert add(home, "maths", [site.url], depth=1).stored == 2
+
+
+def test_a_list_that_drops_only_an_alias_says_so(unbuilt, home, rows):
+    add(home, "maths", rows[:1], [Concept("prime", ("primtal",))])
+    assert add(home, "maths", rows[:1], [Concept("prime")]).concepts.lost == ("primtal",)
 
 
 def test_a_held_loss_is_reported_with_its_cause_and_cure(cli, home, rows, tmp_path):

@@ -17,6 +17,7 @@ from readladder.app.crawl.visits import Visits, keep_named, named_hosts, session
 from readladder.app.domain.home import Home
 from readladder.app.domain.writer import Writer
 from readladder.app.intake.keeping import Keeper
+from readladder.app.intake.retirements import Retirements
 from readladder.core.errors import BadInput, OverLimit, Unavailable
 from readladder.core.hosts import host_of
 from readladder.core.page import Page
@@ -28,6 +29,7 @@ from readladder.crawler.fetch.session import Session, open_session
 from readladder.crawler.fetch.transport import Network
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.urls import credentials_by_origin, normalise, origin_of
+from readladder.indexer.store.records import Whereabouts
 
 MAX_DEPTH = 100
 MAX_NESTING = 3  # a list of sitemaps, an index, a sitemap
@@ -64,7 +66,13 @@ def fetch_urls(
         visits = Visits(writer, session, job, keeper)
         resumed = visits.frontier.has_begun(job)
         keep_named(writer, urls)
-        walk = _Walk(visits, seen=set(starts), budget=writer.settings.crawl.budget)
+        retirements = Retirements.of(writer.store)
+        walk = _Walk(
+            visits,
+            retired=lambda url: retirements.bars(Whereabouts.at(url), *starts),
+            seen=set(starts),
+            budget=writer.settings.crawl.budget,
+        )
         walk.descend(starts, depth, below)
     visits.pages.settle()
     outcomes = [cast(Outcome, writer.store.outcome(end)) for end in walk.ends]
@@ -83,6 +91,7 @@ class _Walk:
     """Breadth first and a level at a time, so the budget goes to the same URLs in every run."""
 
     visits: Visits
+    retired: Callable[[str], bool]
     seen: set[str]
     budget: int
     ends: dict[str, None] = field(default_factory=dict)
@@ -150,7 +159,7 @@ class _Walk:
     def _afford(self, urls: Iterable[str]) -> list[str]:
         taken = []
         for url in urls:
-            if url in self.seen or url in self.ends:
+            if url in self.seen or url in self.ends or self.retired(url):
                 continue
             if not self.budget:
                 self.cut_short = True

@@ -34,7 +34,9 @@ class Shortfall:
 class SeedReport(Report):
     shortfalls: tuple[Shortfall, ...]  # empty if the whole plan was carried out
     notes: tuple[str, ...]  # the part of the advice that is about the pages, and names no command
-    dropped: tuple[str, ...]  # the concepts that the domain's list had, and the new one lacks
+    dropped: tuple[
+        str, ...
+    ]  # the concepts and aliases that the domain's list had, and the new one lacks
 
 
 class NothingSeeded(Unavailable):

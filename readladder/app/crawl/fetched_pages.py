@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
+from urllib.parse import urlsplit
 
 from readladder.app.domain.source_names import source_of
-from readladder.app.intake.keeping import UNRELATED, Keeper, Loss
+from readladder.app.intake.keeping import Keeper, Loss
 from readladder.crawler.fetch.results import FetchResult
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.store.frontier import Frontier
@@ -24,7 +25,7 @@ class FetchedPages:
     updated: list[str] = field(default_factory=list)  # URLs
     asked: set[str] = field(default_factory=set)  # by the command, and not by a redirect
     redirects: dict[str, list[str]] = field(default_factory=dict)  # from each URL that has pages
-    _unrelated: list[FetchResult] = field(default_factory=list)
+    _doubtful: list[tuple[FetchResult, str]] = field(default_factory=list)  # and why
     _new: set[str] = field(default_factory=set)  # the URLs that had no pages before
     _barred: Counter[str] = field(default_factory=Counter)  # pages, by URL
 
@@ -36,9 +37,9 @@ class FetchedPages:
         """Store a visited URL's outcome and pages, and say whether no more is left to `settle`."""
         store, outcome = self.keeper.store, result.outcome
         url, stored = outcome.location, store.ids_from(outcome.location)
-        if result.pages and not self.keeper.revises(stored, result.pages):
-            store.record(Outcome(url, Reason.REFUSED, UNRELATED))
-            self._unrelated.append(result)
+        if result.pages and (cause := self.keeper.loss_by(stored, result.pages)):
+            store.record(Outcome(url, Reason.REFUSED, cause))
+            self._doubtful.append((result, cause))
             return False
         store.record(outcome)
         if result.pages:
@@ -67,16 +68,33 @@ class FetchedPages:
             if url not in self._new and self.frontier.visit(url):
                 totals.update(dict.fromkeys(_sources(url), pages))
         # One text that comes in place of page after page is a filter's or a portal's notice.
-        texts = Counter(result.pages[0].digest for result in self._unrelated)
-        for result in self._unrelated:
+        texts = Counter(result.pages[0].digest for result, _ in self._doubtful)
+        for result, cause in self._doubtful:
             notice = texts[result.pages[0].digest] > 1
-            self._propose(result.outcome.location, UNRELATED, partial(self._put, result), notice)
+            self._propose(result.outcome.location, cause, partial(self._put, result), notice)
         ends = Counter(chain[-1] for chain in self.redirects.values())
+        hidden = [
+            end
+            for url, (*_, end) in self.redirects.items()
+            if ends[end] == 1 and self._is_hidden(url)
+        ]
         with store.transaction():
             for chain in filter(self._has_moved, self.redirects.values()):
                 self._move(chain[0], chain[-1], ends[chain[-1]])
             self.keeper.settle(totals)
             self._drop_stand_ins(ends)
+            for end in hidden:
+                self._hide_newcomer(end)
+
+    def _hide_newcomer(self, url: str) -> None:
+        """What came only by way of a hidden address is hidden too, however it was rewritten."""
+        if url in self._new and url not in self.asked:
+            for page_id in self.keeper.store.ids_from(url):
+                self.keeper.store.exclude("page", page_id, True)
+
+    def _is_hidden(self, url: str) -> bool:
+        store = self.keeper.store
+        return {store.marks(page_id).hidden for page_id in store.ids_from(url)} == {True}
 
     def _propose(
         self, url: str, cause: str, apply: Callable[[], None], suspect: bool = False
@@ -109,9 +127,11 @@ class FetchedPages:
         found = (
             there
             and (sharing == 1 or all(map(keeper.has_copy, old)))
-            and keeper.revises(old, there)
+            and not keeper.loss_by(old, there)
         )
-        barred = sharing == 1 and (outcome := store.outcome(end)) and outcome.reason in _BARS
+        # A bar at another path is not the page's own: parking and login pages have one too.
+        same_path = sharing == 1 and urlsplit(url)[2:] == urlsplit(end)[2:]
+        barred = same_path and (outcome := store.outcome(end)) and outcome.reason in _BARS
         if found or barred:
             move()
         else:  # Two pages may well be merged, but many that lead to one were sent to a home page.

@@ -112,7 +112,7 @@ def _check_providers(
 def _replaced(domain: str, dropped: Sequence[str]) -> str:
     examples = ", ".join(dropped[:3]) + (", …" if dropped[3:] else "")
     return (
-        f"This replaces the concept list of {domain}, and drops {counted(len(dropped), 'concept')} "
+        f"This replaces the concept list of {domain}, and drops {counted(len(dropped), 'term')} "
         f"({examples}). `readladder restore {domain} --concepts` brings the old list back."
     )
 

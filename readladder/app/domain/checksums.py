@@ -4,7 +4,6 @@
 because Whoosh's files hold pickles: an index from elsewhere is rebuilt, never opened.
 """
 
-import hashlib
 import hmac
 import json
 import secrets
@@ -12,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
-from readladder.core.files import is_litter, write_atomically
+from readladder.core.files import file_digest, is_litter, write_atomically
 from readladder.core.resources import shortage
 from readladder.indexer.manifest import LAYOUT
 
@@ -50,15 +49,10 @@ def _checksums(build: Path) -> dict[str, str]:
     found = sorted(path for path in build.rglob("*") if path.is_file() and not is_litter(path))
     files = [path for path in found if path != build / _FILE]
     with ThreadPoolExecutor(4) as threads:  # hashing releases the GIL
-        digests = list(threads.map(_digest, files))
+        digests = list(threads.map(file_digest, files))
     return {
         file.relative_to(build).as_posix(): each for file, each in zip(files, digests, strict=True)
     }
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _signature(checksums: dict[str, str], data_folder: Path) -> str:

@@ -1,11 +1,12 @@
 """Corrections follow the content: a pin or a hide goes where its page's text goes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from readladder.core.page import Page
 from readladder.indexer.catalog.duplicates import copies_of, is_revision, sketch, stacked
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.marks import Marks, Waiting
+from readladder.indexer.store.records import Record
 
 
 def detach(store: Store, page: Page, successors: Iterable[str] = ()) -> None:
@@ -17,12 +18,15 @@ def detach(store: Store, page: Page, successors: Iterable[str] = ()) -> None:
     if marks == Marks():
         return
     singled_out = marks.hidden or marks.level is not None
-    heir = next(iter(store.ids_with_digest(page.digest)), None)
+    heir = copy = next(iter(store.ids_with_digest(page.digest)), None)
     if heir is None and singled_out:
         heir = _near_heir(store, page, successors)
     if heir:
         store.set_marks(page.id, Marks())
         _give(store, heir, marks)
+        if marks.hidden and not copy:  # The old version may come back too, as from a backup.
+            hide = Marks(hidden=True)
+            store.detached.put(Waiting(page.id, page.digest, sketch(page).hex(), False, hide))
     else:
         remembered = sketch(page).hex() if singled_out else None
         store.detached.put(Waiting(page.id, page.digest, remembered, True, marks))
@@ -75,19 +79,30 @@ def corrected(store: Store, page_id: str, shown: bool = False) -> None:
         disown(store, page_id)
         for waiting in _waiting_for_copy(store, page) if shown else ():
             store.detached.put(waiting._replace(marks=waiting.marks._replace(hidden=False)))
+        for copy in _copies_among(store, page, store.hidden()) if shown else ():
+            store.exclude("page", copy, False)
+            store.history.unhide(copy)
     else:
         for waiting in store.detached.lingering_on(page_id):
             store.detached.put(waiting._replace(marks=store.marks(page_id)))
 
 
+def revision_among(store: Store, page: Page, ids: Iterable[str]) -> str | None:
+    others = (record for record in store.page_records(ids) if record.id != page.id)
+    return next((record.id for record in others if is_revision(page, record.page())), None)
+
+
 def _near_heir(store: Store, page: Page, successors: Iterable[str]) -> str | None:
     """A near-copy with the same title, or else a revision among the pages that came instead."""
+    copy = next(_copies_among(store, page, store.ids_with_title(page.title)), None)
+    return copy or revision_among(store, page, successors)
+
+
+def _copies_among(store: Store, page: Page, ids: Iterable[str]) -> Iterator[str]:
     own = sketch(page)
-    for record in store.page_records(store.ids_with_title(page.title)):
-        if record.id != page.id and copies_of(own, stacked([sketch(record.page())])):
-            return record.id
-    others = (record for record in store.page_records(successors) if record.id != page.id)
-    return next((record.id for record in others if is_revision(page, record.page())), None)
+    for other in filter(None, map(Record.sound_page, store.page_records(ids))):
+        if other.id != page.id and copies_of(own, stacked([sketch(other)])):
+            yield other.id
 
 
 def _waiting_for_copy(store: Store, page: Page) -> list[Waiting]:

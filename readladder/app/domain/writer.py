@@ -1,5 +1,6 @@
 """One change to one domain: the lock, the store and the workers that it needs."""
 
+import errno
 import glob
 import shutil
 from collections.abc import Iterator
@@ -143,6 +144,10 @@ def is_busy(home: Home, name: str) -> bool:
             return False
     except Timeout:
         return True
+    except OSError as error:
+        if isinstance(error, PermissionError) or error.errno == errno.EROFS:  # a read-only copy
+            return False
+        raise
 
 
 def _lock(home: Home, folder: DomainFolder) -> FileLock:

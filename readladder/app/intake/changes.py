@@ -7,7 +7,7 @@ from readladder.crawler.outcome import Outcome, Reason
 
 @dataclass(frozen=True)
 class Replaced:
-    """A page whose id now has an unrelated text."""
+    """A page whose id now has an unrelated text, or only a small part of its own."""
 
     id: str
     title: str
@@ -15,6 +15,7 @@ class Replaced:
     origin: str
     new_origin: str
     corrections_left: bool  # It had corrections, and the new text has not taken them.
+    cut_short: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Held:
 class ConceptChange:
     before: int
     after: int
-    lost: tuple[str, ...]  # concepts' names
+    lost: tuple[str, ...]  # concepts' names, and aliases of those that stay
     extracted: bool = False  # The earlier ones were not a list, but taken from the pages.
 
 

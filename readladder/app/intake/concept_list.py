@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 
 from readladder.app.builds.building import publish
 from readladder.app.domain.home import Home
@@ -17,9 +18,10 @@ from readladder.text.characters import tidy
 
 
 def compare(before: Sequence[Concept], after: Sequence[Concept]) -> ConceptChange | None:
-    """What a new list does to an old one, or None if it loses no concept."""
+    """What a new list does to an old one, or None if it loses no concept and no alias."""
     names = {name.casefold() for concept in after for name in concept.names}
-    lost = tuple(concept.name for concept in before if concept.name.casefold() not in names)
+    old = (each.aliases if each.name.casefold() in names else [each.name] for each in before)
+    lost = tuple(name for name in chain.from_iterable(old) if name.casefold() not in names)
     return ConceptChange(len(before), len(after), lost) if lost else None
 
 

@@ -1,27 +1,34 @@
 """Files, uploads and rows into the store, committed a batch at a time."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from readladder.app.domain import marks
 from readladder.app.domain.writer import Writer
 from readladder.app.intake.inputs import Input
-from readladder.app.intake.keeping import UNRELATED, Keeper, Loss
+from readladder.app.intake.keeping import Keeper, Loss
 from readladder.app.intake.reading_inputs import End, Item, Read, read_inputs
+from readladder.app.intake.retirements import Retirements, left_out
+from readladder.core.files import is_missing
 from readladder.core.tasks import batched
 from readladder.crawler.formats.files import local_files
 from readladder.crawler.formats.jsonl import Row
 from readladder.crawler.formats.sitemaps import Sitemap
 from readladder.crawler.original import ROW_TEXT, Original
 from readladder.crawler.outcome import Outcome, Reason
+from readladder.indexer.catalog.duplicates import is_revision
+from readladder.indexer.store.records import Whereabouts
 
 EARLIER_ROWS = " (earlier rows)"
 ALL_FILES = "the local files"
 
 _BATCH = 64  # items in a transaction
+_UNREACHED = "it can't be reached; check its drive, and the permissions of its folder"
+_REPEATED = "several rows have this id, and only the last is kept; make the ids distinct"
 _FAULTS = (Reason.UNREADABLE, Reason.TOO_LARGE, Reason.WORKER_DIED)
 
 
@@ -42,15 +49,18 @@ class Ingest:
     keeper: Keeper
     urls: list[str] = field(default_factory=list)  # found in lists and sitemaps, still to fetch
     taken: list[Taken] = field(default_factory=list)
+    _retirements: Retirements = field(init=False)
     _totals: Counter[str] = field(default_factory=Counter)  # each source's pages at the start
     _done: set[str] = field(default_factory=set)  # origins
     # Of the input that is being stored
     _seen: dict[str, str] = field(default_factory=dict)  # titles by id
     _new: list[str] = field(default_factory=list)
+    _proposed: dict[str, Loss] = field(default_factory=dict)  # by row
     _rows: bool = False
     _faulty: bool = False
 
     def __post_init__(self) -> None:
+        self._retirements = Retirements.of(self.writer.store)
         files = self.writer.store.files()
         for origin, pages in self.writer.store.origins().items():
             if origin in files:
@@ -59,15 +69,19 @@ class Ingest:
     def store(self, inputs: Iterable[Input]) -> None:
         """Store the inputs' pages, skipping files that haven't changed. Then call `settle`."""
         changes = self.keeper.changes
-        for batch in batched(read_inputs(self.writer, self.keeper, inputs), _BATCH):
+        for batch in batched(read_inputs(self.writer, self.keeper, self._wanted(inputs)), _BATCH):
             with self.writer.store.transaction():
                 for each, item in batch:
                     self._take(each, item)
             self.writer.progress("Reading pages", changes.stored + changes.unchanged, None)
+        self._follow_renames()
 
     def miss(self, location: str, named: str) -> None:
-        """Propose to retire the pages of a file that is gone."""
+        """Propose to retire the pages of a file that is gone. One out of reach keeps them."""
         store, keeper = self.writer.store, self.keeper
+        if not is_missing(Path(location)):
+            keeper.changes.skipped.append(Outcome(location, Reason.UNREADABLE, _UNREACHED))
+            return
         ids = store.ids_from(location)
         folder = Path(named).parent if named == location else Path(named)
         # An unplugged drive leaves no folder, or an empty one where it was mounted.
@@ -91,6 +105,31 @@ class Ingest:
     def settle(self) -> None:
         self.keeper.settle(self._totals)
 
+    def _wanted(self, inputs: Iterable[Input]) -> Iterator[Input]:
+        for each in inputs:
+            if not self._retirements.bars_file(each, self.keeper.adding):
+                yield each
+            elif self.keeper.adding:
+                self.keeper.changes.skipped.append(left_out(each.origin))
+
+    def _follow_renames(self) -> None:
+        """Move the pins and hides of files that were renamed and edited, whatever else is held.
+
+        The new version is looked for in the same source, and under the same file name.
+        """
+        store, keeper = self.writer.store, self.keeper
+        arrived = set(keeper.arrived)
+        new = [each for each in self.taken if each.id in arrived]
+        for page_id in sorted({*store.hidden(), *store.pins("page")}) if new else ():
+            file = Path(origin := store.origin_of(page_id) or "")
+            if not (named := store.named_for(origin)) or not is_missing(file):
+                continue
+            near = (x.id for x in new if str(x.named) == named or file.name in x.id)
+            page = None if keeper.has_copy(page_id) else store.page(page_id)
+            if page and (heir := marks.revision_among(store, page, near)):
+                with store.transaction():
+                    keeper.retire(page_id, Reason.MOVED, successors=[heir])
+
     def _take(self, each: Input, item: Item) -> None:
         store = self.writer.store
         if isinstance(item, End):
@@ -113,11 +152,15 @@ class Ingest:
         store, keeper, origin = self.writer.store, self.keeper, each.origin
         self._rows = True
         owner = store.origin_of(row.id)
+        if not (owner or keeper.adding) and self._retirements.bars(
+            Whereabouts(row.id, origin, row.url, row.source), str(each.named)
+        ):
+            return
         # Within one command, and in a refresh, no file takes an id from another that still has it.
         contested = owner != origin and (owner in self._done or (owner and self._is_kept(owner)))
         proposed = owner and not keeper.adding
-        unrelated = (contested or proposed) and not keeper.revises([row.id], [row.page])
-        if unrelated and contested:
+        cause = (contested or proposed) and keeper.loss_by([row.id], [row.page])
+        if cause and contested:
             why = f"{owner} has the id {row.id[:80]!r} for another text; make the ids distinct"
             self._take(each, Outcome(f"{origin}#{row.id}", Reason.ID_TAKEN, why))
             return
@@ -127,17 +170,20 @@ class Ingest:
             keeper.put(row.page, origin, store.originals.keep(original, keeper.stamp))
             self.taken.append(Taken(row.id, each.named, row.source or origin, row.level))
 
+        if row.id in self._seen:
+            self._proposed.pop(row.id, None)
+            keeper.changes.skipped.append(Outcome(f"{origin}#{row.id}", Reason.ID_TAKEN, _REPEATED))
         self._seen[row.id] = row.title
         self._new += [row.id] * (owner != origin)
-        if unrelated:
-            keeper.losses.append(Loss(origin, 1, UNRELATED, _sources(each), put))
+        if cause:
+            self._proposed[row.id] = Loss(origin, 1, cause, _sources(each), put)
         else:
             put()
 
     def _is_kept(self, origin: str) -> bool:
         if self.keeper.adding:
             return False
-        return not self.writer.store.named_for(origin) or Path(origin).exists()
+        return not self.writer.store.named_for(origin) or not is_missing(Path(origin))
 
     def _take_document(self, each: Input, read: Read) -> None:
         store, keeper, pages = self.writer.store, self.keeper, read.reading.pages
@@ -147,14 +193,15 @@ class Ingest:
         self._seen |= dict.fromkeys([*ids, *earlier], "")
         self.taken += [Taken(page_id, each.named) for page_id in ids]
         put = partial(keeper.put_document, pages, each.origin, read.original, earlier)
-        if keeper.adding or keeper.revises(earlier, pages):
-            put()
-        else:
+        if not keeper.adding and (cause := keeper.loss_by(earlier, pages)):
             sources = ("", *_sources(each)[1:]) if whole else _sources(each)
-            keeper.losses.append(Loss(each.origin, len(earlier), UNRELATED, sources, put))
+            keeper.losses.append(Loss(each.origin, len(earlier), cause, sources, put))
+        else:
+            put()
 
     def _end(self, each: Input, end: End) -> None:
         store, keeper, origin = self.writer.store, self.keeper, each.origin
+        keeper.losses += self._proposed.values()
         if end.unchanged:
             ids = store.ids_from(origin)
             keeper.changes.unchanged += len(ids)
@@ -167,7 +214,8 @@ class Ingest:
         if self._rows and not self._faulty and store.outcome(origin):  # It was gone, or removed.
             store.record(Outcome(origin, Reason.STORED))
         self._done.add(origin)
-        self._seen, self._new, self._rows, self._faulty = {}, [], False, False
+        self._seen, self._new, self._proposed = {}, [], {}
+        self._rows = self._faulty = False
 
     def _leave_out(self, each: Input, unseen: list[str]) -> None:
         """Deal with the pages that a file no longer has."""
@@ -204,7 +252,7 @@ class Ingest:
             named = record.id.startswith(origin)  # for its content, which an edit changes
             new = store.page(by_title.get(record.title, "")) if named else None
             next_batch = self._new and (kept < len(unseen) or (keeper.adding and not named))
-            if new and keeper.revises([record.id], [new]):
+            if new and is_revision(record.page(), new):
                 keeper.retire(record.id, Reason.REPLACED, successors=[new.id])
             # Format 1 didn't record which batch a row came in.
             elif not keeper.prune and (next_batch or not store.originals.provenance(record.id)):

@@ -51,8 +51,10 @@ class Input:
 def from_paths(sources: Iterable[Path], settings: ReadingSettings) -> Iterator[Input]:
     for source in sources:
         for file in local_files(source):
-            items = _unlisted(contents(file, settings), str(file.location), source.is_dir())
-            yield Input(str(file.location), items, source, file)
+            # A name that isn't UTF-8 can't be stored, and `contents` reports it.
+            origin = str(file.location).encode(errors="replace").decode()
+            items = _unlisted(contents(file, settings), origin, source.is_dir())
+            yield Input(origin, items, source if origin == str(file.location) else None, file)
 
 
 def from_upload(upload: Upload, settings: ReadingSettings) -> Input:

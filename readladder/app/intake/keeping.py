@@ -24,14 +24,15 @@ from readladder.indexer.store.marks import Marks
 from readladder.indexer.store.originals import Provenance
 from readladder.indexer.store.records import Record
 
-UNRELATED = "unrelated text came instead"
+_UNRELATED = "unrelated text came instead"
+_CUT_SHORT = "most of the text is gone"
 
 _RECUT = 0.3  # A part with this much of a hidden part's text is hidden too.
 
 
 @dataclass(frozen=True)
 class Loss:
-    """Pages that would be retired, or replaced by unrelated text."""
+    """Pages that would be retired, or replaced by unrelated text or by a small part."""
 
     origin: str
     pages: int
@@ -123,10 +124,10 @@ class Keeper:
             marks.detach(self.store, page)
             self.changes.stored -= 1
 
-    def revises(self, earlier: Iterable[str], pages: Sequence[Page]) -> bool:
-        """Whether these pages are a new version of the stored ones, or there are no stored ones."""
+    def loss_by(self, earlier: Iterable[str], pages: Sequence[Page]) -> str | None:
+        """Why it would be a loss to put these pages in place of the stored ones, if it would."""
         old = self._pages(earlier)
-        return not old or is_revision(_joined(old), _joined(pages))
+        return _loss(_joined(old), _joined(pages)) if old else None
 
     def has_copy(self, page_id: str) -> bool:
         record = self.store.page_record(page_id)
@@ -176,15 +177,23 @@ class Keeper:
     def _succeed(self, old: Page | None, page: Page, old_origin: str, origin: str) -> None:
         """Settle the corrections of an id whose text has changed."""
         store = self.store
-        if old and not is_revision(old, page):
-            corrected = store.marks(page.id) != Marks()
-            marks.detach(store, old)
-            if self.adding:
-                marks.release(store, page.id)
+        if old and (cause := _loss(old, page)):
+            corrected, cut = store.marks(page.id) != Marks(), cause == _CUT_SHORT
+            if not cut:
+                marks.detach(store, old)
+                if self.adding:
+                    marks.release(store, page.id)
             left = corrected and store.marks(page.id) == Marks()
-            replaced = Replaced(page.id, old.title, page.title, old_origin, origin, left)
+            replaced = Replaced(page.id, old.title, page.title, old_origin, origin, left, cut)
             self.changes.replaced.append(replaced)
         marks.attach(store, page, page.digest)
+
+
+def _loss(old: Page, new: Page) -> str | None:
+    """A paywall's teaser and a half-copied file have the old text's words, but few of them."""
+    if not is_revision(old, new):
+        return _UNRELATED
+    return _CUT_SHORT if len(new.text) < len(old.text) / 3 else None
 
 
 def _is_much(lost: int, total: int) -> bool:

@@ -1,6 +1,5 @@
 """Inputs as items to store: documents are read by the workers, and unchanged files passed over."""
 
-import hashlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
@@ -10,6 +9,7 @@ from readladder.app.domain.writer import Writer
 from readladder.app.intake.inputs import Content, Input
 from readladder.app.intake.keeping import Keeper
 from readladder.core.errors import WorkerDied
+from readladder.core.files import file_digest
 from readladder.core.page import Page
 from readladder.core.settings import ReadingSettings
 from readladder.core.tasks import window_of
@@ -71,9 +71,7 @@ def _unless_stored(keeper: Keeper, each: Input) -> Iterator[Content | End]:
     fingerprint = None
     for item in each.items:
         if each.file and not fingerprint and isinstance(item, Document | Page):
-            with each.file.location.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256").hexdigest()
-            fingerprint = f"{digest} {each.file.path}"
+            fingerprint = f"{file_digest(each.file.location)} {each.file.path}"
             same = fingerprint == keeper.store.fingerprint(each.origin)
             if same and _is_stored(keeper, each.origin, item):
                 yield End(fingerprint, unchanged=True)
