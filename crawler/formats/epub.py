@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -13,6 +14,7 @@ from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Draft, DraftBlock, Skipped
 from readladder.crawler.formats.archive import Archive, opened, resolved
 from readladder.crawler.formats.documents import Book, Document
+from readladder.crawler.formats.linked import with_linked
 from readladder.crawler.formats.titles import stated_title
 from readladder.crawler.html.fragment import read_fragment
 from readladder.crawler.html.tree import BLOCKS, Element, parse
@@ -26,6 +28,7 @@ _DRM = "it is locked with DRM; get a copy without"
 _APPARATUS = {
     *("cover", "titlepage", "title-page", "halftitlepage", "imprint", "copyright-page"),
     *("colophon", "toc", "landmarks", "page-list", "loi", "lot", "index", "pagebreak"),
+    "backlink",
 }
 # XHTML may close any element in its opening tag, which HTML takes for one that never ends.
 _SELF_CLOSED = re.compile(r"<(?!br\b)([\w:]+)((?:\s[^<>]*)?)/>")
@@ -104,7 +107,7 @@ def _chapters(
     """
     chapters: dict[str, tuple[str, list[DraftBlock]]] = {}
     blocks: list[DraftBlock] = []
-    sheets: dict[str, str] = {}
+    linked = cache(lambda name: decode(archive.read(name)) if name in archive else None)
     # A table of contents may put all the chapters below one line, for the book itself.
     depths = Counter(entry.depth for listed in entries.values() for entry in listed)
     first = min((depth for depth, count in depths.items() if count > 1), default=0)
@@ -114,7 +117,7 @@ def _chapters(
         starts = [entry for entry in listed if entry.depth <= top]
         root = _tree(archive, file)
         _mark_starts(root, starts)
-        read = _blocks(root, archive, file, sheets)
+        read = _blocks(root, file, linked)
         tables = 1 + max((block.cell.table for block in blocks if block.cell), default=-1)
         if read and not read[0].text.startswith(_CUT):
             opens = read[0].kind is Kind.HEADING and read[0].level < 3
@@ -150,16 +153,13 @@ def _mark_starts(root: Element, starts: list[_Entry]) -> None:
         target.addprevious(mark)
 
 
-def _blocks(root: Element, archive: Archive, file: str, sheets: dict[str, str]) -> list[DraftBlock]:
-    """`sheets` holds the style sheets that have been read, since every chapter has the same."""
+def _blocks(root: Element, file: str, linked: Callable[[str], str | None]) -> list[DraftBlock]:
     for element in root.xpath("//*[@role or @*[name()='epub:type']]"):
         roles = f"{element.get('epub:type', '')} {element.get('role', '')}".replace("doc-", "")
         if not _APPARATUS.isdisjoint(roles.split()):
             marks = [each for each in element.iter("p") if (each.text or "").startswith(_CUT)]
             element.clear(keep_tail=True)
             element.extend(marks if element.tag in BLOCKS else [])
-    links = root.xpath("//link[contains(@rel, 'stylesheet')][not(contains(@rel, 'alt'))]/@href")
-    names = [name for link in links if (name := resolved(link, file)) in archive]
-    sheets |= {name: decode(archive.read(name)) for name in names if name not in sheets}
-    css = "\n".join(sheets[name] for name in names).replace("</", r"<\/")
-    return read_fragment(f"<style>{css}</style>{etree.tostring(root, method='html', encoding=str)}")
+    return read_fragment(
+        with_linked(etree.tostring(root, method="html", encoding=str), file, linked)
+    )

@@ -14,20 +14,21 @@ from readladder.crawler.draft import Skipped
 from readladder.crawler.formats.detection import HEAD, check_size, container_of, format_of, opening
 from readladder.crawler.formats.documents import Document
 from readladder.crawler.formats.jsonl import check_rows
+from readladder.crawler.formats.linked import SAVED_WITH_A_PAGE, saved_page
 from readladder.crawler.formats.sitemaps import Sitemap, parse_sitemap
-from readladder.crawler.formats.table import JSON_LINES
+from readladder.crawler.formats.table import HTML, JSON_LINES
 from readladder.crawler.outcome import Outcome, Reason
 
 _LISTS = ("", ".txt", ".text", ".xml", ".gz", ".rss", ".atom", ".csv", ".tsv", ".urls", ".list")
 # Hidden files, Word's locks, editors' backups, and what Windows and macOS leave behind.
 _LITTER = re.compile(r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
-_SAVED_WITH_A_PAGE = re.compile(r"(.+)[_-](?:files|filer)")
 
 
 @dataclass(frozen=True)
 class LocalFile:
     location: Path
     path: str  # below the folder that was added
+    folder: Path | None = None  # where a page's own style sheets may be
 
 
 def local_files(source: Path) -> Iterator[LocalFile]:
@@ -37,7 +38,7 @@ def local_files(source: Path) -> Iterator[LocalFile]:
     A folder that can't be listed is given as a file, which `contents` then reports.
     """
     if not source.is_dir():
-        yield LocalFile(source, source.name)
+        yield LocalFile(source, source.name, source.parent)
         return
     inside, pending = source.resolve(), [source]
     while pending:
@@ -49,7 +50,7 @@ def local_files(source: Path) -> Iterator[LocalFile]:
         try:
             names = {entry.name for entry in path.iterdir()}
         except OSError:
-            yield LocalFile(path, path.relative_to(source).as_posix())
+            yield LocalFile(path, path.relative_to(source).as_posix(), source)
         else:
             pending += (path / n for n in sorted(names, reverse=True) if not _is_litter(n, names))
 
@@ -127,8 +128,11 @@ def _whole(file: LocalFile, settings: ReadingSettings) -> Document | Sitemap:
             sitemap := parse_sitemap(path.read_bytes(), location, settings)
         ):
             return sitemap
-    check_size(size, format_of(_head(path), location), settings)
-    return Document(location, path.read_bytes(), None, file.path)
+    check_size(size, format_ := format_of(_head(path), location), settings)
+    data = path.read_bytes()
+    if format_ is HTML and file.folder:
+        data = saved_page(data, file.path, file.folder, settings.max_page_mb * MEGABYTE)
+    return Document(location, data, None, file.path)
 
 
 def _holds_rows(path: Path) -> bool:
@@ -146,6 +150,6 @@ def _head(path: Path) -> bytes:
 
 
 def _is_litter(name: str, siblings: set[str]) -> bool:
-    if saved := _SAVED_WITH_A_PAGE.fullmatch(name):  # a browser's "Web page, complete"
+    if saved := SAVED_WITH_A_PAGE.fullmatch(name):
         return f"{saved[1]}.html" in siblings or f"{saved[1]}.htm" in siblings
     return bool(_LITTER.fullmatch(name))

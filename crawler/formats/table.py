@@ -40,7 +40,7 @@ _OFFICE = "application/vnd.openxmlformats-officedocument"
 HTML = Format(
     "HTML",
     "formats.text:read_web_page",
-    1,
+    2,
     (".html", ".htm", ".xhtml", ".shtml"),
     ("text/html", "application/xhtml+xml"),
     limit="max_page_mb",
@@ -57,12 +57,12 @@ TEXT = Format(
 MARKDOWN = Format(
     "Markdown",
     "formats.text:read_markdown_file",
-    1,
+    2,
     (".md", ".markdown", ".mdown"),
     ("text/markdown", "text/x-markdown"),
     limit="max_page_mb",
 )
-PDF = Format("PDF", "formats.pdf.reader:read_pdf", 2, (".pdf",), ("application/pdf",), b"%PDF-")
+PDF = Format("PDF", "formats.pdf.reader:read_pdf", 3, (".pdf",), ("application/pdf",), b"%PDF-")
 WORD = Format(
     "Word",
     "formats.word.reader:read_word",
@@ -74,8 +74,8 @@ WORD = Format(
 )
 POWERPOINT = Format(
     "PowerPoint",
-    "formats.powerpoint:read_powerpoint",
-    1,
+    "formats.powerpoint.reader:read_powerpoint",
+    2,
     (".pptx", ".pptm", ".ppsx"),
     (f"{_OFFICE}.presentationml.presentation", f"{_OFFICE}.presentationml.slideshow"),
     ZIP,
@@ -93,7 +93,7 @@ OPEN_DOCUMENT = Format(
 EPUB = Format(
     "EPUB",
     "formats.epub:read_epub",
-    1,
+    2,
     (".epub",),
     ("application/epub+zip",),
     ZIP,

@@ -12,6 +12,7 @@ import cssselect
 import tinycss2
 from lxml import etree
 
+from readladder.crawler.html.sheets import Rule, rules_of
 from readladder.crawler.html.tree import Element
 
 Style = dict[str, str]
@@ -53,20 +54,24 @@ _FRAMEWORKS = {
     }.items()
     for name in names.split()
 }
+_OPEN = (
+    r"(?:is-)?(?:active|open(?:ed)?|show(?:n|ing)?|expanded|visible|selected|current|revealed"
+    r"|present|toggled|in|on)"
+)
 _STATE = re.compile(
     r":(?:hover|focus(?:-within|-visible)?|checked|target|active|popover-open)\b"
     r"|\[(?:open|aria-(?:expanded|selected|hidden)|data-state)[^\]]*\]"
-    r"|(?<=[\w\]])\.(?:is-)?(?:active|open(?:ed)?|show(?:n|ing)?|expanded|visible|selected"
-    r"|current|revealed|in|on)(?![\w-])"
+    rf"|(?<=[\w\]])\.{_OPEN}(?![\w-])"
 )
-_NEEDED = re.compile(r"[.#][\w-]+")
+_CLOSED = re.compile(
+    rf":not\((?:{_STATE.pattern}|\.{_OPEN})\)|\[(?:aria-(?:expanded|selected)|data-state)"
+    r"|\.(?:is-)?(?:closed|collapsed|folded|inactive|js)(?![\w-])"
+)
+_HIDING = {"none", "hidden", "collapse"}
+_OPENS = (("opens", "yes", False),)
+_NEEDED = re.compile(r"[.#](?:[\w-]|\\\W)+")
 _OPENING = re.compile(r"\w*([.#][\w-]++)(?!\\)")
 _OPTIONAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_COMMA = re.compile(r",(?![^()]{0,200}\))")
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
-_EMPTY_AT_RULE = re.compile(r"@[^{}@;]*+\{\s*\}")
-_PLAIN_RULE = re.compile(r"(?<![^{}])([^{}]*+)\{([^{}]*+)\}")
-_GROUPS = ("media", "layer", "supports")
 _FEW = 30
 _MOST_MATCHES = 30  # rules for each element, on average
 _MOST_VISITS = 20_000_000  # selectors times elements, since each selector searches the whole page
@@ -82,8 +87,8 @@ class _Rule(NamedTuple):
 
 
 def styles_of(root: Element) -> dict[Element, Style]:
-    sheets = (each for each in root.iter("style") if _always(each.get("media", "")))
-    texts = dict.fromkeys(each.text for each in sheets if each.text)
+    sheets = (each for each in root.iter("style") if each.text)
+    texts = dict.fromkeys(f"@media {each.get('media', '')} {{{each.text}}}" for each in sheets)
     found: dict[Element, list[tuple[Any, str, str]]] = defaultdict(list)
     names = _by_name(root)
     for name, declaration in _FRAMEWORKS.items():
@@ -91,7 +96,9 @@ def styles_of(root: Element) -> dict[Element, Style]:
             found[element].append(((False, -1), *declaration))
     if texts:
         telling = _TELLING if LINKS_SHEETS(root) else _TELLING_ALONE
-        rules = [rule for text in texts for rule in _rules(_abridged(text, names, telling))]
+        rules = [
+            r for text in texts for each in rules_of(text, telling) for r in _rules(each, names)
+        ]
         rules = [rule for rule in rules if _may_match(rule.selector, names)]
         size = int(root.xpath("count(//*)"))
         matches = (
@@ -102,7 +109,7 @@ def styles_of(root: Element) -> dict[Element, Style]:
         for rule, element, specificity in islice(matches, _MOST_MATCHES * size):
             found[element] += (((top, 0, specificity), k, v) for k, v, top in rule.style)
     for element in root.xpath("//*[@style]"):
-        declared = _stated(element.get("style"))
+        declared = _declarations(element.get("style"))
         found[element] += (((top, 1, ()), name, value) for name, value, top in declared)
     return {
         element: {name: value for _, name, value in sorted(each, key=lambda one: one[0])}
@@ -124,31 +131,9 @@ def _by_name(root: Element) -> _Names:
     return dict(names)
 
 
-def _always(media: str) -> bool:
-    return any(each.strip() in ("", "all", "screen", "only screen") for each in media.split(","))
-
-
-def _abridged(sheet: str, names: _Names, telling: re.Pattern[str]) -> str:
-    """Without the rules that can't matter here, since parsing them costs more than all the rest."""
-
-    def kept(rule: re.Match[str]) -> str:
-        if not telling.search("".join(rule[2].lower().split()) + ";"):
-            return ""
-        selectors = (
-            each for each in _COMMA.split(rule[1]) if _may_match(_STATE.sub("", each), names)
-        )
-        kept = ",".join(selectors)
-        return kept and f"{kept}{{{_relevant(rule[2])}}}"
-
-    return _EMPTY_AT_RULE.sub("", _PLAIN_RULE.sub(kept, _COMMENT.sub("", sheet)))
-
-
-def _relevant(declarations: str) -> str:
-    return ";".join(_DECLARATION.findall(declarations))
-
-
 def _may_match(selector: str, names: _Names) -> bool:
-    return all(name in names for name in _NEEDED.findall(_OPTIONAL.sub("", selector)))
+    needed = _NEEDED.findall(_OPTIONAL.sub("", selector))
+    return all(name.replace("\\", "") in names for name in needed)
 
 
 def _matches(
@@ -156,7 +141,7 @@ def _matches(
 ) -> Iterator[tuple[Element, tuple[int, int, int]]]:
     if _NEEDED.fullmatch(selector):
         specificity = (1, 0, 0) if selector[0] == "#" else (0, 1, 0)
-        yield from ((element, specificity) for element in names[selector])
+        yield from ((element, specificity) for element in names[selector.replace("\\", "")])
         return
     # A search from the few elements that the selector opens with is quicker than one of the page.
     starts = names.get(first[1], []) if (first := _OPENING.match(selector)) else []
@@ -171,27 +156,12 @@ def _matches(
                     yield element, parsed.specificity()
 
 
-def _rules(sheet: str) -> tuple[_Rule, ...]:
-    with suppress(RecursionError):
-        return tuple(_rules_in(tinycss2.parse_stylesheet(sheet, True, True), always=True))
-    return ()
-
-
-def _rules_in(nodes: list[Any], always: bool) -> Iterator[_Rule]:
-    for node in nodes:
-        if node.type == "at-rule" and node.lower_at_keyword in _GROUPS and node.content:
-            media = tinycss2.serialize(node.prelude).strip().lower()
-            if media != "print":
-                inner = tinycss2.parse_rule_list(node.content, True, True)
-                applies = node.lower_at_keyword != "media" or _always(media)
-                yield from _rules_in(inner, always and applies)
-        elif node.type == "qualified-rule":
-            style = _declarations(node.content)
-            for selector in _COMMA.split(tinycss2.serialize(node.prelude)):
-                yield from _rule(selector.strip(), style, always)
-
-
-def _rule(selector: str, style: _Declarations, always: bool) -> Iterator[_Rule]:
+def _rules(stated: Rule, names: _Names) -> Iterator[_Rule]:
+    selector, _, always = stated
+    stateless = _STATE.sub("", selector)
+    if not _may_match(stateless, names):
+        return
+    style = _declarations(stated.declarations)
     if pseudo := re.fullmatch(r"(.*?)::?(before|after)", selector):
         added = tuple((pseudo[2], value, top) for name, value, top in style if name == "content")
         if always and added:
@@ -199,24 +169,20 @@ def _rule(selector: str, style: _Declarations, always: bool) -> Iterator[_Rule]:
         return
     if always:
         yield _Rule(selector, style)
-    shows = any(
-        (name == "display" and value != "none") or (name, value) == ("visibility", "visible")
-        for name, value, _ in style
-    )
-    if shows and (not always or _STATE.search(selector)):
-        yield _Rule(_STATE.sub("", selector), (("opens", "yes", False),))
+    values = {value for name, value, _ in style if name in ("display", "visibility")}
+    if values - _HIDING and (not always or stateless != selector):
+        yield _Rule(stateless, _OPENS)
+    elif values & _HIDING and _CLOSED.search(selector):
+        yield _Rule(selector, _OPENS)
 
 
 @lru_cache(maxsize=256)
-def _stated(attribute: str) -> _Declarations:
-    return _declarations(_relevant(attribute))
-
-
-def _declarations(source: str | list[Any]) -> _Declarations:
+def _declarations(source: str) -> _Declarations:
+    relevant = ";".join(_DECLARATION.findall(source))
     with suppress(RecursionError):
         return tuple(
             (each.lower_name, _value(each), each.important)
-            for each in tinycss2.parse_blocks_contents(source, True, True)
+            for each in tinycss2.parse_blocks_contents(relevant, True, True)
             if each.type == "declaration"
         )
     return ()

@@ -36,6 +36,7 @@ _WHITE = re.compile(r"white|#fff(?:fff)?|rgb\(255, ?255, ?255\)", re.IGNORECASE)
 _SHOWING = re.compile(r"\.display\b|[tT]oggle|\.(?:show|slideDown|fadeIn)\(|\.hidden\b")
 _LOOKED_UP = re.compile(r"(?:ById|ByClassName|Selector(?:All)?|\$|jQuery)\(['\"][#.]?([\w-]+)['\"]")
 _SHORT_SCRIPT = 3000  # characters
+_FADES_IN = re.compile(r"animat|\bwow\b|reveal|fade-?in", re.IGNORECASE)
 _SHOWN_WHEN_WIDE = re.compile(r"(?:d-)?(?:sm|md|lg|x+l)[-:](?:block|flex|inline|grid|table)")
 _POP_UP = re.compile(r"tool-?tip|pop-?(?:up|over)|definition")
 _TIP = re.compile(r"(?:tool-?tip|pop-?(?:up|over))[-_]*(?:text|content|body|inner)")
@@ -190,6 +191,8 @@ def _opens(element: Element, style: Style, opened: set[str]) -> bool:
         return False
     names = [f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())]
     if "opens" in style or not opened.isdisjoint(names) or element.get("role") == "tabpanel":
+        return True
+    if style.get("visibility") == "hidden" and _FADES_IN.search(" ".join(element.values())):
         return True
     parent, before = element.getparent(), element.getprevious()
     around = "" if parent is None else parent.get("class", "")

@@ -71,6 +71,7 @@ class Cues:
     page_number: str  # the word before it
     page_count: str  # the word between it and the number of pages
     conjunction: str  # follows a suspended hyphen, as in "pre- and postnatal"
+    hyphenated: str  # words whose hyphen is their own, even where a line ends in it
     lead_in: str  # words that can't end a heading
     ordinal: str  # a number, "^" and its raised ending
     # Concept lists

@@ -47,7 +47,7 @@ def texts(data, location=URL, **more):
 
 
 def pdf(sheets, title=""):
-    """A PDF from each sheet's lines: (left, height, size of type, text)."""
+    """A PDF from each sheet's lines: (left, height, size of type, text), or drawing operators."""
     kids = " ".join(f"{5 + 2 * n} 0 R" for n in range(len(sheets)))
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
@@ -56,7 +56,12 @@ def pdf(sheets, title=""):
         f"<</Title({title})>>",
     ]
     for lines in sheets:
-        drawn = "".join(f"BT/F {size} Tf {x} {y} Td({text})Tj ET\n" for x, y, size, text in lines)
+        drawn = "".join(
+            f"{line}\n"
+            if isinstance(line, str)
+            else "BT/F {2} Tf {0} {1} Td({3})Tj ET\n".format(*line)
+            for line in lines
+        )
         objects += [
             "<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>"
             f"/Contents {len(objects) + 2} 0 R>>",

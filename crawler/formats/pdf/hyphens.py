@@ -6,15 +6,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from readladder.text.frequency import zipf
+from readladder.text.frequency import UNKNOWN, zipf
 from readladder.text.languages import LANGUAGES, cue
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _HEAD = re.compile(r"[^\W\d_]+(?=-$)")
 _TAIL = re.compile(r"[^\W\d_]+")
 _CONJUNCTION = re.compile(cue("conjunction"))
+_HYPHENATED = re.compile(cue("hyphenated"))
 # Zipf frequencies. Lists of words hold "sideeffects" too, but as a rare slip.
-_LISTED, _COMMON, _RARER_THAN_ITS_PARTS = 1.01, 3.0, 1.8
+_A_WORD, _COMMON, _EVERYDAY, _RARER_THAN_ITS_PARTS = 1.5, 3.0, 4.5, 1.8
+_LONG_LINE = 25  # characters
+_FEWEST_BREAKS = 0.02  # for each long line, where a program hyphenates
 
 
 def frequency(word: str) -> float:
@@ -32,12 +35,15 @@ class Spelling:
     @classmethod
     def of(cls, lines: Iterable[str]) -> "Spelling":
         lines = [line.lower() for line in lines]
-        spelling = cls(Counter(word for line in lines for word in _WORD.findall(line)), False)
+        words = Counter(word for line in lines for word in _WORD.findall(line))
         halves = ((_HEAD.search(a[-60:]), _TAIL.match(b)) for a, b in pairwise(lines))
-        breaks = any(
-            head and tail and spelling._is_one_word(head[0], tail[0]) for head, tail in halves
+        broken = Counter(
+            cls(words, True)._is_one_word(head[0], tail[0])
+            for head, tail in halves
+            if head and tail
         )
-        return cls(spelling.words, breaks)
+        long_lines = sum(len(line) > _LONG_LINE for line in lines)
+        return cls(words, broken[True] > max(broken[False], _FEWEST_BREAKS * long_lines))
 
     def joined(self, lines: Iterable[str]) -> str:
         parts: list[str] = []
@@ -63,11 +69,17 @@ class Spelling:
         solid, hyphenated = self.words[head + tail], self.words[f"{head}-{tail}"]
         if solid != hyphenated:
             return solid > hyphenated
-        if min(len(head), len(tail)) < 2:
-            return False  # No program breaks one letter off: "x-ray".
+        # No program breaks one letter off: "x-ray".
+        if min(len(head), len(tail)) < 2 or _HYPHENATED.fullmatch(f"{head}-{tail}"):
+            return False
         whole = frequency(head + tail)
-        parts = max(min(zipf(head, each), zipf(tail, each)) for each in LANGUAGES)
-        if whole < _LISTED:
-            return parts < _COMMON - 0.5 and not _CONJUNCTION.fullmatch(tail)
-        usual = self.breaks_words and whole >= _COMMON
-        return usual or parts < _COMMON or parts - whole < _RARER_THAN_ITS_PARTS
+        parts = {code: min(zipf(head, code), zipf(tail, code)) for code in LANGUAGES}
+        rarer = max(parts.values())
+        if not self.breaks_words:  # An author may still put in a soft hyphen.
+            return whole > min(rarer, _EVERYDAY)
+        if whole > UNKNOWN:
+            return whole >= _COMMON or rarer < _COMMON or rarer - whole < _RARER_THAN_ITS_PARTS
+        if _CONJUNCTION.fullmatch(tail):
+            return False
+        language = LANGUAGES[max(parts, key=parts.__getitem__)]
+        return rarer < _A_WORD or language.joins_compounds

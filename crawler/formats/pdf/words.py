@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-from readladder.crawler.formats.pdf.unseen import unseen_letters
+from readladder.crawler.formats.pdf.unseen import unseen_words
 from readladder.text.symbol_font import in_unicode
 
 SPACE = 0.15  # ems: a wider gap parts two words
@@ -51,6 +51,7 @@ class Word:
     bold: bool = False
     spaced: bool = False  # whether the file has a space before it
     order: int = 0  # its turn in the drawing
+    last: int = 0  # and that of its last letter
     starts: "array[float]" = field(default_factory=lambda: array("f"))  # of its letters
 
 
@@ -82,9 +83,10 @@ def sheet_of(page: Any) -> Sheet:
     directions: dict[complex, list[Word]] = {}
     with closing(page.get_textpage()) as letters:
         found = list(_words(letters, box))
-        unseen = unseen_letters(page, letters, [word.order for _, word in found])
-    for turn, word in found:
-        if word.order not in unseen:
+        places = [range(word.order, word.last + 1) for _, word in found]
+        unseen = unseen_words(page, letters, places)
+    for (turn, word), place in zip(found, places, strict=True):
+        if place not in unseen:
             directions.setdefault(turn, []).append(word)
     main = max(directions, key=lambda turn: len(directions[turn]), default=1)
     words = _with_accents(directions.pop(main, []))
@@ -136,6 +138,7 @@ def _words(letters: Any, sheet: Box) -> Iterator[tuple[complex, Word]]:
             yield turn, word
         if word:
             word.starts.extend([left] * len(character))
+            word.last = place
         spaced = parted = False
 
 

@@ -40,6 +40,8 @@ CUES = Cues(
     page_number="page",
     page_count="of",
     conjunction="and|or",
+    hyphenated=r"(well|self|non|quasi|half|cross)-(?!ness|ish|less|sens|chal)\w{5,}|\w+-(up|off)s?"
+    r"|no-one|by-products?|hard-working|long-standing",
     lead_in="that|is|are|be|have|has|gets?|gives?|obtain|becomes?|then|thus|hence|so|therefore"
     "|and|or|by|of|to|as|if|for|with|where|let|since|the|a|write|find|now",
     ordinal=r"(1\^st|2\^nd|3\^rd|[\w)]\^-?ths?|^\^(st|nd|rd|th))$",

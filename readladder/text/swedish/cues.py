@@ -23,6 +23,7 @@ CUES = Cues(
     page_number="sida",
     page_count="av",
     conjunction="och|eller",
+    hyphenated=r"icke-\w+",
     lead_in="att|är|och|eller",
     ordinal=r"\d(\^:|:\^)[ae]$",
     list_header="(?:(?:viktiga|centrala|nya) |nyckel|ämnes)?begrepp"

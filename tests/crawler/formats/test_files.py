@@ -16,7 +16,7 @@ from readladder.crawler.formats.documents import Document, read_document
 from readladder.crawler.formats.files import check_file, contents, local_files
 from readladder.crawler.outcome import Outcome, Reason
 from tests.conftest import ROOT
-from tests.support.documents import PROSE, SETTINGS, html
+from tests.support.documents import PROSE, SETTINGS, html, texts
 
 ROWS = [
     {"id": "a", "title": "Café", "text": "Så här är det.", "level": 7},
@@ -42,6 +42,24 @@ def test_a_folder_is_walked_in_order_without_litter_or_links_that_leave_it(tmp_p
     (folder / "out.txt").symlink_to(tmp_path / "private.txt")
     (folder / "loop").symlink_to(folder)
     assert [file.path for file in local_files(folder)] == ["a/z.txt", "b.html", "c_files/d.txt"]
+
+
+def test_a_saved_page_is_read_with_its_own_sheets_and_scripts(tmp_path):
+    links = ["My%20page_files/css?v=2", "../../outside.css", "notes.txt", "//a.example/a.css"]
+    head = "".join(f'<link href="{link}" rel=stylesheet>' for link in links)
+    body = '<p class="lösning">Axolotl.<p class="key">Narwhal.<p id="hint">A hint.<p id="b">Seen.'
+    files = {
+        "site/a/My page.html": html(f'{body}<script src="/show.js"></script>', head=head),
+        "site/a/My page_files/css": '@import "more.css"; .lösning, #hint { display: none }',
+        "site/a/My page_files/more.css": ".key { display: none }",
+        "site/show.js": '$("#hint").toggle()',
+        "site/a/notes.txt": "#b { display: none }",
+        "outside.css": "#b { display: none }",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, "utf-8")
+    assert texts(items(tmp_path / "site")[0].data, "/kept.html") == ["A hint.", "Seen."]
 
 
 def test_a_bad_file_in_a_folder_costs_only_itself(tmp_path):

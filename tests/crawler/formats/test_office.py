@@ -2,6 +2,9 @@
 
 import pptx
 import pytest
+from pptx.dml.color import RGBColor
+from pptx.enum.dml import MSO_THEME_COLOR
+from pptx.enum.shapes import MSO_SHAPE
 
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.outcome import Reason
@@ -33,6 +36,25 @@ def test_a_deck_gives_what_its_audience_sees():
     assert found.title == "Magnets"
     assert outline(found) == ["- Pull on iron", "## Poles", "- About 10⁴", "Upper", "Lower"]
     assert grid(found) == [["North", ""], ["", "South"]]
+
+
+@pytest.mark.parametrize("behind", ["nothing", "a shape elsewhere", "a shape", "a background"])
+def test_white_text_on_a_slide_is_kept_only_where_it_shows(behind):
+    presentation = pptx.Presentation()
+    slide = presentation.slides.add_slide(presentation.slide_layouts[1])
+    if behind == "a background":
+        (fill := presentation.slide_master.background.fill).solid()
+        fill.fore_color.theme_color = MSO_THEME_COLOR.TEXT_1
+    elif behind != "nothing":
+        slide.shapes.add_shape(MSO_SHAPE.OVAL, 0, 6 * CM * (behind == "a shape"), 9 * CM, CM)
+    line = slide.placeholders[1].text_frame.paragraphs[0]
+    line.text = "It is"
+    first, second = line.add_run(), line.add_run()
+    first.text, second.text = " an", " axolotl"
+    first.font.color.rgb = RGBColor(255, 255, 255)
+    second.font.color.theme_color = MSO_THEME_COLOR.BACKGROUND_1
+    shows = behind in ("a shape", "a background")
+    assert outline(page(saved(presentation), "/a.pptx")) == ["- It is" + " an axolotl" * shows]
 
 
 ODF = " ".join(

@@ -108,6 +108,8 @@ def test_columns_are_read_one_by_one_however_they_are_drawn(order):
         ("side-", "effects", "side-effects"),
         ("long-", "term", "long-term"),
         ("well-", "being", "well-being"),
+        ("non-", "invasive", "non-invasive"),
+        ("mitogen-", "activated", "mitogen-activated"),
         ("treat-", "ment", "treatment"),
         ("break-", "fast", "breakfast"),
         ("blod-", "trycket", "blodtrycket"),
@@ -120,6 +122,39 @@ def test_columns_are_read_one_by_one_however_they_are_drawn(order):
 def test_a_hyphen_at_the_end_of_a_line(above, below, word):
     sheet = [(72, 700, 11, f"The word is {above}"), (72, 686, 11, f"{below} here.")]
     assert texts(pdf([sheet]), BOOK) == [f"The word is {word} here."]
+
+
+def test_the_other_lines_tell_whether_a_hyphen_is_the_authors():
+    def read_after(lines):
+        lines = [*lines, "for our health-", "care and well-", "being."]
+        return page(pdf([[(72, 800 - 14 * n, 11, e) for n, e in enumerate(lines)]]), BOOK).text
+
+    assert read_after(["A treat-", "ment"]).endswith("healthcare and well-being.")
+    assert read_after(textwrap.wrap(PARAGRAPH, 60)).endswith("health-care and well-being.")
+
+
+ANSWER, BOX = (72, 600, 11, "An axolotl."), "70 595 90 20 re f"
+PICTURE = "90 0 0 20 70 595 cm BI/W 90/H 1/BPC 8/CS/G/F/AHx ID " + "00ff" * 45 + "> EI"
+
+
+@pytest.mark.parametrize(
+    ("drawn", "shows"),
+    [
+        ([ANSWER, "1 g", BOX], False),
+        ([ANSWER, "1 1 0 rg", BOX, "0 g 70 603 90 1 re f"], False),
+        ([BOX, ANSWER], False),
+        (["1 0 0 rg", BOX, ANSWER], False),
+        (["3 Tr", ANSWER], False),
+        (["70 598 90 1 re f 1 g", ANSWER], False),
+        ([BOX, "1 g", ANSWER], True),
+        ([ANSWER, "70 595 90 20 re S"], True),
+        ([ANSWER, PICTURE], True),
+        (["3 Tr", ANSWER, PICTURE], True),
+    ],
+    ids=range(10),
+)
+def test_only_text_that_shows_or_that_a_picture_may_show_is_read(drawn, shows):
+    assert texts(pdf([[*typeset(FIRST, 700), *drawn]]), BOOK) == [FIRST] + [ANSWER[3]] * shows
 
 
 @pytest.mark.parametrize("length", [1, 2, 5])

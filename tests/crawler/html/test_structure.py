@@ -59,6 +59,14 @@ def test_generated_documents_keep_every_visible_word_and_number_in_order(documen
         ('<style>#a { display: none }</style><b id="a">10</b> 5', "5"),
         ("<style>b { display: none } p b { display: inline }</style><b>10</b>", "10"),
         ("<style>@media print { b { display: none } }</style><b>10</b>", "10"),
+        ("<style>p { color: red; b { display: none } }</style><b>10</b> 5", "5"),
+        ("<style>b { p > & { @media screen { display: none } } }</style><b>10</b> 5", "5"),
+        (
+            "<style>b { display: none; i & { top: 0 } }</style><b>1</b>5",
+            "5",
+        ),
+        ("<style>b { @media (width < 9em) { display: none } }</style><b>10</b>", "10"),
+        ('<style>@import "a.css"; i { content: "}" } b { display: none }</style><b>1</b>5', "5"),
         ('<abbr title="a pore">stoma</abbr>', "stoma (a pore)"),
         ('<u>stoma<span class="tooltiptext">a pore</span></u>', "stoma (a pore)"),
         (
@@ -107,6 +115,12 @@ def test_what_a_sentence_shows(markup, shown):
         '<button class="accordion">Help</button><div style="display:none"><p>{}</p></div>',
         "<style>.p {{ display: none }} .p.open {{ display: block }}</style>"
         '<h2>Help</h2><div class="p"><p>{}</p></div>',
+        "<style>.p {{ display: none; &.open {{ display: block }} }}</style>"
+        '<h2>Help</h2><div class="p"><p>{}</p></div>',
+        '<style>.p:not(.show) {{ display: none }}</style><h2>Help</h2><p class="p">{}</p>',
+        r"<style>.p {{ display: none }} @media (width > 9em) {{ .w\:b {{ display: block }} }}"
+        '</style><h2>Help</h2><p class="p w:b">{}</p>',
+        '<style>.wow {{ visibility: hidden }}</style><h2>Help</h2><p class="wow">{}</p>',
         '<a data-toggle="collapse" href="#p">Help</a><div id="p" hidden>{}</div>',
         '<h2>Help</h2><p id="p" hidden>{}</p><script>$("#p").toggle()</script>',
         '<div id=tabs><ul><li><a href="#p">Help</a></ul><div id=p aria-hidden=true>{}</div></div>',
@@ -114,7 +128,7 @@ def test_what_a_sentence_shows(markup, shown):
         "<aside><h2>Help</h2><p>{}</p></aside>",
         '<div class="sidebar"><h2>Help</h2><p>{}</p></div>',
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_what_a_reader_can_open_is_kept_with_its_heading(setting, panel):
     assert after_prose(panel.format(WARNING), setting) == ["Help", WARNING]

@@ -1,7 +1,8 @@
-"""From a PowerPoint file to a draft: what the audience sees, with a heading for each slide."""
+"""What a deck's audience sees, with a heading for each slide."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Draft
@@ -9,13 +10,19 @@ from readladder.crawler.formats.archive import Archive, opened
 from readladder.crawler.formats.documents import Document
 from readladder.crawler.formats.office import markup, open_xml
 from readladder.crawler.formats.office.markup import integer
-from readladder.crawler.formats.office.open_xml import SCHEMAS, A, R
+from readladder.crawler.formats.office.open_xml import A, R
+from readladder.crawler.formats.powerpoint.shapes import (
+    SHAPES,
+    P,
+    frame_of,
+    placeholder_of,
+    shapes_of,
+)
+from readladder.crawler.formats.powerpoint.unseen import blank_unseen
 from readladder.crawler.formats.titles import unless_headed
 from readladder.crawler.html.fragment import read_fragment
 from readladder.crawler.html.tree import Element
 
-_P = f"{{{SCHEMAS}/presentationml/2006/main}}"
-_SHAPES = {f"{_P}{name}" for name in ("sp", "grpSp", "graphicFrame", "pic")}
 _TITLES, _FURNITURE = ("title", "ctrTitle"), ("dt", "ftr", "hdr", "sldNum")
 _YES = ("1", "true")
 
@@ -31,31 +38,39 @@ def read_powerpoint(document: Document, settings: ReadingSettings) -> Draft:
     with opened(document.data, "PowerPoint", settings) as archive:
         main = archive.related("").get("officeDocument", "ppt/presentation.xml")
         deck, slides = archive.xml(main), archive.related(main)
-        size = deck.find(f"{_P}sldSz")
+        size = deck.find(f"{P}sldSz")
         parts: list[str] = []
-        for link in deck.iterfind(f"{_P}sldIdLst/{_P}sldId"):
+        shared = cache(archive.optional_xml)
+        for link in deck.iterfind(f"{P}sldIdLst/{P}sldId"):
             if not (name := slides.get(link.get(f"{R}id"))):
                 continue
             root = archive.xml(name)
             if root.get("show", "1") in _YES:
                 open_xml.choose_alternatives(root)
-                shapes = [e for e in root.iterfind(f"{_P}cSld/{_P}spTree/*") if _on_slide(e, size)]
+                blank_unseen(root, *map(shared, _underlying(archive, name)))
+                shapes = [each for each in shapes_of(root) if _on_slide(each, size)]
                 parts += _html(shapes, _Slide(archive, archive.related(name), 2 if parts else 1))
         blocks = read_fragment("".join(parts))
         return Draft(blocks, unless_headed(open_xml.title_of(archive), blocks))
 
 
+def _underlying(archive: Archive, part: str) -> Iterator[str]:
+    """The names of a slide's layout, master and theme."""
+    for kind in ("slideLayout", "slideMaster", "theme"):
+        yield (part := archive.related(part).get(kind, ""))
+
+
 def _html(shapes: list[Element], slide: _Slide) -> Iterator[str]:
-    for shape in sorted((each for each in shapes if each.tag in _SHAPES), key=_turn):
-        role, named = _role(shape), shape.find(f"*/{_P}cNvPr")
+    for shape in sorted((each for each in shapes if each.tag in SHAPES), key=_turn):
+        role, named = _role(shape), shape.find(f"*/{P}cNvPr")
         if role in _FURNITURE or named is None or named.get("hidden") in _YES:
             continue
-        if shape.tag == f"{_P}grpSp":
+        if shape.tag == f"{P}grpSp":
             yield from _html(list(shape), slide)
         elif role in _TITLES:
             lines = " ".join(map(open_xml.drawn_line, shape.iter(f"{A}p"))).replace("<br>", " ")
             yield f"<h{slide.rank}>{lines}</h{slide.rank}>"
-        elif (body := shape.find(f"{_P}txBody")) is not None:
+        elif (body := shape.find(f"{P}txBody")) is not None:
             yield open_xml.drawn_text(body, bulleted=role in ("obj", "body"))
         else:
             yield from map(_table, shape.iter(f"{A}tbl"))
@@ -65,31 +80,22 @@ def _html(shapes: list[Element], slide: _Slide) -> Iterator[str]:
 
 
 def _role(shape: Element) -> str:
-    """The kind of placeholder that the shape fills, or ""."""
-    placeholder = shape.find(f"*/{_P}nvPr/{_P}ph")
-    return "" if placeholder is None else str(placeholder.get("type", "obj"))
+    return placeholder_of(shape).get("type", "")
 
 
 def _turn(shape: Element) -> tuple[int, int, int]:
     """The title, the layout's other places in their own order, and then the rest from the top."""
     if role := _role(shape):
         return role not in _TITLES, 0, 0
-    left, top, *_ = _box(shape)
+    left, top, *_ = frame_of(shape)
     return 2, round(top / 180_000), left  # Within half a centimetre, two shapes are level.
-
-
-def _box(shape: Element) -> list[int]:
-    """The left, top, width and height, which are 0 where the layout sets them."""
-    frames = shape.findall(f"*/{A}xfrm") + shape.findall(f"{_P}xfrm")
-    values = {k: v for frame in frames for each in frame[:2] for k, v in each.items()}
-    return [integer(values.get(name)) for name in ("x", "y", "cx", "cy")]
 
 
 def _on_slide(shape: Element, size: Element | None) -> bool:
     """Authors park answers and reminders beside the slide, where no audience sees them."""
     if size is None:
         return True
-    left, top, width, height = _box(shape)
+    left, top, width, height = frame_of(shape)
     return -width <= left < integer(size.get("cx")) and -height <= top < integer(size.get("cy"))
 
 

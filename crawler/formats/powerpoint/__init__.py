@@ -1,0 +1,1 @@
+"""From a PowerPoint file to a draft."""
