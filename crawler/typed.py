@@ -5,7 +5,9 @@ import re
 from readladder.core.page import Block, Kind
 
 NO_SIGN = r"(?![-–+] \d[\d\W]*+\w{0,2}$)"  # of a number, or of a line of a sum
-BULLET = re.compile(NO_SIGN + r"(?:[-*+•◦▪‣●○■·\uf0b7\uf0a7]|\(?(?:\d{1,3}|[a-z])\)|\d{1,3}\.) ")
+BULLET = re.compile(
+    NO_SIGN + r"(?:[-*+•◦▪‣●○■·\uf0b7\uf0a7]|\(?(?:\d{1,3}|[a-z])\)|\d{1,3}\.|[a-h]\.(?= [A-Z])) "
+)
 _CODE_SIGNS = re.compile(r"[{}=|\\]|\w\(|\w_\w|^\s*(?:[#$>]|//|/\*)|[\w,] {3,}\S", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[^\W\d]{2}[*_]*[.!?][*_\"”’)]*(?:\s|$)")
 _PROSE_TOKEN = re.compile(r"[-–—•*]|[*_(\"“‘']*\w+(?:[-'’.,/]\w+)*[%*_)\"”’'.,;:!?]*")

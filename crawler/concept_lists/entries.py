@@ -28,7 +28,7 @@ _COUNTER = re.compile(r"(\d+(?:\.\d+)*|[A-Za-z](?=\.))\.? (?:- )?(?=\S)")
 _HEADER = re.compile(cue("list_header"))
 _HEADER_OR_TERM = re.compile(r"term|name|keyword|word|topic|index|register")
 _TITLE = re.compile(cue("list_title"))
-_DEFINITION = re.compile(r"(?::| [-–—]) (?=(?:\S+ ){3}|(?:an?|the) )")
+_DEFINITION = re.compile(r"(?::| [-–—]|(?<=\w\*\*)) (?=(?:\S+ ){3}|(?:an?|the) )")
 
 _PAGE = r"(?:pp?\. ?|s\. ?)?\d{1,4}(?: ?(?:--|[-–—]) ?\d{1,4})?(?: ?ff?\.?|[nt]\d?)?"
 _PAGE_CELL = re.compile(rf" ?(?:{_PAGE}|[ivx]{{2,6}})\.?")

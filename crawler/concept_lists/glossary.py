@@ -25,6 +25,7 @@ _SET_OFF = re.compile(f"{_OPEN}([^{_CLOSE}]*)")
 _DEFINED = re.compile(r"(.{1,80}?)(?::| [-–—=]) \S|(.{1,80}?)—\w")
 _TITLE = re.compile(cue("list_title"))
 _TAB = re.compile(r"(?<=[^\W\d]{2})\t+(?=\w)")
+_INDEX_AFTER_BOLD = re.compile(r"</b>(<su[bp]>[^<]*</su[bp]>)")
 _IN_HEADING = " or ".join(f"ancestor::h{rank}" for rank in range(1, 7))
 _LONGEST_TERM = 12  # words
 _LONGEST_ENTRY = 50  # words on average: an article has far more for each term that it sets off
@@ -35,7 +36,9 @@ def glossary_of(html: str, web: bool) -> list[Rows]:
 
     Of the ways to set a term off, the one that the document uses most counts.
     """
-    root = parse(html if web else _TAB.sub(": ", html))
+    if not web:
+        html = _TAB.sub(": ", _INDEX_AFTER_BOLD.sub(r"\1</b>", html).replace("</b><b>", ""))
+    root = parse(html)
     named = _TITLE.search(" ".join(map(text_of, root.xpath("//title | (//h1)[1]"))).lower())
     blocks = [block for block in _blocks(root, web) if "___" not in block.text]  # "Name: ___"
     lines = [block for block in blocks if not block.rank and not block.cell]
@@ -69,7 +72,7 @@ def _blocks(root: Element, web: bool) -> list[DraftBlock]:
         [
             e
             for e in main.xpath(f".//*[{tags}][not({_IN_HEADING})]")
-            if not text_beside(e).strip(" •-–")
+            if not text_beside(e).strip().strip("•-–")
         ]
         for tags in ("self::dt", "self::b or self::strong or self::dfn", "self::i or self::em")
     )

@@ -31,11 +31,13 @@ _NAME_WORDS = 8
 _LINK_LIST = 4  # links in a row
 
 
-def without_back_matter(blocks: list[DraftBlock], web: bool = False) -> list[DraftBlock]:
-    """Only a page from the `web` has readers' comments."""
+def without_back_matter(
+    blocks: list[DraftBlock], web: bool = False, chapter: bool = False
+) -> list[DraftBlock]:
+    """Only a page from the `web` has readers' comments, and only a `chapter` may go whole."""
     dropped: set[int] = set()
     for start, label in enumerate(blocks):
-        if start and start not in dropped and (name := _name(label)):
+        if (start or chapter) and start not in dropped and (name := _name(label)):
             if web and label.rank and _COMMENTS.fullmatch(name):
                 dropped.update(_comments(blocks, start))
             elif _BACK_MATTER.fullmatch(name):

@@ -95,7 +95,7 @@ def _chapter_pages(document: Document, book: Book) -> tuple[Page, ...]:
     pages = []
     for fragment, chapter in book.items():
         with suppress(Skipped):  # A part's title or a plate has a file to itself.
-            page = _page(document, chapter, without_back_matter(chapter.blocks))
+            page = _page(document, chapter, without_back_matter(chapter.blocks, chapter=True))
             pages.append(replace(page, id=f"{page.id}#{fragment}"))
     if not pages:
         raise Skipped(Reason.NO_TEXT)

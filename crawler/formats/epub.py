@@ -28,7 +28,6 @@ _DRM = "it is locked with DRM; get a copy without"
 _APPARATUS = {
     *("cover", "titlepage", "title-page", "halftitlepage", "imprint", "copyright-page"),
     *("colophon", "toc", "landmarks", "page-list", "loi", "lot", "index", "pagebreak"),
-    "backlink",
 }
 # XHTML may close any element in its opening tag, which HTML takes for one that never ends.
 _SELF_CLOSED = re.compile(r"<(?!br\b)([\w:]+)((?:\s[^<>]*)?)/>")

@@ -118,6 +118,7 @@ def _keep_lines(inline: Token) -> None:
     breaks = [each for each in inline.children or () if each.type in ("softbreak", "hardbreak")]
     if breaks and len(breaks) == len(lines) - 1 and all(lines):
         wrapped = is_wrapped(lines)
+        listed = sum(bool(BULLET.match(line)) for line in lines) > 1
         for each, below in zip(breaks, lines[1:], strict=True):
-            if not wrapped or (BULLET.match(below) and not below[0].isascii()):
+            if not wrapped or (BULLET.match(below) and (listed or not below[0].isascii())):
                 each.type = "hardbreak"

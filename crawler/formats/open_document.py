@@ -216,7 +216,8 @@ def _text(text: str | None, style: Properties) -> str:
     font = re.sub(r"(?<! )\d$", "", style.get("font-name") or style.get("font-family", ""))
     text = in_unicode(text, font)
     over = style.get("text-overline-style", "none") != "none"
-    return markup.run(barred(text) if over else text, shift)
+    html = markup.run(barred(text) if over else text, shift)
+    return f"<b>{html}</b>" if style.get("font-weight") == "bold" and not shift else html
 
 
 def _number(listing: Element | None, level: int, counters: Counters) -> str:

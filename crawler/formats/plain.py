@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count, groupby, pairwise
 
 from readladder.core.page import Block, Cell, Kind
-from readladder.crawler.typed import BULLET as BULLET
-from readladder.crawler.typed import as_item as as_item
+from readladder.crawler.typed import BULLET, as_item
 from readladder.text.characters import tidy
 from readladder.text.languages import cue
 from readladder.text.sentences import has_full_stop

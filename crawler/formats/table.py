@@ -49,7 +49,7 @@ HTML = Format(
 TEXT = Format(
     "text",
     "formats.text:read_text",
-    1,
+    2,
     (".txt", ".text", ".rst", ""),
     ("text/plain",),
     limit="max_page_mb",

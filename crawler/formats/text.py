@@ -25,4 +25,5 @@ def read_markdown_file(document: Document, _: ReadingSettings) -> Draft:
 
 
 def read_text(document: Document, _: ReadingSettings) -> Draft:
-    return Draft(list(map(DraftBlock.of, blocks_of(with_tabs(decode(document.data))))))
+    text = "\n".join(decode(document.data).splitlines())
+    return Draft(list(map(DraftBlock.of, blocks_of(with_tabs(text)))))

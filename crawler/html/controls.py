@@ -30,6 +30,7 @@ _TOGGLES = etree.XPath(
     "//*[self::a or self::div][@aria-controls or @data-toggle='collapse'"
     " or @data-bs-toggle='collapse']"
 )
+_LINK_MARKS = set("#¶🔗↩")  # beside a heading, or after a footnote
 _TARGETS = ("aria-controls", "data-bs-target", "data-target", "data-tab", "href", "onclick")
 _EXPLANATIONS = etree.XPath(
     "//abbr/@title | //dfn/@title | //@data-tooltip | //@data-tippy-content | //@data-definition"
@@ -40,6 +41,9 @@ _EXPLANATIONS = etree.XPath(
 
 def write_controls(root: Element) -> None:
     _write_explanations(root)
+    for link in root.xpath("//a[contains(@href, '#')]"):
+        if text_of(link).strip(" \ufe0e\ufe0f") in _LINK_MARKS:
+            overwrite(link)
     controls = list(root.iter("button", "select", "input"))
     tabs = _TABS(root)
     by_id = {each.get("id"): each for each in root.xpath("//*[@id]")}

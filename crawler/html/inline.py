@@ -48,13 +48,14 @@ def write_inline(root: Element, styles: dict[Element, Style]) -> None:
         above: below for above in marked if (below := _denominator(above, styles)) is not None
     }
     denominators = set(fractions.values())
+    listings = set(root.xpath("//pre/code"))  # A space would shift their first line.
     for element in reversed(marked):
         style = styles.get(element, {})
         _write_added(element, style)
         raised, over = _is_raised(element, style), _has_bar(element, style)
         if element in fractions:
             _write_fraction(element, fractions[element])
-        elif element.tag in BLOCKS or element in denominators:
+        elif element.tag in BLOCKS or element in denominators or element in listings:
             pass
         elif (raised is not None or over) and not holds_blocks(element):
             before = element.getprevious()

@@ -12,7 +12,11 @@ _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _UP_TO_A_BRACE = re.compile(r"""((?:[^{}"']++|"[^"\n]*+"|'[^'\n]*+'|["'])*+)([{}]|\Z)""")
 _COMMA = re.compile(r",(?![^()]{0,200}\))")
 _AT_RULE = re.compile(r"@([\w-]*)\s*(.*)", re.DOTALL)
-_ON_ANY_SCREEN = re.compile(r"(?:^|,)\s*(?:only )?(?:all|screen|not print|)\s*(?:,|$)")
+_ON_ANY_SCREEN = re.compile(
+    r"(?:^|,)(?:\s|only|all|screen|and|not print|\(color\)"
+    r"|\(min-width: *(?:0|[12]?\d?\dpx|3[012]0px)\))*+(?:,|$)"
+)
+_SCOPE = re.compile(r"@scope\s*\(([^()]*)\)\Z")
 _DEEPEST = 12  # rules within rules
 _MOST_SELECTORS, _LONGEST_SELECTOR = 500, 500  # Each level of nesting multiplies them.
 
@@ -33,7 +37,7 @@ def rules_of(sheet: str, telling: re.Pattern[str]) -> Iterator[Rule]:
         ):
             yield from _flattened(preludes, declarations)
         if brace == "{":
-            preludes.append(prelude.strip())
+            preludes.append(_SCOPE.sub(r"\1", prelude.strip()))
         else:
             del preludes[-1:]
 

@@ -67,6 +67,7 @@ _CLOSED = re.compile(
     rf":not\((?:{_STATE.pattern}|\.{_OPEN})\)|\[(?:aria-(?:expanded|selected)|data-state)"
     r"|\.(?:is-)?(?:closed|collapsed|folded|inactive|js)(?![\w-])"
 )
+_TOGGLED = re.compile(r"""(?:classList\.(?:add|toggle)|(?:add|toggle)Class)\(["']([\w-]+)""")
 _HIDING = {"none", "hidden", "collapse"}
 _OPENS = (("opens", "yes", False),)
 _NEEDED = re.compile(r"[.#](?:[\w-]|\\\W)+")
@@ -96,10 +97,11 @@ def styles_of(root: Element) -> dict[Element, Style]:
             found[element].append(((False, -1), *declaration))
     if texts:
         telling = _TELLING if LINKS_SHEETS(root) else _TELLING_ALONE
-        rules = [
-            r for text in texts for each in rules_of(text, telling) for r in _rules(each, names)
-        ]
-        rules = [rule for rule in rules if _may_match(rule.selector, names)]
+        scripts = " ".join(root.xpath("//script/text() | //@onclick"))
+        toggled = {f".{name}" for name in _TOGGLED.findall(scripts)}
+        stated = (each for text in texts for each in rules_of(text, telling))
+        rules = [rule for each in stated for rule in _rules(each, names, toggled)]
+        rules = [rule for rule in rules if rule.selector and _may_match(rule.selector, names)]
         size = int(root.xpath("count(//*)"))
         matches = (
             (rule, *match)
@@ -156,9 +158,12 @@ def _matches(
                     yield element, parsed.specificity()
 
 
-def _rules(stated: Rule, names: _Names) -> Iterator[_Rule]:
+def _rules(stated: Rule, names: _Names, toggled: set[str]) -> Iterator[_Rule]:
+    """`toggled` has the classes that the page's scripts put on elements."""
     selector, _, always = stated
-    stateless = _STATE.sub("", selector)
+    stateless = _NEEDED.sub(
+        lambda name: name[0] * (name[0] not in toggled), _STATE.sub("", selector)
+    )
     if not _may_match(stateless, names):
         return
     style = _declarations(stated.declarations)

@@ -46,6 +46,7 @@ _OPENERS = {
 }
 _FLAGS = {"hidden", "class", "style", "role", "popover"}
 _LANDMARK = etree.XPath("boolean(.//main | .//*[@role='main' or @itemprop='articleBody'])")
+_ABOVE_A_BUTTON = etree.XPath("following-sibling::*[1][self::button][not(ancestor::form)]")
 _MOST_WRAPPERS = 20  # Each one costs a pass over the whole page.
 
 
@@ -197,6 +198,8 @@ def _opens(element: Element, style: Style, opened: set[str]) -> bool:
     parent, before = element.getparent(), element.getprevious()
     around = "" if parent is None else parent.get("class", "")
     if PANEL.search(f"{element.get('class', '')} {around}".lower()):
+        return True
+    if element.tag in BLOCKS and _ABOVE_A_BUTTON(element):
         return True
     if before is None:
         return False

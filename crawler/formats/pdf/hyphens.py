@@ -17,7 +17,7 @@ _HYPHENATED = re.compile(cue("hyphenated"))
 # Zipf frequencies. Lists of words hold "sideeffects" too, but as a rare slip.
 _A_WORD, _COMMON, _EVERYDAY, _RARER_THAN_ITS_PARTS = 1.5, 3.0, 4.5, 1.8
 _LONG_LINE = 25  # characters
-_FEWEST_BREAKS = 0.02  # for each long line, where a program hyphenates
+_FEWEST_BREAKS = 0.01  # for each long line, where a program hyphenates
 
 
 def frequency(word: str) -> float:

@@ -68,8 +68,7 @@ def _region_at(bands: list[Band], start: int) -> tuple[int, list[Span]]:
     seed = (
         band + bands[start + 1] if len(band) == 1 and _staggered(bands[start : start + 3]) else band
     )
-    whole = (min(line.left for line in seed), max(line.right for line in seed))
-    gutters, end = _left_free([whole], seed), start + 1
+    gutters, end = _left_free([_span_of(seed)], seed), start + 1
     drawn = max(line.order for line in band)
     while gutters and end < len(bands):
         free = _left_free(gutters, bands[end])
@@ -87,6 +86,10 @@ def _region_at(bands: list[Band], start: int) -> tuple[int, list[Span]]:
     if not any(min(n, len(lines) - n) > 1 for n in sides):
         return end, [gutter for gutter in gutters if _drawn_apart(lines, gutter)]
     return end, gutters
+
+
+def _span_of(lines: list[Line]) -> Span:
+    return min(line.left for line in lines), max(line.right for line in lines)
 
 
 def _staggered(bands: list[Band]) -> bool:
@@ -133,7 +136,10 @@ def _read_region(
     bands: list[Band], gutters: list[Span], rules: list[Box], depth: int
 ) -> Iterator[list[Line] | Table]:
     lines = list(chain(*bands))
-    for gutter in gutters:
+    # A column that starts lower than the table beside it has a gutter that the top row lacks.
+    first, whole = _span_of(bands[0]), _span_of(lines)
+    outer = _left_free([(whole[0], first[0]), (first[1], whole[1])], lines)
+    for gutter in outer + gutters:
         left = [line for line in lines if line.right <= gutter[0]]
         right = [line for line in lines if line.right > gutter[0]]
         if left and right and _are_columns(left, right, bands, gutter, rules):

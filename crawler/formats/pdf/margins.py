@@ -49,7 +49,7 @@ def without_margins(sheets: list[list[Line]], boxes: list[Box], size: float) -> 
                 ]
                 for band in bands
             )
-            bands = bands[_margin_depth(bands, marks, boxes[number], side, size) :][::-1]
+            bands = bands[_margin_depth(bands, marks, boxes[number], side, size, number) :][::-1]
         return list(chain(*bands))
 
     # A head that names a short section doesn't recur, but stands where the others do.
@@ -88,7 +88,12 @@ def _stands_out(line: Line, size: float) -> bool:
 
 
 def _margin_depth(
-    bands: list[Band], recurring: Iterator[list[bool]], box: Box, side: float, size: float
+    bands: list[Band],
+    recurring: Iterator[list[bool]],
+    box: Box,
+    side: float,
+    size: float,
+    sheet: int,
 ) -> int:
     """How many bands, from that `side`, are a head or a foot: they recur, and a gap ends them."""
     depth = 0
@@ -103,7 +108,7 @@ def _margin_depth(
         small = all(line.size < 0.95 * size for line in band)
         # A browser prints the date and the title at the very top, even of a single sheet.
         outermost = not place and (folios == [True] or (small and side == box.top and edge < 0.04))
-        if not (all(marks) or numbered or outermost):
+        if not (all(marks) or numbered or outermost or _interrupts(bands, place, sheet)):
             break
         if edge > _MARGIN * (2 if place else 1):
             return depth * (depth < 3)  # The sheets are alike in their text too, as forms are.
@@ -111,3 +116,14 @@ def _margin_depth(
         if white > (0.4 if small else 0.7 if all(marks) else 1.2):
             depth = place + 1
     return depth
+
+
+def _interrupts(bands: list[Band], place: int, sheet: int) -> bool:
+    """Whether the sheet's number ends its top line, below which a sentence goes on.
+
+    In a file of two sheets, a head that the first one lacks can't recur.
+    """
+    last = max(bands[place], key=lambda line: line.left)
+    below = min(bands[place + 1], key=lambda line: line.left)
+    on_top = not place and below.baseline < last.baseline
+    return on_top and last.text == str(sheet + 1) and below.text[0].islower()

@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Iterator
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,15 @@ _FAINT = 6  # of 255: a smaller difference in colour is not seen
 _THIN = 3.5  # points: a thinner shape is a rule, and hides nothing
 _MOST_COVERS = 500  # A sheet with more holds a drawing.
 _SCAN = 0.9  # of the words
+
+
+class _Doubt(IntEnum):
+    """Why a text may not show. Only a drawing of the page can tell, and that is slow."""
+
+    BLENDS = 1
+    UNDER_SHAPE = 2
+    UNDER_PICTURE = 3
+    UNPAINTED = 4
 
 
 class _Drawn(NamedTuple):
@@ -26,27 +36,22 @@ def unseen_words(page: Any, letters: Any, words: list[range]) -> set[range]:
     Text that lies with a picture of itself, as a scan's OCR layer does, counts as seen.
     """
     texts = {word: raw.FPDFText_GetTextObject(letters, word[0]) for word in words}
-    drawn = list(_drawn(page))
-    pictures = [each.box for each in drawn if each.kind == raw.FPDF_PAGEOBJ_IMAGE]
-    unpainted = {word for word, text in texts.items() if _is_unpainted(text)}
-    if not words or (pictures and len(unpainted) > _SCAN * len(words)):
+    drawn = [*_drawn(page), *_annotations(page)]
+    found = dict(sorted(_overlaid(drawn)))  # The greatest doubt stands.
+    doubts = {w: doubt for w, e in texts.items() if (doubt := _doubt(e, found.get(_address(e))))}
+    has_picture = any(each.kind == raw.FPDF_PAGEOBJ_IMAGE for each in drawn)
+    layer = sum(doubt in (_Doubt.UNPAINTED, _Doubt.UNDER_PICTURE) for doubt in doubts.values())
+    if not doubts or (has_picture and layer > _SCAN * len(words)):
         return set()
-    covered = set(_covered([*drawn, *_annotations(page)]))
-    doubtful = [
-        word
-        for word, text in texts.items()
-        if word in unpainted or _address(text) in covered or min(_fill(text)) > 255 - _FAINT
-    ]
-    if not doubtful:
-        return set()
+    under = {word for word, doubt in doubts.items() if doubt is _Doubt.UNDER_SHAPE}
     whole = page.render(scale=(scale := _PIXELS / max(page.get_size())))
-    for word in doubtful:
+    for word in under:
         raw.FPDFTextObj_SetTextRenderMode(texts[word], raw.FPDF_TEXTRENDERMODE_INVISIBLE)
-    without = page.render(scale=scale)
+    without = page.render(scale=scale) if under else whole
     seen, bare, position = whole.to_numpy(), without.to_numpy(), whole.get_posconv(page)
 
-    def is_unseen(at: int, painted: bool) -> bool:
-        left, bottom, right, top = box = letters.get_charbox(at)
+    def is_unseen(at: int, is_under: bool) -> bool:
+        left, bottom, right, top = letters.get_charbox(at)
         corners = position.to_bitmap(left, bottom), position.to_bitmap(right, top)
         (x0, x1), (y0, y1) = map(sorted, zip(*corners, strict=True))
         patch = np.s_[max(y0 - 1, 0) : y1 + 1, max(x0, 0) : x1 + 1]
@@ -54,14 +59,13 @@ def unseen_words(page: Any, letters: Any, words: list[range]) -> set[range]:
             return False
         if np.ptp(seen[patch], axis=(0, 1)).max() < _FAINT:
             return True
-        same = np.abs(seen[patch].astype(int) - bare[patch]).max() < _FAINT
-        return same and painted and not _overlaps(np.reshape(pictures, (-1, 4)), box).any()
+        return is_under and bool(np.abs(seen[patch].astype(int) - bare[patch]).max() < _FAINT)
 
     # A letter's tail may cross the line that an answer is written on, so three letters vote.
     return {
         word
-        for word in doubtful
-        if sum(is_unseen(word[at], word not in unpainted) for at in (0, len(word) // 2, -1)) > 1
+        for word in doubts
+        if sum(is_unseen(word[at], word in under) for at in (0, len(word) // 2, -1)) > 1
     }
 
 
@@ -87,21 +91,19 @@ def _annotations(page: Any) -> Iterator[_Drawn]:
             yield _Drawn(None, raw.FPDF_PAGEOBJ_UNKNOWN, (box.left, box.bottom, box.right, box.top))
 
 
-def _covered(drawn: list[_Drawn]) -> Iterator[int]:
+def _overlaid(drawn: list[_Drawn]) -> Iterator[tuple[int, _Doubt]]:
     """The addresses of the texts that lie under something, or on a shape of their own colour."""
     boxes = np.reshape([each.box for each in drawn], (-1, 4))
     is_text = np.array([each.kind == raw.FPDF_PAGEOBJ_TEXT for each in drawn], bool)
     covers = np.flatnonzero(~is_text & (boxes[:, 2:] - boxes[:, :2] > _THIN).all(axis=1))
     for cover in covers[-_MOST_COVERS:]:
-        is_shape = drawn[cover].kind == raw.FPDF_PAGEOBJ_PATH
-        colour = _fill(drawn[cover].handle) if is_shape else None
-        for at in np.flatnonzero(is_text & _overlaps(boxes, drawn[cover].box)):
+        handle, kind, box = drawn[cover]
+        colour = _fill(handle) if kind == raw.FPDF_PAGEOBJ_PATH else None
+        under = _Doubt.UNDER_PICTURE if kind == raw.FPDF_PAGEOBJ_IMAGE else _Doubt.UNDER_SHAPE
+        overlap = (boxes[:, :2] < box[2:]).all(axis=1) & (boxes[:, 2:] > box[:2]).all(axis=1)
+        for at in np.flatnonzero(is_text & overlap):
             if at < cover or _fill(drawn[at].handle) == colour:
-                yield _address(drawn[at].handle)
-
-
-def _overlaps(boxes: Any, box: tuple[float, ...]) -> Any:
-    return (boxes[:, :2] < box[2:]).all(axis=1) & (boxes[:, 2:] > box[:2]).all(axis=1)
+                yield _address(drawn[at].handle), under if at < cover else _Doubt.BLENDS
 
 
 def _address(handle: Any) -> int:
@@ -120,7 +122,9 @@ def _is_filled(path: Any) -> bool:
     return bool(fill.value)
 
 
-def _is_unpainted(text: Any) -> bool:
+def _doubt(text: Any, overlaid: _Doubt | None) -> _Doubt | None:
+    *colour, opacity = _fill(text)
     mode = raw.FPDFTextObj_GetTextRenderMode(text)
-    unpainted = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
-    return mode in unpainted or not _fill(text)[3]
+    if mode in (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP) or not opacity:
+        return _Doubt.UNPAINTED
+    return overlaid or (_Doubt.BLENDS if min(colour) > 255 - _FAINT else None)

@@ -14,8 +14,10 @@ from readladder.crawler.formats.documents import Document
 from readladder.crawler.formats.office.markup import DEEPEST_LIST
 from readladder.crawler.formats.office.open_xml import title_of
 from readladder.crawler.formats.titles import unless_headed
+from readladder.crawler.formats.word.changes import accept_changes
+from readladder.crawler.formats.word.elements import paragraph_of, run_of
 from readladder.crawler.formats.word.styles import Lists, Styles, W
-from readladder.crawler.formats.word.visible import Rewriter, accept_changes, paragraph_of, run_of
+from readladder.crawler.formats.word.visible import Rewriter
 from readladder.crawler.html.fragment import read_fragment
 
 _STYLE_MAP = "\n".join(

@@ -16,7 +16,8 @@ from readladder.crawler.formats.office import markup, open_xml
 from readladder.crawler.formats.office.markup import integer
 from readladder.crawler.formats.office.open_xml import M
 from readladder.crawler.formats.plain import reads_as_heading
-from readladder.crawler.formats.word.fields import drawn_field
+from readladder.crawler.formats.word.elements import paragraph_of, run_of
+from readladder.crawler.formats.word.fields import OpenFields
 from readladder.crawler.formats.word.styles import (
     Lists,
     Properties,
@@ -26,22 +27,10 @@ from readladder.crawler.formats.word.styles import (
     properties_in,
 )
 from readladder.crawler.html.lists import numeral
-from readladder.crawler.html.tree import Element, settable
+from readladder.crawler.html.tree import Element
 from readladder.text.symbol_font import in_unicode
 
 _HEADING = re.compile(r"heading ?([1-9])|title|heading")
-_WRAPPERS = (
-    "sdt",
-    "sdtContent",
-    "ins",
-    "moveTo",
-    "smartTag",
-    "customXml",
-    "fldSimple",
-    "dir",
-    "bdo",
-)
-_UNSEEN = ("sdtPr", "sdtEndPr", "moveFrom", "rt", "rubyPr", "pPrChange", "rPrChange")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-", "br": "\n", "cr": "\n"}
 _DRAWINGS = ("drawing", "pict", "object")
 _SHIFTS = {"superscript": 1, "subscript": -1}
@@ -59,9 +48,7 @@ class Rewriter:
     on_white: bool  # whether nothing is drawn behind the text
     fragments: list[str] = field(default_factory=list)  # HTML that "raw" paragraphs stand for
     cited: dict[str, list[tuple[str, Element]]] = field(default_factory=dict)  # marks and notes
-    fields: list[bool] = field(default_factory=list)  # for each open one, whether its result began
-    begun: Element = None  # the mark that began the last field
-    code: str = ""  # of that field
+    fields: OpenFields = field(default_factory=OpenFields)
 
     def rewrite(self, parent: Element, outer: Properties) -> None:
         """Rewrite the paragraphs and tables in a body, a cell, a text box or a note."""
@@ -104,7 +91,7 @@ class Rewriter:
         own, anchored = outer | style | stated, list[Element]()
         runs = [*carried, *self._runs(list(old), own, anchored)]
         carried.clear()
-        self.fields = [True] * len(self.fields)  # One that is never closed must not hide the rest.
+        self.fields.end_paragraph()
         end = own | properties_in(old.find(f"{W}pPr/{W}rPr"))
         if "del" in end or is_on(own, "framePr") or (is_on(end, "vanish") and not runs):
             carried += runs  # a deleted paragraph mark, or a drop cap
@@ -148,9 +135,9 @@ class Rewriter:
         for child in run:
             name = name_of(child)
             if name == "fldChar":
-                text += self._field_mark(child) * (not self._is_unseen(own))
-            elif not all(self.fields):
-                self.code += child.text or ""
+                text += self.fields.meet(child) * (not self._is_unseen(own))
+            elif self.fields.in_code:
+                self.fields.code += child.text or ""
             elif self._is_unseen(own):
                 # Struck text keeps its room on the line.
                 text += " " * (
@@ -176,17 +163,6 @@ class Rewriter:
                 text += _CHARACTERS.get(name, "")
         if text:
             yield run_of(text, _shift(own, text), "bold" * is_on(own, "b"))
-
-    def _field_mark(self, mark: Element) -> str:
-        """Open or close a field. One that ends with no result may show something all the same."""
-        kind = mark.get(f"{W}fldCharType")
-        if kind == "begin":
-            self.fields.append(False)
-            self.begun, self.code = mark, ""
-            return ""
-        drawn = kind == "end" and self.fields[-1:] == [False] and all(self.fields[:-1])
-        self.fields[-1:] = [] if kind == "end" else [True]
-        return drawn_field(self.code, self.begun) if drawn else ""
 
     def _is_unseen(self, run: Properties) -> bool:
         if any(is_on(run, name) for name in ("vanish", "strike", "dstrike")):
@@ -214,38 +190,6 @@ class Rewriter:
         if html:
             self.fragments.append(html)
             yield paragraph_of("raw", [run_of(str(len(self.fragments) - 1))])
-
-
-def accept_changes(root: Element) -> None:
-    """Leave the text as it is with every tracked change accepted, and without wrappers."""
-    open_xml.choose_alternatives(root)
-    for each in list(root.iter(f"{W}del", f"{W}moveFrom")):
-        each.clear(keep_tail=True)
-        each.tag = f"{W}del"  # It also marks the end of a paragraph or a row as deleted.
-    for each in root.iterfind(f".//{W}fldSimple"):
-        if not len(each):
-            each.append(run_of(drawn_field(each.get(f"{W}instr", ""), each)))
-    etree.strip_elements(root, *(W + name for name in _UNSEEN), with_tail=False)
-    etree.strip_tags(root, *(W + name for name in _WRAPPERS))
-
-
-def paragraph_of(style: str, runs: list[Element]) -> Element:
-    paragraph = etree.Element(f"{W}p")
-    if style:
-        etree.SubElement(etree.SubElement(paragraph, f"{W}pPr"), f"{W}pStyle", {f"{W}val": style})
-    paragraph.extend(runs)
-    return paragraph
-
-
-def run_of(text: str, shift: int = 0, style: str = "") -> Element:
-    run = etree.Element(f"{W}r")
-    if style := {1: "sup", -1: "sub"}.get(shift, style):
-        etree.SubElement(etree.SubElement(run, f"{W}rPr"), f"{W}rStyle", {f"{W}val": style})
-    for number, line in enumerate(text.split("\n")):
-        if number:
-            etree.SubElement(run, f"{W}br")
-        etree.SubElement(run, f"{W}t").text = settable(line)
-    return run
 
 
 def _flushed(carried: list[Element]) -> list[Element]:

@@ -75,6 +75,7 @@ def test_a_workbook_that_is_unclear_or_unpacks_too_far():
     "body",
     [
         "<dl>" + entries("<dt>{}<dd>{}"),
+        "<dl>" + entries("\n<dt>{}</dt>\n<dd>{}</dd>"),
         entries("<p><b>{}</b> {}"),
         entries("<p><strong>{}:</strong><br>{}"),
         entries("<p><em>{}</em> {}"),
@@ -83,7 +84,7 @@ def test_a_workbook_that_is_unclear_or_unpacks_too_far():
         "<ul>" + entries("<li>{}"),
         "<table><tr><th>Key word<th>What it means" + entries("<tr><td><b>{}</b><td>{}"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_glossary_on_a_web_page(body):
     around = '<nav><a href="/">Home</a></nav><h1>Glossary</h1><p>Learn these words by Friday.</p>'
@@ -98,6 +99,13 @@ def test_a_glossary_in_word(bold, between):
         (line := document.add_paragraph()).add_run(term).bold = bold
         line.add_run(between + definition)
     assert parsed(saved(document)) == CONCEPTS
+
+
+def test_terms_in_bold_in_open_document_and_markdown():
+    bold = '<style name="B" family="text"><text-properties font-weight="bold"/></style>'
+    lines = entries('<p><span style-name="B">{}</span> {}</p>')
+    assert parsed(zipped({"content.xml": f"<a>{bold}<body>{lines}</body></a>"})) == CONCEPTS
+    assert parsed(entries("**{}** {}\n")) == CONCEPTS
 
 
 def test_an_article_is_no_glossary():

@@ -98,6 +98,7 @@ def book(ncx=False, **more):
         '<h1><a id="b"/>Wasps</h1><p>Wasps <span epub:type="pagebreak">7</span>sting.</p>',
         "rest": "<p>They&nbsp;nest.</p>",
         "two": "<h1>Ants</h1><p>Ants dig.</p>",
+        "end": "<h1>References</h1><p>Li, A. (2020). Ants and Bees, pp. 1-4.</p>",
     }
     links = {"one.xhtml#a": "Bees", "one.xhtml#b": "Wasps", "two.xhtml": "Ants"}
     items = "".join(

@@ -251,3 +251,22 @@ def test_text_beside_headings_in_the_margin_stays_whole():
         for line in [(40, top, 11, name), *typeset(PARAGRAPH, top, 150, 32)]
     ]
     assert texts(pdf([sheet], "Shape and size"), BOOK) == ["Shape", PARAGRAPH, "Size", PARAGRAPH]
+
+
+def test_a_table_beside_a_column_that_starts_lower_stays_whole():
+    rows = [["Age", "Day", "Night"], *([f"{n} years", f"{n} ml", f"{2 * n} ml"] for n in (2, 3, 4))]
+    cells = [
+        (300 + 90 * x, 760 - 23 * y, 11, text)
+        for y, row in enumerate(rows)
+        for x, text in enumerate(row)
+    ]
+    found = page(pdf([typeset(PARAGRAPH, 715, 40, 40) + cells], "Doses"), BOOK)
+    assert (outline(found), grid(found)) == ([PARAGRAPH], rows)
+
+
+def test_a_head_on_the_second_sheet_alone_cuts_no_sentence():
+    first, second = PARAGRAPH.split(" every ")
+    head = [(72, 790, 11, "Geometry notes"), (500, 790, 11, "2")]
+    assert texts(pdf([typeset(first, 200), head + typeset(f"every {second}", 750)]), BOOK) == [
+        PARAGRAPH
+    ]

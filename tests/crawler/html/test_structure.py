@@ -67,6 +67,8 @@ def test_generated_documents_keep_every_visible_word_and_number_in_order(documen
         ),
         ("<style>b { @media (width < 9em) { display: none } }</style><b>10</b>", "10"),
         ('<style>@import "a.css"; i { content: "}" } b { display: none }</style><b>1</b>5', "5"),
+        ("<style>@scope (p) { b { display: none } }</style><b>10</b> 5", "5"),
+        ("<style>@media (min-width: 1px) { b { display: none } }</style><b>10</b> 5", "5"),
         ('<abbr title="a pore">stoma</abbr>', "stoma (a pore)"),
         ('<u>stoma<span class="tooltiptext">a pore</span></u>', "stoma (a pore)"),
         (
@@ -121,6 +123,9 @@ def test_what_a_sentence_shows(markup, shown):
         r"<style>.p {{ display: none }} @media (width > 9em) {{ .w\:b {{ display: block }} }}"
         '</style><h2>Help</h2><p class="p w:b">{}</p>',
         '<style>.wow {{ visibility: hidden }}</style><h2>Help</h2><p class="wow">{}</p>',
+        "<style>.p {{ display: none }} .turned .p {{ display: block }}</style><h2>Help</h2>"
+        """<div onclick="this.classList.toggle('turned')"><p class="p">{}</div>""",
+        "<h2>Help</h2><p hidden>{}</p><button>Show</button>",
         '<a data-toggle="collapse" href="#p">Help</a><div id="p" hidden>{}</div>',
         '<h2>Help</h2><p id="p" hidden>{}</p><script>$("#p").toggle()</script>',
         '<div id=tabs><ul><li><a href="#p">Help</a></ul><div id=p aria-hidden=true>{}</div></div>',
@@ -128,7 +133,7 @@ def test_what_a_sentence_shows(markup, shown):
         "<aside><h2>Help</h2><p>{}</p></aside>",
         '<div class="sidebar"><h2>Help</h2><p>{}</p></div>',
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_what_a_reader_can_open_is_kept_with_its_heading(setting, panel):
     assert after_prose(panel.format(WARNING), setting) == ["Help", WARNING]
@@ -170,10 +175,12 @@ def test_a_name_alone_drops_no_sentence(name):
         ("<svg><text>Aorta</text><text>0</text><text>Valve</text></svg>", "Aorta; Valve"),
         ('<div role="table"><div role="row"><span role="cell">1</span><span role="cell">2', "1|2"),
         ('<table><tr><th>Safe<td><i class="fa"></i><b class="sr-only">Yes</b>', "Safe|Yes"),
+        ("<style>code { display: block }</style><pre><code>a\nb</code></pre>", "a\nb"),
+        ('<h2>Paths<a href="#paths">#</a></h2><p>Go. <a href="#back">↩︎</a>', "Paths|Go."),
         ("<p>Go.</p><s><p>Give 10 ml.</p></s>", "Go."),
         ('<p>Go.<div><p><a href="#cmnt_ref1">[a]</a>Is this right?</div>', "Go."),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_what_real_programs_write(markup, shown):
     assert "|".join(after_prose(markup, html)) == shown
@@ -192,6 +199,11 @@ def test_markdown_leaves_typed_mathematics_alone(text):
     assert texts(text, "/a.md") == [text]
 
 
+def test_markdown_keeps_lettered_steps_apart():
+    found = page("1. Wash\n   a. Use soap.\n   b. Rinse.", "/a.md")
+    assert [each.text for each in found.blocks] == ["Wash", "Use soap.", "Rinse."]
+
+
 def test_only_a_web_page_has_links_to_the_next_one():
     assert texts(f"{WARNING}\n\n[Call 999 now](https://a.example)", "/a.md")[-1] == "Call 999 now"
 
@@ -205,6 +217,7 @@ def test_plain_text_keeps_columns_and_signs():
     assert found[-3] == Block(Kind.CELL, "5 ml", cell=Cell(0, 1, 2))
     assert found[-1].text == "+ 3"
     spaced = page("Age     Day    Night\n---\n2 yrs          5 ml\n4 yrs   7 ml", "/a.txt").blocks
+    assert page("Age     Day\r2 yrs   5 ml", "/a.txt").blocks[-1].cell == Cell(0, 1, 1)
     assert spaced[4] == Block(Kind.CELL, "5 ml", cell=Cell(0, 1, 2))
 
 

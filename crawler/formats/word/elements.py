@@ -1,0 +1,25 @@
+"""Paragraphs and runs with nothing but a style that names their role, for mammoth to read."""
+
+from lxml import etree
+
+from readladder.crawler.formats.word.styles import W
+from readladder.crawler.html.tree import Element, settable
+
+
+def paragraph_of(style: str, runs: list[Element]) -> Element:
+    paragraph = etree.Element(f"{W}p")
+    if style:
+        etree.SubElement(etree.SubElement(paragraph, f"{W}pPr"), f"{W}pStyle", {f"{W}val": style})
+    paragraph.extend(runs)
+    return paragraph
+
+
+def run_of(text: str, shift: int = 0, style: str = "") -> Element:
+    run = etree.Element(f"{W}r")
+    if style := {1: "sup", -1: "sub"}.get(shift, style):
+        etree.SubElement(etree.SubElement(run, f"{W}rPr"), f"{W}rStyle", {f"{W}val": style})
+    for number, line in enumerate(text.split("\n")):
+        if number:
+            etree.SubElement(run, f"{W}br")
+        etree.SubElement(run, f"{W}t").text = settable(line)
+    return run
