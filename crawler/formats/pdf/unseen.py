@@ -43,14 +43,15 @@ def unseen_words(page: Any, letters: Any, words: list[range]) -> set[range]:
     layer = sum(doubt in (_Doubt.UNPAINTED, _Doubt.UNDER_PICTURE) for doubt in doubts.values())
     if not doubts or (has_picture and layer > _SCAN * len(words)):
         return set()
-    under = {word for word, doubt in doubts.items() if doubt is _Doubt.UNDER_SHAPE}
+    shaped = (e.handle for e in drawn if found.get(_address(e.handle)) is _Doubt.UNDER_SHAPE)
+    under = {_address(e): e for e in shaped if _doubt(e, None) is not _Doubt.UNPAINTED}
     whole = page.render(scale=(scale := _PIXELS / max(page.get_size())))
-    for word in under:
-        raw.FPDFTextObj_SetTextRenderMode(texts[word], raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+    for text in under.values():
+        raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_INVISIBLE)
     without = page.render(scale=scale) if under else whole
     seen, bare, position = whole.to_numpy(), without.to_numpy(), whole.get_posconv(page)
 
-    def is_unseen(at: int, is_under: bool) -> bool:
+    def is_unseen(at: int) -> bool:
         left, bottom, right, top = letters.get_charbox(at)
         corners = position.to_bitmap(left, bottom), position.to_bitmap(right, top)
         (x0, x1), (y0, y1) = map(sorted, zip(*corners, strict=True))
@@ -59,13 +60,12 @@ def unseen_words(page: Any, letters: Any, words: list[range]) -> set[range]:
             return False
         if np.ptp(seen[patch], axis=(0, 1)).max() < _FAINT:
             return True
+        is_under = _address(raw.FPDFText_GetTextObject(letters, at)) in under
         return is_under and bool(np.abs(seen[patch].astype(int) - bare[patch]).max() < _FAINT)
 
     # A letter's tail may cross the line that an answer is written on, so three letters vote.
     return {
-        word
-        for word in doubts
-        if sum(is_unseen(word[at], word in under) for at in (0, len(word) // 2, -1)) > 1
+        word for word in doubts if sum(is_unseen(word[at]) for at in (0, len(word) // 2, -1)) > 1
     }
 
 
@@ -96,14 +96,19 @@ def _overlaid(drawn: list[_Drawn]) -> Iterator[tuple[int, _Doubt]]:
     boxes = np.reshape([each.box for each in drawn], (-1, 4))
     is_text = np.array([each.kind == raw.FPDF_PAGEOBJ_TEXT for each in drawn], bool)
     covers = np.flatnonzero(~is_text & (boxes[:, 2:] - boxes[:, :2] > _THIN).all(axis=1))
+    # Of a text that is drawn twice, PDFium gives the first, and a reader sees the last.
+    last = {each.box: at for at, each in enumerate(drawn)}
     for cover in covers[-_MOST_COVERS:]:
         handle, kind, box = drawn[cover]
         colour = _fill(handle) if kind == raw.FPDF_PAGEOBJ_PATH else None
         under = _Doubt.UNDER_PICTURE if kind == raw.FPDF_PAGEOBJ_IMAGE else _Doubt.UNDER_SHAPE
         overlap = (boxes[:, :2] < box[2:]).all(axis=1) & (boxes[:, 2:] > box[:2]).all(axis=1)
         for at in np.flatnonzero(is_text & overlap):
-            if at < cover or _fill(drawn[at].handle) == colour:
-                yield _address(drawn[at].handle), under if at < cover else _Doubt.BLENDS
+            text = drawn[at]
+            if last[text.box] < cover:
+                yield _address(text.handle), under
+            elif _fill(text.handle) == colour:
+                yield _address(text.handle), _Doubt.BLENDS
 
 
 def _address(handle: Any) -> int:

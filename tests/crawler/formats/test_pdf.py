@@ -148,10 +148,15 @@ PICTURE = "90 0 0 20 70 595 cm BI/W 90/H 1/BPC 8/CS/G/F/AHx ID " + "00ff" * 45 +
         (["70 598 90 1 re f 1 g", ANSWER], False),
         ([BOX, "1 g", ANSWER], True),
         ([ANSWER, "70 595 90 20 re S"], True),
+        ([ANSWER, "1 1 0 rg", BOX, "0 g", ANSWER], True),
+        (
+            ["BT/F 11 Tf 72 600 Td(An a)Tj(xolotl.)Tj ET", "60 590 99 30 re 65 595 89 20 re f*"],
+            True,
+        ),
         ([ANSWER, PICTURE], True),
         (["3 Tr", ANSWER, PICTURE], True),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_only_text_that_shows_or_that_a_picture_may_show_is_read(drawn, shows):
     assert texts(pdf([[*typeset(FIRST, 700), *drawn]]), BOOK) == [FIRST] + [ANSWER[3]] * shows
