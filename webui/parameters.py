@@ -7,6 +7,7 @@ from fastapi import Query
 from readladder.core.scale import EASIEST, HARDEST
 from readladder.ranker.answers.find_level import MOST_ANSWERS, Answer
 
+Offset = Annotated[int, Query(ge=0)]
 Step = Annotated[int | None, Query(ge=EASIEST, le=HARDEST)]
 Answers = Annotated[
     list[Answer], Query(alias="answer", max_length=MOST_ANSWERS, default_factory=list)

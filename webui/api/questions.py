@@ -1,6 +1,6 @@
 """The readers' part of the API. It needs no token and changes nothing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Path, Query
@@ -29,11 +29,12 @@ from readladder.webui.api.replies import (
     DomainSummary,
     HardIdea,
     PageText,
+    SectionText,
     TextBlock,
     public,
     sourced,
 )
-from readladder.webui.parameters import Answers, Step
+from readladder.webui.parameters import Answers, Offset, Step
 from readladder.webui.rating import rated
 from readladder.webui.render.addresses import Mode, original
 from readladder.webui.site import ThisSite
@@ -41,18 +42,7 @@ from readladder.webui.site import ThisSite
 router = APIRouter(prefix="/domains", responses=PROBLEMS, tags=["Readers"])
 
 Level = Annotated[float | None, Query(ge=EASIEST, le=HARDEST, description="Leave out for any.")]
-Offset = Annotated[int, Query(ge=0)]
 PageKey = Annotated[str, Path(description="The `key` of a hit or a page.")]
-
-
-@dataclass(frozen=True)
-class SectionText:
-    page: PageSummary
-    heading: str | None
-    level: float | None
-    original: str | None
-    blocks: list[TextBlock]
-    text: str
 
 
 @router.get("")

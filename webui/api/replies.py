@@ -84,6 +84,16 @@ class PageText:
     hard_concepts: list[HardIdea]
 
 
+@dataclass(frozen=True)
+class SectionText:
+    page: PageSummary
+    heading: str | None
+    level: float | None
+    original: str | None
+    blocks: list[TextBlock]
+    text: str
+
+
 def public(page: P) -> P:
     """A local file's id is its path on the server. Readers get the part below the added folder."""
     path = PurePath(page.id)

@@ -12,11 +12,11 @@ from readladder.app.lists.locating import Text, blocks_at, text_for
 from readladder.app.lists.records import Item, ReadingList
 from readladder.app.lists.storage import load_list
 from readladder.core.errors import NotFound
-from readladder.core.page import Block, Kind
+from readladder.core.page import Block
 from readladder.indexer.catalog.sections import sections_of
 from readladder.ranker.build import Build
 from readladder.webui.render.addresses import Links, original
-from readladder.webui.render.article import parts_of, rendered
+from readladder.webui.render.article import parts_of, rendered, repeats_title
 from readladder.webui.render.templating import render
 from readladder.webui.site import Site, ThisSite
 
@@ -107,15 +107,9 @@ def _printed(build: Build, texts: Sequence[Text | None]) -> Iterator[Printed | N
             yield None
             continue
         blocks = blocks_at(build, text.place)
-        while blocks[1:] and _repeats_title(blocks[0], text):
+        while blocks[1:] and repeats_title(blocks[0], text.page.title, text.heading):
             blocks = blocks[1:]
         first, *rest = parts_of(blocks, sections_of(blocks), min(_A_TEXT, room))
         shown = [block for stretch in first for block in stretch.blocks]
         room -= sum(len(block.text) for block in shown)
         yield Printed(shown, Markup().join(html for _, html in rendered(first, escape)), not rest)
-
-
-def _repeats_title(block: Block, text: Text) -> bool:
-    """A heading may put a number before the title."""
-    titles = tuple(filter(None, (text.page.title, text.heading)))
-    return block.text in titles or (block.kind is Kind.HEADING and block.text.endswith(titles))

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, Request, Response
 
 from readladder.core.errors import BadInput
 from readladder.core.scale import STEPS, checked, step
+from readladder.webui.parameters import Offset
 from readladder.webui.render.addresses import Links, Mode
 from readladder.webui.site import site_of
 
@@ -19,7 +20,7 @@ async def _reader_state(
     q: str = "",
     level: str | None = None,
     mode: Mode = "near",
-    offset: Annotated[int, Query(ge=0)] = 0,
+    offset: Offset = 0,
     source: str = "",
 ) -> Links:
     return Links(domain, level_of(request, level), q, mode, offset, source)

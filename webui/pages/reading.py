@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from readladder.core.errors import NotFound
 from readladder.core.hosts import host_of
-from readladder.core.page import Block, Kind
 from readladder.core.scale import step
 from readladder.indexer.catalog.sections import sections_of
 from readladder.ranker.answers.explanation import explain
@@ -19,7 +18,7 @@ from readladder.ranker.build import Build
 from readladder.ranker.search.engine import same_topic
 from readladder.webui.pages.reader_state import ReaderState
 from readladder.webui.render.addresses import Links, original
-from readladder.webui.render.article import parts_of, rendered
+from readladder.webui.render.article import parts_of, rendered, repeats_title
 from readladder.webui.render.markup import Wrapping, spanned
 from readladder.webui.render.templating import render
 from readladder.webui.site import ThisSite
@@ -44,7 +43,8 @@ def reader(
     blocks = build.catalog[number].blocks
     parts = parts_of(blocks, sections_of(blocks), PART)
     first = parts[0][0]
-    parts[0][0] = first._replace(blocks=_below_title(first.blocks, page.title))
+    if first.blocks and repeats_title(first.blocks[0], page.title):
+        parts[0][0] = first._replace(blocks=first.blocks[1:])
     if section is not None:  # A link from before the page changed may name one that is gone.
         part = next((at for at, each in enumerate(parts, 1) if each[-1].section >= section), 1)
     if part > len(parts):
@@ -107,16 +107,6 @@ def level_changes(levels: Sequence[float]) -> dict[int, tuple[str, int]]:
         if now != way:
             changes[section] = (way := now), step(level)
     return changes
-
-
-def _below_title(blocks: Sequence[Block], title: str) -> Sequence[Block]:
-    """The title is shown anyway, so a first heading that only numbers it is left out too."""
-    if not blocks or not title:
-        return blocks
-    kind, text, *_ = blocks[0]
-    return (
-        blocks[1:] if text == title or (kind is Kind.HEADING and text.endswith(title)) else blocks
-    )
 
 
 def _link(hard: HardConcept, links: Links) -> Markup:

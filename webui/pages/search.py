@@ -56,24 +56,18 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
     build = site.home.build(links.domain)
     q, level, mode, offset = links.query, links.level or ANY, links.mode, links.offset
     result, sources, files_url = None, build.catalog.shown_sources, site.settings.web.files_url
+    settings = site.settings.search
     if q.strip():
         used_mode = mode if level else "near"
         result = search(
-            build,
-            q,
-            site.settings.search,
-            level or None,
-            used_mode,
-            HITS_A_PAGE,
-            offset,
-            links.source,
+            build, q, settings, level or None, used_mode, HITS_A_PAGE, offset, links.source
         )
     response = render(
         request, "search", build=build, links=links,
         q=q, level=level, mode=mode, offset=offset, size=HITS_A_PAGE, result=result,
         histogram=result.histogram if result else _spread(build)[EASIEST:],
-        pages=build.manifest.pages, longest=site.settings.search.max_query_characters,
-        deepest=site.settings.search.max_depth // HITS_A_PAGE * HITS_A_PAGE,
+        pages=build.manifest.pages, longest=settings.max_query_characters,
+        deepest=settings.max_depth // HITS_A_PAGE * HITS_A_PAGE,
         ideas=() if result and result.hits else _ideas(build, level),
         sources=[*filter(None, sources)] if 1 < len(sources) <= _MOST_SOURCES else [],
         original_of=lambda hit: original(hit, links.domain, files_url, hit.anchor),

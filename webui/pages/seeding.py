@@ -21,12 +21,13 @@ from readladder.webui.pages.forms import (
     typed_in,
     validated,
 )
+from readladder.webui.parameters import Offset
 from readladder.webui.security.access import OperatorForm, text_of
 from readladder.webui.site import Site, ThisSite
 
 router = APIRouter()
 
-Step = Annotated[int, Query(ge=EASIEST, le=HARDEST)]
+Level = Annotated[int, Query(ge=EASIEST, le=HARDEST)]
 GAPS_A_PAGE = 100
 
 
@@ -63,8 +64,8 @@ def gap_form(
     request: Request,
     site: ThisSite,
     domain: str,
-    level: Step = 2,
-    offset: Annotated[int, Query(ge=0)] = 0,
+    level: Level = 2,
+    offset: Offset = 0,
     like: str = "",
 ) -> Response:
     start = (
@@ -80,8 +81,8 @@ def plan_gaps(
     site: ThisSite,
     domain: str,
     form: OperatorForm,
-    level: Step = 2,
-    offset: Annotated[int, Query(ge=0)] = 0,
+    level: Level = 2,
+    offset: Offset = 0,
 ) -> Response:
     ticked = [*map(str, form.getlist("concept"))]
     language = site.home.build(domain).manifest.language

@@ -1,9 +1,9 @@
 """A domain's sources, concepts, and skipped and retired pages, and the changes to them."""
 
 from collections import Counter
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from readladder.app import originals, restoring, sources
@@ -21,6 +21,7 @@ from readladder.webui.pages.forms import (
     typed_in,
     validated,
 )
+from readladder.webui.parameters import Offset
 from readladder.webui.problems import lead_back
 from readladder.webui.render.addresses import Links
 from readladder.webui.security.access import OperatorForm, text_of
@@ -28,7 +29,6 @@ from readladder.webui.site import Site, ThisSite
 
 router = APIRouter(prefix="/d/{domain}/manage")
 
-Offset = Annotated[int, Query(ge=0)]
 ROWS = 40
 
 

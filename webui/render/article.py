@@ -55,6 +55,12 @@ def _cut_between_rows(blocks: Sequence[Block], size: int) -> Iterator[Sequence[B
     yield blocks[start:]
 
 
+def repeats_title(block: Block, *titles: str | None) -> bool:
+    """Whether it says only what is shown above it. A heading may put a number before the title."""
+    given = tuple(filter(None, titles))
+    return block.text in given or (block.kind is Kind.HEADING and block.text.endswith(given))
+
+
 def rendered(part: list[Stretch], words: Words) -> list[tuple[Stretch, Markup]]:
     """Headings go on from the title's <h1> and skip no rank, whatever the original did."""
     ranks: list[int] = []
