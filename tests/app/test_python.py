@@ -74,6 +74,7 @@ def test_a_program_adds_reads_corrects_and_refreshes(tmp_path, rows, monkeypatch
     lesson.write_text(lesson.read_text() + " So has a tiger.")
     assert readladder.refresh("own").stored == 1
     assert domain.page(lesson).text.endswith("tiger.")
+    assert domain.why(lesson).page.key == hit.key
     readladder.remove("own")
     assert readladder.domains() == []
 

@@ -1,7 +1,7 @@
 """The Python interface. Each method imports what it needs, so that opening a domain is quick."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -52,7 +52,7 @@ def domains(*, data: AnyPath | None = None, config: AnyPath | None = None) -> li
 class Domain:
     """A domain to read from. It follows new builds, holds no lock, and needs no closing."""
 
-    home: Home
+    home: Home = field(repr=False)
     name: str
 
     @property
@@ -123,12 +123,12 @@ class Domain:
         build = self.build
         return rate_text(text, build.manifest.language, build, self.home.settings.classifiers)
 
-    def why(self, page: str) -> Explanation:
-        """Why the page with this id or URL has its level."""
+    def why(self, page: AnyPath) -> Explanation:
+        """Why the page with this id, key or URL has its level."""
         from readladder.ranker.answers.explanation import explain
 
         build = self.build
-        key = build.catalog.head(find_page(build, page)).key
+        key = build.catalog.head(find_page(build, str(page))).key
         return explain(build, key, self.home.settings.classifiers)
 
 
