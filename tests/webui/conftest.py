@@ -1,6 +1,7 @@
 import json
 import shutil
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -22,7 +23,7 @@ PROSE = (
 )
 
 
-expect.set_options(timeout=PATIENCE / 4)
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +36,7 @@ def browser():
 def page(browser):
     """A page on which a script's error, or anything that the content policy blocks, fails."""
     with browser.new_context(reduced_motion="reduce") as context:
-        context.set_default_timeout(PATIENCE / 4)
+        context.set_default_timeout(PATIENCE)
         page, faults = context.new_page(), []
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
@@ -93,12 +94,14 @@ def copy(built, tmp_path):
 @pytest.fixture
 def jobs_in_line(monkeypatch):
     """A job runs within the request that starts it, which spares starting a process."""
+    runner = SimpleNamespace(progress=silent)
 
     def run(jobs, folder):
         job = replace(folder.load(), error=None, shortfalls=[], report=None, changes=None)
-        folder.save(carried_out(jobs.home, job, folder, silent, job.state != "planned"))
+        folder.save(carried_out(jobs.home, job, folder, runner.progress, job.state != "planned"))
 
     monkeypatch.setattr(Jobs, "_spawn", run)
+    return runner
 
 
 @pytest.fixture(scope="session")

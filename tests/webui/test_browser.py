@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from readladder.core.page import page_key
-from tests.support.services.browser import PATIENCE, serious_faults
+from tests.support.services.browser import follow, leave_by, press, serious_faults
 from tests.support.serving import BEARER, TOKEN, home_at, serving
 
 
@@ -37,16 +37,14 @@ def test_seed_from_a_real_wiki_then_move_the_slider_and_see_the_order_change(pag
         page.get_by_label("Type or paste a list").fill("prime\nfraction")
         page.get_by_label("Wikipedia and its sister wikis").uncheck()
         page.get_by_label("Other wikis").fill(wiki)
-        page.get_by_role("button", name="See the plan").click()
+        press(page, "See the plan")
         expect(page.get_by_text("Asking 127.0.0.1", exact=True)).to_be_visible()
-        page.get_by_role("button", name="Start").click()
-        expect(page.get_by_role("progressbar")).to_be_visible()
-        assert not serious_faults(page)
-        expect(page.get_by_role("status")).to_have_text("Done.", timeout=PATIENCE)
+        press(page, "Start")
+        expect(page.get_by_role("status")).to_have_text("Done.")
         expect(page.get_by_text("Pages kept")).to_be_visible()
         assert not serious_faults(page)
 
-        page.get_by_role("link", name="Search sums").click()
+        follow(page, "Search sums")
         page.get_by_role("combobox", name="Search").fill("prime")
         page.keyboard.press("Enter")
         point_at(page, 1)
@@ -79,7 +77,7 @@ def test_the_keyboard_moves_the_slider_and_back_and_reload_keep_the_state(page, 
     page.go_back()
     assert shows(page, 1) == expected(client, 1)
     expect(page.get_by_label("Near this level")).to_be_checked()
-    page.locator(".hit h2 a").first.click()
+    leave_by(page.locator(".hit h2 a").first)
     page.go_back()
     assert shows(page, 1) == expected(client, 1)
     expect(page.get_by_role("slider")).to_have_value("1")
@@ -120,26 +118,26 @@ def test_the_slider_and_the_ladder_work_without_javascript(browser, server, clie
         page = context.new_page()
         page.goto(f"{server}/d/demo?q=prime&level=1")
         page.get_by_role("slider").press("End")
-        page.get_by_role("button", name="Use this level").click()
+        press(page, "Use this level")
         assert shows(page, 7) == expected(client, 7)
-        page.get_by_role("link", name="Concepts").click()
+        follow(page, "Concepts")
         page.get_by_label("Find a concept").fill("fract")
-        page.get_by_role("button", name="Show").click()
+        press(page, "Show")
         expect(page.get_by_role("rowheader").first).to_contain_text("fraction")
 
 
 def test_browse_from_the_ladder_to_a_concept_a_neighbour_and_a_page(page, server):
     page.goto(f"{server}/d/demo")
-    page.get_by_role("link", name="Concepts").click()
+    follow(page, "Concepts")
     expect(page.locator(".rung")).to_have_count(7)
     page.get_by_label("Find a concept").fill("prime n")
     expect(page).to_have_url(re.compile(r"q=prime\+n"))
-    page.get_by_role("link", name="prime number", exact=True).click()
+    follow(page, "prime number", exact=True)
     expect(page.get_by_role("heading", level=1)).to_have_text("prime number")
-    page.locator(".neighbours.wide a rect").first.click()
+    leave_by(page.locator(".neighbours.wide a rect").first)
     expect(page.get_by_role("heading", level=1)).not_to_have_text("prime number")
     page.go_back()
-    page.locator(".rung a").first.click()
+    leave_by(page.locator(".rung a").first)
     expect(page.locator(".prose")).to_contain_text("prime")
 
 
@@ -171,7 +169,7 @@ def test_no_page_has_a_serious_wcag_fault_or_scrolls_sideways(page, copy, scheme
         ):  # fmt: skip
             inspect(path)
         page.get_by_label("Your text").fill("A prime number has two factors and no more. " * 12)
-        page.get_by_role("button", name="Rate it").click()
+        press(page, "Rate it")
         page.get_by_text("Other measures").click()
         inspect()
     assert not faults

@@ -92,7 +92,7 @@ def test_the_slider_works_in_a_frame_on_a_listed_site_alone(built, tmp_path):
         search.get_by_role("slider").press("End")
         hardest = client.get("/api/domains/demo/search?q=prime&level=7").json()["hits"][0]["key"]
         assert hardest != easiest
-        expect(search.locator(".hit").first).to_have_attribute("data-key", hardest, timeout=60_000)
+        expect(search.locator(".hit").first).to_have_attribute("data-key", hardest)
         expect(search.get_by_text("Sign out")).to_have_count(0)
         expect(page.frame_locator("#manage").locator("main#main")).to_have_count(0)
         assert page.evaluate(RATE, f"{ours}/api/domains/demo/rating") == 200

@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from readladder.app.domain.writer import writing
+from readladder.app.jobs import queue
 from readladder.app.jobs.queue import DRAFTS, KEPT, Jobs
 from readladder.core.page import page_key
 from tests.support.services import free_port
@@ -136,6 +137,26 @@ def test_a_change_that_cannot_work_starts_no_job(copy, change, status):
     with serving(home) as client, writing(home, "traps"):
         post(client, "/domains/traps/changes", status, **change)
         assert client.get("/api/jobs", headers=BEARER).json() == []
+
+
+def test_corrections_wait_in_order_and_a_new_block_overrules_a_waiting_unblock(copy, monkeypatch):
+    monkeypatch.setattr(queue, "MOST_WAITING", 2)
+    home, path = home_at(copy), "/domains/traps/changes"
+    block = {"action": "block", "subject": "a.example"}
+    pin = {"action": "pin_concept", "subject": "snare"}
+    with serving(home) as client:
+        with writing(home, "traps"):
+            post(client, path, **block)
+            unblock = post(client, path, **block, undo=True)
+            again = post(client, path, **block)
+            assert ended(client, unblock)["state"] == "cancelled"
+            post(client, f"/jobs/{again['id']}/cancel")
+            ended(client, again)
+            first, last = (post(client, path, **pin, level=level) for level in (2, 6))
+            post(client, path, 409, **pin, level=3)
+        assert [ended(client, job)["state"] for job in (last, first)] == ["done", "done"]
+        made = client.get(f"/api{path}", headers=BEARER).json()
+        assert [(x["subject"], x["level"]) for x in made] == [("snare", 6), ("a.example", None)]
 
 
 def test_drafts_and_small_changes_push_no_report_out(tmp_path):

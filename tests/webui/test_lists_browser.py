@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.services.browser import serious_faults
+from tests.support.services.browser import follow, leave_by, press, serious_faults
 from tests.support.serving import TOKEN, home_at, serving
 from tests.webui.test_browser import order, shows
 
@@ -18,10 +18,6 @@ def sound(page):
     page.set_viewport_size({"width": 1100, "height": 800})
 
 
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name).first.click()
-
-
 @pytest.fixture
 def teacher(page, copy):
     with serving(home_at(copy)) as client:
@@ -32,16 +28,16 @@ def teacher(page, copy):
 def test_collect_order_rename_share_print_and_delete(page, teacher, browser):
     teacher("/d/demo?q=prime&level=2")
     first, second = page.locator(".hit h2").all_inner_texts()[:2]
-    press(page, "Add to a list", "link")
+    follow(page, "Add to a list")
     page.get_by_label("Name your first list").fill("Week 1")
     press(page, "Add the whole page")
     expect(page.locator(".added:visible")).to_have_count(1)
-    press(page, second, "link")
-    press(page, "Add to a list", "link")
+    follow(page, second)
+    follow(page, "Add to a list")
     sound(page)
     press(page, "Add the whole page")
-    press(page, "See your lists", "link")
-    press(page, "Week 1", "link")
+    follow(page, "See your lists")
+    follow(page, "Week 1")
     press(page, "Down")
     expect(page.locator(".name")).to_have_text([second, first])
     page.get_by_label("Name", exact=True).fill("Primes")
@@ -53,7 +49,7 @@ def test_collect_order_rename_share_print_and_delete(page, teacher, browser):
         (pupil := context.new_page()).goto(link)
         expect(pupil.get_by_role("heading")).to_have_text("Primes")
         expect(pupil.locator(".name")).to_have_text([second, first])
-        press(pupil, "on one sheet", "link")
+        follow(pupil, "on one sheet")
         sound(pupil)
         pupil.emulate_media(media="print")
         expect(pupil.get_by_role("button")).to_have_count(0)
@@ -61,7 +57,7 @@ def test_collect_order_rename_share_print_and_delete(page, teacher, browser):
         parts = ["Primes", "Read both.", second, first, "Glossary", "Sources and licences"]
         assert re.search(".*".join(map(re.escape, parts)), printed, re.DOTALL)
         wrong, *others = pupil.locator(".glossary dt").all_inner_texts()
-        press(page, "The sheet to print", "link")
+        follow(page, "The sheet to print")
         press(page, f"Leave out {wrong}")
         expect(page.get_by_role("button", name=f"Put back {wrong}")).to_be_visible()
         sound(page)
@@ -83,19 +79,19 @@ def test_a_concept_becomes_a_path_and_three_levels_side_by_side(page, teacher):
     press(page, "From the path")
     expect(page.locator(".texts > li").last).to_contain_text("prime number")
     page.go_back()
-    press(page, "At three levels", "link")
+    follow(page, "At three levels")
     sound(page)
     press(page, "Make the list")
     moved = page.locator(".name").last.inner_text()
     page.get_by_label("Group").last.select_option(label="Everyone")
-    page.get_by_role("button", name="Move", exact=True).last.click()
+    leave_by(page.get_by_role("button", name="Move", exact=True).last)
     expect(page.locator(".name").first).to_have_text(moved)
     sound(page)
-    page.locator(".shared").click()
+    leave_by(page.locator(".shared"))
     sound(page)
     boxes = [each.bounding_box() for each in page.locator(".groups > *").all()]
     assert (len({box["x"] for box in boxes}), len({box["y"] for box in boxes})) == (3, 1)
-    press(page, "Sheet for level", "link")
+    follow(page, "Sheet for level")
     expect(page.locator("article h1").first).to_contain_text(moved)
 
 
@@ -103,8 +99,8 @@ def test_a_concept_becomes_a_path_and_three_levels_side_by_side(page, teacher):
 def test_back_to_the_results_returns_to_the_hit_that_was_left(page, server, way):
     page.goto(f"{server}/d/demo?q=number&level=6&offset=10")
     before = order(page)
-    page.locator(".hit").nth(7).locator(way).first.click()
-    press(page, "Back to the results", "link")
+    leave_by(page.locator(".hit").nth(7).locator(way).first)
+    follow(page, "Back to the results")
     title = page.locator(".hit h2 a").nth(7)
     expect(title).to_be_focused()
     expect(title).to_be_in_viewport()
@@ -129,19 +125,19 @@ def test_a_lost_connection_leaves_the_page_and_it_catches_up(page, server):
     page.goto(f"{server}/d/demo?q=number&level=1")
     before, notice = order(page), page.get_by_role("alert")
     page.route("**/*", lambda route: route.abort())  # The server is gone; the network is not.
-    page.get_by_role("slider").fill("7")
+    page.locator(".hit h2 a").first.click()
     expect(notice).to_contain_text("connection is lost")
     assert not serious_faults(page)
-    with page.expect_event("requestfailed", lambda request: "icon" in request.url):
-        page.locator(".hit h2 a").first.click()
+    with page.expect_event("requestfailed", lambda request: "level=7" in request.url):
+        page.get_by_role("slider").fill("7")
     assert order(page) == before
     page.unroute("**/*")
-    press(page, "Try again")
+    page.get_by_role("button", name="Try again").click()
     assert shows(page, 7) != before
     expect(notice).to_be_hidden()
 
     page.context.set_offline(True)
-    press(page, "Next", "link")
+    page.get_by_role("link", name="Next").first.click()
     expect(notice).to_be_visible()
     page.context.set_offline(False)
     expect(page.locator(".pager")).to_contain_text("11 to 20")
@@ -149,7 +145,7 @@ def test_a_lost_connection_leaves_the_page_and_it_catches_up(page, server):
     page.goto(f"{server}/d/demo/rate")
     page.get_by_label("Your text").fill(typed := "A prime has two factors and no more. " * 12)
     page.context.set_offline(True)
-    press(page, "Rate it")
+    page.get_by_role("button", name="Rate it").click()
     expect(notice).to_be_visible()
     expect(page.get_by_label("Your text")).to_have_value(typed)
     page.context.set_offline(False)

@@ -1,5 +1,6 @@
 """A teacher's work in a real Chromium, with no command but the one that starts the server."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 
 from playwright.sync_api import expect
@@ -7,12 +8,11 @@ from playwright.sync_api import expect
 from readladder.app.domain.writer import writing
 from readladder.app.jobs.queue import Jobs
 from readladder.core.page import page_key
-from readladder.indexer.store.database import open_store
 from tests.support.documents import html, pdf
 from tests.support.domains import sample_rows
 from tests.support.services import site
-from tests.support.services.browser import PATIENCE, serious_faults
-from tests.support.serving import TOKEN, client_of, eventually, home_at, serving
+from tests.support.services.browser import follow, press, serious_faults
+from tests.support.serving import TOKEN, eventually, home_at, serving
 
 ROWS = sample_rows()
 
@@ -22,16 +22,8 @@ def enter(page, client, path):
     page.goto(str(client.base_url.join(path)))
 
 
-def press(within, name):
-    within.get_by_role("button", name=name).first.click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
-
-
 def ends(page, state="Done."):
-    expect(page.locator("#state")).to_contain_text(state, timeout=PATIENCE)
+    expect(page.locator("#state")).to_contain_text(state)
     inspect(page)
 
 
@@ -53,7 +45,7 @@ SHAPE = "main => [...new Set([...main.querySelectorAll('*')].map(x => x.tagName)
 
 def tab(page, client, name, domain):
     page.goto(str(client.base_url.join(f"/d/{domain}/manage")))
-    follow(page, name)
+    follow(page, name, exact=True)
     inspect(page)
 
 
@@ -107,7 +99,7 @@ def test_a_folder_becomes_a_domain_that_is_kept_up_and_moved(page, tmp_path, job
         press(folder, "Stop downloads")
         expect(folder).to_contain_text("Readers see only its text")
         assert client.get(original).status_code == 404
-        folder.get_by_role("link", name="5 pages").click()
+        follow(folder, "5 pages")
         inspect(page)
         page.go_back()
         page.get_by_label("Level of dropped.md").select_option("7")
@@ -149,7 +141,7 @@ def test_a_folder_becomes_a_domain_that_is_kept_up_and_moved(page, tmp_path, job
         press(page, "Export")
         ends(page)
         with page.expect_download() as download:
-            follow(page, f"Download {name}.readladder")
+            page.get_by_role("link", name=f"Download {name}.readladder").click()
         download.value.save_as(saved := tmp_path / download.value.suggested_filename)
         page.goto(str(client.base_url.join("/new/import")))
         page.get_by_label("The exported file").set_input_files(saved)
@@ -211,35 +203,42 @@ def plan(page, client, wikis, concepts="prime\nfraction", **numbers):
     press(page, "Start")
 
 
-def test_a_seeding_goes_on_after_a_cancel_and_after_its_wiki_has_stopped(page, real_wiki, tmp_path):
+def test_a_cancelled_seeding_takes_a_new_plan(page, tmp_path, serve):
+    silent = serve({"/w/api.php": site.Answer(after=600)})
     home = home_at(tmp_path)
-    home = replace(
-        home, settings=replace(home.settings, crawl=replace(home.settings.crawl, delay=0.4))
-    )
-    store = home.place("year-8-sums").store
-
-    def stored():
-        with open_store(store) as opened:
-            return opened.page_count()
-
-    with serving(home) as client, client_of(client.base_url) as pupil:
-        plan(page, client, real_wiki.api, "prime")
-        eventually(store.exists)
+    patient = replace(home.settings, crawl=replace(home.settings.crawl, deadline=600))
+    with serving(replace(home, settings=patient)) as client:
+        plan(page, client, f"{silent.url}/w/api.php")
+        eventually(lambda: silent.log)
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        inspect(page)
         press(page, "Cancel")
         ends(page, "Cancelled.")
-        told = pupil.get("/d/year-8-sums").text
+        told = client.get("/d/year-8-sums").text
         assert "isn&#39;t ready yet" in told
         assert "rebuild" not in told
         follow(page, "Change the plan")
-        page.get_by_label("Type or paste a list").fill("prime\nfraction")
+        page.get_by_label("Type or paste a list").fill("ratio")
         press(page, "See the plan")
-        press(page, "Start")
-        eventually(stored)
-        real_wiki.stop()
+        expect(page.get_by_text("Looking for ratio", exact=True)).to_be_visible()
+
+
+def test_a_seeding_goes_on_after_its_wiki_has_stopped(
+    page, real_wiki, tmp_path, jobs_in_line, monkeypatch
+):
+    def stop_halfway(stage, done, total):
+        if "first pages" in stage and done:  # No later page has been asked for yet.
+            real_wiki.stop()
+
+    with serving(home_at(tmp_path)) as client:
         try:
-            ends(page, "Ended short.")
+            with monkeypatch.context() as patch:
+                patch.setattr(jobs_in_line, "progress", stop_halfway)
+                plan(page, client, real_wiki.api, per_concept=5)
         finally:
+            real_wiki.stop()
             real_wiki.start()
+        ends(page, "Ended short.")
         short = pages(client, "year-8-sums")
         press(page, "Go on")
         ends(page)
@@ -268,7 +267,7 @@ def test_a_wrong_address_and_a_spent_budget_are_mended_and_gaps_filled(
         tab(page, client, "Gaps", name)
         page.get_by_label("Your readers' level").select_option(str(best.index(None) + 1))
         press(page, "Show the gaps")
-        press(page, "Tick none")
+        page.get_by_role("button", name="Tick none").click()
         page.get_by_role("checkbox", name="prime").check()
         expect(page.get_by_label("Other wikis")).to_have_value(wiki)
         expect(page.get_by_label("Wikipedia and its sister wikis")).not_to_be_checked()
@@ -281,9 +280,10 @@ def test_a_wrong_address_and_a_spent_budget_are_mended_and_gaps_filled(
         assert client.get(f"/api/domains/{name}").json()["concepts"] == 2
 
 
-def test_hide_and_block_act_at_once_while_another_change_runs(page, copy):
+def test_hide_and_block_act_at_once_and_other_corrections_wait_their_turn(page, copy):
     home = home_at(copy)
-    with serving(home) as client, writing(home, "traps"):
+    with serving(home) as client, ExitStack() as change:
+        change.enter_context(writing(home, "traps"))
         enter(page, client, trap := f"/d/traps/pages/{page_key('trap')}")
         press(page, "Hide this page")
         expect(page.get_by_text("hidden from readers at once")).to_be_visible()
@@ -301,8 +301,11 @@ def test_hide_and_block_act_at_once_while_another_change_runs(page, copy):
         expect(page.get_by_role("cell", name="Hidden", exact=True)).to_have_count(1)
         expect(page.get_by_role("cell", name="Blocked", exact=True)).to_have_count(1)
         press(page, "Undo")
-        follow(page, "Go back")
-        expect(page.get_by_role("heading", level=1)).to_have_text("Manage traps")
+        ends(page, "Waiting.")
+        assert client.get(trap).status_code == 404
+        change.close()
+        ends(page)
+        assert client.get(trap).status_code == 200
 
 
 def test_a_job_page_whose_session_has_ended_asks_to_sign_in_and_leads_back(page, tmp_path):
@@ -316,3 +319,25 @@ def test_a_job_page_whose_session_has_ended_asks_to_sign_in_and_leads_back(page,
         page.get_by_label("Your link or token").fill(TOKEN)
         press(page, "Sign in")
         expect(page.get_by_role("heading", level=1)).to_have_text("Rebuild x")
+
+
+def test_a_form_keeps_its_text_and_files_through_an_ended_session_and_a_failure(
+    page, tmp_path, serve, jobs_in_line
+):
+    with serving(home_at(tmp_path)) as client:
+        enter(page, client, "/new/files")
+        page.get_by_label("Name").fill("Year 8")
+        page.get_by_label("Web addresses").fill(missing := f"{serve({}).url}/missing")
+        upload = {"name": "a.docx", "mimeType": "text/plain", "buffer": b"not a document"}
+        page.get_by_label("Files", exact=True).set_input_files(upload)
+        page.context.clear_cookies()
+        page.get_by_role("button", name="Make the domain").click()
+        with page.expect_popup() as opened:
+            page.get_by_role("alert").get_by_role("link", name="Sign in").click()
+        opened.value.get_by_label("Your link or token").fill(TOKEN)
+        press(opened.value, "Sign in")
+        press(page, "Make the domain")
+        expect(page.get_by_role("heading", level=1)).to_have_text("Add 1 file and 1 link to Year 8")
+        follow(page, "Back to the form")
+        expect(page.get_by_label("Name")).to_have_value("Year 8")
+        expect(page.get_by_label("Web addresses")).to_have_value(missing)

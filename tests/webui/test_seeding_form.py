@@ -80,7 +80,7 @@ def test_an_uploaded_list_survives_a_mistake_and_its_header_is_no_concept(submit
     assert "No site can reach you" in text_at(reply, "//*[@role='alert']", 400)
     (form,) = tree(reply, 400).xpath("//main//form")
     plan = text_at(submit(**dict(form.form_values()) | {"contact": "", "domain": "Year 7/8 Art"}))
-    assert "Gather pages for year-7-8-art" in plan
+    assert "Gather pages for Year 7/8 Art" in plan
     assert "Looking for ring, square Asking" in plan
 
 

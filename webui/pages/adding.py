@@ -26,8 +26,8 @@ _ANY_SIZE = " ".join(suffix for each in FORMATS if each.is_container for suffix 
 
 
 @router.get("/new/files")
-def files_form(request: Request) -> Response:
-    return _page(request, "add_pages")
+def files_form(request: Request, site: ThisSite, like: str = "") -> Response:
+    return _page(request, "add_pages", typed=_as_typed(site, like))
 
 
 @router.post("/new/files")
@@ -36,8 +36,8 @@ def make_from_files(request: Request, site: ThisSite, sent: UploadForm) -> Respo
 
 
 @router.get("/d/{domain}/manage/add")
-def adding_form(request: Request, domain: str) -> Response:
-    return _page(request, "add_pages", domain)
+def adding_form(request: Request, site: ThisSite, domain: str, like: str = "") -> Response:
+    return _page(request, "add_pages", domain, typed=_as_typed(site, like))
 
 
 @router.post("/d/{domain}/manage/add")
@@ -73,6 +73,19 @@ def _add(request: Request, site: Site, domain: str | None, sent: Uploaded) -> Re
         return to_job(upkeep.start_adding(site.jobs, title, new, sent.batch, "share" in form))
     except (BadInput, Busy, NotFound) as error:
         return _page(request, "add_pages", domain, error, typed, sent)
+
+
+def _as_typed(site: Site, job_id: str) -> Typed:
+    """The form as it was filled in for that job, without its files."""
+    if not job_id or (job := site.jobs.get(job_id)).kind != "add":
+        return {}
+    order = site.jobs.order(job_id)
+    new = NewPages(**order["pages"])
+    return {
+        "domain": order["title"] or job.domain, "language": new.language or "",
+        "addresses": "\n".join(new.urls), "depth": str(new.depth), "concepts": new.concepts,
+        "level": f"{new.level or 0:g}", "share": "on" * order["share"],
+    }  # fmt: skip
 
 
 def _page(

@@ -9,6 +9,7 @@ from readladder.app.builds.meaning import meaning_problem
 from readladder.app.jobs import planning
 from readladder.app.jobs.job import Job
 from readladder.core.errors import BadInput, NotFound, ReadladderError
+from readladder.core.page import page_key
 from readladder.core.scale import histogram
 from readladder.ranker.answers.gaps import gaps
 from readladder.webui.pages.forms import number, to_job
@@ -19,11 +20,6 @@ from readladder.webui.site import Site, ThisSite
 
 router = APIRouter(prefix="/jobs", dependencies=[Depends(operator_only)])
 
-_CAME_FROM = {  # the part of Manage where each action has its button
-    "refresh": "sources", "retire": "sources", "level": "sources", "restore": "retired",
-    "add_concepts": "concepts", "remove_concept": "concepts",
-}  # fmt: skip
-
 
 @router.get("")
 def job_list(request: Request, site: ThisSite) -> Response:
@@ -33,12 +29,13 @@ def job_list(request: Request, site: ThisSite) -> Response:
 @router.get("/{job_id}")
 def job_page(request: Request, site: ThisSite, job_id: str) -> Response:
     job = site.jobs.get(job_id)
-    order = {} if job.busy and job.kind != "change" else site.jobs.order(job_id)
+    links = Links(job.domain)
+    order = {} if job.busy and job.kind not in ("change", "upkeep") else site.jobs.order(job_id)
     budget = order.get("budget") or order.get("plan", {}).get("budget")
     return render(
-        request, "job", job=job, links=Links(job.domain), level=order.get("level"), order=order,
+        request, "job", job=job, links=links, level=order.get("level"), order=order,
         budget=budget or site.settings.crawl.budget, exists=job.domain in site.home.names(),
-        came_from=_CAME_FROM.get(order.get("upkeep", {}).get("action")), **_now(site, job, order),
+        came_from=_came_from(links, order.get("upkeep", order)), **_now(site, job, order),
     )  # fmt: skip
 
 
@@ -69,6 +66,24 @@ def download(site: ThisSite, job_id: str) -> Response:
     if job.state != "done" or not file.exists():
         raise NotFound("This job has no file to download: export the domain under Manage.")
     return FileResponse(file, media_type="application/gzip", filename=f"{job.domain}.readladder")
+
+
+def _came_from(links: Links, order: dict[str, Any]) -> tuple[str, str] | None:
+    """The name and the address of the page that has the button for this order."""
+    match order.get("action"):
+        case "refresh" | "retire" | "level":
+            return "sources", links.to("manage", "sources")
+        case "restore":
+            return "retired pages", links.to("manage", "retired")
+        case "add_concepts" | "remove_concept":
+            return "concepts", links.to("manage", "concepts")
+        case "pin_page" if not order["undo"]:  # A pin may be undone after its page has gone.
+            return "page", links.page(page_key(order["subject"]))
+        case "pin_concept" if not order["undo"]:
+            return "concept", links.concept(order["subject"])
+        case "set_prerequisite" | "remove_prerequisite" | "reset_prerequisite":
+            return "concept", links.concept(order["subject"])
+    return None
 
 
 def _now(site: Site, job: Job, order: dict[str, Any]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from readladder.app.builds.meaning import meaning_problem
 from readladder.app.corrections import block_effect, in_force
 from readladder.app.domain.folder import name_from
 from readladder.app.jobs import planning, upkeep
-from readladder.app.jobs.job import Job
+from readladder.app.jobs.job import WAITING, Job
 from readladder.app.jobs.orders import NewChange
 from readladder.app.jobs.queue import Jobs
 from readladder.core.errors import BadInput, ReadladderError
@@ -71,4 +71,4 @@ def delete(site: ThisSite, domain: str, form: OperatorForm) -> Response:
 def _left_unpublished(jobs: Jobs, job: Job) -> bool:
     """Whether it may have changed the store and not what readers see. Hides and blocks can't."""
     stopped = job.state in ("cancelled", "interrupted") and job.kind != "export"
-    return stopped and "took" not in jobs.order(job.id)
+    return stopped and job.stage != WAITING and "took" not in jobs.order(job.id)

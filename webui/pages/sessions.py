@@ -2,14 +2,16 @@
 
 import re
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import PlainTextResponse, RedirectResponse
 
 from readladder.webui.render.templating import render
 from readladder.webui.security.access import (
     Form,
     OperatorForm,
+    form_key,
     is_token,
+    operator_only,
     sign_in,
     sign_out,
     text_of,
@@ -29,6 +31,12 @@ def enter(request: Request, site: ThisSite, form: Form) -> Response:
     response = RedirectResponse(back if _OWN_PATH.fullmatch(back) else "/domains", 303)
     sign_in(request, response)
     return response
+
+
+@router.get("/form-key", dependencies=[Depends(operator_only)])
+def current_key(request: Request) -> Response:
+    """For the script, which asks before it sends a form that an earlier session may have opened."""
+    return PlainTextResponse(form_key(request))
 
 
 @router.post("/sign-out")

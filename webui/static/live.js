@@ -1,12 +1,15 @@
 // Every page works without this script. It fetches the page that a form or a reload would have
 // fetched, and swaps in the parts marked data-live, so the server alone decides what is shown.
 
+const PROBE_MS = 15_000; // A server that has gone to sleep refuses nothing: it only stays silent.
+
 /** A fetch of which only the newest call answers: an overtaken one resolves to null. */
-function newestOnly() {
+function newestOnly(timeout) {
   let newest;
   return async (url) => {
     newest?.abort();
     const mine = (newest = new AbortController());
+    if (timeout) setTimeout(() => mine.abort(), timeout);
     try {
       const reply = await fetch(url, { signal: mine.signal, headers: { "X-Live": "1" } });
       const text = await reply.text();
@@ -27,29 +30,46 @@ function reached(reply, again) {
   return offline.hidden;
 }
 
-/** While the connection is in doubt, links and forms wait for a sign of the server. */
-function guardConnection() {
-  const load = newestOnly();
-  const probe = async () => {
-    const reply = await load("/static/icon.svg");
-    return reply && reached(reply);
+/** A request whose reply is given only if it came from the server. */
+function newProbe() {
+  const load = newestOnly(PROBE_MS);
+  return async (url = "/static/icon.svg") => {
+    const reply = await load(url);
+    return reply && reached(reply) && reply;
   };
-  let replaying = false;
-  async function hold(event, replay) {
-    // A laptop with no network may be its own server, so `onLine` alone settles nothing.
-    if (replaying || event.defaultPrevented || (navigator.onLine && offline.hidden)) return;
-    event.preventDefault();
-    if (!(await probe())) return;
-    replaying = true;
-    replay();
-    replaying = false;
+}
+
+/** Links and forms ask the server first, so that no error takes the place of the page and its text. */
+function guardLeaving() {
+  const [probe, recheck] = [newProbe(), newProbe()]; // A recheck must not overtake a click.
+
+  /** Whether the form can be sent. An operator's is given the key of the session that is open now. */
+  async function prepare(form) {
+    const { key } = form.elements;
+    const reply = await probe(key && "/form-key");
+    if (!reply || !key) return reply;
+    if (reply.ok) key.value = reply.text;
+    const ready = reply.status !== 403 || form.id === "sign-out";
+    document.querySelector("#signed-out").hidden = ready;
+    return ready;
   }
-  addEventListener("click", (event) => {
-    const link = event.target.closest("a[href^='/']");
-    if (link && isPlain(event)) hold(event, () => location.assign(link.href));
+
+  addEventListener("click", async (event) => {
+    const link = event.target.closest("a[href^='/']:not([target])");
+    if (!link || !isPlain(event) || event.defaultPrevented) return;
+    event.preventDefault();
+    if (await probe()) location.assign(link.href);
   });
-  addEventListener("submit", (event) => hold(event, () => event.target.requestSubmit(event.submitter)));
-  const again = () => offline.hidden || (retry ?? probe)();
+  let replaying = false;
+  addEventListener("submit", async (event) => {
+    if (replaying || event.defaultPrevented) return;
+    event.preventDefault();
+    if (!(await prepare(event.target))) return;
+    replaying = true;
+    event.target.requestSubmit(event.submitter);
+    replaying = false;
+  });
+  const again = () => offline.hidden || (retry ?? recheck)();
   offline.querySelector("button").addEventListener("click", again);
   addEventListener("online", again);
 }
@@ -205,7 +225,7 @@ document.querySelectorAll("form#search").forEach(liveSearch);
 document.querySelectorAll("form#filter").forEach(liveFilter);
 document.querySelectorAll("[data-suggestions]").forEach(liveCompletion);
 keepPlace();
-guardConnection();
+guardLeaving();
 liveJob();
 // Going back must not show an operator's page from memory, after Sign out.
 addEventListener("pageshow", (event) => event.persisted && document.querySelector("[action='/sign-out']") && location.reload());

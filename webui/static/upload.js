@@ -92,10 +92,11 @@ forget.addEventListener("click", () => {
 });
 form.addEventListener("submit", (event) => {
   if (fault()) event.preventDefault();
-  sending.textContent = fault() || (wanted().length ? "Sending the files. Keep this page open until they have arrived." : "");
+  sending.textContent = fault();
 });
 form.addEventListener("formdata", ({ formData }) => {
   for (const { path, file } of wanted()) formData.append("files", file, path);
+  if (wanted().length) sending.textContent = "Sending the files. Keep this page open until they have arrived.";
 });
 addEventListener("pageshow", () => (sending.textContent = ""));
 zone.classList.add("collecting");

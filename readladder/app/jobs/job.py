@@ -8,6 +8,8 @@ from readladder.app.crawl.ending import Shortfall
 State = Literal["planned", "running", "stopping", "cancelled", "interrupted", "failed", "done"]
 Kind = Literal["seed", "gaps", "add", "change", "upkeep", "export", "import"]
 
+WAITING = "Waiting for another change to end"  # the stage of a job whose turn has not come
+
 
 @dataclass(frozen=True)
 class Forecast:
@@ -41,6 +43,10 @@ class Job:
     @property
     def busy(self) -> bool:
         return self.state in ("running", "stopping")
+
+    @property
+    def waiting(self) -> bool:
+        return self.state == "running" and self.stage == WAITING
 
     @property
     def held(self) -> bool:

@@ -72,7 +72,7 @@ def plan_domain(jobs: Jobs, new: NewDomain, like: str = "") -> Job:
     )
     plan, forecast = _with_sources(home, plan, new)
     order = {"plan": plan, "asked": new.model_dump(), "maker": maker}
-    job = jobs.add(name, f"Gather pages for {name}", "seed", order, forecast)
+    job = jobs.add(name, f"Gather pages for {new.domain}", "seed", order, forecast)
     if earlier and (earlier.state == "planned" or jobs.is_empty(earlier.domain)):
         with suppress(Busy):
             discard(jobs, earlier)
@@ -96,10 +96,10 @@ def gap_offer(home: Home, domain: str) -> NewDomain:
 def plan_gaps(jobs: Jobs, asked: NewDomain, level: int) -> Job:
     """Keep as a job a search for more pages on `asked.concepts`, a name on each line."""
     home = jobs.home
-    name = home.stored_domain(asked.domain).name
+    name = (folder := home.stored_domain(asked.domain)).name
     plan, forecast = _with_sources(home, gap_plan(home, name, asked.concepts.splitlines()), asked)
     order = {"plan": plan, "asked": asked.model_dump(), "level": level}
-    return jobs.add(name, f"Fill gaps at level {level} in {name}", "gaps", order, forecast)
+    return jobs.add(name, f"Fill gaps at level {level} in {folder.title}", "gaps", order, forecast)
 
 
 def planned_from(jobs: Jobs, job_id: str) -> NewDomain:
@@ -133,19 +133,21 @@ def _with_sources(home: Home, plan: SeedPlan, asked: NewDomain) -> tuple[SeedPla
 
 def start_change(jobs: Jobs, domain: str, change: NewChange) -> Job:
     home = jobs.home
-    name = home.stored_domain(domain).name
+    name = (folder := home.stored_domain(domain)).name
     if change.action == "rebuild":
-        subject, title = "", f"Rebuild {name}"
-    else:
-        subject, title = (_undone if change.undo else _subject)(home, name, change)
-        title = _TITLES[change.action][change.undo].format(title)
+        return jobs.run(name, f"Rebuild {folder.title}", "change", change.model_dump())
+    subject, title = (_undone if change.undo else _subject)(home, name, change)
+    title = _TITLES[change.action][change.undo].format(title)
     order = change.model_dump() | {"subject": subject}
     if change.undo or change.action not in ("hide", "block"):
-        return jobs.run(name, title, "change", order)
+        return jobs.run(name, title, "change", order, wait=True)
+    # An earlier undoing must not outlast this. If it has begun, the job repeats this after it.
+    undoing = order | {"undo": True}
+    overruled = [jobs.cancel(job.id) for job in jobs.running(name) if jobs.order(job.id) == undoing]
     # These hold at once. Their job only brings the levels up to date, which any build does.
     (order["took"],) = withdraw(home, name, [Order(change.action, subject)])
     try:
-        return jobs.run(name, title, "change", order)
+        return jobs.run(name, title, "change", order, wait=bool(overruled))
     except Busy:
         return jobs.add(name, title, "change", order, state="done")
 

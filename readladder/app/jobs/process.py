@@ -5,13 +5,16 @@ import pickle
 import signal
 import sys
 import threading
+import time
 import traceback
 from contextlib import suppress
 from dataclasses import replace
 
 from readladder.app.domain.home import Home
-from readladder.app.jobs.job import Job
-from readladder.app.jobs.queue import JobFolder
+from readladder.app.domain.writer import is_busy
+from readladder.app.jobs.job import WAITING, Job
+from readladder.app.jobs.queue import Jobs
+from readladder.core.errors import NotFound
 from readladder.core.workers import give_way
 
 _TICK = 0.25  # seconds between two looks at the progress and at the cancel file
@@ -20,9 +23,11 @@ _TICK = 0.25  # seconds between two looks at the progress and at the cancel file
 def main() -> None:
     folder, data, settings = pickle.load(sys.stdin.buffer)
     with folder.lock().acquire(timeout=5):
-        before = folder.load()
+        before, jobs = folder.load(), Jobs(Home(data, settings))
+        ahead = [each.id for each in jobs.running(before.domain) if each.id != before.id]
+        stage = WAITING if ahead or is_busy(jobs.home, before.domain) else ""
         job = replace(
-            before, state="running", stage="", done=0, total=None, error=None, report=None,
+            before, state="running", stage=stage, done=0, total=None, error=None, report=None,
             changes=None, shortfalls=[],
         )  # fmt: skip
         folder.save(job)
@@ -32,12 +37,12 @@ def main() -> None:
         if sys.platform != "win32":
             signal.signal(signal.SIGHUP, signal.SIG_IGN)
         signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell may have turned it off.
-        folder.save(_watched(folder, Home(data, settings), job, before.state != "planned"))
+        folder.save(_watched(jobs, job, ahead, before.state != "planned"))
 
 
-def _watched(folder: JobFolder, home: Home, job: Job, resumed: bool) -> Job:
+def _watched(jobs: Jobs, job: Job, ahead: list[str], resumed: bool) -> Job:
     """Do the work while a thread saves its progress and passes a cancellation on as Ctrl-C."""
-    latest, ended = job, threading.Event()
+    folder, latest, ended = jobs.folder(job.id), job, threading.Event()
 
     def progress(stage: str, done: int, total: int | None) -> None:
         nonlocal latest
@@ -56,9 +61,11 @@ def _watched(folder: JobFolder, home: Home, job: Job, resumed: bool) -> Job:
     watcher = threading.Thread(target=watch)
     try:
         watcher.start()
+        _wait_for_turn(jobs, job.domain, ahead)
+        progress("", 0, None)
         from readladder.app.jobs.work import carried_out  # slow, and the server waits for "started"
 
-        return carried_out(home, job, folder, progress, resumed)
+        return carried_out(jobs.home, latest, folder, progress, resumed)
     except KeyboardInterrupt:
         return replace(latest, state="cancelled")
     except Exception:
@@ -68,6 +75,16 @@ def _watched(folder: JobFolder, home: Home, job: Job, resumed: bool) -> Job:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         ended.set()
         watcher.join()
+
+
+def _wait_for_turn(jobs: Jobs, domain: str, ahead: list[str]) -> None:
+    """Until the jobs that were started earlier have ended, and nothing else holds the domain."""
+    for job_id in ahead:
+        with suppress(NotFound, FileNotFoundError):  # It has ended, and been discarded.
+            while jobs.get(job_id).busy:
+                time.sleep(_TICK)
+    while is_busy(jobs.home, domain):
+        time.sleep(_TICK)
 
 
 def _interrupt() -> None:

@@ -30,6 +30,7 @@ from readladder.indexer.store.database import open_store
 
 KEPT = 50  # jobs of each kind that have ended, so that small changes push no report out
 DRAFTS = 5
+MOST_WAITING = 10  # jobs of a domain, each of which is a process
 
 _ID = re.compile(r"[0-9a-f]{20}")
 
@@ -113,13 +114,17 @@ class Jobs:
             self._clear_old()
         return job
 
-    def run(self, domain: str, title: str, kind: Kind, order: object) -> Job:
-        """Add a job and start it. If the domain is busy, no job is added."""
+    def run(self, domain: str, title: str, kind: Kind, order: object, wait: bool = False) -> Job:
+        """Add a job and start it. In a busy domain it is refused, unless it may `wait`."""
         with self._turn:
-            self.check_idle(domain)
-            if is_busy(self.home, domain):
-                raise Busy(f"A change to {domain} is already running: wait for it to end.")
-            return self.start(self.add(domain, title, kind, order).id)
+            if not wait:
+                self.check_idle(domain)
+                if is_busy(self.home, domain):
+                    raise Busy(f"A change to {domain} is already running: wait for it to end.")
+            elif sum(job.waiting for job in self.running(domain)) >= MOST_WAITING:
+                raise Busy(f"{MOST_WAITING} changes are waiting already: let them end first.")
+            self._spawn(folder := self.folder(self.add(domain, title, kind, order).id))
+            return folder.job()
 
     def all(self) -> list[Job]:
         with self._turn:
@@ -134,8 +139,11 @@ class Jobs:
         with self._turn:
             return json.loads(self.folder(job_id).order.read_bytes())
 
+    def running(self, domain: str) -> list[Job]:
+        return [job for job in self.all() if job.busy and job.domain == domain]
+
     def check_idle(self, domain: str) -> None:
-        if any(job.busy and job.domain == domain for job in self.all()):
+        if self.running(domain):
             raise Busy(f"A job on {domain} is already running: wait for it to end, or cancel it.")
 
     def is_empty(self, domain: str) -> bool:

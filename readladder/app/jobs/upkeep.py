@@ -36,16 +36,14 @@ def start_adding(
     counts = {"file": len(files), "document": len(new.documents), "link": len(new.urls)}
     if not (what := " and ".join(counted(n, noun) for noun, n in counts.items() if n)):
         raise BadInput("There is nothing to add: give at least one file, document or address.")
-    order = {
-        "pages": new.model_dump(), "batch": batch and batch.id, "share": share,
-        "title": "" if domain == folder.name or folder.current() else domain,
-    }  # fmt: skip
-    return jobs.run(folder.name, f"Add {what} to {folder.name}", "add", order)
+    title = "" if domain == folder.name or folder.current() else domain
+    order = {"pages": new.model_dump(), "batch": batch and batch.id, "share": share, "title": title}
+    return jobs.run(folder.name, f"Add {what} to {title or folder.title}", "add", order)
 
 
 def start_upkeep(jobs: Jobs, domain: str, order: Upkeep, called: str = "") -> Job:
     """`called` is what the job's title calls its subject."""
-    name = jobs.home.stored_domain(domain).name
+    name = (folder := jobs.home.stored_domain(domain)).name
     subject = f"“{(called or shown_name(order.subject))[:120]}”"
     if order.action == "add_concepts" and not order.concepts:
         raise BadInput("There is nothing to add: type a name, or choose a file with a list.")
@@ -65,21 +63,21 @@ def start_upkeep(jobs: Jobs, domain: str, order: Upkeep, called: str = "") -> Jo
         "set_prerequisite": f"Put “{order.first}” before {subject}",
         "remove_prerequisite": f"Take “{order.first}” off the path to {subject}",
         "reset_prerequisite": f"Undo the change to “{order.first}” before {subject}",
-        "refresh": f"Refresh {subject if order.subject else name}",
+        "refresh": f"Refresh {subject if order.subject else folder.title}",
         "retire": f"Remove {subject}",
         "level": f"Give {subject} " + (f"level {order.level:g}" if order.level else "no level"),
         "restore": f"Restore {subject if order.subject else 'what a change took out'}",
         "add_concepts": f"Add other names for {subject}" if order.subject else f"Add {subject}",
         "remove_concept": f"Remove {subject} from the concepts",
-        "fetch_model": f"Fetch the sentence model for {name}",
+        "fetch_model": f"Fetch the sentence model for {folder.title}",
     }[order.action]
-    return jobs.run(name, title, "upkeep", {"upkeep": order.model_dump()})
+    return jobs.run(name, title, "upkeep", {"upkeep": order.model_dump()}, wait=True)
 
 
 def start_export(jobs: Jobs, domain: str) -> Job:
     """Exports are large, so only a domain's last one is kept."""
-    name = jobs.home.stored_domain(domain).name
-    job = jobs.run(name, f"Export {name}", "export", {})
+    name = (folder := jobs.home.stored_domain(domain)).name
+    job = jobs.run(name, f"Export {folder.title}", "export", {})
     for old in jobs.all():
         if (old.domain, old.kind) == (name, "export") and old.id != job.id:
             jobs.forget(old)
@@ -95,4 +93,4 @@ def start_import(jobs: Jobs, title: str, batch: Batch | None) -> Job:
     if folder.exists():
         raise BadInput(f"There is already a domain named {folder.name}: choose another name.")
     order = {"batch": batch.id, "title": title}
-    return jobs.run(folder.name, f"Import {folder.name}", "import", order)
+    return jobs.run(folder.name, f"Import {title}", "import", order)

@@ -34,6 +34,20 @@ def chromium(**options):
             browser.close()
 
 
+def leave_by(control):
+    """Click a link or a form's button, and wait for the page that it leads to."""
+    with control.page.expect_event("load"):
+        control.click()
+
+
+def press(within, name):
+    leave_by(within.get_by_role("button", name=name).first)
+
+
+def follow(within, name, exact=False):
+    leave_by(within.get_by_role("link", name=name, exact=exact).first)
+
+
 def serious_faults(page):
     found = Axe().run(page, options=WCAG).response["violations"]
     return [
