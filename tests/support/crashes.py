@@ -4,8 +4,8 @@ After each mishap, search must serve a whole build that an undisturbed run also 
 page reported as stored must be there, and the same command must end as an undisturbed one does.
 
 Each run is a fork of this process, with everything imported, so that the moments fall in the work
-and not in start-up. One run in ten uses real worker processes. The wiki is a real MediaWiki on
-loopback (see scripts/services).
+and not in start-up. One kill in nine falls on real worker processes. The wiki is a real MediaWiki
+on loopback (see scripts/services).
 """
 
 import argparse
@@ -131,16 +131,14 @@ def run(
 
 
 def rehearse(name: str, command: Command, scratch: Path) -> Case:
-    before = seen(fresh(scratch, scratch / "run"))
-    command(fresh(scratch, scratch / "run"), silent)  # Fills the caches that each fork inherits.
-    seconds = {}
-    for workers in (False, True):
-        home = fresh(scratch, scratch / "run")
-        start = time.monotonic()
-        assert run(command, replace(home, executor=None) if workers else home)[0] == 0
-        seconds[workers] = time.monotonic() - start
-    assert seen(home) != before
-    return Case(name, command, before, seen(home), seconds)
+    """Runs in this process, which also fills the caches that each fork inherits."""
+    home = fresh(scratch, scratch / "run")
+    before, start = seen(home), time.monotonic()
+    command(home, silent)
+    seconds = 1.2 * (time.monotonic() - start)  # A fork is a little slower.
+    after = seen(home)
+    assert after != before
+    return Case(name, command, before, after, {False: seconds})
 
 
 def verify(case: Case, home: Home, reported: int) -> str:
@@ -163,9 +161,13 @@ def verify(case: Case, home: Home, reported: int) -> str:
     return "old build" if found == case.before else "new build"
 
 
-def kill(case: Case, scratch: Path, chance: random.Random) -> str:
+def kill(case: Case, scratch: Path, chance: random.Random, workers: bool) -> str:
     """A moment after the command's end tests nothing, so another is drawn."""
-    workers = chance.random() < 0.1
+    if workers not in case.seconds:
+        home, start = fresh(scratch, scratch / "run"), time.monotonic()
+        assert run(case.command, replace(home, executor=None))[0] == 0
+        case.seconds[workers] = time.monotonic() - start
+        assert seen(home) == case.after
     while True:
         home = fresh(scratch, scratch / "run")
         moment = chance.uniform(0, case.seconds[workers])
@@ -207,7 +209,7 @@ def main() -> None:
         cases = [rehearse(name, command, scratch) for name, command in named.items()]
         for turn in range(options.kills):
             case = cases[turn % 4]
-            served["kill", case.name, kill(case, scratch, chance)] += 1
+            served["kill", case.name, kill(case, scratch, chance, turn % 9 == 1)] += 1
         for turn in range(options.starves):
             case = cases[turn % 3]  # Removing takes no room.
             served["full disk", case.name, starve(case, scratch, chance, options.small_disk)] += 1
