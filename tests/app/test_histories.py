@@ -101,10 +101,12 @@ class History(RuleBasedStateMachine):
     def cut_batch(self, file):
         (self.scratch / f"{file}.jsonl").write_text("")
 
-    @rule(which=PICK)
-    def rename(self, which):
+    @rule(which=PICK, edit=st.booleans())
+    def rename(self, which, edit):
         if files := self.on_disk():
-            pick(files, which).rename(self.folder / f"{next(self.names)}.txt")
+            file = pick(files, which).rename(self.folder / f"{next(self.names)}.txt")
+            if edit:
+                file.write_text(" ".join([*text(file.read_text().split()[0]).split()[:33], "end."]))
 
     @rule(which=PICK)
     def delete(self, which):

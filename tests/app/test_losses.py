@@ -221,6 +221,15 @@ def test_corrections_stay_with_a_text_whose_id_is_taken_by_another(home, rows, t
         assert (store.hidden(), store.pins("page")) == (["1"], {"2": 6})
 
 
+def test_a_refresh_passes_no_correction_to_the_next_row_with_an_id(home, rows, tmp_path):
+    add(home, "maths", [file := numbered(tmp_path / "a.jsonl", rows[:3])])
+    correct(home, "maths", [Order("hide", "1"), Order("pin_page", "2", 6)])
+    numbered(file, rows[3:6])
+    changes = refresh(home, "maths", prune=True)
+    assert [each.corrections_left for each in changes.replaced] == [True, True, False]
+    assert len(shown(home)) == 3
+
+
 def test_a_revised_row_keeps_its_corrections(home, rows):
     add(home, "maths", rows[:2])
     correct(home, "maths", [Order("hide", "p0")])
@@ -272,6 +281,22 @@ def test_corrections_follow_files_that_are_all_renamed_and_edited(how, home, row
         assert store.pins("page") == {str(folder / f"{prefix}1.txt"): 6}
     add(home, "maths", [{**rows[0], "id": "backup"}])
     assert "backup" not in shown(home)
+
+
+def test_a_hide_follows_a_file_that_is_renamed_and_added_and_then_edited(home, rows, tmp_path):
+    add(home, "maths", [folder := write_texts(tmp_path / "notes", rows[:1])])
+    correct(home, "maths", [Order("hide", str(folder / "p0.txt"))])
+    file = (folder / "p0.txt").rename(folder / "new.txt")
+    add(home, "maths", [folder])
+    file.write_text(edited(rows[0]["text"]), "utf-8")
+    assert add(home, "maths", [folder]).stored and not shown(home)
+
+
+def test_the_copy_of_a_hidden_page_stays_hidden_when_that_page_is_edited(home, rows):
+    add(home, "maths", [rows[0], {**rows[0], "id": "copy"}])
+    correct(home, "maths", [Order("hide", "p0")])
+    add(home, "maths", [{**rows[0], "text": edited(rows[0]["text"])}])
+    assert not shown(home)
 
 
 def test_a_hide_can_be_taken_back_by_the_name_of_a_copy(home, rows):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from filelock import FileLock
 
 from readladder.app.checking import check
 from readladder.app.domain.home import Home
@@ -129,6 +130,14 @@ def test_a_share_that_cannot_sync_is_no_fault_but_a_failed_sync_is(
     except OSError:
         assert kept == "old"
     assert file.read_text() == kept
+
+
+def test_status_works_where_no_lock_can_be_made(cli, maths, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    monkeypatch.setattr(FileLock, "acquire", refuse)
+    assert cli("status", maths, "--json").rows[0]["pages"] == 40
 
 
 def test_what_the_finder_leaves_in_a_build_is_not_damage(home, maths):

@@ -1,7 +1,7 @@
 """What fetching does to the stored pages. Losses wait until all that was fetched can be weighed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from urllib.parse import urlsplit
@@ -159,7 +159,7 @@ class FetchedPages:
         self.frontier.put_visit(replace(visit, etag=result.etag, modified=result.modified))
         store.record(result.outcome)
 
-    def _remove(self, why: Outcome, successors: Iterable[str] = ()) -> None:
+    def _remove(self, why: Outcome, successors: Collection[str] = ()) -> None:
         for page_id in self.keeper.store.ids_from(why.location):
             self.keeper.retire(page_id, why.reason, why.detail, successors)
 

@@ -1,6 +1,7 @@
 """Corrections follow the content: a pin or a hide goes where its page's text goes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 
 from readladder.core.page import Page
 from readladder.indexer.catalog.duplicates import copies_of, is_revision, sketch, stacked
@@ -9,8 +10,8 @@ from readladder.indexer.store.marks import Marks, Waiting
 from readladder.indexer.store.records import Record
 
 
-def detach(store: Store, page: Page, successors: Iterable[str] = ()) -> None:
-    """Pass the corrections of a page whose text has gone to its heir, or let them wait for one.
+def detach(store: Store, page: Page, successors: Collection[str] = ()) -> None:
+    """Pass the corrections of a page whose text has gone to its heirs, or let them wait for one.
 
     While they wait they linger on the id as well, since an address may come back rewritten.
     """
@@ -18,18 +19,26 @@ def detach(store: Store, page: Page, successors: Iterable[str] = ()) -> None:
     if marks == Marks():
         return
     singled_out = marks.hidden or marks.level is not None
-    heir = copy = next(iter(store.ids_with_digest(page.digest)), None)
-    if heir is None and singled_out:
-        heir = _near_heir(store, page, successors)
-    if heir:
-        store.set_marks(page.id, Marks())
-        _give(store, heir, marks)
-        if marks.hidden and not copy:  # The old version may come back too, as from a backup.
-            hide = Marks(hidden=True)
-            store.detached.put(Waiting(page.id, page.digest, sketch(page).hex(), False, hide))
-    else:
-        remembered = sketch(page).hex() if singled_out else None
+    copies = store.ids_with_digest(page.digest)
+    heirs = [each for each in copies if each in successors][:1] or copies[:1]
+    if singled_out and not set(copies).intersection(successors):
+        heirs += filter(None, [_near_heir(store, page, successors)])
+    remembered = sketch(page).hex() if singled_out else None
+    if not heirs:
         store.detached.put(Waiting(page.id, page.digest, remembered, True, marks))
+        return
+    store.set_marks(page.id, Marks())
+    for heir in heirs:
+        _give(store, heir, marks)
+    if marks.hidden and not copies:  # The old version may come back too, as from a backup.
+        store.detached.put(Waiting(page.id, page.digest, remembered, False, Marks(hidden=True)))
+
+
+def revised(store: Store, old: Page) -> None:
+    """Keep the copies of a hidden page hidden, now that it may no longer resemble them."""
+    if store.marks(old.id).hidden:
+        for copy in _copies_among(store, old, store.ids_with_title(old.title)):
+            store.exclude("page", copy, True)
 
 
 def attach(store: Store, page: Page, digest: str) -> None:
@@ -87,15 +96,17 @@ def corrected(store: Store, page_id: str, shown: bool = False) -> None:
             store.detached.put(waiting._replace(marks=store.marks(page_id)))
 
 
-def revision_among(store: Store, page: Page, ids: Iterable[str]) -> str | None:
-    others = (record for record in store.page_records(ids) if record.id != page.id)
-    return next((record.id for record in others if is_revision(page, record.page())), None)
+def heir_among(store: Store, page: Page, ids: Collection[str]) -> str | None:
+    """A page with the same text, or else with a revision of it."""
+    copies = (each for each in store.ids_with_digest(page.digest) if each in ids)
+    revisions = (each.id for each in store.page_records(ids) if is_revision(page, each.page()))
+    return next((each for each in chain(copies, revisions) if each != page.id), None)
 
 
-def _near_heir(store: Store, page: Page, successors: Iterable[str]) -> str | None:
-    """A near-copy with the same title, or else a revision among the pages that came instead."""
-    copy = next(_copies_among(store, page, store.ids_with_title(page.title)), None)
-    return copy or revision_among(store, page, successors)
+def _near_heir(store: Store, page: Page, successors: Collection[str]) -> str | None:
+    """One of the pages that came instead, or else a near-copy with the same title."""
+    namesakes = _copies_among(store, page, store.ids_with_title(page.title))
+    return heir_among(store, page, successors) or next(namesakes, None)
 
 
 def _copies_among(store: Store, page: Page, ids: Iterable[str]) -> Iterator[str]:

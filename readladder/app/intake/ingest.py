@@ -113,7 +113,7 @@ class Ingest:
                 self.keeper.changes.skipped.append(left_out(each.origin))
 
     def _follow_renames(self) -> None:
-        """Move the pins and hides of files that were renamed and edited, whatever else is held.
+        """Move the pins and hides of renamed files, whatever else is held.
 
         The new version is looked for in the same source, and under the same file name.
         """
@@ -124,9 +124,8 @@ class Ingest:
             file = Path(origin := store.origin_of(page_id) or "")
             if not (named := store.named_for(origin)) or not is_missing(file):
                 continue
-            near = (x.id for x in new if str(x.named) == named or file.name in x.id)
-            page = None if keeper.has_copy(page_id) else store.page(page_id)
-            if page and (heir := marks.revision_among(store, page, near)):
+            near = [x.id for x in new if str(x.named) == named or file.name in x.id]
+            if (page := store.page(page_id)) and (heir := marks.heir_among(store, page, near)):
                 with store.transaction():
                     keeper.retire(page_id, Reason.MOVED, successors=[heir])
 

@@ -6,7 +6,7 @@ mishap could explain is only proposed, and is weighed with the others when the c
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
@@ -15,7 +15,7 @@ from readladder.app.domain.writer import Writer
 from readladder.app.intake.changes import Changes, Held, Replaced
 from readladder.core.page import Page
 from readladder.crawler.formats.documents import reader_stamp
-from readladder.crawler.original import Original
+from readladder.crawler.original import ROW_TEXT, Original
 from readladder.crawler.outcome import Reason
 from readladder.indexer.catalog.duplicates import is_revision, overlap
 from readladder.indexer.store.database import Store
@@ -103,7 +103,7 @@ class Keeper:
         return bool(changed or vanished)
 
     def retire(
-        self, page_id: str, reason: Reason, detail: str = "", successors: Iterable[str] = ()
+        self, page_id: str, reason: Reason, detail: str = "", successors: Collection[str] = ()
     ) -> None:
         store = self.store
         if not (record := store.page_record(page_id)):
@@ -164,24 +164,32 @@ class Keeper:
         if record.sound_page():
             store.history.keep(entry, record, store.originals.provenance(record.id))
 
+    def _is_reassigned(self, page_id: str) -> bool:
+        """Whether an unrelated text under this id is another page, and not a place rewritten."""
+        provenance = self.store.originals.provenance(page_id)
+        return self.adding or bool(provenance and provenance.content_type == ROW_TEXT)
+
     def _arrive(self, page: Page, digest: str) -> None:
         store = self.store
         if store.detached.lingering_on(page.id):
             last = store.history.last_version(page.id)
             if last and is_revision(last.page(), page):
                 marks.adopt(store, page.id)
-            elif last and self.adding:
+            elif last and self._is_reassigned(page.id):
                 marks.release(store, page.id)
         marks.attach(store, page, digest)
 
     def _succeed(self, old: Page | None, page: Page, old_origin: str, origin: str) -> None:
         """Settle the corrections of an id whose text has changed."""
         store = self.store
-        if old and (cause := _loss(old, page)):
+        cause = old and _loss(old, page)
+        if old and cause != _UNRELATED:
+            marks.revised(store, old)
+        if old and cause:
             corrected, cut = store.marks(page.id) != Marks(), cause == _CUT_SHORT
             if not cut:
                 marks.detach(store, old)
-                if self.adding:
+                if self._is_reassigned(page.id):
                     marks.release(store, page.id)
             left = corrected and store.marks(page.id) == Marks()
             replaced = Replaced(page.id, old.title, page.title, old_origin, origin, left, cut)
