@@ -135,7 +135,7 @@ def rehearse(name: str, command: Command, scratch: Path) -> Case:
     home = fresh(scratch, scratch / "run")
     before, start = seen(home), time.monotonic()
     command(home, silent)
-    seconds = 1.2 * (time.monotonic() - start)  # A fork is a little slower.
+    seconds = 1.4 * (time.monotonic() - start)  # A fork is slower.
     after = seen(home)
     assert after != before
     return Case(name, command, before, after, {False: seconds})
