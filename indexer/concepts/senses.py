@@ -7,6 +7,7 @@ Church & Yarowsky, 1992). How well it must fit is learnt for each name.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,7 @@ _STRAY = 0.4  # of the median fit
 _RIVAL = 0.05  # of the evidence
 _ENOUGH = 10  # sections besides the examples, for a median
 _TERM_SHARE = 0.02  # of a word's sections treat it as a term
+_RECURS = 0.2  # of a word's sections dwell on it
 _CHUNK = 1024  # sections
 
 
@@ -84,23 +86,35 @@ def in_sense(usage: Usage, profiles: Arrays) -> Array:
 
 def terms_among(usage: Usage, kept: Array, names: int) -> Array:
     """For each name, whether it is more than an everyday word to these pages."""
-    uses, grammar = usage.uses, LANGUAGES[usage.language].grammar
-    listed = f"{grammar.vague_nouns} {grammar.furniture_nouns}".split()
-    plain = [0, *(feature_of(fold(word, usage.language), usage.language) for word in listed)]
-    zipf = np.zeros(names)
+    uses, zipf = usage.uses, np.zeros(names)
     np.maximum.at(zipf, uses["name"], uses["zipf"].astype(float))
 
     def total(values: Array | None = None) -> Array:
         return np.bincount(uses["name"], values, names)
 
     # "Work" is a term of physics, but any book has a heading "Another way".
-    vague = total(np.isin(uses["feature"], plain) & (uses["zipf"] > 0)) > total() / 2
+    vague = total(_vague(uses, usage.language)) > total() / 2
     surely = total(kept & _as_term(uses)) > _TERM_SHARE * total()
     noted = uses["in_title"] | uses["in_heading"] | uses["defined"]
     dwelt = uses["count"] >= np.where(noted, _DWELT, 3 * _DWELT)
-    treated = total(kept & (dwelt | _titled(uses))) > _TERM_SHARE * total()
-    key = total(uses["count"]) >= 2 * _KEY * _expected(zipf, usage.words)
-    return np.where(vague, surely, (zipf < _EVERYDAY) | key | treated)
+    treated = total(kept & (dwelt | _titled(uses))) > _TERM_SHARE * total(kept)
+    noun = total(uses["noun"]) > _TERM_SHARE * total()
+    key = total(uses["count"]) >= np.where(noun, 1, 2) * _KEY * _expected(zipf, usage.words)
+    # A text that names its topic once names it again, far more often than by chance (Church, 2000).
+    recurs = total(kept & (uses["count"] >= _DWELT)) >= np.maximum(_RECURS * total(), _DWELT)
+    return np.where(vague, surely, (zipf < _EVERYDAY) | key | treated | recurs)
+
+
+def _vague(uses: Array, language: str) -> Array:
+    """Whether each use is of a word that any book has, whatever its subject."""
+    return np.asarray(np.isin(uses["feature"], _vague_features(language)) & (uses["zipf"] > 0))
+
+
+@cache
+def _vague_features(language: str) -> list[int]:
+    grammar = LANGUAGES[language].grammar
+    listed = f"{grammar.vague_nouns} {grammar.furniture_nouns}".split()
+    return [0, *(feature_of(fold(word, language), language) for word in listed)]
 
 
 def _senses_kept(uses: Array, senses: Array, main: int) -> list[int]:
@@ -191,7 +205,8 @@ def _least_fits(usage: Usage, uses: Array, fits: Array, others: Array) -> tuple[
     away = fits < _AT_HOME
     elsewhere = usage.words - usage.lengths[uses["section"][~away]].sum()
     expected = _expected(uses["zipf"], elsewhere).max()
-    everyday = not away.all() and uses["count"][away].sum() < _KEY * expected
+    key = uses["count"][away].sum() >= _KEY * expected and not _vague(uses, usage.language).any()
+    everyday = not (key or away.all())
     return max(stray, _AT_HOME * everyday), stray
 
 

@@ -30,6 +30,7 @@ USE = np.dtype(
         ("in_heading", bool),
         ("headed", bool),  # a title or heading has it alone: "Kinds of group", not "Group work"
         ("defined", bool),  # "is called a group", "A group is a"
+        ("noun", bool),  # "the group of", "a group."
     ]
 )
 
@@ -88,11 +89,12 @@ def _of_batch(batch: TermVectors, matcher: ConceptMatcher) -> Usage:
     uses["zipf"] = (zipfs[words[starts]] * (ends - starts == 1))[first]
     sums, sizes = (np.add.reduceat((each * (features > 0))[words], firsts) for each in (zipfs, 1))
     uses["plainness"] = (sums / np.maximum(sizes, 1))[uses["section"]]
-    zones, (alone, defined) = batch.zones[starts], _signs(batch, starts, ends, language)
+    zones, (alone, defined, noun) = batch.zones[starts], _signs(batch, starts, ends, language)
     uses["in_title"][use_of[zones == Zone.TITLE]] = True
     uses["in_heading"][use_of[zones == Zone.HEADING]] = True
     uses["headed"][use_of[alone & (zones != Zone.TEXT)]] = True
     uses["defined"][use_of[defined]] = True
+    uses["noun"][use_of[noun]] = True
 
     content = np.flatnonzero(features[words])
     bounds = np.r_[content.searchsorted(firsts), len(content)].astype(np.int32)
@@ -103,8 +105,8 @@ def _of_batch(batch: TermVectors, matcher: ConceptMatcher) -> Usage:
     return Usage(uses, page_of, np.diff(firsts, append=len(words)), contexts.copy(), language)
 
 
-def _signs(batch: TermVectors, starts: Array, ends: Array, language: str) -> tuple[Array, Array]:
-    """For each match, whether it is no part of a longer phrase, and whether it is defined."""
+def _signs(batch: TermVectors, starts: Array, ends: Array, language: str) -> list[Array]:
+    """For each match, whether it is no part of a longer phrase, is defined, and is a noun."""
     known = _classes(language)
     classes = np.array([known.get(word, _CONTENT) for word in batch.vocabulary], np.int8)
     second, before, after, then = (
@@ -114,7 +116,8 @@ def _signs(batch: TermVectors, starts: Array, ends: Array, language: str) -> tup
     alone = (before != _CONTENT) & (after != _CONTENT)
     opener = np.where(before == _ARTICLE, second, before)
     described = (opener == _GAP) & (after == _COPULA) & (then == _ARTICLE)
-    return alone, (opener == _NAMING) & (after != _CONTENT) | described
+    named = (opener == _NAMING) & (after != _CONTENT)
+    return [alone, named | described, alone & (before == _ARTICLE)]
 
 
 @cache

@@ -1,54 +1,71 @@
-"""A concept's level: where a reader first meets it.
+"""A concept's level: where a reader first meets it, sooner if it is familiar and later if not.
 
-That is on its easiest page, or later if it is too rare for a reader to have come across it by
-then, but never after its middle page, or one that explains it. Within a step, familiar concepts
-come first.
+Think of a reader who works up through the corpus and reads about as many pages at every level.
+A concept that many easy pages use is met at once. One stray mention on an easy page is likely to be
+missed, and a rare concept may be met on any of its pages.
 """
+
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csc_array
 
 from readladder.core.arrays import Array
-from readladder.core.scale import EASIEST, HARDEST, steps
-from readladder.indexer.concepts.mentions import Mentions, treatments_of
-from readladder.indexer.concepts.treatment import EXPLAINS
+from readladder.core.concept import Concept
+from readladder.core.scale import bounded
 from readladder.ranker.levels.iteration import Matrix
+from readladder.text.frequency import zipf
+from readladder.text.words import words
 
-_STRAY, _FAR = 0.01, 2.0  # So few of its mentions, so many levels below the rest, are other senses.
-_MEETINGS = 0.05  # pages that it takes to meet a concept, for the square root of all the pages
-_FAMILIAR = 0.02  # the share of the pages that make a concept half familiar
-_BY_PAGE = 0.25  # the say of the level at which it is met, within the step
+_READ = 100  # pages, at each level
+_THIN = 10  # pages; a level with fewer is not read over and over
+_BY_LANGUAGE = 0.5  # of familiarity, for each Zipf unit of a concept's name
+_REACH = 0.5  # levels, by which familiarity may take a concept beyond where it is met
 
 
-def concept_levels(mentions: Mentions, levels: Array) -> Array:
+def commonness(concepts: Sequence[Concept], language: str) -> Array:
+    """Each name's Zipf value in the language, which is a little under that of its rarest word."""
+    parts = ([zipf(w, language) for w in words(each.name, language) if w] for each in concepts)
+    return -np.log10([sum(10**-part for part in own) or 1.0 for own in parts])
+
+
+def concept_levels(counts: Matrix, levels: Array, common: Array) -> Array:
     """Each concept's level from its pages' levels, or NaN if no rated page mentions it."""
-    order = levels.argsort()[: np.count_nonzero(~np.isnan(levels))]
+    order = levels.argsort(kind="stable")[: np.count_nonzero(~np.isnan(levels))]
     # With the pages in order of difficulty, each column starts with its concept's easiest.
-    columns, ascending = csc_array(mentions.counts[order]), levels[order].astype(float)
+    columns, ascending = csc_array(counts[order]), levels[order].astype(float)
     found, used = np.full(columns.shape[1], np.nan), np.diff(columns.indptr) > 0
     if not used.any():
         return found
-    firsts, ends = columns.indptr[:-1][used], columns.indptr[1:][used]
-    so_far = np.r_[0, columns.data.cumsum()]
-    past_strays = so_far.searchsorted((1 - _STRAY) * so_far[firsts] + _STRAY * so_far[ends]) - 1
-    easiest, sure, middle = ascending[
-        columns.indices[[firsts, past_strays, (firsts + ends - 1) // 2]]
-    ]
-    easiest = np.where(sure - easiest > _FAR, sure, easiest)
+    columns = columns[:, used]
+    firsts, pages = columns.indptr[:-1], np.diff(columns.indptr)
+    at, chances = ascending[columns.indices], _chances_of_reading(ascending)[columns.indices]
 
+    def mean_level(weights: Array) -> Array:
+        return np.asarray(np.add.reduceat(weights * at, firsts) / np.add.reduceat(weights, firsts))
+
+    noticed = chances * np.log1p(columns.data)
+    before = noticed.cumsum() - noticed
+    met = mean_level(np.exp(before[firsts].repeat(pages) - before) * -np.expm1(-noticed))
     # A page that says it once takes it for granted. One that repeats it is explaining it.
-    pages = np.add.reduceat((1 + 1 / columns.data) / 2, firsts)
-    meetings = _MEETINGS * np.sqrt(len(order))
-    by_chance = np.interp(meetings / (meetings + pages), np.linspace(0, 1, len(order)), ascending)
-    met = np.maximum(easiest, np.minimum(by_chance, middle))
-    explains = csc_array(treatments_of(mentions)[order]).data >= EXPLAINS
-    explained = np.minimum.reduceat(np.where(explains, ascending[columns.indices], np.inf), firsts)
-    met = np.minimum(met, explained)
-
-    low, high = (np.clip(steps(met) + half, EASIEST, HARDEST) for half in (-0.5, 0.5))
-    strangeness = 1 / (1 + pages / (_FAMILIAR * len(order)))
-    found[used] = _BY_PAGE * met + (1 - _BY_PAGE) * (low + strangeness * (high - low))
+    granted = np.add.reduceat(1 / columns.data, firsts)
+    familiarity = np.log(granted) + _BY_LANGUAGE * common[used]
+    move = _dealt_out(met, met - familiarity) - met
+    room = _REACH + (move > 0) * np.maximum(mean_level(chances) - met, 0)
+    found[used] = bounded(met + room * np.tanh(move / room))
     return found
+
+
+def _chances_of_reading(ascending: Array) -> Array:
+    beside = ascending.searchsorted(ascending + 0.5) - ascending.searchsorted(ascending - 0.5)
+    return np.asarray(_READ / (beside + _THIN))
+
+
+def _dealt_out(levels: Array, priority: Array) -> Array:
+    """The same levels, shared out in order of `priority`, so that no rung is left empty."""
+    # Rounded, so that the order in which sums were taken breaks no tie.
+    _, place, ties = np.unique(priority.round(6), return_inverse=True, return_counts=True)
+    return np.asarray((np.add.reduceat(np.sort(levels), ties.cumsum() - ties) / ties)[place])
 
 
 def hardest_concepts(counts: Matrix, levels: Array) -> Array:

@@ -14,7 +14,7 @@ from readladder.indexer.concepts.mentions import Mentions
 from readladder.ranker.levels.anchored import edges_of, graph_weight, need_of, refine
 from readladder.ranker.levels.calibration import Calibration
 from readladder.ranker.levels.company import Company, steadied
-from readladder.ranker.levels.concept_levels import concept_levels, hardest_concepts
+from readladder.ranker.levels.concept_levels import commonness, concept_levels, hardest_concepts
 from readladder.ranker.levels.iteration import neighbour_mean, subgraph
 from readladder.ranker.levels.pins import by_group_pins, by_source_pins, domain_recalibration
 from readladder.ranker.levels.published import SelectionOptions, flesch_levels, iterated
@@ -59,9 +59,11 @@ def levels_by(
             drawn, steadiness = steadied(scores, company)
             moves, scores = drawn - scores, drawn
 
+    common = commonness(concepts, language)
+
     def concepts_met(scores: Array) -> Array:
         if method not in ITERATIONS:
-            return unbounded(concept_levels(mentions, bounded(scores)))
+            return unbounded(concept_levels(mentions.counts, bounded(scores), common))
         met = neighbour_mean(mentions.counts.T.astype(bool), scores)
         return np.where(np.isnan(demands), met, demands)
 
@@ -86,7 +88,7 @@ def levels_by(
     if method in ITERATIONS:
         of_concepts = calibration.calibrated(concepts_met(scores + (placed - unplaced) / stretch))
     else:
-        of_concepts = concept_levels(mentions, level)
+        of_concepts = concept_levels(mentions.counts, level, common)
     if mentions.senses:
         of_concepts[~mentions.senses.terms] = np.nan
     of_concepts = _overruled(of_concepts, concept_pins)
