@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from readladder.core.page import text_of
 from readladder.core.scale import EASIEST, HARDEST, checked, reported, step
 from readladder.ranker.build import Build
 from readladder.ranker.explanations.table import Quotation
@@ -25,7 +26,7 @@ def page_section(build: Build, number: int) -> PageSection:
 
 def quoted(build: Build, quotation: Quotation) -> Definition:
     section, block, start, end = quotation
-    text = build.catalog.section(section)[1][block].text
+    text = text_of(build.catalog.section(section)[1][block:])
     return Definition(text[start:end].strip(), page_section(build, section))
 
 

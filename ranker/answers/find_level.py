@@ -14,7 +14,8 @@ from readladder.core.page import Block, Kind
 from readladder.core.scale import STEPS
 from readladder.ranker.build import Build
 from readladder.ranker.results import PageSummary
-from readladder.text.definitions import is_exposition, is_task, stands_alone
+from readladder.text.definitions import stands_alone
+from readladder.text.exposition import is_exposition, is_task
 from readladder.text.tex import FORMULA
 
 Answer = Literal["easy", "right", "hard", "skip"]  # "skip" asks for another passage

@@ -16,7 +16,7 @@ from readladder.indexer.concepts.treatment import EXPLAINS
 from readladder.ranker.explanations.scanning import Found, Scan
 from readladder.ranker.explanations.table import Quotation
 from readladder.ranker.graph.concept_graph import ConceptGraph
-from readladder.text.definitions import HINT, LIKELY, POSSIBLE
+from readladder.text.definitions import LIKELY, POSSIBLE
 from readladder.text.words import name_key
 
 T = TypeVar("T")
@@ -80,7 +80,7 @@ def _gathered(scans: Iterable[Scan], keys: set[str]) -> tuple[dict[str, Said], A
 
 def _defining(found: Said, scores: dict[int, float]) -> Said:
     """The best first. A doubtful wording is used only for a concept that has no other."""
-    quotable = [(page, each) for page, each in found if each.quotable and each.strength > HINT]
+    quotable = [(page, each) for page, each in found if each.quotable and each.strength > POSSIBLE]
     quotable.sort(key=lambda each: -each[1].strength - scores[each[0]] / 4)
     return [(page, each) for page, each in quotable if each.strength >= LIKELY] or quotable[:1]
 

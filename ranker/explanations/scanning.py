@@ -1,19 +1,21 @@
 """What each page says of terms. Only pages that the last build lacks are read."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from readladder.core.arrays import Strings, map_arrays, pack_strings, save_arrays
-from readladder.core.page import Kind, Page
+from readladder.core.page import Block, Kind, Page, text_of
 from readladder.core.tasks import Progress, batched, streamed
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.catalog.sections import sections_of
 from readladder.indexer.store.records import Record
-from readladder.text.definitions import assumes_terms, headlined, is_task, statements
+from readladder.text.definitions import RECENT, statements
+from readladder.text.exposition import assumes_terms, headlined, is_task
+from readladder.text.sentences import has_full_stop
 
 _BATCH = 128  # pages a task
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.CELL)
@@ -28,7 +30,7 @@ class Found(NamedTuple):
     strength: float
     quotable: bool
     section: int
-    block: int  # within the section
+    block: int  # within the section; `start` and `end` count from there
 
 
 class Scan(NamedTuple):
@@ -66,17 +68,33 @@ def scan(page: Page, language: str) -> Scan:
         return [Found(term, 0, 0, strength, False, section, 0) for term, strength in names]
 
     found = [] if assumes_terms(page.title, language) else named(page.title, 0)
-    assuming = size = 0
+    assuming, size, earlier = 0, 0, ""
     for number, section in enumerate(sections_of(page.blocks)):
         assumes = assumes_terms(f"{page.title}. {section.heading or ''}", language)
         if section.heading and not assumes:
             found += named(section.heading, number)
-        for at, block in enumerate(page.blocks[section.start : section.end]):
-            if block.kind in _PROSE:
-                size += len(block.text)
-                assuming += len(block.text) * (assumes or is_task(block.text, language))
-                found += (Found(*each, number, at) for each in statements(block.text, language))
+        for at, text in _paragraphs(page.blocks[section.start : section.end]):
+            size += len(text)
+            assuming += len(text) * (assumes or is_task(text, language))
+            found += (Found(*each, number, at) for each in statements(text, language, earlier))
+            earlier = f"{earlier} {text}"[-RECENT:]
     return Scan(round(assuming / max(size, 1), 2), found)
+
+
+def _paragraphs(blocks: Sequence[Block]) -> Iterable[tuple[int, str]]:
+    """Each one's first block and its text. A sentence runs on through a displayed formula."""
+    found: dict[int, list[Block]] = {}
+    run: list[Block] = []
+    for at, block in enumerate(blocks):
+        shown = Kind.FORMULA in (block.kind, *(each.kind for each in run[-1:]))
+        goes_on = block.kind is Kind.FORMULA or (block.kind in _PROSE and block.text[:1].islower())
+        if run and shown and goes_on and not has_full_stop(run[-1].text):
+            run.append(block)
+        elif block.kind in _PROSE:
+            run = found[at] = [block]
+        else:
+            run = []
+    return ((at, text_of(run)) for at, run in found.items())
 
 
 def _scan_records(records: list[Record], language: str) -> list[str]:

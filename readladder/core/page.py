@@ -72,7 +72,7 @@ class Page:
 
     @property
     def text(self) -> str:
-        return "\n\n".join(block.text for block in self.blocks)
+        return text_of(self.blocks)
 
     @property
     def key(self) -> str:
@@ -83,6 +83,10 @@ class Page:
         """Equal for two pages exactly when their titles and blocks are equal."""
         parts = (str(part) for block in self.blocks for part in block.packed())
         return _hash("\0".join([self.title, *parts]))
+
+
+def text_of(blocks: Sequence[Block]) -> str:
+    return "\n\n".join(block.text for block in blocks)
 
 
 def page_key(page_id: str) -> str:

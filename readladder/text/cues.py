@@ -15,31 +15,44 @@ class Defining:
     alias: str  # between a term and its other name
     asks: str  # a query for what a term means, with the term as a group
     copula: str
+    are: str  # its plural
     # After the term
     means: str  # says outright that a definition follows
     is_a: str  # a kind follows
-    describes: str  # how it comes about, or what it is made of, follows
+    describes: str  # how it comes about, or what it does, follows
+    made_of: str  # its parts follow
     narrows: str  # tells the term from others of its kind
     comments: str  # opens a remark on the term, where a kind was expected
     glosses: str  # opens an aside on it, after a comma or a dash
     verb: str  # a word that is no part of the term that follows it
-    whereby: str  # opens an account of it
+    ranks: str  # opens a remark on its place among others, which may or may not define it
+    relative: str  # opens a clause that tells of the noun before it
+    finite: str  # verbs that show a clause, where a noun phrase was expected
+    in_hand: str  # points to the case under discussion
+    empty: str  # words that tell nothing of a term, besides the stop words
     # Before the term
+    word_itself: str  # after an article, shows that the word is meant and not the thing
+    reminds: str  # opens a sentence that says again
     joins: str  # two clauses, after a comma
     setting: str  # opens a phrase that a comma ends, as in "In plants, the…"
     is_called: str
+    active: str  # opens those of them in which the thing stands between the verb and its name
     called: str  # without a verb, as in "organs called gills"
     condition: str  # after it, as in "A number is even if"
+    both_ways: str  # after the condition's first word
     on: str  # may come between the two, as in "…is smooth on a set if"
     # Sentences that don't stand alone
     points_back: str  # opens one that the sentence before completes
     points_away: str  # to a figure or an example
+    see: str  # opens such a pointer, in brackets or at the end, where it does no harm
+    personal: str  # the author or the reader
     argues: str  # shows that it is a step in an argument
     follows_on: str  # opens one that reads a little oddly alone
     hole: str  # what is left where a formula or a link was lost. Letter case counts
     # Text that assumes its terms
     introduces: str  # opens a heading, before the term that its section introduces
     task: str  # opens an instruction
+    defines: str  # opens one that is a definition
     assuming_heading: str
 
 

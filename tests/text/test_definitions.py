@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readladder.text.definitions import POSSIBLE, asked_about, stands_alone, statements
+from readladder.text.definitions import POSSIBLE, stands_alone, statements
+from readladder.text.exposition import asked_about
 from readladder.text.words import name_key
 
 

@@ -1,0 +1,50 @@
+"""What a heading, a paragraph or a query does with its terms: introduce, assume or ask for them."""
+
+import re
+from collections.abc import Iterator
+
+from readladder.text.defining_patterns import patterns_of
+from readladder.text.definitions import HINT, OUTRIGHT
+from readladder.text.languages import LANGUAGES
+from readladder.text.sentences import sentences
+from readladder.text.words import name_key
+
+_LONGEST = 420  # characters of a heading
+
+
+def is_exposition(text: str, language: str) -> bool:
+    """Whether a paragraph only tells: it sets no task, and is no step in an argument."""
+    patterns = patterns_of(language)
+    if patterns.argues.search(text) or patterns.follows_on.match(text):
+        return False
+    return not any(is_task(sentence, language) for sentence in sentences(text, language))
+
+
+def asked_about(query: str, language: str) -> list[str]:
+    """The term in a query such as "What is a gill?", as typed and without its article."""
+    cues = LANGUAGES[language].cues.defining
+    found = re.fullmatch(cues.asks, " ".join(query.lower().replace("’", "'").split()).strip("?.! "))
+    terms = [*filter(None, found.groups())] if found else []
+    return [*terms, *(re.sub(f"^(?:{cues.article}) ", "", term) for term in terms)]
+
+
+def headlined(heading: str, language: str) -> Iterator[tuple[str, float]]:
+    """The terms that a title or a heading is made of; more surely those that it introduces."""
+    record = LANGUAGES[language]
+    introduces = patterns_of(language).introduces
+    for part in re.split(r": | [–—-] ", heading[:_LONGEST]):
+        bare = introduces.sub("", part.lstrip("0123456789. "))
+        strength = OUTRIGHT if introduces.search(part) else HINT
+        for name in dict.fromkeys([bare, *re.split(f",? (?:{record.cues.conjunction}) |, ", bare)]):
+            name = re.sub(f"(?i)^(?:{record.cues.defining.article}) ", "", name)
+            yield name_key(name, language), strength
+
+
+def is_task(text: str, language: str) -> bool:
+    """Whether a block asks the reader something, or tells them to do something."""
+    return text.endswith("?") or bool(patterns_of(language).task.match(text))
+
+
+def assumes_terms(heading: str, language: str) -> bool:
+    """Whether the heading is that of exercises, a summary or the like."""
+    return bool(patterns_of(language).assuming_heading.search(heading))
