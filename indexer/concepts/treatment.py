@@ -5,7 +5,7 @@ import numpy as np
 from readladder.core.arrays import Array
 
 EXPLAINS = 2.0  # the treatment from which a page counts as explaining a concept
-_PASSING = 1.0  # about the most that one mention scores
+PASSING = 1.0  # about the most that one mention scores
 
 
 def treatment(count: Array, in_title: Array, in_heading: Array, share: Array) -> Array:
@@ -21,7 +21,7 @@ def treatment(count: Array, in_title: Array, in_heading: Array, share: Array) ->
 def worth_reading(treatments: Array) -> Array:
     """Of a concept's pages, those that explain it; failing any, those that come nearest."""
     best = treatments.max(initial=0)
-    return treatments >= (EXPLAINS if best >= EXPLAINS else max(0.7 * best, _PASSING))
+    return treatments >= (EXPLAINS if best >= EXPLAINS else max(0.7 * best, PASSING))
 
 
 def topicality(pages: Array, explaining: Array, headed: Array) -> Array:

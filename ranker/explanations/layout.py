@@ -12,18 +12,22 @@ from readladder.core.arrays import Array, Arrays, save_arrays
 from readladder.core.concept import Concept
 from readladder.core.scale import steps
 from readladder.indexer.catalog.pages import Catalog
-from readladder.indexer.concepts.treatment import EXPLAINS
+from readladder.indexer.concepts.treatment import PASSING
 from readladder.ranker.explanations.scanning import Found, Scan
 from readladder.ranker.explanations.table import Quotation
 from readladder.ranker.graph.concept_graph import ConceptGraph
-from readladder.text.definitions import LIKELY, POSSIBLE
+from readladder.text.definitions import HINT, LIKELY, POSSIBLE
 from readladder.text.words import name_key
 
 T = TypeVar("T")
 
 _A_STEP = 3  # kept of each, since the best may be in another sense than a reader's page
 _FAR_ABOVE = 2  # levels
-_INTRODUCES = 0.75  # the score of a page that names a concept often, or defines terms and uses it
+# A page's score is about the log of the odds that its author introduces the concept there.
+_DWELLING = 1.5  # for the log of its treatment
+_WORDED = 1.5  # for any wording that may define it
+_TEACHING, _ASSUMING = 0.8, 3.0  # for the log of the terms that it defines; its share of exercises
+_INTRODUCES = 1.0  # the score of a page that explains a concept and no other term
 
 Said = list[tuple[int, Found]]  # by page
 
@@ -47,16 +51,12 @@ def write_explanations(
         found = [each for key in sorted(own) for each in said.get(key, ())]
         in_sense = np.isin([firsts[page] + each.section for page, each in found], using)
         found = sorted(compress(found, in_sense), key=lambda each: -each[1].strength)
-        # A page that is far above a concept takes it for granted, unless it says what it is.
-        above = np.nan_to_num(at[pages] - graph.levels.of_concepts[number] - _FAR_ABOVE).clip(0)
-        granted = above + (treatments < EXPLAINS) / 2
-        scores = np.log(treatments) + teaching[pages] - granted
+        scores = _DWELLING * np.log(treatments) + teaching[pages]
+        scores += _telling(pages, treatments, found, at[pages] - graph.levels.of_concepts[number])
         sections = np.append(using, firsts[-1])[using.searchsorted(firsts[pages])]
         sections = np.where(sections < firsts[pages + 1], sections, firsts[pages])  # its first use
         for page, strongest in dict(reversed(found)).items():
-            place = pages.searchsorted(page)
-            scores[place] += granted[place] + 1 + strongest.strength
-            sections[place] = firsts[page] + strongest.section
+            sections[pages.searchsorted(page)] = firsts[page] + strongest.section
         best = (-scores).argsort(kind="stable")[: np.count_nonzero(scores >= _INTRODUCES)]
         introductions.append(_few_a_step(sections[best].tolist(), at[pages[best]].tolist()))
         quoted = _defining(found, {page: scores[pages.searchsorted(page)] for page, _ in found})
@@ -71,17 +71,28 @@ def _gathered(scans: Iterable[Scan], keys: set[str]) -> tuple[dict[str, Said], A
     said, teaching = defaultdict(list), []
     for page, (assuming, found) in enumerate(scans):
         defined = {each.term for each in found if each.strength >= POSSIBLE and each.end}
-        teaching.append(0.6 * np.log1p(len(defined)) - 2 * assuming)
+        teaching.append(_TEACHING * np.log1p(len(defined)) - _ASSUMING * assuming)
         for each in found:
             if each.term in keys:
                 said[each.term].append((page, each))
     return said, np.array(teaching)
 
 
+def _telling(pages: Array, treatments: Array, found: Said, above: Array) -> Array:
+    """What each page gains by its wording. One that is far `above` a concept takes it as known."""
+    worded, headed = np.zeros((2, len(pages)))
+    for page, each in reversed(found):
+        if each.strength > 0:
+            (worded if each.end else headed)[pages.searchsorted(page)] = each.strength
+    gains = np.where(worded, _WORDED + np.maximum(worded - HINT, 0), 0) + (headed > 0)
+    gains -= (worded <= HINT) * np.nan_to_num(above - _FAR_ABOVE).clip(0) / 2
+    return np.where((worded + headed > 0) | (treatments >= PASSING), gains, -np.inf)
+
+
 def _defining(found: Said, scores: dict[int, float]) -> Said:
     """The best first. A doubtful wording is used only for a concept that has no other."""
     quotable = [(page, each) for page, each in found if each.quotable and each.strength > POSSIBLE]
-    quotable.sort(key=lambda each: -each[1].strength - scores[each[0]] / 4)
+    quotable.sort(key=lambda each: -each[1].strength - scores[each[0]] / 6)
     return [(page, each) for page, each in quotable if each.strength >= LIKELY] or quotable[:1]
 
 
