@@ -2,7 +2,8 @@
 
 Think of a reader who works up through the corpus and reads about as many pages at every level.
 A concept that many easy pages use is met at once. One stray mention on an easy page is likely to be
-missed, and a rare concept may be met on any of its pages.
+missed, and a rare concept may be met on any of its pages. A concept starts at the page by which half
+of such readers have met it, and never leaves the steps from its easiest page to its hardest.
 """
 
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from scipy.sparse import csc_array
 
 from readladder.core.arrays import Array
 from readladder.core.concept import Concept
-from readladder.core.scale import bounded
+from readladder.core.scale import bounded, steps
 from readladder.ranker.levels.iteration import Matrix
 from readladder.text.frequency import zipf
 from readladder.text.words import words
@@ -21,6 +22,7 @@ _READ = 100  # pages, at each level
 _THIN = 10  # pages; a level with fewer is not read over and over
 _BY_LANGUAGE = 0.5  # of familiarity, for each Zipf unit of a concept's name
 _REACH = 0.5  # levels, by which familiarity may take a concept beyond where it is met
+_HALF = 0.499  # of a step, and just within it
 
 
 def commonness(concepts: Sequence[Concept], language: str) -> Array:
@@ -41,18 +43,23 @@ def concept_levels(counts: Matrix, levels: Array, common: Array) -> Array:
     firsts, pages = columns.indptr[:-1], np.diff(columns.indptr)
     at, chances = ascending[columns.indices], _chances_of_reading(ascending)[columns.indices]
 
-    def mean_level(weights: Array) -> Array:
-        return np.asarray(np.add.reduceat(weights * at, firsts) / np.add.reduceat(weights, firsts))
+    def shares(weights: Array) -> Array:
+        return np.asarray(weights / np.add.reduceat(weights, firsts).repeat(pages))
 
     noticed = chances * np.log1p(columns.data)
     before = noticed.cumsum() - noticed
-    met = mean_level(np.exp(before[firsts].repeat(pages) - before) * -np.expm1(-noticed))
+    first = shares(np.exp(before[firsts].repeat(pages) - before) * -np.expm1(-noticed))
+    mean, usual = (np.add.reduceat(each * at, firsts) for each in (first, shares(chances)))
+    median = at[first.cumsum().round(6).searchsorted(np.arange(len(firsts)) + 0.5)]
+
     # A page that says it once takes it for granted. One that repeats it is explaining it.
     granted = np.add.reduceat(1 / columns.data, firsts)
     familiarity = np.log(granted) + _BY_LANGUAGE * common[used]
-    move = _dealt_out(met, met - familiarity) - met
-    room = _REACH + (move > 0) * np.maximum(mean_level(chances) - met, 0)
-    found[used] = bounded(met + room * np.tanh(move / room))
+    move = _dealt_out(mean, mean - familiarity) - median
+    lowest = np.maximum(median - _REACH, steps(at[firsts]) - _HALF)
+    highest = np.minimum(np.maximum(median, usual) + _REACH, steps(at[firsts + pages - 1]) + _HALF)
+    room = np.where(move > 0, highest - median, median - lowest).clip(1e-6)
+    found[used] = bounded(median + room * np.tanh(move / room))
     return found
 
 

@@ -125,8 +125,10 @@ def _is_particular(found: re.Match[str], sentence: str, patterns: Patterns) -> b
     if not found["the"] or found["any_owner"]:
         return False
     everyday = " " not in found["term"] and zipf(found["term"], patterns.language) >= _EVERYDAY
-    everyday = everyday and not found["owner"] and not patterns.unique.search(found["is_a"] or "")
-    return bool(everyday or found["the_owner"] or _LETTER.search(found[0]))
+    one_of_many = not (found["owner"] or patterns.unique.search(found["is_a"] or ""))
+    if one_of_many and (everyday or _SYMBOL.search(sentence)):
+        return True
+    return bool(found["the_owner"] or _LETTER.search(found[0]))
 
 
 def _as_name(sentence: str, patterns: Patterns) -> Iterator[_Reading]:

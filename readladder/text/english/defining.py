@@ -60,7 +60,7 @@ DEFINING = Defining(
     rf"|(?:we|scientists|mathematicians) {_OFTEN}call (?:[^\s,]+ ){{1,8}}?"
     r"(?<! (?:of|in|on|to|by|at) )(?=an? |the )"
     r"|is what we call|(?<=[,n] )we (?:then )?say (?:that )?(?:[^\s,]+ ){1,5}?(?:is|are)"
-    r"|(?:we |^)define(?= (?:an?|the) .* (?:as|to be) )",
+    r"|(?:we |^)define(?= (?:an?|the) .* (?:as|to be) (?!.* if ))",
     active=r"\w+ (?:\w+ )?call ",
     called=rf"(?<!so-)(?<!now ){_OFTEN}(?:{_NAMED})",
     condition="if|when|whenever|provided",
