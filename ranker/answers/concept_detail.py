@@ -9,8 +9,9 @@ from readladder.ranker.answers.definitions import (
     page_section,
     quoted,
 )
+from readladder.ranker.answers.prerequisites import learn_first, path_to
 from readladder.ranker.build import Build
-from readladder.ranker.graph.neighbours import learn_first, path_to, related
+from readladder.ranker.graph.neighbours import related
 from readladder.ranker.results import ConceptDetail
 
 
@@ -20,12 +21,13 @@ def concept_detail(build: Build, name: str) -> ConceptDetail:
     sections, quotations = introductions_by_step(build, number), definitions_by_step(build, number)
     best = {at: page_section(build, section) for at, section in sections.items()}
     definitions = {at: quoted(build, quotation) for at, quotation in quotations.items()}
+    first = learn_first(build, number)
     return ConceptDetail(
         **asdict(graph.summary(number)),
         distribution=tuple(histogram(build.levels.level[graph.pages_of(number)[0]])[EASIEST:]),
         best_pages=tuple(map(best.get, STEPS)),
         definitions=tuple(map(definitions.get, STEPS)),
         related=tuple(map(graph.summary, related(graph, number))),
-        learn_first=tuple(map(graph.summary, learn_first(graph, number))),
-        path=tuple(map(graph.summary, path_to(graph, number))),
+        learn_first=tuple(map(graph.summary, first)),
+        path=tuple(map(graph.summary, path_to(build, number, first))),
     )

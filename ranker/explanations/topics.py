@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from readladder.core.arrays import Array
-from readladder.core.scale import steps
+from readladder.core.scale import steps, unbounded
 from readladder.indexer.concepts.treatment import EXPLAINS
 from readladder.indexer.index.term_vectors import TermVectors, Zone, numbering
 from readladder.ranker.explanations.table import GAP_OF_A_STEP
@@ -47,7 +47,8 @@ def easier_and_harder(
     if not len(levels):
         return found
     keywords, subjects = _keywords(vectors, len(levels), graph.language), _subjects(graph)
-    ways = [_candidates(keywords, meanings, way * levels, steps(levels)) for way in (-1, 1)]
+    scores = unbounded(levels)  # The ends of the scale are squeezed, and 6.4 to 6.8 is far.
+    ways = [_candidates(keywords, meanings, way * scores, steps(levels)) for way in (-1, 1)]
     least = _BY_WORDS if meanings is None else _BY_BOTH
     for row, (pages, others, likeness), back in zip(found, ways, ways[::-1], strict=True):
         # In a narrow subject all pages are alike, and the nearest may be another page's twin.

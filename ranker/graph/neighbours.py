@@ -1,12 +1,10 @@
-"""A concept's neighbours in the graph: related ones, those to learn first, and a path up to it.
+"""A concept's neighbours in the graph: those that share its pages.
 
-Each is worked out when it is asked for, from the pages that treat the concept most fully, so a
+They are worked out when they are asked for, from the pages that treat the concept most fully, so a
 build stores no table of concepts by concepts.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
@@ -16,16 +14,7 @@ from readladder.ranker.graph.concept_graph import ConceptGraph
 
 PAGES_READ = 200
 LEAST_LIFT = 1.5  # times as common on the concept's pages as on all pages
-
-# What makes a prerequisite. An empty list serves a learner better than a wrong one.
-LEAST_RELIANCE = 0.35  # of the concept's explanations use it
-LEAST_COMPANY = 0.25  # of all the concept's pages do
-LEAST_TIE = 0.15  # of the concept's strongest tie
-LEAST_SPREAD = 0.6  # its pages, for each page of the concept that needs it
-_WITHIN_REACH = 1.25  # levels between it and a page that explains it
-
 _HARDER_PAGES_FADE = 1.0  # for each level
-_WIDEST = 4  # Breadth counts for a prerequisite up to this many times the concept's own.
 
 
 @dataclass(frozen=True)
@@ -34,46 +23,17 @@ class Cooccurrence:
 
     ties: Array  # how much they dwell on it, times the log of its lift
     reliance: Array  # the share of them that use it
-    pages: Array  # how many of them do
 
 
 def related(graph: ConceptGraph, concept: int, limit: int = 12) -> list[int]:
     """The concepts that share more pages with this one than by chance, closest first."""
-    return _best(_cooccurrence(graph, concept, 0).ties, limit)
+    return strongest(_cooccurrence(graph, concept, 0).ties, limit)
 
 
-def learn_first(graph: ConceptGraph, concept: int, limit: int = 6) -> list[int]:
-    """What the operator has set, then the easier concepts that this one's explanations rely on.
-
-    Each of those has a page that explains it at about its own level.
-    """
-    given = graph.given(concept, needed=True)
-    breadth = np.minimum(graph.page_counts / max(graph.page_counts[concept], 1), _WIDEST)
-    found = _best(_needs(graph, concept) * np.sqrt(breadth), len(graph))
-    readable = (each for each in found if each not in given and _can_be_read(graph, each))
-    return [*given, *islice(readable, max(limit - len(given), 0))]
-
-
-def path_to(graph: ConceptGraph, concept: int) -> list[int]:
-    """Easiest first, the chain of this concept's prerequisites in which each needs the one before.
-
-    A chain free to leave those prerequisites would soon change subject. Of all chains, this has
-    the strongest ties. What the operator has set is always on the path.
-    """
-    wanted = _needs(graph, concept)
-
-    def in_order(stops: Iterable[int]) -> list[int]:
-        return sorted(stops, key=np.nan_to_num(graph.levels.of_concepts).item)
-
-    def strength(chain: list[int]) -> float:
-        return float(np.sqrt(wanted[chain]).sum())
-
-    chains: list[list[int]] = [[]]
-    for stop in in_order(learn_first(graph, concept)):
-        needs = _needs(graph, stop)
-        leading = (chain for chain in chains if not chain or needs[chain[-1]])
-        chains.append([*max(leading, key=strength), stop])
-    return in_order(dict.fromkeys([*max(chains, key=strength), *graph.given(concept, needed=True)]))
+def explaining_cooccurrence(graph: ConceptGraph, concept: int) -> Cooccurrence:
+    """On the pages that explain a concept or, if none does, on all that mention it."""
+    explained = graph.pages_of(concept)[1].max(initial=0) >= EXPLAINS
+    return _cooccurrence(graph, concept, EXPLAINS * explained)
 
 
 def _cooccurrence(graph: ConceptGraph, concept: int, least_treatment: float) -> Cooccurrence:
@@ -89,7 +49,7 @@ def _cooccurrence(graph: ConceptGraph, concept: int, least_treatment: float) -> 
     sure[concept] = False
     dwelling = np.bincount(others, weights[places] * treated, len(graph))
     ties = sure * dwelling * np.log(np.maximum(lift, 1)) * graph.topicality
-    return Cooccurrence(ties, reliance, together)
+    return Cooccurrence(ties, reliance)
 
 
 def _main_pages(graph: ConceptGraph, concept: int, least_treatment: float) -> tuple[Array, Array]:
@@ -108,26 +68,6 @@ def _main_pages(graph: ConceptGraph, concept: int, least_treatment: float) -> tu
     return pages[fullest], weights[fullest] / weights[fullest].sum()
 
 
-def _needs(graph: ConceptGraph, concept: int) -> Array:
-    """The ties to concepts that can come before this one: "fraction" before "mixed number"."""
-    explaining = _cooccurrence(graph, concept, EXPLAINS)
-    levels, pages, ties = graph.levels.of_concepts, graph.page_counts, explaining.ties
-    fit = (levels < levels[concept]) & (pages >= LEAST_SPREAD * pages[concept])
-    fit &= (explaining.reliance >= LEAST_RELIANCE) & (ties >= LEAST_TIE * ties.max())
-    # One study of two things doesn't make either a prerequisite of the other.
-    anywhere = _cooccurrence(graph, concept, 0)
-    fit &= anywhere.pages >= max(2, LEAST_COMPANY * min(pages[concept], PAGES_READ))
-    fit[graph.given(concept, needed=False)] = False
-    fit[graph.given_before(concept)] = False
-    return np.asarray(ties * fit)
-
-
-def _can_be_read(graph: ConceptGraph, concept: int) -> bool:
-    pages, treatments = graph.pages_of(concept)
-    at = graph.levels.level[pages[treatments >= EXPLAINS]]
-    return bool((abs(at - graph.levels.of_concepts[concept]) <= _WITHIN_REACH).any())
-
-
-def _best(scores: Array, limit: int) -> list[int]:
+def strongest(scores: Array, limit: int) -> list[int]:
     found = np.flatnonzero(scores > 0)
     return list(found[np.argsort(-scores[found], kind="stable")[:limit]].tolist())

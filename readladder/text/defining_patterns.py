@@ -23,6 +23,7 @@ class Patterns(NamedTuple):
     listing: re.Pattern[str]  # what follows is the rest of a list
     broken: re.Pattern[str]  # a hole, or a pointer to something that isn't there
     leans: re.Pattern[str]  # a sentence that names what the one before told of
+    calls_it: re.Pattern[str]  # the same, as "We call this a…"
     see_also: re.Pattern[str]  # a pointer that the sentence can do without
     unique: re.Pattern[str]  # ends in "the"
     active: re.Pattern[str]
@@ -70,7 +71,7 @@ def patterns_of(language: str) -> Patterns:
     symbol = rf"(?: {letter})?(?: \([^()]{{1,80}}\))?"
     comments = rf"(?:(?!(?:{cues.narrows}) )[\w-]+,? ){{0,2}}(?:{cues.comments})\b"
     sources = {
-        "subject": rf"(?:^(?P<setting>[^,]{{2,30}}, |(?:{cues.reminds}) )??|[;:] "
+        "subject": rf"(?:^(?P<setting>[^,]{{2,40}}, |(?:{cues.reminds}) )??|[;:] "
         rf"|, (?:{cues.joins}) ){term}"
         rf"(?: (?:{record.cues.conjunction}) (?P<twin>{name})(?= (?:{cues.are}) ))?{symbol} "
         rf"(?:(?P<means>{cues.means})|(?P<is_a>{cues.is_a})|(?P<made_of>{cues.made_of})"
@@ -84,6 +85,7 @@ def patterns_of(language: str) -> Patterns:
         "listing": rf"[^,;]*(?:,|,? (?:{record.cues.conjunction})) (?:{cues.article}) ",
         "broken": rf"{cues.points_away}|(?-i:{cues.hole})|[(\[]\W*[])]| [.,;]|[,:] ?[,.;]|_{{3}}",
         "leans": rf"(?:(?:{cues.follows_on}),? )?(?:{cues.points_back})\b",
+        "calls_it": rf"(?:{cues.active})(?:{cues.points_back})\b",
         "see_also": rf" \((?:{cues.see}) [^()]{{0,30}}\)|, (?:{cues.see}) [\w. ]{{0,20}}(?=\.$)",
         "unique": rf"\b(?:{cues.definite})$",
         "active": cues.active,

@@ -47,13 +47,15 @@ def statements(text: str, language: str, earlier: str = "") -> Iterator[Statemen
     patterns = patterns_of(language)
     masked = FORMULA.sub(lambda formula: "0" * len(formula[0]), text).replace("\n\n", " 0")
     bounds = [0, *sentence_starts(text, language), len(text)]
-    for before, (start, end) in zip([0, *bounds], pairwise(bounds), strict=False):
+    for number, (start, end) in enumerate(pairwise(bounds)):
         sentence = masked[start:end].rstrip()
         if len(sentence) > _LONGEST or sentence.endswith("?"):
             continue
         readings = (each for read in _WORDINGS for each in read(sentence, patterns))
         for found, strength, leans in readings:
-            first, last = before if leans else start, start + len(sentence)
+            first, last = bounds[max(number - leans, 0)], start + len(sentence)
+            if leans and patterns.points_back.match(masked, first):  # and so does that one
+                first = bounds[max(number - 2, 0)]
             quotation = text[first:last]
             quotable = (
                 (first < start or not leans)
@@ -135,13 +137,13 @@ def _as_name(sentence: str, patterns: Patterns) -> Iterator[_Reading]:
     """As in "…is called a gill", "…an organ called a gill", and "…is even if…"."""
     for found in patterns.named.finditer(sentence):
         before, after = sentence[: found.start("term")], sentence[found.end() :]
-        leans = bool(patterns.leans.match(before))
+        leans = bool(patterns.leans.match(before) or patterns.calls_it.match(before))
         if found["condition"]:
             strength = _of_condition(found, sentence, patterns)
         elif found["is_called"]:
             # "The set D is called the diagonal" names what was told before.
-            enough = 2 if patterns.general.match(before) or patterns.relative.search(before) else 3
-            tells = leans or _says(before, found, patterns) >= enough
+            general = patterns.general.match(before) or patterns.relative.search(before)
+            tells = leans or _says(before, found, patterns) >= (2 if general else 3)
             # In "We call the depth of the water its draught", the name is yet to come.
             is_name = found["closes"] or not patterns.active.match(found["is_called"])
             strength = OUTRIGHT if tells and is_name else HINT
@@ -176,7 +178,7 @@ def _with_aside(sentence: str, patterns: Patterns) -> Iterator[_Reading]:
         if found := patterns.glossed.search(before, max(len(before) - _TERM, 0)):
             aside = re.split("[;—)]|(?<=.{30}),", rest)[0]
             tells = patterns.narrows.search(aside) and _says(aside, found, patterns) >= 3
-            tells = tells and not (patterns.comments.match(aside) or _SYMBOL.search(sentence))
+            tells = tells and not (patterns.comments.match(aside) or _SYMBOL.search(aside))
             if gloss[0][0] == ",":  # The comma may also close a setting, or part a list.
                 clause = re.split("[:;] ", before)[-1]
                 in_setting = patterns.setting.match(clause.rpartition(", ")[2]) or (

@@ -26,6 +26,7 @@ DEFINING = Defining(
     means=rf"(?:is|are|can be|may be) {_OFTEN}defined (?:as|to be)|refers? to"
     r"|means(?! of)|is (?:the|an?) (?:\w+ )?(?:term|name|word) (?:for|given|used|that)",
     is_a=r"(?:is|are) (?:simply |just )?(?:an?|the|any|what|when|how|where|anything|something)"
+    r"|(?:is one|are those)(?= (?:that|which|whose|in which) )"
     rf"|are(?= (?:{_PLAIN},? ){{0,3}}{_PLAIN}s(?: (?:that|which|of|with|whose|in|made"
     r"|composed|\w+ing|\w+ed)\b|[.;]))|(?:is|are) (?:one|another) (?:type|kind|form|class) of"
     r"|(?:can|may) be (?:described|regarded|thought of) as (?:an?|the|that)",
@@ -36,7 +37,7 @@ DEFINING = Defining(
     r"|better|useful|key|crucial|critical|vital|excellent|powerful|interesting|only"
     r"|same|next|other|also|not|no|often|necessary|significant"
     r"|leading|source|little|bit|lot|exceptions?|problem|reason"
-    r"|present|able|perfect|convenient|popular|result|promising|suitable"
+    r"|present|able|perfect|convenient|popular|result|promising|suitable|effective"
     r"|basis|culmination|danger|by-product|remnant|placeholder|particular type|analogue"
     r"|built|different|similar|found|made|known|shown|given|all|both|two|three|many|some",
     glosses=r"an?|the|which (?:is|are) (?:an?|the|when)|meaning|that is"
@@ -57,7 +58,7 @@ DEFINING = Defining(
     r"|although|though|even|once|by|from|to|through|within|among|under|while|just as|long before"
     r"|over|across|along|similar to|the (?:more|less|\w+er) (?:\w+ )?(?:the|an?)|\w+ing",
     is_called=rf"(?:is|are) {_OFTEN}(?:{_NAMED}|said to be|named)"
-    rf"|(?:we|scientists|mathematicians) {_OFTEN}call (?:[^\s,]+ ){{1,8}}?"
+    rf"|(?:we|\w+ists|\w+icians|doctors) {_OFTEN}call (?:[^\s,]+ ){{1,8}}?"
     r"(?<! (?:of|in|on|to|by|at) )(?=an? |the )"
     r"|is what we call|(?<=[,n] )we (?:then )?say (?:that )?(?:[^\s,]+ ){1,5}?(?:is|are)"
     r"|(?:we |^)define(?= (?:an?|the) .* (?:as|to be) (?!.* if ))",
