@@ -20,7 +20,7 @@ from readladder.text.sentences import sentence_starts
 _EXPLANATIONS, _SENTENCES = 6, 3  # that are read of a concept, and of each introduction
 _IN_DEFINITION = 3  # introductions, which a definition is worth
 _LEAST_TIE = 0.15  # of the concept's strongest, for what one introduction names
-# What no definition names must also be used by this share of the concept's explanations,
+# What no definition names must also be used by two of the concept's explanations and this share,
 _LEAST_RELIANCE = 0.35
 _LEAST_SPREAD = 0.6  # have this many pages for each of the concept's,
 _LEAST_GAP = 0.25  # and be easier by this much.
@@ -71,8 +71,9 @@ def _needs(build: Build, concept: int) -> Array:
     needs = company.ties * (_IN_DEFINITION * defining + introducing)
     levels, pages = graph.levels.of_concepts, graph.page_counts
     usual = (company.reliance >= _LEAST_RELIANCE) & (pages >= _LEAST_SPREAD * pages[concept])
+    usual &= (company.pages > 1) & (levels <= levels[concept] - _LEAST_GAP)
     fit = (levels < levels[concept]) & (needs >= _LEAST_TIE * company.ties.max())
-    fit &= (defining > 0) | usual & (levels <= levels[concept] - _LEAST_GAP)
+    fit &= (defining > 0) | usual
     fit[graph.given(concept, needed=False)] = False
     fit[graph.given_before(concept)] = False
     return np.asarray(needs * fit)

@@ -23,6 +23,7 @@ class Cooccurrence:
 
     ties: Array  # how much they dwell on it, times the log of its lift
     reliance: Array  # the share of them that use it
+    pages: Array  # how many of them do
 
 
 def related(graph: ConceptGraph, concept: int, limit: int = 12) -> list[int]:
@@ -49,7 +50,7 @@ def _cooccurrence(graph: ConceptGraph, concept: int, least_treatment: float) -> 
     sure[concept] = False
     dwelling = np.bincount(others, weights[places] * treated, len(graph))
     ties = sure * dwelling * np.log(np.maximum(lift, 1)) * graph.topicality
-    return Cooccurrence(ties, reliance)
+    return Cooccurrence(ties, reliance, together)
 
 
 def _main_pages(graph: ConceptGraph, concept: int, least_treatment: float) -> tuple[Array, Array]:
