@@ -15,16 +15,18 @@ import numpy as np
 
 from benchmarks import corpus
 from benchmarks.iteration import generate, mentions_of
+from readladder.app.adding import add
+from readladder.app.domain.home import Home
 from readladder.core.concept import Concept
+from readladder.core.settings import IndexSettings, Settings
+from readladder.core.tasks import Inline
 from readladder.crawler.formats.jsonl import page_of
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
-from readladder.indexer.concepts.mentions import mentions_in
+from readladder.ranker.answers.prerequisites import learn_first
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.graph.layout import write_graph
-from readladder.ranker.graph.neighbours import learn_first, path_to, related
-from readladder.ranker.levels.methods import levels_by, measure
-from readladder.ranker.models.english.model import shipped
-from readladder.ranker.training.labelled import read_labelled
+from readladder.ranker.graph.neighbours import related
+from readladder.ranker.levels.methods import levels_by
 from tests.support.builds import catalog_of
 
 CONCEPTS_A_PAGE = 50
@@ -32,23 +34,21 @@ CONCEPTS_A_PAGE = 50
 
 def prerequisites(data, scratch):
     """The suggestions for AL-CPL's concepts on three pages or more, against its pairs."""
-    pages = read_labelled(data / "domains" / "math.jsonl").pages
-    start = measure(pages, shipped())
+    settings = Settings(index=IndexSettings(sentence_model="none"))
+    home = Home(scratch / "home", settings, executor=Inline())
     print("| Subject | Method | Suggested | Known prerequisites | The wrong way round |")
     print("|---|---|---|---|---|")
     for subject in "geometry", "precalculus":
         with (data / "prerequisites" / f"{subject}.csv").open(encoding="utf-8") as file:
             rows = [[re.sub(r"_\(.*\)", "", name) for name in row] for row in csv.reader(file)]
-        names, pairs = np.unique(np.char.lower(rows), return_inverse=True)
-        known = set(map(tuple, pairs.reshape(-1, 2).tolist()))
-        concepts = [Concept(name.replace("_", " ")) for name in names.tolist()]
-        mentions = mentions_in(pages, concepts, "en")
-        levels = levels_by("default", start, mentions, concepts, "en")
-        write_graph(scratch / subject, concepts, mentions, levels)
-        graph = ConceptGraph.open(scratch / subject, levels)
-        asked = np.flatnonzero(graph.page_counts >= 3).tolist()
-        for method in related, learn_first:
-            found = [(each, first) for each in asked for first in method(graph, each, 6)]
+        rows = np.char.replace(np.char.lower(rows), "_", " ")
+        (scratch / "names.txt").write_text("\n".join(np.unique(rows)), encoding="utf-8")
+        add(home, subject, [data / "domains" / "math.jsonl"], scratch / "names.txt")
+        build = home.build(subject)
+        known = {tuple(map(build.lookups.matcher.find, row)) for row in rows.tolist()}
+        asked = np.flatnonzero(build.graph.page_counts >= 3).tolist()
+        for method, source in (related, build.graph), (learn_first, build):
+            found = [(each, first) for each in asked for first in method(source, each, 6)]
             right, wrong = (np.mean([pair[::way] in known for pair in found]) for way in (1, -1))
             print(f"| {subject} | {method.__name__} | {len(found)} | {right:.2f} | {wrong:.2f} |")
 
@@ -84,11 +84,7 @@ def cost(data, scratch, pages, concept_count):
     graph = ConceptGraph.open(scratch / "graph", levels)
     some = np.linspace(0, concept_count - 1, 100, dtype=int).tolist()
     report("Filter, sort and list 100 concepts", lambda n: graph.summaries(str(n), limit=100), some)
-    report(
-        "One concept's related, learn first and path",
-        lambda number: [each(graph, number) for each in (related, learn_first, path_to)],
-        some,
-    )
+    report("One concept's related concepts", lambda number: related(graph, number), some)
 
 
 def main():

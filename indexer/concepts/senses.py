@@ -32,7 +32,7 @@ _STRAY = 0.4  # of the median fit
 _RIVAL = 0.05  # of the evidence
 _ENOUGH = 10  # sections besides the examples, for a median
 _TERM_SHARE = 0.02  # of a word's sections treat it as a term
-_RECURS = 0.2  # of a word's sections dwell on it
+_RECURS = 0.1  # of a noun's sections in its sense dwell on it
 _CHUNK = 1024  # sections
 
 
@@ -101,7 +101,8 @@ def terms_among(usage: Usage, kept: Array, names: int) -> Array:
     noun = total(uses["noun"]) > _TERM_SHARE * total()
     key = total(uses["count"]) >= np.where(noun, 1, 2) * _KEY * _expected(zipf, usage.words)
     # A text that names its topic once names it again, far more often than by chance (Church, 2000).
-    recurs = total(kept & (uses["count"] >= _DWELT)) >= np.maximum(_RECURS * total(), _DWELT)
+    repeated = total(kept & (uses["count"] >= _DWELT))
+    recurs = (repeated > 1) & (repeated >= _RECURS * np.where(noun, total(kept), 2 * total()))
     return np.where(vague, surely, (zipf < _EVERYDAY) | key | treated | recurs)
 
 

@@ -6,8 +6,9 @@ studied alongside, such as placebos for heart attacks.
 """
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from itertools import islice
 
 import numpy as np
 
@@ -85,9 +86,10 @@ def _sentences_naming(build: Build, section: int, concept: int) -> Iterator[set[
         spans = build.lookups.matcher.spans(block.text)
         if any(number == concept for _, _, number in spans):
             starts = list(sentence_starts(block.text, build.manifest.language))
-            for _, own in groupby(spans, lambda span: bisect(starts, span[0])):
-                if concept in (named := {number for _, _, number in own}):
-                    yield named
+            named = defaultdict[int, set[int]](set)
+            for start, _, number in spans:
+                named[bisect(starts, start)].add(number)
+            yield from (each for each in named.values() if concept in each)
 
 
 def _can_be_read(build: Build, concept: int) -> bool:

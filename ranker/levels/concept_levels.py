@@ -2,8 +2,8 @@
 
 Think of a reader who works up through the corpus and reads about as many pages at every level.
 A concept that many easy pages use is met at once. One stray mention on an easy page is likely to be
-missed, and a rare concept may be met on any of its pages. A concept starts at the page by which half
-of such readers have met it, and never leaves the steps from its easiest page to its hardest.
+missed, and a rare concept may be met on any of its pages. A concept starts at the page by which
+half of such readers have met it, and never leaves the steps from its easiest page to its hardest.
 """
 
 from collections.abc import Sequence

@@ -71,16 +71,20 @@ def statements(text: str, language: str, earlier: str = "") -> Iterator[Statemen
 
 def _doubt(quotation: str, sentence: str, term: str, patterns: Patterns) -> float:
     """What speaks against any wording: it follows on, uses the term itself, or is an example."""
-    circular = any(clause.count(term.lower()) > 1 for clause in sentence.lower().split(";"))
+    circular = any(_uses(term, clause) > 1 for clause in sentence.split(";"))
     signs = patterns.follows_on.match, patterns.personal.search, _SYMBOL.search
-    return circular + sum(bool(sign(quotation)) for sign in signs) / 4
+    return 1.5 * circular + sum(bool(sign(quotation)) for sign in signs) / 4
 
 
 def _staleness(found: re.Match[str], earlier: str) -> float:
     """A term is defined where it is new. Once it is in use, "the product" is the one in hand."""
-    uses = min(earlier[-RECENT:].lower().count(found["term"].lower()) // 2, 2)
+    uses = min(_uses(found["term"], earlier[-RECENT:]) // 2, 2)
     is_subject = "is_a" in found.groupdict()
     return uses / 4 * (1 + bool(is_subject and found["the"] and not found["any_owner"]))
+
+
+def _uses(term: str, text: str) -> int:
+    return f" {text.lower()}".count(f" {term.lower()}")
 
 
 def stands_alone(text: str, language: str) -> bool:

@@ -11,7 +11,7 @@ from readladder.text.words import name_key
 
 def defined(text, language="en"):
     found = statements(text, language)
-    return {s.term: text[s.start : s.end] for s in found if s.quotable and s.strength >= POSSIBLE}
+    return {s.term: text[s.start : s.end] for s in found if s.quotable and s.strength > POSSIBLE}
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,12 @@ def defined(text, language="en"):
         ("kernel", r"The kernel of a map \(f. g\) is the set of all that it sends to zero."),
         ("rate of change", "The rate of change refers to how fast an amount grows."),
         ("gill", "Gill: The organ with which a fish takes in oxygen."),
+        ("gill", "A gill is an organ that takes oxygen from water (Figure 3.2)."),
+        ("fin", "Gills and fins are thin organs that stand out from a fish."),
+        ("gill", "Fish breathe with a red comb. It takes in oxygen. It is called a gill."),
+        ("gill", "Fish breathe with a comb of red threads. We call that a gill."),
+        ("subring", "A subring S of a ring R is a subset that is itself a ring."),
+        ("flu", "Flu is a common illness that a virus brings in winter."),
         ("even", "A whole number is even if two divides it."),
         ("evaporation", "Water in a puddle warms up and turns to gas. This is called evaporation."),
     ],
@@ -47,11 +53,22 @@ def test_a_definition_is_quoted_whole(term, sentence):
         "Rain falls on the water, the fields of the farm and the town.",
         "The water is a function of x, which is 3 here.",
         "We call the depth of the water in a harbour its draught.",
+        "The water is a liquid that we add to the flask.",
+        "In this test, water is the acid that reacts with the base.",
+        "The colder the water, the more of the gas that it holds.",
+        "Water that holds much lime and little salt is called water.",
+        "The stuff W is called water.",
         "In water, the fish that live there find their food.",
     ],
 )
 def test_a_remark_a_question_or_a_sentence_with_a_hole_defines_nothing(text):
     assert "water" not in defined(text)
+
+
+def test_a_term_that_is_already_in_use_is_less_likely_to_be_defined():
+    sentence = "The cathode is the carbon rod in the middle of the cell."
+    (new,), (used,) = (statements(sentence, "en", "A cathode. " * n) for n in (0, 4))
+    assert used.strength <= POSSIBLE < new.strength
 
 
 @pytest.mark.parametrize(

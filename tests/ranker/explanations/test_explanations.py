@@ -2,7 +2,7 @@
 
 import pytest
 
-from readladder.core.page import page_key
+from readladder.core.page import Block, Kind, Page, page_key
 from readladder.ranker.answers.concept_detail import concept_detail
 from readladder.ranker.answers.definitions import glossary
 from readladder.ranker.answers.find_level import place
@@ -95,3 +95,26 @@ def test_find_my_level_shows_whole_prose_offers_another_and_sets_a_level_with_pa
     assert sorted(each.page.id for each in shown[:6]) == [each.id for each in pages[:6]]
     assert shown[6] is None
     assert {place(build, [answer] * 4).level for answer in ("easy", "hard")} == {3}
+
+
+def test_a_definition_runs_on_through_a_displayed_formula(tmp_path):
+    blocks = (
+        Block(Kind.PARAGRAPH, "We begin. The density of a body is defined as the ratio"),
+        Block(Kind.FORMULA, r"\(\rho = m / V,\)"),
+        Block(Kind.PARAGRAPH, "where the mass is divided by the volume. Lead sinks."),
+    )
+    dense = Page("dense", "Density", blocks)
+    found = concept_detail(build_of(tmp_path, [dense], concepts=["density"]), "density")
+    assert dense.text == f"We begin. {found.definitions[3].sentence} Lead sinks."
+
+
+def test_a_prerequisite_is_named_where_the_concept_is_explained(tmp_path):
+    trial = "Half of them took a placebo. The placebo was a sugar pill. " * 2
+    says = "An infarct is a patch of heart that dies. An infarct hurts. "
+    pages = [page(f"trial {n}", f"{says}\n{trial}", "Infarct") for n in range(3)]
+    pages += [page(name, f"The {name} is known. " * 5, name) for name in ("heart", "placebo")]
+    pages += [page(f"other {n}", "Rest helps.") for n in range(9)]
+    levels = {"heart": 2, "placebo": 2, "infarct": 4}
+    detail = concept_detail(build_of(tmp_path, pages, levels, list(levels)), "infarct")
+    assert {each.concept for each in detail.related} == {"heart", "placebo"}
+    assert [each.concept for each in detail.learn_first] == ["heart"]
