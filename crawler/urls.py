@@ -17,8 +17,8 @@ _TRACKER = re.compile(r"(utm_\w*|gclid|dclid|fbclid|msclkid|yclid|igshid|mc_[ce]
 _SESSION = re.compile(r";jsessionid=[^/]*", re.I)
 _USER = re.compile(r"^((?:[a-z][\w+.-]*:)?//)(?:[^/?#]*|[^/?#:\[]*:(?!\d*(?:[/?#]|$)).*)@", re.I)
 _BARE_USER = re.compile(r"^(?!mailto:)[^\s/:@]+:[^\s/@]+@(?=[\w.-]+[:/])", re.I)
-_PASSWORD = re.compile(r"(?<=[?&])(?:password|passwd|pwd)=[^&#]*&?", re.I)
-_LOCAL = re.compile(r"file:|[a-z]:[\\/]|\\|~?/(?!/)", re.I)
+_PASSWORD = re.compile(r"(?<=[?&])(?:pass(?:word|wd)?|pwd)=[^&#]*&?", re.I)
+_LOCAL = re.compile(r"(?:[a-z-]+:)?file:|[a-z]:[\\/]|\.{0,2}\\|(?:~|\.\.?)?/(?!/)", re.I)
 
 
 def is_url(text: str) -> bool:

@@ -77,10 +77,11 @@ def learn_senses(usage: Usage) -> tuple[Arrays, Array]:
 def in_sense(usage: Usage, profiles: Arrays) -> Array:
     """For each use in one text, whether it has the sense that was learnt from other pages.
 
-    A text that has no sure name, and fails most of the others, is on another subject altogether.
+    A text that has no sure name is on another subject altogether, unless half of its other names
+    fit, and more than one.
     """
     kept = _fitting(usage, profiles, _fits(usage, profiles))
-    on_subject = (usage.uses["zipf"] < _IN_DOUBT).any() or 2 * kept.sum() >= len(kept)
+    on_subject = (usage.uses["zipf"] < _IN_DOUBT).any() or kept.sum() >= max(len(kept) / 2, 2)
     return np.asarray(kept & on_subject)
 
 

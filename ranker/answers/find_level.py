@@ -23,6 +23,7 @@ Answer = Literal["easy", "right", "hard", "skip"]  # "skip" asks for another pas
 ROUNDS = 4
 MOST_ANSWERS = 24  # with the skips
 _PAGES_TRIED = 60  # at each step
+_TASKS = 0.1  # of a page's blocks
 _WORDS = range(35, 131)
 _NOT_PROSE = re.compile(r"[^\w\s.,;:'’“”\"()?!-]|[\d_]")
 
@@ -80,18 +81,22 @@ def _passages(build: Build, step: int) -> Iterator[Passage]:
     levels = build.levels
     numbers = np.flatnonzero(build.steps == step)
     doubt = abs(levels.level[numbers] - step) + abs(levels.language_level[numbers] - step) / 2
-    language, second_best = build.manifest.language, []
+    language = build.manifest.language
+    second_best, worst = list[Passage](), list[Passage]()
     for number in numbers[np.argsort(doubt, kind="stable")[:_PAGES_TRIED]].tolist():
-        whole = [b.text for b in build.catalog[number].blocks if _is_whole_prose(b, language)]
+        blocks = build.catalog[number].blocks
+        whole = [block.text for block in blocks if _is_whole_prose(block, language)]
+        # On a worksheet, even a paragraph that asks nothing is most often a problem's story.
+        tasks = sum(is_task(block.text, language) for block in blocks)
         telling = [text for text in whole if is_exposition(text, language)]
         # The one whose words are of middling length is the most typical.
         if texts := sorted(telling or whole, key=lambda text: len(text) / text.count(" ")):
             passage = Passage(texts[len(texts) // 2], step, build.page_summary(number))
-            if telling:
+            if telling and tasks <= _TASKS * len(blocks):
                 yield passage
             else:
-                second_best.append(passage)
-    yield from second_best
+                (second_best if telling else worst).append(passage)
+    yield from second_best + worst
 
 
 def _is_whole_prose(block: Block, language: str) -> bool:

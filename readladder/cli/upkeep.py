@@ -106,17 +106,13 @@ def remove(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")] = False,
 ) -> None:
     """Delete a domain and all its pages. In a terminal, it asks first."""
-    from readladder.app import removal
     from readladder.app.jobs.planning import remove_with_jobs
     from readladder.app.jobs.queue import Jobs
 
     home = home_of(ctx)
-    if home.place(domain).exists():
-        if sys.stdin.isatty() and not yes:
-            typer.confirm(f"Delete {domain} and all its pages for good?", abort=True)
-        remove_with_jobs(Jobs(home), domain)  # The web app's jobs hold exports and uploads.
-    else:
-        removal.remove(home, domain)  # finishes one that was cut short
+    if home.place(domain).exists() and sys.stdin.isatty() and not yes:
+        typer.confirm(f"Delete {domain} and all its pages for good?", abort=True)
+    remove_with_jobs(Jobs(home), domain)
     say(f"Removed {domain}.")
 
 

@@ -106,7 +106,7 @@ def patterns_of(language: str) -> Patterns:
         "follows_on": rf"(?:{cues.follows_on})\b",
         "argues": rf"{cues.argues}|\?",
         "introduces": rf"^(?:{cues.introduces}) ",
-        "task": rf"(?:\W?\w{{1,2}}[.)] )?(?:{cues.task})\b",
+        "task": rf"(?:\W?\w{{1,2}}[.)] )?(?:{cues.task})\b(?! (?:{cues.copula}) )",
         "assuming_heading": cues.assuming_heading,
     }
     compiled = {field: re.compile(each, re.IGNORECASE) for field, each in sources.items()}

@@ -84,6 +84,9 @@ def test_normalising_twice_changes_nothing(text):
         (" FILE://server/share/a.pdf", None),
         ("C:\\Users\\ann\\a.pdf", None),
         ("/home/ann/a.pdf", None),
+        ("../ann/a.pdf", None),
+        ("view-source:file:///home/ann/a.html", None),
+        ("https://example.org/a?pass=pw&passage=2", "https://example.org/a?passage=2"),
     ],
 )
 def test_an_address_for_readers_has_no_password_and_is_no_local_path(written, public):

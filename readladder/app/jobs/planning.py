@@ -153,6 +153,10 @@ def start_change(jobs: Jobs, domain: str, change: NewChange) -> Job:
 
 
 def remove_with_jobs(jobs: Jobs, domain: str) -> None:
+    """The web app's jobs hold a domain's exports and uploads, so they go with it."""
+    if not jobs.home.place(domain).exists():
+        remove(jobs.home, domain)  # finishes one that was cut short
+        return
     name = jobs.home.domain(domain).name
     jobs.check_idle(name)
     remove(jobs.home, name)

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from readladder.app import adding, corrections, removal, transfer
+from readladder.app import adding, corrections, transfer
 from readladder.app.corrections import Order
 from readladder.app.crawl import seeding, starters
 from readladder.app.crawl.ending import SeedReport
@@ -16,6 +16,8 @@ from readladder.app.crawl.plan import SeedPlan, completed
 from readladder.app.domain.writer import language_of, writing
 from readladder.app.intake.changes import Changes
 from readladder.app.intake.concept_list import list_of
+from readladder.app.jobs.planning import remove_with_jobs
+from readladder.app.jobs.queue import Jobs
 from readladder.app.python.api import AnyPath, home_at
 from readladder.app.transfer import Transferred
 from readladder.core.concept import Concept
@@ -159,7 +161,7 @@ def import_domain(
 
 def remove(domain: str, *, data: AnyPath | None = None, config: AnyPath | None = None) -> None:
     """Delete a domain and all of its pages, for good."""
-    removal.remove(home_at(data, config), domain)
+    remove_with_jobs(Jobs(home_at(data, config)), domain)
 
 
 def _each(given: Any) -> tuple[Any, ...]:

@@ -73,12 +73,13 @@ DEFINING = Defining(
     points_away=r"\b(?:(?-i:Figures?)|(?:this|in|see|in the) figure|fig|(?:figure|table) \d"
     r"|(?:above|below)(?=[,.])|following|as follows|shown"
     r"|chapter|this (?:section|example|activity|problem)|previous|exercise"
-    r"|last (?:section|theorem)|above (?:is|are)|appendix|the activity)\b"
+    r"|last (?:section|theorem)|above (?:is|are)|appendix|the activity"
+    r"|the (?:first|second|next) table|mentioned (?:earlier|above)|as these|next section)\b"
     r"|(?:\b(?:by|in|from|see)|,) (?:lemma|theorem|section|proposition)\b",
     see=r"(?:(?:see|as shown in|as illustrated in) )?(?:figure|fig\.|table|chapter|section)",
     personal="we|you",
     argues=r"\b(?:our|my|let|suppose|this (?:case|way|form|situation|system)|of these"
-    r"|(?:do|like) this|this resulting|we will|prove|show that|verif\w+)\b",
+    r"|(?:do|like) this|this resulting|we will|the reader|prove|show that|verif\w+)\b",
     follows_on="so|thus|hence|but|and|or|therefore|however|because|since|although|also|again|now"
     "|for (?:example|instance)|rather|similarly|finally|in fact|consequently|conversely"
     "|recall|note|notice|likewise|equivalently|moreover|furthermore|additionally|collectively"
@@ -91,7 +92,8 @@ DEFINING = Defining(
     task="find|solve|calculate|compute|prove|show|explain|describe|discuss|determine|draw|write"
     "|give|list|name|state|complete|evaluate|simplify|sketch|identify|use|answer|choose|define"
     "|compare|fill|verify|construct|graph|match"
-    "|look|cut|check|study|place|make|read|count|try|measure|move|copy|you (?:may|must)",
+    "|look|cut|check|study|place|make|read|count|try|measure|move|copy|take|put|play|close"
+    "|you (?:may|must)",
     defines="define",
     assuming_heading=r"\b(?:exercises?|problems|questions|homework|review|summary|revision|quiz"
     r"|(?:module|chapter|unit|practice|proficiency) (?:test|exam)|solutions to|answers|memorandum"
