@@ -13,12 +13,12 @@ from itertools import islice
 import numpy as np
 
 from readladder.core.arrays import Array
-from readladder.ranker.answers.definitions import quoted
+from readladder.ranker.answers.definitions import definitions_by_step, quoted
 from readladder.ranker.build import Build
 from readladder.ranker.graph.neighbours import explaining_cooccurrence, strongest
 from readladder.text.sentences import sentence_starts
 
-_EXPLANATIONS, _SENTENCES = 6, 3  # that are read of a concept, and of each introduction
+_INTRODUCTIONS, _SENTENCES = 6, 3  # that are read of a concept, and of each
 _IN_DEFINITION = 3  # introductions, which a definition is worth
 _LEAST_TIE = 0.15  # of the concept's strongest, for what one introduction names
 # What no definition names must also be used by two of the concept's explanations and this share,
@@ -60,12 +60,12 @@ def path_to(build: Build, concept: int, first: list[int]) -> list[int]:
 
 def _needs(build: Build, concept: int) -> Array:
     """How much this concept relies on each that can come before it; mostly 0."""
-    graph, explanations = build.graph, build.explanations
+    graph = build.graph
     defining, introducing = np.zeros((2, len(graph)))
-    for quotation in explanations.definitions(concept)[:_EXPLANATIONS]:
+    for quotation in definitions_by_step(build, concept).values():
         spans = build.lookups.matcher.spans(quoted(build, quotation).sentence)
         defining[[number for _, _, number in spans]] += 1
-    for section in explanations.introductions(concept)[:_EXPLANATIONS]:
+    for section in _introductions(build, concept)[:_INTRODUCTIONS]:
         beside = islice(_sentences_naming(build, section, concept), _SENTENCES)
         introducing[list(set[int]().union(*beside))] += 1
     company = explaining_cooccurrence(graph, concept)
@@ -93,6 +93,11 @@ def _sentences_naming(build: Build, section: int, concept: int) -> Iterator[set[
 
 
 def _can_be_read(build: Build, concept: int) -> bool:
-    pages = build.catalog.page_of[build.explanations.introductions(concept)]
+    pages = build.catalog.page_of[_introductions(build, concept)]
     off = abs(build.levels.level[pages] - build.levels.of_concepts[concept])
-    return bool(((off <= _WITHIN_REACH) & (build.steps[pages] > 0)).any())
+    return bool((off <= _WITHIN_REACH).any())
+
+
+def _introductions(build: Build, concept: int) -> list[int]:
+    sections = build.explanations.introductions(concept)
+    return [each for each in sections if build.steps[build.catalog.page_of[each]]]  # not hidden

@@ -93,7 +93,7 @@ def test_cancel_on_windows_interrupts_the_job_and_kills_no_process(home, monkeyp
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.delattr(os, "kill")
     try:
-        assert process._watched(folder, home, job, False).state == "cancelled"
+        assert process._watched(Jobs(home), job, [], False).state == "cancelled"
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
