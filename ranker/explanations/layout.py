@@ -16,7 +16,7 @@ from readladder.indexer.concepts.treatment import PASSING
 from readladder.ranker.explanations.scanning import Found, Scan
 from readladder.ranker.explanations.table import Quotation
 from readladder.ranker.graph.concept_graph import ConceptGraph
-from readladder.text.definitions import HINT, LIKELY, POSSIBLE
+from readladder.text.wordings import HINT, LIKELY, POSSIBLE
 from readladder.text.words import name_key
 
 T = TypeVar("T")

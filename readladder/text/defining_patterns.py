@@ -1,4 +1,4 @@
-"""A language's `Defining` cues, put together as the expressions that `definitions.py` matches."""
+"""A language's `Defining` cues, put together as the expressions that `wordings.py` matches."""
 
 import re
 from functools import cache
