@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 from readladder.core.page import Page
 from readladder.text.characters import tidy
@@ -60,7 +60,8 @@ def why_unrated(prose: Prose, language: str) -> str | None:
     """Why no level can be given, or None if one can."""
     if is_foreign(prose.words, language):
         return not_in(language)
-    if sum(len(word) > 1 for word in prose.words) < FEWEST_WORDS:
+    spelt = (word for word in prose.words if len(word) > 1)
+    if len([*islice(spelt, FEWEST_WORDS)]) < FEWEST_WORDS:
         return f"there is too little prose (under {FEWEST_WORDS} words)"
     return None
 

@@ -6,10 +6,11 @@ page that says "cell" forty times is not forty times about cells, and a page rep
 
 import math
 import re
+from array import array
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -60,7 +61,7 @@ _PUPILS_TERMS = 2.5, 4  # Between these term levels, orders cease to be a sign o
 _INSTRUCTIONS = frozenset(_ORDERS.split())
 
 
-class _Word(NamedTuple):
+class _Traits(NamedTuple):
     listed: float  # 1 for a graded term
     guessed: float  # the weight of a word that is graded by its frequency
     power: float  # of its level, for the soft maximum
@@ -72,15 +73,17 @@ def features_of(prose: Prose, vocabulary: GradedTerms) -> Array:
     """The values of COLUMNS, for prose that can be rated."""
     written = Counter(prose.words)
     lowered = list(map(str.lower, prose.words))
-    counts = {word: uses for word, uses in Counter(lowered).items() if len(word) > 1}
-    weights = np.sqrt(np.fromiter(counts.values(), float))
+    counts = Counter(lowered)
+    forms, traits = zip(*map(_describer(vocabulary), counts), strict=True)
+    spelt = np.fromiter(map(len, counts), int) > 1
+    weights = np.sqrt(np.fromiter(counts.values(), float))[spelt]
     total = weights.sum()
-    described = chain.from_iterable(map(_describer(vocabulary), counts))
-    words = np.fromiter(described, float).reshape(len(counts), -1)
+    words = np.frombuffer(b"".join(traits)).reshape(len(counts), -1)[spelt]
 
-    names = np.array([word not in written for word in counts])
+    names = ~np.fromiter(map(written.__contains__, counts), bool)[spelt]
     terms = weights * (words[:, 0] + words[:, 1] * np.where(names, _NAME_WEIGHT, 1))
-    extra = [(_PLAIN_LEVEL, _PLAIN_SHARE * total), *_phrases(lowered, vocabulary)]
+    uninflected = map(dict(zip(counts, forms, strict=True)).__getitem__, lowered)
+    extra = [(_PLAIN_LEVEL, _PLAIN_SHARE * total), *_phrases(uninflected, vocabulary)]
     power = terms @ words[:, 2] + sum(math.exp(_SHARPNESS * level) * w for level, w in extra)
     term_level = math.log(power / (terms.sum() + sum(w for _, w in extra))) / _SHARPNESS
 
@@ -95,35 +98,36 @@ def features_of(prose: Prose, vocabulary: GradedTerms) -> Array:
             min(orders, _MOST_ORDERS) * np.interp(term_level, _PUPILS_TERMS, (1, 0)),
             math.sqrt(variables / total + _STRAY_LETTERS) - math.sqrt(_STRAY_LETTERS),
             math.sqrt(symbols / total),
-            math.log(len(counts)),
+            math.log(len(weights)),
         ]
     )
 
 
 @cache
-def _describer(vocabulary: GradedTerms) -> Callable[[str], _Word]:
+def _describer(vocabulary: GradedTerms) -> Callable[[str], tuple[str, bytes]]:
+    """Gives a word's form and its `_Traits`, as bytes because those join into an array fastest."""
+
     @lru_cache(maxsize=100_000)
-    def described(word: str) -> _Word:
-        frequency = zipf(word.removesuffix("'s"), "en")
-        listed = vocabulary.words.get(form(word, "en"))
+    def described(word: str) -> tuple[str, bytes]:
+        frequency, uninflected = zipf(word.removesuffix("'s"), "en"), form(word, "en")
+        listed = vocabulary.words.get(uninflected)
         # Rarity alone never makes a word expert: misspellings and names are rare too.
         level = listed or min(2 + 1.1 * (4.7 - frequency), 6)
-        return _Word(
+        traits = _Traits(
             listed=bool(listed),
             guessed=_GUESS_WEIGHT * (not listed and frequency < _EVERYDAY and len(word) > 3),
             power=math.exp(_SHARPNESS * level),
             syllables=min(syllables(word, "en"), 6),
             rarity=min(max(5 - frequency, 0), 3),
         )
+        return uninflected, array("d", traits).tobytes()
 
     return described
 
 
-def _phrases(words: list[str], vocabulary: GradedTerms) -> list[tuple[int, float]]:
-    """The level and the weight of each graded phrase among these words."""
-    forms = {word: form(word, "en") for word in set(words)}
-    pairs = pairwise(map(forms.__getitem__, words))
-    found = Counter(filter(vocabulary.phrases.__contains__, pairs))
+def _phrases(forms: Iterable[str], vocabulary: GradedTerms) -> list[tuple[int, float]]:
+    """The level and the weight of each graded phrase among these uninflected words."""
+    found = Counter(filter(vocabulary.phrases.__contains__, pairwise(forms)))
     return [(vocabulary.phrases[phrase], math.sqrt(uses)) for phrase, uses in found.items()]
 
 
