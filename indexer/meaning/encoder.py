@@ -10,9 +10,7 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.errors import Unavailable
-from readladder.core.page import Page
 from readladder.indexer.meaning.model import TOKENIZER, SentenceModel
-from readladder.indexer.meaning.passages import passages_of
 
 _TOKENS = 256  # of a text; the rest is ignored
 _LOADING = threading.Lock()
@@ -66,12 +64,6 @@ def encoder_of(model: SentenceModel) -> Encoder:
 def encode_texts(model: SentenceModel, texts: Sequence[str], fetch: bool = False) -> Array:
     """A row for each text. It can run in a worker, on any machine that has the model."""
     return np.array([*map(encoder_of(model.here(fetch)).encode, texts)], np.float32)
-
-
-def page_vector(model: SentenceModel, page: Page) -> Array:
-    """The mean of the vectors of a page's passages, at unit length, as a build has it."""
-    texts = [text for _, text in passages_of(page)]
-    return unit(encode_texts(model, texts).sum(axis=0))
 
 
 def unit(vectors: Array) -> Array:

@@ -18,9 +18,10 @@ from readladder.app.status import status
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline
 from readladder.indexer.meaning import encoding as batches
-from readladder.indexer.meaning.encoder import Encoder, page_vector
+from readladder.indexer.meaning.encoder import Encoder
 from tests.support.builds import HEALTH
 from tests.support.domains import write_rows
+from tests.support.heldout import page_vector
 from tests.support.serving import serving
 
 

@@ -14,7 +14,8 @@ from readladder.crawler.concept_lists.reader import read_concepts
 from readladder.crawler.formats.documents import Document, read_document
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
 from readladder.indexer.concepts.mentions import Mentions, mentions_in
-from readladder.indexer.meaning.encoder import page_vector
+from readladder.indexer.meaning.encoder import encode_texts, unit
+from readladder.indexer.meaning.passages import passages_of
 from readladder.ranker.levels.company import Company
 from readladder.ranker.levels.methods import levels_by, measure
 from readladder.ranker.models.english.model import prose_rows, ratable
@@ -186,6 +187,12 @@ class Study(Corpora):
             "biology": self.new_subject("biology"),
             "medicine-pairs": self.medicine(list(self.cochrane.pages)),
         }
+
+
+def page_vector(model, page):
+    """The mean of the vectors of a page's passages, at unit length, as a build has it."""
+    texts = [text for _, text in passages_of(page)]
+    return unit(encode_texts(model, texts).sum(axis=0))
 
 
 def cut(page, start, end):
