@@ -15,6 +15,9 @@ _STANZA = 3  # lines; so many headings in a row are verse or a list that lacks i
 _RUN_ON = 120  # characters, past which a block with no punctuation is several lines run together
 
 _BULLET = re.compile(r"(?:^| )[•◦▪‣●○■□✓✔➢►] ")
+_COUNTER = r"(?:[a-z]|[ivx]{2,4}|\d{1,2})"
+# An item's typed letter or number, where a block or a sentence starts: "(b) ", "iv. ".
+_MARKER = re.compile(rf"^\(?{_COUNTER}[.)] |(?<=[^\W\d]{{2}}[.!?]) ?\(?{_COUNTER}\) (?=[A-ZÀ-Þ])")
 _PUNCTUATION = re.compile(r"[.,;!?]|\\\(")
 _LINE_START = re.compile(r"(?<=[a-zà-ÿ]) (?=[A-ZÀ-Þ][a-zà-ÿ]* [a-zà-ÿ])")
 
@@ -87,14 +90,17 @@ def _is_punctuated_verse(lines: Sequence[Block]) -> bool:
 
 
 def _continues(above: str, block: Block, in_verse: bool) -> bool:
-    if block.kind is Kind.ITEM or block.cell or has_full_stop(above) or _BULLET.match(block.text):
+    if block.kind is Kind.ITEM or block.cell or has_full_stop(above):
+        return False
+    if _BULLET.match(block.text) or _MARKER.match(block.text):
         return False
     return in_verse or block.kind is Kind.FORMULA or above[-1] == "," or block.text[0].islower()
 
 
 def _lines(text: str) -> Iterator[str]:
-    """The items of a list that was run together in one block, or else the block."""
-    for item in [text] if text.isascii() else filter(None, _BULLET.split(text)):
+    """The items of a list that was run together, or else the whole block, without markers."""
+    parts = [text] if text.isascii() else _BULLET.split(text)
+    for item in filter(None, (item for part in parts for item in _MARKER.split(part))):
         if len(item) > _RUN_ON and not _PUNCTUATION.search(item):
             yield from _LINE_START.split(item)
         else:

@@ -20,6 +20,10 @@ SAMPLE_CHARACTERS = 24_000  # about 4,000 words, by when every average has settl
 PASSAGE_CHARACTERS = 1_000
 
 _ADDRESS = re.compile(r"(?:https?://|\bwww\.)\S+")
+# Citations that hold words: "(Okafor et al., 2019; Tanaka 2011, p. 4)", "[citation needed]".
+_AUTHORS = r"(?:[A-ZÀ-Þ][^\W\d]*+[-'’.,]* ?(?:(?:and|och|&|et al\.?|m\.fl\.),? )?){1,8}+"
+_WORK = rf"{_AUTHORS}(?<= )(?:1[5-9]|20)\d\d[a-z]?(?:[,:] ?(?:(?:pp?|s)\. ?)?\d[\d–-]*+[a-z]?)*+"
+_REFERENCE = re.compile(rf"[(\[](?:{_WORK}(?:; {_WORK})*+|[a-z]+ needed)[)\]]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +52,8 @@ def prose_from(texts: Iterable[str], language: str) -> Prose:
         formulas += count
         if "://" in bare or "www." in bare:
             bare = _ADDRESS.sub(" ", bare)
+        if "(" in bare or "[" in bare:
+            bare = _REFERENCE.sub(" ", bare)
         if "[" in bare or not bare.isascii():
             bare = CITATION.sub(" ", bare)
         if found := prose_words(bare):

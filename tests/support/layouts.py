@@ -1,10 +1,19 @@
 """The same sentences in many layouts."""
 
 import textwrap
+from itertools import cycle
+from string import ascii_lowercase
 
 from readladder.core.page import Block, Cell, Kind, Page
 
-MARKS = "¹²", "[3]", " [3, 4]", r"\(^{1,2}\)", "ᵃ", "⁴˒⁵", "[citation needed]", "12"
+MARKS = "¹²", "[3]", " [3, 4]", r"\(^{1,2}\)", "ᵃ", "⁴˒⁵", "[citation needed]", "(7)", "12"
+BEFORE_STOPS = (
+    "(7)",
+    "[citation needed]",
+    "(Okafor et al., 2019)",
+    "(Berg & Moreau 2004; Ito 2011: 4)",
+)
+NUMERALS = "i", "ii", "iii", "iv", "v", "vi"
 
 
 def layouts(sentences):
@@ -17,6 +26,11 @@ def layouts(sentences):
         "list without full stops": _all(Kind.ITEM, bare),
         "list with semicolons": _all(Kind.ITEM, [f"{each};" for each in bare]),
         "typed bullets": _all(Kind.PARAGRAPH, [" ".join(f"• {each}" for each in bare)]),
+        "typed letters": _all(Kind.PARAGRAPH, map("{}) {}".format, ascii_lowercase, bare)),
+        "typed numerals": _all(Kind.PARAGRAPH, map("{}. {}".format, cycle(NUMERALS), bare)),
+        "letters in one paragraph": _all(
+            Kind.PARAGRAPH, [" ".join(map("({}) {}".format, ascii_lowercase, sentences))]
+        ),
         "lines": _all(Kind.PARAGRAPH, lines),
         "verse": _all(Kind.PARAGRAPH, [line[0].upper() + line[1:] for line in lines]),
         "cells": [
@@ -29,10 +43,11 @@ def layouts(sentences):
             for each in bare
             for block in (Block(Kind.HEADING, "Next slide", 1), Block(Kind.ITEM, each, 1))
         ],
-        "citations before full stops": _all(
-            Kind.PARAGRAPH, [" ".join(f"{each[:-1]} (7){each[-1]}" for each in sentences)]
-        ),
     }
+    for mark in BEFORE_STOPS:
+        found[f"citations as {mark}."] = _all(
+            Kind.PARAGRAPH, [" ".join(f"{each[:-1]} {mark}{each[-1]}" for each in sentences)]
+        )
     for mark in MARKS:
         found[f"citations as {mark}"] = _all(
             Kind.PARAGRAPH, [" ".join(each + mark * each.endswith(".") for each in sentences)]

@@ -57,6 +57,11 @@ def test_numbers_addresses_and_formulas_are_not_words():
     assert found.words[-1] == "see"
 
 
+def test_an_aside_with_a_year_is_no_citation():
+    found = prose("She left (for Paris in 1921) and wrote (Ito and Berg, 2004).")
+    assert " ".join(found.words) == "She left for Paris in and wrote"
+
+
 def test_soft_hyphens_and_loose_accents_do_not_split_words():
     page = Page("", "", (Block(Kind.PARAGRAPH, "Fo\u0308r\u00adskolan a\u0308r bra."),))
     assert prose_of(page, "sv").words == ("Förskolan", "är", "bra")
@@ -107,6 +112,8 @@ OTHERS = {
     "en la criptografía y para el cálculo con las fracciones.",
     "da": "Et primtal er et tal, som ikke kan deles af andre tal end en og sig selv. Der er mange "
     "af dem, og de bliver brugt til at beskytte vores data.",
+    "nl": "Het was in de winter of in de lente dat we in het bos waren. Hij had het koud en is in "
+    "huis gaan zitten, want het was er warm en we hadden thee.",
     "ru": "Простое число делится только на единицу и на себя. " * 3,
     "zh": "质数是只能被一和它本身整除的数。" * 8,
     "tl": "Ang diabetes ay isang sakit kung saan mataas ang blood sugar ng isang tao. Kailangan "

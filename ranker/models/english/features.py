@@ -22,7 +22,7 @@ from readladder.text.frequency import zipf
 from readladder.text.prose import Prose
 from readladder.text.words import form, syllables
 
-VERSION = 5  # Raise it with any change to what is measured, so that builds measure again.
+VERSION = 6  # Raise it with any change to what is measured, so that builds measure again.
 
 # Each feature as an explanation names it, when it is high and when it is low. What most texts
 # lack is no reason to give.
