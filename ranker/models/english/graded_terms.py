@@ -29,9 +29,9 @@ class GradedTerms:
 def graded(without: tuple[str, ...] = ()) -> GradedTerms:
     """The terms of all subjects but those named. A term in several takes its lowest level."""
     levels: dict[tuple[str, ...], int] = {}
-    for path in sorted(_FOLDER.glob("*.txt")):
-        if path.stem not in without:
-            for term, level in _terms(path):
+    for subject in subjects():
+        if subject not in without:
+            for term, level in _terms(_FOLDER / f"{subject}.txt"):
                 levels[term] = min(level, levels.get(term, level))
     return GradedTerms(
         {term[0]: level for term, level in levels.items() if len(term) == 1},

@@ -75,7 +75,6 @@ def style(prose: Prose) -> dict[str, float]:
 
 @lru_cache
 def _commonest(language: str) -> list[str]:
-
     return list(islice(filter(str.isalpha, all_frequencies(language)), 100))
 
 

@@ -25,7 +25,6 @@ LONGEST_SENTENCE = 2_000  # characters; more is a list or a text without full st
 class Depth(IntEnum):
     """How much of a pipeline a feature needs."""
 
-    NONE = 0
     TAGS = 1
     TREES = 2
 

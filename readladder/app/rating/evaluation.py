@@ -21,7 +21,6 @@ from readladder.ranker.training.labelled import read_labelled
 
 def methods_named(named: list[str] | None) -> list[str]:
     """The usual methods, all of them, or those that are named, each once."""
-
     names = METHODS if named == ["all"] else named or USUAL_METHODS
     wanted = [part.strip().lower() for name in names for part in name.split(",")]
     for name in wanted:
@@ -41,7 +40,6 @@ def compare(
     share: float | None,
 ) -> comparison.Comparison:
     """The labelled pages, ready for Zhao & Kan's tables."""
-
     listed = read_concepts(concept_file, home.settings.reading) if concept_file else None
     corpus = comparison.in_fixed_order(read_labelled(*files))
     if not qualified_pairs(corpus.labelled().levels):
