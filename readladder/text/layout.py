@@ -17,7 +17,7 @@ _RUN_ON = 120  # characters, past which a block with no punctuation is several l
 _BULLET = re.compile(r"(?:^| )[•◦▪‣●○■□✓✔➢►] ")
 _COUNTER = r"(?:[a-z]|[ivx]{2,4}|\d{1,2})"
 # An item's typed letter or number, where a block or a sentence starts: "(b) ", "iv. ".
-_MARKER = re.compile(rf"^\(?{_COUNTER}[.)] |(?<=[^\W\d]{{2}}[.!?]) ?\(?{_COUNTER}\) (?=[A-ZÀ-Þ])")
+_MARKER = re.compile(rf"^\(?{_COUNTER}[.)] |(?<=[.!?])(?: ?\(| ){_COUNTER}\) (?![a-zà-ÿ])")
 _PUNCTUATION = re.compile(r"[.,;!?]|\\\(")
 _LINE_START = re.compile(r"(?<=[a-zà-ÿ]) (?=[A-ZÀ-Þ][a-zà-ÿ]* [a-zà-ÿ])")
 
