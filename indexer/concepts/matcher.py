@@ -15,7 +15,7 @@ import numpy as np
 from readladder.core.arrays import Array, Arrays, pack_json, unpack_json
 from readladder.core.concept import Concept
 from readladder.indexer.index.term_vectors import numbering
-from readladder.text.words import GAP, form, name_key, tokens, words
+from readladder.text.words import GAP, form, name_key, name_keys, tokens, words
 
 Span = tuple[int, int, int]  # start, end, concept number
 
@@ -59,7 +59,8 @@ class ConceptMatcher:
         owners: dict[int, list[int]] = {}
         distinct = np.zeros(len(concepts), bool)
         for number in precedence(concepts):
-            for key in dict.fromkeys(name_key(name, language) for name in concepts[number].names):
+            keys = (key for name in concepts[number].names for key in name_keys(name, language))
+            for key in dict.fromkeys(keys):
                 node = 0
                 for word in key.split():
                     node = nodes[node, forms[word]]

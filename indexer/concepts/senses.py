@@ -95,7 +95,7 @@ def terms_among(usage: Usage, kept: Array, names: int) -> Array:
 
     # "Work" is a term of physics, but any book has a heading "Another way".
     vague = total(_vague(uses, usage.language)) > total() / 2
-    surely = total(kept & _as_term(uses)) > _TERM_SHARE * total()
+    surely = total(kept & _as_term(uses)) > _TERM_SHARE * total(kept)
     noted = uses["in_title"] | uses["in_heading"] | uses["defined"]
     dwelt = uses["count"] >= np.where(noted, _DWELT, 3 * _DWELT)
     treated = total(kept & (dwelt | _titled(uses))) > _TERM_SHARE * total(kept)

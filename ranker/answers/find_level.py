@@ -81,8 +81,7 @@ def _passages(build: Build, step: int) -> Iterator[Passage]:
     levels = build.levels
     numbers = np.flatnonzero(build.steps == step)
     doubt = abs(levels.level[numbers] - step) + abs(levels.language_level[numbers] - step) / 2
-    language = build.manifest.language
-    second_best, worst = list[Passage](), list[Passage]()
+    language, second_best = build.manifest.language, []
     for number in numbers[np.argsort(doubt, kind="stable")[:_PAGES_TRIED]].tolist():
         blocks = build.catalog[number].blocks
         whole = [block.text for block in blocks if _is_whole_prose(block, language)]
@@ -90,13 +89,13 @@ def _passages(build: Build, step: int) -> Iterator[Passage]:
         tasks = sum(is_task(block.text, language) for block in blocks)
         telling = [text for text in whole if is_exposition(text, language)]
         # The one whose words are of middling length is the most typical.
-        if texts := sorted(telling or whole, key=lambda text: len(text) / text.count(" ")):
+        if texts := sorted(telling, key=lambda text: len(text) / text.count(" ")):
             passage = Passage(texts[len(texts) // 2], step, build.page_summary(number))
-            if telling and tasks <= _TASKS * len(blocks):
+            if tasks <= _TASKS * len(blocks):
                 yield passage
             else:
-                (second_best if telling else worst).append(passage)
-    yield from second_best + worst
+                second_best.append(passage)
+    yield from second_best
 
 
 def _is_whole_prose(block: Block, language: str) -> bool:

@@ -49,12 +49,12 @@ def path_to(build: Build, concept: int, first: list[int]) -> list[int]:
     def worth(chain: list[int]) -> float:
         return sum(1 / (1 + first.index(stop)) for stop in chain)
 
+    given = build.graph.given(concept, needed=True)
     chains: list[list[int]] = [[]]
-    for stop in in_order(first):
+    for stop in in_order(each for each in first if each not in given):
         needs = _needs(build, stop) if chains[1:] else np.empty(0)
         leading = (chain for chain in chains if not chain or needs[chain[-1]])
         chains.append([*max(leading, key=worth), stop])
-    given = build.graph.given(concept, needed=True)
     return in_order(dict.fromkeys([*max(chains, key=worth), *given]))
 
 

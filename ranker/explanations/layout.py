@@ -17,7 +17,7 @@ from readladder.ranker.explanations.scanning import Found, Scan
 from readladder.ranker.explanations.table import Quotation
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.text.wordings import HINT, LIKELY, POSSIBLE
-from readladder.text.words import name_key
+from readladder.text.words import name_keys
 
 T = TypeVar("T")
 
@@ -41,7 +41,8 @@ def write_explanations(
     beside: Array,
 ) -> None:
     """Write what `Explanations.open` reads. `beside` is from `easier_and_harder`."""
-    keys = [{name_key(name, graph.language) for name in each.names} for each in concepts]
+    language = graph.language
+    keys = [{key for name in each.names for key in name_keys(name, language)} for each in concepts]
     said, teaching = _gathered(scans, set[str]().union(*keys))
     at, firsts = steps(graph.levels.level), catalog.section_bounds
     introductions, definitions = [], []

@@ -14,7 +14,7 @@ from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.catalog.sections import sections_of
 from readladder.indexer.store.records import Record
 from readladder.text.definitions import RECENT, statements
-from readladder.text.exposition import assumes_terms, headlined, is_task
+from readladder.text.exposition import assumes_terms, headlined, is_drill, is_task, misleads
 from readladder.text.sentences import has_full_stop
 
 _BATCH = 128  # pages a task
@@ -70,13 +70,17 @@ def scan(page: Page, language: str) -> Scan:
     found = [] if assumes_terms(page.title, language) else named(page.title, 0)
     assuming, size, earlier = 0, 0, ""
     for number, section in enumerate(sections_of(page.blocks)):
-        assumes = assumes_terms(f"{page.title}. {section.heading or ''}", language)
+        headings = f"{page.title}. {section.heading or ''}"
+        unsure = is_drill(headings, language)
+        assumes = unsure or assumes_terms(headings, language)
         if section.heading and not assumes:
             found += named(section.heading, number)
         for at, text in _paragraphs(page.blocks[section.start : section.end]):
             size += len(text)
-            assuming += len(text) * (assumes or is_task(text, language))
-            found += (Found(*each, number, at) for each in statements(text, language, earlier))
+            unsure = unsure or misleads(text, language)
+            assuming += len(text) * (assumes or unsure or is_task(text, language))
+            if not unsure:
+                found += (Found(*each, number, at) for each in statements(text, language, earlier))
             earlier = f"{earlier} {text}"[-RECENT:]
     return Scan(round(assuming / max(size, 1), 2), found)
 

@@ -16,7 +16,7 @@ from readladder.core.errors import BadInput, NotFound
 from readladder.core.scale import EASIEST, HARDEST, histogram, reported, steps
 from readladder.ranker.levels.table import Levels
 from readladder.ranker.results import ConceptSummary
-from readladder.text.words import name_key
+from readladder.text.words import name_key, name_keys
 
 Sort = Literal["easiest", "hardest", "name", "pages"]
 SORTS: tuple[Sort, ...] = ("easiest", "hardest", "name", "pages")
@@ -176,7 +176,7 @@ class ConceptGraph:
         first, end = (bisect_left(self._lookup, wanted[:1] + last) for last in ("", "\U0010ffff"))
         alike, key = self._lookup[first:end], name_key(wanted, self.language)
         for place, name in enumerate(alike, first):
-            if key and name_key(name, self.language) == key:
+            if key and key in name_keys(name, self.language):
                 return place
         nearest = get_close_matches(wanted, alike, 1, 0.75)
         cure = f"the nearest is {nearest[0]!r}" if nearest else "pick one from its list"

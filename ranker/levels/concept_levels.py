@@ -7,6 +7,7 @@ half of such readers have met it, and never leaves the steps from its easiest pa
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csc_array
@@ -20,6 +21,7 @@ from readladder.text.words import words
 
 _READ = 100  # pages, at each level
 _THIN = 10  # pages; a level with fewer is not read over and over
+_STRAY = 0.05  # Half of the readers never meet a concept within less than this share of its use.
 _BY_LANGUAGE = 0.5  # of familiarity, for each Zipf unit of a concept's name
 _REACH = 0.5  # levels, by which familiarity may take a concept beyond where it is met
 _HALF = 0.499  # of a step, and just within it
@@ -40,27 +42,47 @@ def concept_levels(counts: Matrix, levels: Array, common: Array) -> Array:
     if not used.any():
         return found
     columns = columns[:, used]
-    firsts, pages = columns.indptr[:-1], np.diff(columns.indptr)
     at, chances = ascending[columns.indices], _chances_of_reading(ascending)[columns.indices]
+    own = _Runs(columns.indptr)
 
-    def shares(weights: Array) -> Array:
-        return np.asarray(weights / np.add.reduceat(weights, firsts).repeat(pages))
-
-    noticed = chances * np.log1p(columns.data)
-    before = noticed.cumsum() - noticed
-    first = shares(np.exp(before[firsts].repeat(pages) - before) * -np.expm1(-noticed))
-    mean, usual = (np.add.reduceat(each * at, firsts) for each in (first, shares(chances)))
-    median = at[first.cumsum().round(6).searchsorted(np.arange(len(firsts)) + 0.5)]
+    meetings = _first_meetings(chances * np.log1p(columns.data), own)
+    expected, usual = own.sums(meetings * at), own.sums(own.shares(chances) * at)
+    halves = np.arange(len(expected)) + 0.5  # Each concept's meetings add up to 1.
+    met = at[meetings.cumsum().round(6).searchsorted(halves)]
 
     # A page that says it once takes it for granted. One that repeats it is explaining it.
-    granted = np.add.reduceat(1 / columns.data, firsts)
-    familiarity = np.log(granted) + _BY_LANGUAGE * common[used]
-    move = _dealt_out(mean, mean - familiarity) - median
-    lowest = np.maximum(median - _REACH, steps(at[firsts]) - _HALF)
-    highest = np.minimum(np.maximum(median, usual) + _REACH, steps(at[firsts + pages - 1]) + _HALF)
-    room = np.where(move > 0, highest - median, median - lowest).clip(1e-6)
-    found[used] = bounded(median + room * np.tanh(move / room))
+    familiarity = np.log(own.sums(1 / columns.data)) + _BY_LANGUAGE * common[used]
+    wanted = _dealt_out(expected, expected - familiarity)
+    easiest, hardest = steps(at[own.bounds[:-1]]), steps(at[own.bounds[1:] - 1])
+    lowest = np.maximum(met - _REACH, easiest - _HALF)
+    highest = np.minimum(np.maximum(met, usual) + _REACH, hardest + _HALF)
+    # It nears its limit without reaching it, so that concepts keep their order there.
+    room = np.where(wanted > met, highest - met, met - lowest).clip(1e-6)
+    found[used] = bounded(met + room * np.tanh((wanted - met) / room))
     return found
+
+
+class _Runs(NamedTuple):
+    """Which entries of an array belong to each concept. None has no entry."""
+
+    bounds: Array
+
+    def sums(self, values: Array) -> Array:
+        return np.asarray(np.add.reduceat(values, self.bounds[:-1]))
+
+    def spread(self, of_concepts: Array) -> Array:
+        return of_concepts.repeat(np.diff(self.bounds))
+
+    def shares(self, values: Array) -> Array:
+        return np.asarray(values / self.spread(self.sums(values)))
+
+
+def _first_meetings(exposure: Array, own: _Runs) -> Array:
+    """For a concept's pages, from the easiest, the share of readers who first meet it on each."""
+    exposure = np.minimum(exposure, own.shares(exposure) * np.log(2) / _STRAY)
+    before = exposure.cumsum() - exposure
+    unmet = np.exp(own.spread(before[own.bounds[:-1]]) - before)
+    return own.shares(unmet * -np.expm1(-exposure))
 
 
 def _chances_of_reading(ascending: Array) -> Array:

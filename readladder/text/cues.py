@@ -29,6 +29,7 @@ class Defining:
     relative: str  # opens a clause that tells of the noun before it
     finite: str  # verbs that show a clause, where a noun phrase was expected
     in_hand: str  # points to the case under discussion
+    instance: str  # comes before an example
     empty: str  # words that tell nothing of a term, besides the stop words
     # Before the term
     word_itself: str  # after an article, shows that the word is meant and not the thing
@@ -39,6 +40,7 @@ class Defining:
     active: str  # opens those of them in which the thing stands between the verb and its name
     called: str  # without a verb, as in "organs called gills"
     condition: str  # after it, as in "A number is even if"
+    only_if: str  # those of them that can't also be a time
     both_ways: str  # after the condition's first word
     on: str  # may come between the two, as in "…is smooth on a set if"
     # Sentences that don't stand alone
@@ -54,6 +56,9 @@ class Defining:
     task: str  # opens an instruction
     defines: str  # opens one that is a definition
     assuming_heading: str
+    # Text whose statements may be false
+    drilling_heading: str
+    misleads: str  # says so of what follows
 
 
 @dataclass(frozen=True)

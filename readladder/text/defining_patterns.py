@@ -29,10 +29,12 @@ class Patterns(NamedTuple):
     active: re.Pattern[str]
     personal: re.Pattern[str]
     defines: re.Pattern[str]
-    general: re.Pattern[str]
+    general: re.Pattern[str]  # opens a sentence on a kind, and not on a thing in hand
+    conditional: re.Pattern[str]  # defines what follows the verb, as in "is a square if"
+    instance: re.Pattern[str]
     in_hand: re.Pattern[str]
     ranks: re.Pattern[str]
-    aside: re.Pattern[str]
+    aside: re.Pattern[str]  # ends in a remark and a naming, as "an important rule called"
     relative: re.Pattern[str]
     statement: re.Pattern[str]  # a clause with a verb of its own
     both_ways: re.Pattern[str]
@@ -45,6 +47,8 @@ class Patterns(NamedTuple):
     argues: re.Pattern[str]
     introduces: re.Pattern[str]
     task: re.Pattern[str]
+    drilling_heading: re.Pattern[str]
+    misleads: re.Pattern[str]
     assuming_heading: re.Pattern[str]
 
 
@@ -54,7 +58,7 @@ def patterns_of(language: str) -> Patterns:
     record = LANGUAGES[language]
     cues = record.cues.defining
     stops = "|".join(sorted({*record.stop_words, *cues.ends_term.split()}))
-    word = rf"(?!(?:{stops})(?![\w-]))[^\W\d_][\w'’-]*+"
+    word = rf"(?!(?:{stops})(?![\w-]))[^\W\d_][\w'’-]*+(?:\+\+|#)?"
     name = rf"{word}(?: {word}){{0,3}}+"
     article = rf"(?:(?:{cues.article}) )?[\"“]?"
     letter = r"(?:0+|[^\W\d_](?:[_^(]\S*|(?![\w-])))"
@@ -83,7 +87,8 @@ def patterns_of(language: str) -> Patterns:
         "gloss": rf"(?:, (?-i:(?=[a-z]))|: |—| [–—-] )(?:{cues.glosses})\b"
         rf"| \((?=(?:{cues.any}) )",
         "listing": rf"[^,;]*(?:,|,? (?:{record.cues.conjunction})) (?:{cues.article}) ",
-        "broken": rf"{cues.points_away}|(?-i:{cues.hole})|[(\[]\W*[])]| [.,;]|[,:] ?[,.;]|_{{3}}",
+        "broken": rf"{cues.points_away}|(?-i:{cues.hole})"
+        r"|[(\[]\W{0,9}[])]| [.,;]|[,:] ?[,.;]|_{3}",
         "leans": rf"(?:(?:{cues.follows_on}),? )?(?:{cues.points_back})\b",
         "calls_it": rf"(?:{cues.active})(?:{cues.points_back})\b",
         "see_also": rf" \((?:{cues.see}) [^()]{{0,30}}\)|, (?:{cues.see}) [\w. ]{{0,20}}(?=\.$)",
@@ -92,6 +97,8 @@ def patterns_of(language: str) -> Patterns:
         "personal": rf"\b(?:{cues.personal})\b",
         "defines": rf"(?:{cues.defines})\b",
         "general": rf"(?!(?:{cues.definite}|{cues.points_back}|{cues.reminds})\b)",
+        "conditional": rf"(?: (?!(?:{cues.relative}) )[^\s,]+){{1,6}} (?:{cues.only_if})\b",
+        "instance": rf"\b(?:{cues.instance})\b",
         "in_hand": rf"\b(?:{cues.in_hand})\b",
         "ranks": rf" (?:{cues.ranks})\b",
         "aside": rf"\b(?:{cues.comments}) \S+ (?:{cues.called}) (?:\S+ )?$",
@@ -107,6 +114,8 @@ def patterns_of(language: str) -> Patterns:
         "argues": rf"{cues.argues}|\?",
         "introduces": rf"^(?:{cues.introduces}) ",
         "task": rf"(?:\W?\w{{1,2}}[.)] )?(?:{cues.task})\b(?! (?:{cues.copula}) )",
+        "drilling_heading": cues.drilling_heading,
+        "misleads": cues.misleads,
         "assuming_heading": cues.assuming_heading,
     }
     compiled = {field: re.compile(each, re.IGNORECASE) for field, each in sources.items()}

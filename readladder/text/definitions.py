@@ -5,7 +5,7 @@ No list of concepts is needed, so what is found in a page holds whatever the dom
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from readladder.text.defining_patterns import Patterns, patterns_of
@@ -50,28 +50,33 @@ def statements(text: str, language: str, earlier: str = "") -> Iterator[Statemen
                 and not patterns.argues.search(quotation)
                 and stands_alone(quotation, language)
             )
-            doubt = _doubt(masked[first:last], sentence, found["term"], patterns) + leans / 2
-            doubt += _staleness(found, earlier + text[max(first - RECENT, 0) : first])
+            doubt = _doubt(masked[first:last], found, patterns) + leans / 2
+            doubt += _staleness(found, earlier + text[max(first - RECENT, 0) : first], patterns)
             for term, sureness in _names(found, strength - doubt):
                 yield Statement(name_key(term, language), first, last, sureness, quotable)
 
 
-def _doubt(quotation: str, sentence: str, term: str, patterns: Patterns) -> float:
+def _doubt(quotation: str, found: re.Match[str], patterns: Patterns) -> float:
     """What speaks against any wording: it follows on, uses the term itself, or is an example."""
-    circular = any(_uses(term, clause) > 1 for clause in sentence.split(";"))
+    uses = (_uses(found["term"], clause, patterns.language) for clause in found.string.split(";"))
+    # "A queue is a list in which one joins the rear of the queue" still says something.
+    circular = (max(uses) > 1) * (0.5 if found.re is patterns.subject else 1.5)
     signs = patterns.follows_on.match, patterns.personal.search, SYMBOL.search
-    return 1.5 * circular + sum(bool(sign(quotation)) for sign in signs) / 4
+    return circular + sum(bool(sign(quotation)) for sign in signs) / 4
 
 
-def _staleness(found: re.Match[str], earlier: str) -> float:
+def _staleness(found: re.Match[str], earlier: str, patterns: Patterns) -> float:
     """A term is defined where it is new. Once it is in use, "the product" is the one in hand."""
-    uses = min(_uses(found["term"], earlier[-RECENT:]) // 2, 2)
-    is_subject = "is_a" in found.groupdict()
+    uses = min(_uses(found["term"], earlier[-RECENT:], patterns.language) // 2, 2)
+    is_subject = found.re is patterns.subject
     return uses / 4 * (1 + bool(is_subject and found["the"] and not found["any_owner"]))
 
 
-def _uses(term: str, text: str) -> int:
-    return f" {text.lower()}".count(f" {term.lower()}")
+def _uses(term: str, text: str, language: str) -> int:
+    """In any inflection; "magnetic" is no use of "magnet"."""
+    wanted, rests = name_key(term, language), f" {text.lower()}".split(f" {term.lower()}")[1:]
+    endings = ("".join(takewhile(str.isalpha, rest)) for rest in rests)
+    return sum(name_key(term + ending, language) == wanted for ending in endings)
 
 
 def stands_alone(text: str, language: str) -> bool:
@@ -81,7 +86,7 @@ def stands_alone(text: str, language: str) -> bool:
     return (
         len(bare.split()) >= _FEWEST_WORDS
         and not bare.split()[0].islower()
-        and bare[0].isalpha()
+        and bare.lstrip('"“”')[:1].isalpha()
         and (has_full_stop(text) or bare.endswith("\nX"))  # A displayed formula needs none.
         and bare.count("(") == bare.count(")")
         and not (patterns.points_back.match(bare) or patterns.broken.search(bare))
@@ -98,5 +103,6 @@ def _names(found: re.Match[str], strength: float) -> Iterator[tuple[str, float]]
     yield term, strength
     if found["article"] and re.search(r" [b-zB-Z]$", term):  # "A subring S is"
         yield term[:-2], strength
-    for other in filter(None, map(found.groupdict().get, ("alias", "twin"))):
+    # After an owner, "or" gives another owner: "the range of a voice or instrument".
+    for other in filter(None, map(found.groupdict().get, () if owner else ("alias", "twin"))):
         yield other, strength

@@ -45,6 +45,17 @@ def is_task(text: str, language: str) -> bool:
     return text.endswith("?") or bool(patterns_of(language).task.match(text))
 
 
+def is_drill(heading: str, language: str) -> bool:
+    """Whether the heading is that of exercises, or of anything else that may state falsehoods."""
+    drills = patterns_of(language).drilling_heading.search(heading)
+    return bool(drills) or misleads(heading, language)
+
+
+def misleads(text: str, language: str) -> bool:
+    """Whether a text says that what comes with it may be false, as "True or false?" does."""
+    return bool(patterns_of(language).misleads.search(text))
+
+
 def assumes_terms(heading: str, language: str) -> bool:
     """Whether the heading is that of exercises, a summary or the like."""
     return bool(patterns_of(language).assuming_heading.search(heading))

@@ -1,6 +1,6 @@
 """What readladder needs to know of a language. Each language's folder fills in one record."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from readladder.text.cues import Cues
@@ -22,6 +22,7 @@ class Language:
     joins_compounds: bool  # whether a compound is written as one word
     stop_words: frozenset[str]  # those that don't say what a query is about
     uninflected: Callable[[str], str] | None  # None where the stemmer removes little else
+    noun_forms: Callable[[str], Iterable[str]]  # where the stemmer doesn't bring them together
     syllables: Callable[[str], int]
     months: str  # the first three letters of each
     sentence_model: str | None  # the one that search by meaning uses unless another is named

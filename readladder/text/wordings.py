@@ -27,8 +27,10 @@ class Reading(NamedTuple):
 
 
 def readings(sentence: str, patterns: Patterns) -> Iterator[Reading]:
-    for wording in _as_subject, _as_name, _with_aside:
-        yield from wording(sentence, patterns)
+    yield from _as_subject(sentence, patterns)
+    is_task = patterns.task.match(sentence) and not patterns.defines.match(sentence)
+    for reading in *_as_name(sentence, patterns), *_with_aside(sentence, patterns):
+        yield reading._replace(strength=HINT) if is_task else reading
 
 
 def _as_subject(sentence: str, patterns: Patterns) -> Iterator[Reading]:
@@ -37,7 +39,7 @@ def _as_subject(sentence: str, patterns: Patterns) -> Iterator[Reading]:
         account = sentence[found.end() :]
         if found["means"]:
             strength = OUTRIGHT
-        elif patterns.comments.match(account):
+        elif patterns.comments.match(account) or patterns.conditional.match(account):
             strength = HINT
         elif found["made_of"]:
             strength = POSSIBLE
@@ -48,6 +50,8 @@ def _as_subject(sentence: str, patterns: Patterns) -> Iterator[Reading]:
         else:
             strength = LIKELY
         strength -= bool(found["twin"]) / 2  # It says what the two share.
+        if found["the"] and not found["any_owner"] and strength == LIKELY and found["is_a"]:
+            strength = POSSIBLE  # as in "The big gear is the input gear"
         enough = 2 if strength >= SURE else 3
         if _says(account, found, patterns) < enough or _is_particular(found, sentence, patterns):
             strength = HINT
@@ -56,7 +60,8 @@ def _as_subject(sentence: str, patterns: Patterns) -> Iterator[Reading]:
 
 def _is_particular(found: re.Match[str], sentence: str, patterns: Patterns) -> bool:
     """Whether the subject is the one in hand, as in "The product is a fraction", and no kind."""
-    if patterns.in_hand.search(sentence[: found.end() + _TERM]):
+    ends_a_list = found[0][0] == "," and sentence[: found.start()].rpartition(",")[2].count(" ") < 3
+    if ends_a_list or patterns.in_hand.search(sentence[: found.end() + _TERM]):
         return True
     if not found["the"] or found["any_owner"]:
         return False
@@ -86,8 +91,6 @@ def _as_name(sentence: str, patterns: Patterns) -> Iterator[Reading]:
             strength = LIKELY if tells and not patterns.aside.search(before) else HINT
         else:
             continue
-        if patterns.task.match(sentence) and not patterns.defines.match(sentence):
-            strength = HINT
         yield Reading(found, strength, leans)
 
 
@@ -126,6 +129,7 @@ def _of_aside(found: re.Match[str], gloss: re.Match[str], aside: str, patterns: 
         clause = re.split("[:;] ", found.string)[-1]
         set_off = clause if definite else "", clause.rpartition(", ")[2]
         is_list = patterns.listing.match(gloss.string, gloss.end())
+        is_list = is_list or patterns.instance.search(set_off[1])
         if is_list or any(map(patterns.setting.match, set_off)):
             return HINT
     elif definite and found.start():  # A colon before "the" opens a list.

@@ -22,6 +22,7 @@ from readladder.text.tex import FORMULA
 GAP = ""
 """Stands between words that no phrase may join: at a sentence's end, and for a formula."""
 
+_SHORTEST_NOUN = 4  # letters; the forms that rules give a shorter one are too often other words
 LONGEST_WORD = 64  # characters; the rest is ignored
 
 _RAISED = "¹²³⁰-ⁿʰ-ʸˡ-ˣᴬ-ᵡᶛ-ᶿ"
@@ -126,6 +127,16 @@ def forms(text: str, language: str) -> list[str]:
 def name_key(name: str, language: str) -> str:
     """Equal for concept names that are counted as one. Empty for a name that has no word."""
     return " ".join(forms(name, language))
+
+
+def name_keys(name: str, language: str) -> list[str]:
+    """The `name_key` of a name, and then those of its other inflections where they differ."""
+    first = name_key(name, language)
+    *before, last = [word for word in words(name, language) if word] or [GAP]
+    others = set(LANGUAGES[language].noun_forms(last) if len(last) >= _SHORTEST_NOUN else ())
+    others -= LANGUAGES[language].stop_words
+    keys = {" ".join(form(word, language) for word in (*before, other)) for other in others}
+    return [first, *sorted(keys - {first})]
 
 
 def tokens(text: str, language: str) -> Iterator[Token]:

@@ -107,6 +107,16 @@ def test_a_late_reply_never_overwrites_a_newer_one(page, server, client):
     assert order(page) == expected(client, 7) != expected(client, 1)
 
 
+def test_a_concepts_slider_moves_its_definition_and_its_links(page, server):
+    page.goto(f"{server}/d/demo/concept?name=prime&level=7&q=primes")
+    page.get_by_role("slider").fill("1")
+    expect(page.locator("#definition")).to_contain_text("equal rows")
+    for name in "Search for it", "The whole glossary":
+        expect(page.get_by_role("link", name=name)).to_have_attribute("href", re.compile("level=1"))
+    follow(page, "The whole glossary")
+    expect(page).to_have_url(re.compile("q=primes"))
+
+
 def test_typing_offers_concepts(page, server):
     page.goto(f"{server}/d/traps")
     page.get_by_role("combobox", name="Search").press_sequentially("sn")

@@ -47,6 +47,9 @@ class Links:
         """A name such as "1/2" or ".." can't be a segment, so it is a parameter."""
         return self.to("concept", name=name, **self._state)
 
+    def glossary(self) -> str:
+        return self.to("glossary", **self._state)
+
     @property
     def _state(self) -> dict[str, object]:
         mode = None if self.mode == "near" else self.mode

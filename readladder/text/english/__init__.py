@@ -21,6 +21,7 @@ ENGLISH = Language(
     joins_compounds=False,
     stop_words=STOP_WORDS,
     uninflected=uninflected,
+    noun_forms=lambda noun: (),
     syllables=syllables,
     months="jan feb mar apr may jun jul aug sep oct nov dec",
     sentence_model="Xenova/all-MiniLM-L6-v2@751bff37182d3f1213fa05d7196b954e230abad9",

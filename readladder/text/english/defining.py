@@ -38,6 +38,7 @@ DEFINING = Defining(
     r"|same|next|other|also|not|no|often|necessary|significant"
     r"|leading|source|little|bit|lot|exceptions?|problem|reason"
     r"|present|able|perfect|convenient|popular|result|promising|suitable|effective"
+    r"|difficult|easy|close second|\w+er way|wider|even more|foundation|pillars?|confusing"
     r"|basis|culmination|danger|by-product|remnant|placeholder|particular type|analogue"
     r"|built|different|similar|found|made|known|shown|given|all|both|two|three|many|some",
     glosses=r"an?|the|which (?:is|are) (?:an?|the|when)|meaning|that is"
@@ -45,10 +46,12 @@ DEFINING = Defining(
     rf"(?=(?:{_PLAIN} ){{0,2}}{_PLAIN}s (?:that|which|whose|where|between|of) )",
     verb=r"\w{3,}ed|(?<=to )\w+|forms?",
     ranks="major|main|dominant|primary|principal|second|third|fourth|last|final|largest|agents"
-    "|common|serious|special|fundamental",
+    "|natural|common|serious|special|fundamental",
     relative="that|which|whose|where|who|in which|used|made|caused by",
     finite="is|are|was|were|has|have|had|can|may|will|would|must|do|does|did",
-    in_hand="this|these|here|the (?:example|present)|(?:either|that) case",
+    in_hand="this|these|here|the (?:example|present)|(?:either|that) case"
+    "|^for (?:example|instance)",
+    instance="such as|including|like",
     empty="called termed known referred said say call also often usually commonly sometimes "
     "generally simply",
     word_itself="term |word ",
@@ -56,7 +59,7 @@ DEFINING = Defining(
     joins="and|while|whereas",
     setting=r"in|on|at|for|with|without|during|after|before|if|when|as|like|unlike|because|since"
     r"|although|though|even|once|by|from|to|through|within|among|under|while|just as|long before"
-    r"|over|across|along|similar to|the (?:more|less|\w+er) (?:\w+ )?(?:the|an?)|\w+ing",
+    r"|over|across|along|based|similar to|the (?:more|less|\w+er) (?:\w+ )?(?:the|an?)|\w+ing",
     is_called=rf"(?:is|are) {_OFTEN}(?:{_NAMED}|said to be|named)"
     rf"|(?:we|\w+ists|\w+icians|doctors) {_OFTEN}call (?:[^\s,]+ ){{1,8}}?"
     r"(?<! (?:of|in|on|to|by|at) )(?=an? |the )"
@@ -65,6 +68,7 @@ DEFINING = Defining(
     active=r"\w+ (?:\w+ )?call ",
     called=rf"(?<!so-)(?<!now ){_OFTEN}(?:{_NAMED})",
     condition="if|when|whenever|provided",
+    only_if="iff?|provided",
     both_ways="and only if",
     on="of|on|at|over|with|in|to",
     points_back=r"this|these|that|those|such|it|they|he|she|here|then|both|each of|otherwise"
@@ -73,29 +77,37 @@ DEFINING = Defining(
     points_away=r"\b(?:(?-i:Figures?)|(?:this|in|see|in the) figure|fig|(?:figure|table) \d"
     r"|(?:above|below)(?=[,.])|following|as follows|shown"
     r"|chapter|this (?:section|example|activity|problem)|previous|exercise"
-    r"|last (?:section|theorem)|above (?:is|are)|appendix|the activity"
+    r"|last (?:section|theorem)|above (?:is|are)|appendix|the (?:next )?activity"
     r"|the (?:first|second|next) table|mentioned (?:earlier|above)|as these|next section)\b"
     r"|(?:\b(?:by|in|from|see)|,) (?:lemma|theorem|section|proposition)\b",
     see=r"(?:(?:see|as shown in|as illustrated in) )?(?:figure|fig\.|table|chapter|section)",
     personal="we|you",
     argues=r"\b(?:our|my|let|suppose|this (?:case|way|form|situation|system)|of these"
-    r"|(?:do|like) this|this resulting|we will|the reader|prove|show that|verif\w+)\b",
+    r"|(?:do|like) this|this resulting|we will|the reader|you(?:['’]ll| will)|rather than"
+    r"|prove|show that|verif\w+)\b",
     follows_on="so|thus|hence|but|and|or|therefore|however|because|since|although|also|again|now"
     "|for (?:example|instance)|rather|similarly|finally|in fact|consequently|conversely"
     "|recall|note|notice|likewise|equivalently|moreover|furthermore|additionally|collectively"
     "|in (?:particular|addition|other words)|more generally|on the other hand",
     hole=r"\b(?:[Ii]n|See|(?<=[(])see|(?<=, )see|of|[Bb]y|as|[Ff]rom|and|or|[Ii]f|then"
     r"|[Tt]he|an|where|be|to|with|for|than|at|have|get|satisfies|(?<=the )form)[.,;)](?!\w)"
-    r"|\b(?:is|are|that|when)\.|\bof the form (?:is|are)\b|\. [a-z]{3}"
+    r"|\b(?:that|when)\.|^(?!.*\b(?:how|what)\b).*\b(?:is|are)\."
+    r"|\bof the form (?:is|are)\b|\. [a-z]{3}"
     r"|\b(?:in|of|by|if|If|from|where|then|the|The|such that) (?:is|are|and(?! only| out)|shows)\b",
     introduces="(?:an? )?introduction to|introducing|what (?:is|are)|(?:the )?definitions? of",
     task="find|solve|calculate|compute|prove|show|explain|describe|discuss|determine|draw|write"
     "|give|list|name|state|complete|evaluate|simplify|sketch|identify|use|answer|choose|define"
     "|compare|fill|verify|construct|graph|match"
     "|look|cut|check|study|place|make|read|count|try|measure|move|copy|take|put|play|close"
+    "|consider|click|select|drag|press"
     "|you (?:may|must)",
     defines="define",
-    assuming_heading=r"\b(?:exercises?|problems|questions|homework|review|summary|revision|quiz"
+    drilling_heading=r"(?:^|[.:] |\d )(?:exercises|exercise \d|quiz|worksheet|homework)\b",
+    misleads=r"\b(?:true (?:or|/) false|true/false|misconceptions?|false statements?|myths about"
+    r"|common myths|myths? (?:and|or|vs) facts?|which (?:of the\w* (?:following )?)?statements?)\b"
+    r"|^(?:myth|false)(?: \d+)?:",
+    assuming_heading=r"\b(?:exercises|exercise \d+|problems|questions|homework|summary|revision"
+    r"|(?<!judicial )(?<!peer )(?<!systematic )review|quiz"
     r"|(?:module|chapter|unit|practice|proficiency) (?:test|exam)|solutions to|answers|memorandum"
     r"|assessment|worksheet|supplement|objectives|key (?:terms|concepts)|glossary)\b",
 )

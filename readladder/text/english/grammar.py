@@ -30,7 +30,7 @@ _WORD_CLASSES = {
         include includes contain contains consider suppose assume note recall write written explain
         describe determine calculate compute identify discuss follows means able due important
         possible necessary useful good better best easy main likely available similar entire enough
-        further else perhaps maybe http https www com org html pdf displaystyle frac sqrt cdot
+        further else perhaps maybe http https www com org pdf displaystyle frac sqrt cdot
         mathbb mathrm mathbf mathcal ldots cdots infty leq geq vitro vivo situ priori
         dozens hundreds thousands millions billions plenty""",
 }

@@ -3,7 +3,7 @@
 from readladder.text.language import Language
 from readladder.text.swedish.cues import CUES
 from readladder.text.swedish.grammar import SwedishGrammar
-from readladder.text.swedish.inflection import apart_from_stop_words, other_forms
+from readladder.text.swedish.inflection import apart_from_stop_words, noun_forms, other_forms
 from readladder.text.swedish.stop_words import STOP_WORDS
 from readladder.text.swedish.tagset import TAGSET
 
@@ -25,6 +25,7 @@ SWEDISH = Language(
     joins_compounds=True,
     stop_words=STOP_WORDS,
     uninflected=None,
+    noun_forms=noun_forms,
     syllables=_syllables,
     months="jan feb mar apr maj jun jul aug sep okt nov dec",
     sentence_model=None,

@@ -31,11 +31,12 @@ def other_forms(word: str) -> list[str]:
         for base, plural in _PLURALS.items()
         if plural[:-2] in word
     )
-    nouns = [base for base in bases if len(base) >= _SHORTEST and word in _forms(base)]
-    return sorted({form for noun in (word, *nouns) for form in _forms(noun)} - STOP_WORDS)
+    nouns = [base for base in bases if len(base) >= _SHORTEST and word in noun_forms(base)]
+    return sorted({form for noun in (word, *nouns) for form in noun_forms(noun)} - STOP_WORDS)
 
 
-def _forms(noun: str) -> set[str]:
+def noun_forms(noun: str) -> set[str]:
+    """From its dictionary form. Many are not words."""
     if noun[-1] in "aeiouyåäö":
         found = {noun + ending for ending in _AFTER_VOWEL}
     else:

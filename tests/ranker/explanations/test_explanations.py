@@ -118,3 +118,26 @@ def test_a_prerequisite_is_named_where_the_concept_is_explained(tmp_path):
     detail = concept_detail(build_of(tmp_path, pages, levels, list(levels)), "infarct")
     assert {each.concept for each in detail.related} == {"heart", "placebo"}
     assert [each.concept for each in detail.learn_first] == ["heart"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "lead"),
+    [("Exercises", ""), ("Common myths", ""), ("Whales", "True or false?\n"), ("Whales", "Myth: ")],
+)
+def test_what_a_quiz_or_a_myth_says_is_no_definition(tmp_path, heading, lead):
+    truth = "A whale is a mammal that lives in the sea."
+    false = page("false", f"{lead}A whale is a fish that lays eggs in the sand.", heading=heading)
+    build = build_of(tmp_path, [false, page("true", truth)], {"false": 1}, ["whale"])
+    assert [entry.sentence for entry in glossary(build)] == [truth]
+
+
+def test_a_swedish_concept_is_defined_and_asked_for_in_any_form(tmp_path):
+    says = [
+        "Fotosyntesen är den process där växter gör socker.",
+        "Trianglar är figurer med tre hörn.",
+    ]
+    pages = [page(str(number), text) for number, text in enumerate(says)]
+    build = build_of(tmp_path, pages, concepts=["fotosyntes", "triangel"], language="sv")
+    assert [entry.sentence for entry in glossary(build)] == says
+    assert search(build, "vad är fotosyntesen").definition.sentence == says[0]
+    assert concept_detail(build, "triangeln").concept == "triangel"
