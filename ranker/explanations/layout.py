@@ -53,10 +53,11 @@ def write_explanations(
         in_sense = np.isin([firsts[page] + each.section for page, each in found], using)
         found = sorted(compress(found, in_sense), key=lambda each: -each[1].strength)
         scores = _DWELLING * np.log(treatments) + teaching[pages]
-        scores += _telling(pages, treatments, found, at[pages] - graph.levels.of_concepts[number])
+        told = [(page, each) for page, each in found if not each.listed]
+        scores += _telling(pages, treatments, told, at[pages] - graph.levels.of_concepts[number])
         sections = np.append(using, firsts[-1])[using.searchsorted(firsts[pages])]
         sections = np.where(sections < firsts[pages + 1], sections, firsts[pages])  # its first use
-        for page, strongest in dict(reversed(found)).items():
+        for page, strongest in dict(reversed(told)).items():
             sections[pages.searchsorted(page)] = firsts[page] + strongest.section
         best = (-scores).argsort(kind="stable")[: np.count_nonzero(scores >= _INTRODUCES)]
         introductions.append(_few_a_step(sections[best].tolist(), at[pages[best]].tolist()))
@@ -71,7 +72,8 @@ def _gathered(scans: Iterable[Scan], keys: set[str]) -> tuple[dict[str, Said], A
     """What pages say of each name; and how far each page is one that introduces terms at all."""
     said, teaching = defaultdict(list), []
     for page, (assuming, found) in enumerate(scans):
-        defined = {each.term for each in found if each.strength >= POSSIBLE and each.end}
+        told = (each for each in found if each.end and not each.listed)
+        defined = {each.term for each in told if each.strength >= POSSIBLE}
         teaching.append(_TEACHING * np.log1p(len(defined)) - _ASSUMING * assuming)
         for each in found:
             if each.term in keys:
@@ -93,7 +95,7 @@ def _telling(pages: Array, treatments: Array, found: Said, above: Array) -> Arra
 def _defining(found: Said, scores: dict[int, float]) -> Said:
     """The best first. A doubtful wording is used only for a concept that has no other."""
     quotable = [(page, each) for page, each in found if each.quotable and each.strength > POSSIBLE]
-    quotable.sort(key=lambda each: -each[1].strength - scores[each[0]] / 6)
+    quotable.sort(key=lambda each: -each[1].strength - max(scores[each[0]], 0) / 6)
     return [(page, each) for page, each in quotable if each.strength >= LIKELY] or quotable[:1]
 
 

@@ -13,9 +13,12 @@ from readladder.core.tasks import Progress, batched, streamed
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.catalog.sections import sections_of
 from readladder.indexer.store.records import Record
+from readladder.ranker.explanations.entries import entries
 from readladder.text.definitions import RECENT, statements
 from readladder.text.exposition import assumes_terms, headlined, is_drill, is_task, misleads
 from readladder.text.sentences import has_full_stop
+from readladder.text.wordings import OUTRIGHT
+from readladder.text.words import name_key
 
 _BATCH = 128  # pages a task
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.CELL)
@@ -31,6 +34,7 @@ class Found(NamedTuple):
     quotable: bool
     section: int
     block: int  # within the section; `start` and `end` count from there
+    listed: bool = False  # in a glossary, which is no introduction
 
 
 class Scan(NamedTuple):
@@ -75,13 +79,17 @@ def scan(page: Page, language: str) -> Scan:
         assumes = unsure or assumes_terms(headings, language)
         if section.heading and not assumes:
             found += named(section.heading, number)
-        for at, text in _paragraphs(page.blocks[section.start : section.end]):
+        blocks = page.blocks[section.start : section.end]
+        for at, text in _paragraphs(blocks):
             size += len(text)
             unsure = unsure or misleads(text, language)
             assuming += len(text) * (assumes or unsure or is_task(text, language))
             if not unsure:
                 found += (Found(*each, number, at) for each in statements(text, language, earlier))
             earlier = f"{earlier} {text}"[-RECENT:]
+        for term, at in () if unsure else entries(blocks, headings, language):
+            key, end = name_key(term, language), len(blocks[at].text)
+            found.append(Found(key, 0, end, OUTRIGHT, True, number, at, listed=True))
     return Scan(round(assuming / max(size, 1), 2), found)
 
 

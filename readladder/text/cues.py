@@ -56,6 +56,7 @@ class Defining:
     task: str  # opens an instruction
     defines: str  # opens one that is a definition
     assuming_heading: str
+    glossary_heading: str  # of a section, or of a table's second column
     # Text whose statements may be false
     drilling_heading: str
     misleads: str  # says so of what follows

@@ -47,6 +47,7 @@ class Patterns(NamedTuple):
     argues: re.Pattern[str]
     introduces: re.Pattern[str]
     task: re.Pattern[str]
+    glossary_heading: re.Pattern[str]
     drilling_heading: re.Pattern[str]
     misleads: re.Pattern[str]
     assuming_heading: re.Pattern[str]
@@ -114,6 +115,7 @@ def patterns_of(language: str) -> Patterns:
         "argues": rf"{cues.argues}|\?",
         "introduces": rf"^(?:{cues.introduces}) ",
         "task": rf"(?:\W?\w{{1,2}}[.)] )?(?:{cues.task})\b(?! (?:{cues.copula}) )",
+        "glossary_heading": rf"(?:^|[.:] |\d )(?:{cues.glossary_heading})(?:[.:]|$)",
         "drilling_heading": cues.drilling_heading,
         "misleads": cues.misleads,
         "assuming_heading": cues.assuming_heading,

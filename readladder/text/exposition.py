@@ -45,6 +45,10 @@ def is_task(text: str, language: str) -> bool:
     return text.endswith("?") or bool(patterns_of(language).task.match(text))
 
 
+def is_glossary(heading: str, language: str) -> bool:
+    return bool(patterns_of(language).glossary_heading.search(heading))
+
+
 def is_drill(heading: str, language: str) -> bool:
     """Whether the heading is that of exercises, or of anything else that may state falsehoods."""
     drills = patterns_of(language).drilling_heading.search(heading)

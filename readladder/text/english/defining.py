@@ -102,6 +102,8 @@ DEFINING = Defining(
     "|consider|click|select|drag|press"
     "|you (?:may|must)",
     defines="define",
+    glossary_heading=r"(?:\w+ ){0,2}glossary(?: of [\w ]+)?|(?:key|new) (?:terms|words|vocabulary)"
+    "|vocabulary|keywords|terminology|definitions?|meanings?",
     drilling_heading=r"(?:^|[.:] |\d )(?:exercises|exercise \d|quiz|worksheet|homework)\b",
     misleads=r"\b(?:true (?:or|/) false|true/false|misconceptions?|false statements?|myths about"
     r"|common myths|myths? (?:and|or|vs) facts?|which (?:of the\w* (?:following )?)?statements?)\b"

@@ -52,6 +52,8 @@ DEFINING = Defining(
     introduces="introduktion till|vad är|definition av",
     task="beräkna|lös|bestäm|visa|förklara|beskriv|diskutera|rita|skriv|ange|förenkla|jämför",
     defines="definiera",
+    glossary_heading="ordlista|(?:viktiga )?begrepp|nyckelord|definition(?:er)?|betydelse"
+    "|förklaring",
     drilling_heading=r"(?:^|[.:] |\d )(?:övning\w*|uppgift\w*|läxa|prov)\b",
     misleads=r"\b(?:sant eller falskt|rätt eller fel|missuppfattning\w*|myter om)\b|^myt:",
     assuming_heading=r"\b(?:övning\w*|uppgift\w*|frågor|läxa|repetition|sammanfattning|prov|facit"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from readladder.core.page import Block, Kind, Page, page_key
+from readladder.core.page import Block, Cell, Kind, Page, page_key
 from readladder.ranker.answers.concept_detail import concept_detail
 from readladder.ranker.answers.definitions import glossary
 from readladder.ranker.answers.find_level import place
@@ -141,3 +141,30 @@ def test_a_swedish_concept_is_defined_and_asked_for_in_any_form(tmp_path):
     assert [entry.sentence for entry in glossary(build)] == says
     assert search(build, "vad är fotosyntesen").definition.sentence == says[0]
     assert concept_detail(build, "triangeln").concept == "triangel"
+
+
+MEANING = "diffusion of water across a membrane"
+ROW = [Block(Kind.CELL, text, cell=Cell(0, 1, at)) for at, text in enumerate(["Osmosis", MEANING])]
+
+
+@pytest.mark.parametrize(
+    ("heading", "blocks", "quoted"),
+    [
+        ("Key terms", [Block(Kind.ITEM, f"osmosis: {MEANING}", 1)], [f"osmosis: {MEANING}"]),
+        (
+            "Glossary",
+            [Block(Kind.ITEM, "osmosis", 1), Block(Kind.PARAGRAPH, MEANING, 1)],
+            [MEANING],
+        ),
+        ("Roots", [Block(Kind.CELL, "Meaning", cell=Cell(0, 0, 1)), *ROW], [MEANING]),
+        ("Roots", [Block(Kind.CELL, "Result", cell=Cell(0, 0, 1)), *ROW], []),
+        ("Key terms", [Block(Kind.PARAGRAPH, "Match each word to its meaning."), *ROW], []),
+    ],
+)
+def test_a_pages_own_glossary_defines_its_terms_but_introduces_none(
+    tmp_path, heading, blocks, quoted
+):
+    plants = Page("plants", "Plants", (Block(Kind.HEADING, heading), *blocks))
+    build = build_of(tmp_path, [plants], concepts=["osmosis"])
+    assert [entry.sentence for entry in glossary(build)] == quoted
+    assert not any(concept_detail(build, "osmosis").best_pages)
