@@ -11,7 +11,7 @@ _ABBREVIATIONS = {code: frozenset(each.abbreviations.split()) for code, each in 
 _LONGEST = 8
 # Abbreviations before a number only: "No. 5", "3 jan. 2020"; but "He said no. Then".
 _MONTHS = {month for language in LANGUAGES.values() for month in language.months.split()}
-_COUNTED = (_MONTHS | {"no", "febr", "sept"}) - {"may", "maj"}
+_COUNTED = (_MONTHS | {"no", "p", "febr", "sept"}) - {"may", "maj"}
 _OPENERS = {
     code: tuple(f"{word} " for word in each.sentence_openers.split())
     for code, each in LANGUAGES.items()
@@ -19,7 +19,7 @@ _OPENERS = {
 
 _RAISED = "¹²³⁰-ⁿʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻ†‡"
 _RAISED_FORMULA = r"\\\((?:\{\})?\^(?:\{(?:[^{}]|\{[^{}]*\}){1,40}\}|\w)\\\)"
-_BRACKETED = r"\[[\w ,;–-]{1,20}\]"
+_BRACKETED = r"\[[\w ,;–-]{1,20}\](?::\s?\d{1,4}(?:–\d{1,4})?\b)?"  # with a page, as "[1]: 45"
 _NUMBERS = r"\d{1,3}(?:[,;–-] ?\d{1,3}){0,8}"
 CITATION = re.compile(
     rf"[{_RAISED}]+|{_RAISED_FORMULA}| ?\({_NUMBERS}\)|(?<=[.,;]){_BRACKETED}|\[\w\]"
