@@ -25,6 +25,7 @@ from tests.support.texts import EASY, HARD, prose
         ("en", '"Stop!" she said.|"Why?"|Nobody knew.'),
         ("en", "It grew.[1]|Then it fell.[2][3]|Nobody knows why.[citation needed]|It is gone."),
         ("en", "Add the acid.|pH falls.|mRNA breaks down."),
+        ("en", "See p. 4 for more.|It grew.[1]: 45–46|Take a prime p.|Then go."),
         ("en", r"Let \(x = 1. Y\) be given.|\(y\) is then \(2.\)|That is all."),
         ("en", "cats sleep.|dogs bark."),
         ("sv", "Vi har bl.a. Anna och t.ex. Erik här.|De kom den 3 jan. 2020.|Åsa kom sist."),
