@@ -62,13 +62,16 @@ def search(
 
     wanted = without_filters(query)
     named = _named_concept(build, wanted)
+    sections = ranking.sections
+    if named is not None and asked_about(query, vocabulary.language) and wanted == query:
+        sections = _defining(build, named, sections)
     typed = tokens(wanted, vocabulary.language) if expansion.unknown else ()
     unknown = [token for token in typed if token.word in expansion.unknown]
     return Result(
         total=ranking.total,
         histogram=tuple(ranking.counts[EASIEST:]),
         unrated=ranking.counts[0],
-        hits=tuple(map(hit, ranking.sections)),
+        hits=tuple(map(hit, sections)),
         nearest_level=_nearest_level(ranking.counts, level)
         if level and not ranking.total
         else None,
@@ -105,6 +108,14 @@ def _named_concept(build: Build, text: str) -> int | None:
     """The concept that the text names, or whose meaning it asks for."""
     names = map(build.lookups.matcher.find, (text, *asked_about(text, build.manifest.language)))
     return next((number for number in names if number is not None), None)
+
+
+def _defining(build: Build, concept: int, sections: list[int]) -> list[int]:
+    """The same pages, each opened at its definition of the concept if it has one."""
+    page_of = build.catalog.page_of.item
+    quotations = reversed(build.explanations.definitions(concept))
+    found = {page_of(each.section): each.section for each in quotations}
+    return [found.get(page_of(section), section) for section in sections]
 
 
 def _nearest_level(counts: list[int], level: float) -> int | None:

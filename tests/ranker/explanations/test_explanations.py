@@ -168,3 +168,11 @@ def test_a_pages_own_glossary_defines_its_terms_but_introduces_none(
     build = build_of(tmp_path, [plants], concepts=["osmosis"])
     assert [entry.sentence for entry in glossary(build)] == quoted
     assert not any(concept_detail(build, "osmosis").best_pages)
+
+
+def test_what_is_opens_a_page_at_its_definition(tmp_path):
+    opening = page("gills", "A gill is an organ that takes oxygen from water. Fish have them.")
+    gills = with_sections(opening, ("Gills", "Count each gill, gill by gill."))
+    build = build_of(tmp_path, [gills], concepts=["gill"])
+    opened = [search(build, query).hits[0].section for query in ("gill", "What is a gill?")]
+    assert opened == ["Gills", None]
