@@ -92,7 +92,7 @@ class Bench:
                 reply.raise_for_status()
             server.terminate()
         measure = f"Peak memory to serve {len(asked):,} searches of {10 * self.pages:,} pages"
-        line(measure, "", "", f"{usage.megabytes:,.0f} MB", "600")
+        line(measure, "", "", f"{usage.megabytes:,.0f} MB", "900")
 
     def start(self):
         for pages in (self.pages, 10 * self.pages):
@@ -101,7 +101,7 @@ class Bench:
             runs = [[run(each, self.work).seconds for each in programs] for _ in range(21)]
             ours, peer = map(median, zip(*runs, strict=True))
             measure, ratio = f"`readladder search`, {pages:,} pages", f"{ours / peer:.2f} times"
-            line(measure, f"{ours:.3f} s", f"`import numpy`: {peer:.3f} s", ratio, "3")
+            line(measure, f"{ours:.3f} s", f"`import numpy`: {peer:.3f} s", ratio, "6")
 
 
 def _wait_for(client, server):

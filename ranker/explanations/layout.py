@@ -45,11 +45,12 @@ def write_explanations(
     keys = [{key for name in each.names for key in name_keys(name, language)} for each in concepts]
     said, teaching = _gathered(scans, set[str]().union(*keys))
     at, firsts = steps(graph.levels.level), catalog.section_bounds
-    introductions, definitions = [], []
-    for number, own in enumerate(keys):
+    introductions: list[list[int]] = [[] for _ in keys]
+    definitions: list[list[Quotation]] = [[] for _ in keys]
+    for number in np.flatnonzero(graph.page_counts).tolist():
         pages, treatments = graph.pages_of(number)
         using = graph.sections_of(number)
-        found = [each for key in sorted(own) for each in said.get(key, ())]
+        found = [each for key in sorted(keys[number]) for each in said.get(key, ())]
         in_sense = np.isin([firsts[page] + each.section for page, each in found], using)
         found = sorted(compress(found, in_sense), key=lambda each: -each[1].strength)
         scores = _DWELLING * np.log(treatments) + teaching[pages]
@@ -60,10 +61,10 @@ def write_explanations(
         for page, strongest in dict(reversed(told)).items():
             sections[pages.searchsorted(page)] = firsts[page] + strongest.section
         best = (-scores).argsort(kind="stable")[: np.count_nonzero(scores >= _INTRODUCES)]
-        introductions.append(_few_a_step(sections[best].tolist(), at[pages[best]].tolist()))
+        introductions[number] = _few_a_step(sections[best].tolist(), at[pages[best]].tolist())
         quoted = _defining(found, {page: scores[pages.searchsorted(page)] for page, _ in found})
         quotations = [Quotation(firsts[p] + f.section, f.block, f.start, f.end) for p, f in quoted]
-        definitions.append(_few_a_step(quotations, [at[page] for page, _ in quoted]))
+        definitions[number] = _few_a_step(quotations, [at[page] for page, _ in quoted])
     arrays = {**_packed("introduction", introductions), **_packed("definition", definitions)}
     save_arrays(folder, {**arrays, "easier": beside[0], "harder": beside[1]})
 
