@@ -22,6 +22,7 @@ from readladder.text.words import words
 _READ = 100  # pages, at each level
 _THIN = 10  # pages; a level with fewer is not read over and over
 _STRAY = 0.05  # Half of the readers never meet a concept within less than this share of its use.
+_TAUGHT = 10  # mentions on a page, which is then no stray
 _BY_LANGUAGE = 0.5  # of familiarity, for each Zipf unit of a concept's name
 _REACH = 0.5  # levels, by which familiarity may take a concept beyond where it is met
 _HALF = 0.499  # of a step, and just within it
@@ -49,16 +50,19 @@ def concept_levels(counts: Matrix, levels: Array, common: Array) -> Array:
     expected, usual = own.sums(meetings * at), own.sums(own.shares(chances) * at)
     halves = np.arange(len(expected)) + 0.5  # Each concept's meetings add up to 1.
     met = at[meetings.cumsum().round(6).searchsorted(halves)]
+    taught = np.where(columns.data >= _TAUGHT, at, np.inf)
+    met = np.minimum(met, np.minimum.reduceat(taught, own.bounds[:-1]))
 
     # A page that says it once takes it for granted. One that repeats it is explaining it.
     familiarity = np.log(own.sums(1 / columns.data)) + _BY_LANGUAGE * common[used]
-    wanted = _dealt_out(expected, expected - familiarity)
+    # Between a few easy pages and many hard ones, the mean is a level that has none.
+    move = _dealt_out(np.minimum(expected, met + _REACH), expected - familiarity) - met
     easiest, hardest = steps(at[own.bounds[:-1]]), steps(at[own.bounds[1:] - 1])
     lowest = np.maximum(met - _REACH, easiest - _HALF)
     highest = np.minimum(np.maximum(met, usual) + _REACH, hardest + _HALF)
     # It nears its limit without reaching it, so that concepts keep their order there.
-    room = np.where(wanted > met, highest - met, met - lowest).clip(1e-6)
-    found[used] = bounded(met + room * np.tanh((wanted - met) / room))
+    room = np.where(move > 0, highest - met, met - lowest).clip(1e-6)
+    found[used] = bounded(met + room * np.tanh(move / room))
     return found
 
 
