@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from textwrap import shorten
@@ -22,6 +21,7 @@ from readladder.crawler.urls import is_url
 from readladder.text.tex import plain
 
 Book = dict[str, Draft]  # its chapters, by the fragments that tell their ids apart
+_OUTLINE = 4  # headings; fewer are a title page
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,10 @@ def read_document(document: Document, settings: ReadingSettings) -> Reading:
         if not isinstance(draft, Draft):
             return Reading(_chapter_pages(document, draft), Outcome(location, Reason.STORED))
         blocks_read = without_back_matter(draft.blocks, format_.web)
+        if not (_has_body(blocks_read) or is_url(location)):
+            blocks_read = _as_outline(blocks_read)
+        if not _has_body(blocks_read):
+            raise Skipped(Reason.NO_TEXT, links=draft.links)
         page = _page(document, draft, blocks_read)
     except Skipped as skip:
         return Reading((), Outcome(location, skip.reason, skip.detail), skip.links)
@@ -63,12 +67,24 @@ def reader_stamp(settings: ReadingSettings) -> str:
     return blake2b(repr([versions, settings.part_words]).encode(), digest_size=4).hexdigest()
 
 
+def _has_body(blocks: list[DraftBlock]) -> bool:
+    return any(
+        each.kind is not Kind.HEADING and any(map(str.isalnum, each.text)) for each in blocks
+    )
+
+
+def _as_outline(blocks: list[DraftBlock]) -> list[DraftBlock]:
+    """A file's headings alone are a title and a nested list. On the web they are a site's index."""
+    headings = [each for each in blocks if each.kind is Kind.HEADING]
+    if len(headings) < _OUTLINE:
+        return blocks
+    title, *points = headings
+    top = min(each.rank for each in points)
+    return [title, *(each._replace(kind=Kind.ITEM, level=each.rank - top + 1) for each in points)]
+
+
 def _page(document: Document, draft: Draft, blocks_read: list[DraftBlock]) -> Page:
     blocks = tuple(each.block for each in blocks_read)
-    if not any(
-        kind is not Kind.HEADING and any(map(str.isalnum, text)) for kind, text, *_ in blocks
-    ):
-        raise Skipped(Reason.NO_TEXT, links=draft.links)
     title = stated_title(draft.title) or title_from(blocks)
     if blocks[0].kind is Kind.HEADING and plain(blocks[0].text) == title:
         blocks = blocks[1:]  # It would be shown and counted twice.
@@ -94,8 +110,9 @@ def _page(document: Document, draft: Draft, blocks_read: list[DraftBlock]) -> Pa
 def _chapter_pages(document: Document, book: Book) -> tuple[Page, ...]:
     pages = []
     for fragment, chapter in book.items():
-        with suppress(Skipped):  # A part's title or a plate has a file to itself.
-            page = _page(document, chapter, without_back_matter(chapter.blocks, chapter=True))
+        blocks = without_back_matter(chapter.blocks, chapter=True)
+        if _has_body(blocks):  # A part's title or a plate has a file to itself.
+            page = _page(document, chapter, blocks)
             pages.append(replace(page, id=f"{page.id}#{fragment}"))
     if not pages:
         raise Skipped(Reason.NO_TEXT)

@@ -8,6 +8,7 @@ from readladder.core.page import Block, Cell, Kind
 from readladder.crawler.typed import BULLET, as_item
 from readladder.text.characters import tidy
 from readladder.text.languages import cue
+from readladder.text.layout import is_bare_list
 from readladder.text.sentences import has_full_stop
 from readladder.text.tex import with_formulas
 
@@ -114,19 +115,26 @@ def _joined(lines: list[str]) -> Iterator[Block]:
 def is_wrapped(lines: list[str]) -> bool:
     """Whether lines with no empty one among them may be a paragraph, and not a list.
 
-    Wrapping soon starts a line with a small letter, and a paragraph ends in a stop.
+    Wrapping soon starts a line with a small letter, and a paragraph ends in a stop. A list in small
+    letters has no stops, and a ragged edge.
     """
     if any(line[0].islower() for line in lines[1:]):
-        return True
+        width = max(map(len, lines))
+        return not is_bare_list(lines) or all(_fills(*pair, width) for pair in pairwise(lines))
     return has_full_stop(lines[-1], colon=True) or len(lines) < 3 or max(map(len, lines)) > 70
 
 
 def _runs_on(above: str, line: str, width: int) -> bool:
     """Whether the break between two lines comes from wrapping."""
-    if len(above) < _NARROWEST // 2:
+    if not width or len(above) < _NARROWEST // 2:
         return False
     if line[0].islower() and not has_full_stop(above, colon=True):
         return True
+    return _fills(above, line, width)
+
+
+def _fills(above: str, line: str, width: int) -> bool:
+    """Whether the line above had little or no room for another word."""
     next_word = line.partition(" ")[0]
     return _NARROWEST <= width <= _WIDEST and len(above) + len(next_word) >= 0.85 * width
 

@@ -8,6 +8,7 @@ from readladder.crawler.draft import DraftBlock
 from readladder.crawler.html.maths import DISPLAY, settled
 from readladder.crawler.typed import BULLET, as_item, reads_as_prose
 from readladder.text.characters import tidy, tidy_lines
+from readladder.text.layout import is_bare_list
 from readladder.text.sentences import has_full_stop
 from readladder.text.tex import FORMULA
 from readladder.text.tex_macros import Macro
@@ -60,9 +61,9 @@ def _lines(text: str) -> Iterator[str]:
     for piece in text.split(DISPLAY):
         for stanza in _GAP.split(piece):
             lines = list(filter(None, map(tidy, stanza.split(BREAK))))
-            held: list[str] = []
+            held, listed = list[str](), is_bare_list(lines)
             for line in lines:
-                if held and not _runs_on(held[-1], line, lines[-1]):
+                if held and (listed or not _runs_on(held[-1], line, lines[-1])):
                     yield " ".join(held)
                     held = []
                 held.append(line)

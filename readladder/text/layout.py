@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from readladder.core.page import Block, Kind
 from readladder.text.sentences import has_full_stop
@@ -19,6 +19,7 @@ _COUNTER = r"(?:[a-z]|[ivx]{2,4}|\d{1,2})"
 # An item's typed letter or number, where a block or a sentence starts: "(b) ", "iv. ".
 _MARKER = re.compile(rf"^\(?{_COUNTER}[.)] |(?<=[.!?])(?: ?\(| ){_COUNTER}\) (?![a-zà-ÿ])")
 _PUNCTUATION = re.compile(r"[.,;!?]|\\\(")
+_IN_SENTENCE = re.compile(r"[.!?] |[.!?,]$|\\\(")
 _LINE_START = re.compile(r"(?<=[a-zà-ÿ]) (?=[A-ZÀ-Þ][a-zà-ÿ]* [a-zà-ÿ])")
 
 
@@ -33,7 +34,17 @@ def running_text(blocks: Sequence[Block]) -> list[str]:
                 stretches[-1].append(block.text)
             else:
                 stretches.append([block.text])
-    return [line for parts in stretches for line in _lines(" ".join(parts))]
+    texts = (parts if is_bare_list(parts) else [" ".join(parts)] for parts in stretches)
+    return [line for text in chain.from_iterable(texts) for line in _lines(text)]
+
+
+def is_bare_list(lines: Sequence[str]) -> bool:
+    """Whether short lines hold no sign of a sentence that runs on, whatever their letter case."""
+    return (
+        len(lines) >= _STANZA
+        and not has_full_stop(lines[-1], colon=True)
+        and all(len(line) <= _LONGEST_LINE and not _IN_SENTENCE.search(line) for line in lines)
+    )
 
 
 def _prose_blocks(blocks: Sequence[Block]) -> Iterator[Block]:

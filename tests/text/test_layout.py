@@ -43,6 +43,13 @@ def test_lines_that_were_run_together_are_parted():
     assert running_text([Block(Kind.PARAGRAPH, " ".join(lines))]) == lines
 
 
+def test_lines_in_small_letters_are_one_sentence_only_if_it_ends():
+    lines = ["wash your hands before you eat", "use warm water", "dry them on a clean towel"]
+    assert running_text([Block(Kind.PARAGRAPH, line) for line in lines]) == lines
+    lines = ["wash your hands before", "you eat with warm water", "and plenty of soap."]
+    assert running_text([Block(Kind.PARAGRAPH, line) for line in lines]) == [" ".join(lines)]
+
+
 def test_a_displayed_formula_does_not_end_its_sentence():
     parts = "The area is", r"\(\pi r^2\)", "if the shape is round."
     blocks = [*map(Block, (Kind.PARAGRAPH, Kind.FORMULA, Kind.PARAGRAPH), parts)]

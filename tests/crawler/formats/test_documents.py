@@ -60,6 +60,36 @@ def test_wrapped_text_with_a_heading_and_bullets(encoding, end):
     )
 
 
+STEPS = [
+    "fill a pot with damp soil",
+    "push one bean a little way into the middle of it",
+    "stand it by a window",
+    "give it water every other day",
+]
+
+
+@pytest.mark.parametrize("location", ["/steps.txt", "/steps.md"])
+def test_a_list_in_small_letters_keeps_its_lines(location):
+    assert [block.text for block in page("\n".join(STEPS), location).blocks] == STEPS
+
+
+@pytest.mark.parametrize("location", ["/steps.txt", "/steps.md"])
+def test_a_wrapped_sentence_is_one_paragraph_even_without_its_full_stop(location):
+    sentence = " and then ".join(STEPS)
+    assert [block.text for block in page(textwrap.fill(sentence, 50), location).blocks] == [
+        sentence
+    ]
+
+
+def test_a_file_of_headings_alone_is_an_outline():
+    outline = "# Beans\n" + "".join(f"## {step}\n" for step in STEPS)
+    assert kinds_and_texts(page(outline, "/plan.md").blocks) == tuple(
+        (Kind.ITEM, step) for step in STEPS
+    )
+    assert read("# Beans\n## Year 3\n", "/cover.md").outcome.reason is Reason.NO_TEXT
+    assert read(outline, "https://example.org/plan.md").outcome.reason is Reason.NO_TEXT
+
+
 @pytest.mark.parametrize(
     ("data", "location", "content_type", "reason"),
     [
