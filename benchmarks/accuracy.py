@@ -17,7 +17,7 @@ from readladder.core.scale import bounded, unbounded
 from readladder.indexer.concepts.mentions import mentions_in
 from readladder.indexer.meaning.model import find_model
 from readladder.ranker.levels.calibration import Calibration
-from readladder.ranker.levels.company import Company, steadied
+from readladder.ranker.levels.company import Company, smoothed
 from readladder.ranker.levels.methods import measure
 from readladder.ranker.levels.published import flesch_levels
 from readladder.ranker.levels.ranges import level_range
@@ -108,7 +108,7 @@ def mixed_sources(study):
         yield name, *(f"{spread / alone:.0%}" for spread in spreads)
     mixed, books = study.unseen_subjects["medicine-pairs"], study.unseen_subjects["biology"]
     scores = unbounded(np.r_[mixed.start, books.start].astype(float))
-    drawn, _ = steadied(scores, Company(np.r_[np.zeros(len(mixed.pages), int), 1 + books.sources]))
+    drawn, _ = smoothed(scores, Company(np.r_[np.zeros(len(mixed.pages), int), 1 + books.sources]))
     alone, among = (np.nanstd(bounded(each[: len(mixed.pages)])) for each in (scores, drawn))
     yield "medicine-pairs, among biology's books", "", "", f"{among / alone:.0%}"
 

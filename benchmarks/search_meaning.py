@@ -64,12 +64,12 @@ class LanceDB:
 
 
 def texts_of(catalog):
-    return (text for page in catalog for _, text in passages_of(page))
+    return (text for page in catalog for _, text in passages_of(page, "en"))
 
 
 def fill_cache(path, catalog, model):
     pool = encode_texts(model, list(islice(texts_of(catalog), POOL)))
-    digests, chance = Passages.of(catalog, model).digests, np.random.default_rng(SEED)
+    digests, chance = Passages.of(catalog, model, "en").digests, np.random.default_rng(SEED)
     with open_cache(path) as cache:
         for part in np.array_split(digests, len(digests) // 10_000 + 1):
             drawn = pool[chance.integers(len(pool), size=(3, len(part)))]

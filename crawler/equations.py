@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from readladder.text.tex import escaped
+from readladder.text.tex.formulas import escaped
 
 _MAX_DEPTH = 40
 # Each number stands for a child, in order.

@@ -5,9 +5,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from readladder.core.arrays import Array, Arrays, unpack_json
+import numpy as np
+
+from readladder.core.arrays import Array, Arrays, map_arrays, unpack_json
 from readladder.core.errors import NotFound
-from readladder.core.scale import reported, steps
+from readladder.core.scale import histogram, reported, steps
+from readladder.indexer.catalog.duplicates import copies_of
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.index.interface import Searcher
 from readladder.indexer.lookups.tables import Lookups
@@ -53,6 +56,16 @@ class Build:
     def duplicates(self) -> dict[str, str]:
         """The id of each page that was left out as a copy, and of the page that stands for it."""
         return dict(unpack_json(self.notes["duplicates"]))
+
+    def histogram(self) -> list[int]:
+        """How many of the shown pages are unrated, and then at each step."""
+        return histogram(self.levels.level[self.catalog.shown])
+
+    def copies_of(self, sketch: bytes) -> Array:
+        """The pages that resemble a sketched text."""
+        stored = map_arrays(self.folder / "sketches")
+        digests = stored["digests"][copies_of(sketch, stored["sketches"])]
+        return np.flatnonzero(np.isin(self.catalog.digests, digests))
 
     def page_number(self, key: str) -> int:
         number = self.catalog.number(key)

@@ -8,10 +8,9 @@ from dataclasses import dataclass, field, fields, replace
 
 import numpy as np
 
-from readladder.core.arrays import Array, map_arrays
+from readladder.core.arrays import Array
 from readladder.core.hosts import within
 from readladder.core.page import page_key
-from readladder.indexer.catalog.duplicates import copies_of
 from readladder.ranker.build import Build
 from readladder.ranker.graph.concept_graph import ConceptGraph
 
@@ -45,9 +44,8 @@ def without(
     for page_id in ids:
         if (number := catalog.number(page_key(build.duplicates.get(page_id, page_id)))) is not None:
             shown[number] = False
-    stored = map_arrays(build.folder / "sketches")
     for sketch in sketches:
-        shown &= ~np.isin(catalog.digests, stored["digests"][copies_of(sketch, stored["sketches"])])
+        shown[build.copies_of(sketch)] = False
     return build if shown.all() else _showing(build, shown)
 
 

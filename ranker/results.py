@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from readladder.core.scale import step
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from readladder.crawler.html.visibility import keep_visible
 from readladder.text.languages import cue
 from readladder.text.sentences import has_full_stop
 from readladder.text.tables import LINE_BREAK
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 
 Rows = list[list[str]]
 

@@ -18,7 +18,7 @@ from readladder.crawler.formats.table import FORMATS, PDF
 from readladder.crawler.formats.titles import stated_title, title_from
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.urls import is_url
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 
 Book = dict[str, Draft]  # its chapters, by the fragments that tell their ids apart
 _OUTLINE = 4  # headings; fewer are a title page

@@ -14,7 +14,7 @@ from readladder.crawler.html.maths import DISPLAY
 from readladder.crawler.outcome import Reason
 from readladder.crawler.typed import BULLET, reads_as_prose
 from readladder.text.characters import tidy, without_invisible
-from readladder.text.tex import FORMULA, with_formulas
+from readladder.text.tex.formulas import FORMULA, with_formulas
 
 MOST_LEVELS = 60  # of lists within lists
 

@@ -18,7 +18,7 @@ from readladder.crawler.html.tree import Element
 from readladder.crawler.outcome import Reason
 from readladder.text.scripts import barred
 from readladder.text.symbol_font import in_unicode
-from readladder.text.tex import formula
+from readladder.text.tex.formulas import formula
 
 Properties = dict[str, str]  # attributes, by their names without a namespace
 

@@ -10,7 +10,7 @@ from readladder.text.characters import tidy
 from readladder.text.languages import cue
 from readladder.text.layout import is_bare_list
 from readladder.text.sentences import has_full_stop
-from readladder.text.tex import with_formulas
+from readladder.text.tex.formulas import with_formulas
 
 _MARKED_HEADING = re.compile(r"#{1,6} (.+)|={2,6} ?([^=]+)={2,6}")
 _RULE = re.compile(r"[-=_*~]{3,}")

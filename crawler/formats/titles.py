@@ -8,7 +8,7 @@ from readladder.core.page import Block, Kind
 from readladder.crawler.draft import DraftBlock
 from readladder.text.characters import tidy
 from readladder.text.languages import cue
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 
 LONGEST_TITLE = 300  # characters
 

@@ -14,7 +14,7 @@ from readladder.crawler.html.runs import BREAK, DOLLAR, blocks_of_run
 from readladder.crawler.html.tables import cells_of
 from readladder.crawler.html.tree import BLOCKS, HEADINGS, Element
 from readladder.text.characters import tidy
-from readladder.text.tex_macros import Macro
+from readladder.text.tex.macros import Macro
 
 _CAPTION = re.compile(r"(?:^|[ _-]|thumb)caption(?:[_-]+text)?(?: |$)|gallerytext")
 _PICTURE = re.compile(r"\S+\.(?:png|jpe?g|gif|svg|webp)", re.IGNORECASE)

@@ -18,7 +18,7 @@ from readladder.crawler.draft import DraftBlock
 from readladder.crawler.html.blocks import Extent, blocks_in, outline_of
 from readladder.crawler.html.tree import Element
 from readladder.text.sentences import has_full_stop
-from readladder.text.tex_macros import Macro
+from readladder.text.tex.macros import Macro
 
 # Where MediaWiki, PreTeXt, OpenStax, LaTeXML, MkDocs, Sphinx and LibreTexts put a page's text.
 _DECLARED = etree.XPath(

@@ -5,8 +5,8 @@ from urllib.parse import unquote
 
 from readladder.crawler.equations import name_of, tex_of_mathml
 from readladder.crawler.html.tree import Element, overwrite, text_of
-from readladder.text.tex import FORMULA, formula, with_formulas
-from readladder.text.tex_macros import Macro, defines, expanded, macros_in, without_definitions
+from readladder.text.tex.formulas import FORMULA, formula, with_formulas
+from readladder.text.tex.macros import Macro, defines, expanded, macros_in, without_definitions
 
 DISPLAY = "\u2028"  # stands on both sides of a displayed formula, and is white space to all else
 

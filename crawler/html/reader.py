@@ -13,7 +13,7 @@ from readladder.crawler.html.visibility import keep_visible
 from readladder.crawler.outcome import Reason
 from readladder.crawler.urls import is_url
 from readladder.text.characters import tidy
-from readladder.text.tex_macros import defines
+from readladder.text.tex.macros import defines
 
 _SITE_LINKS = 5
 _LEFT_OF_A_NOTICE = 25  # words: its heading and its buttons

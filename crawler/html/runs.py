@@ -10,8 +10,8 @@ from readladder.crawler.typed import BULLET, as_item, reads_as_prose
 from readladder.text.characters import tidy, tidy_lines
 from readladder.text.layout import is_bare_list
 from readladder.text.sentences import has_full_stop
-from readladder.text.tex import FORMULA
-from readladder.text.tex_macros import Macro
+from readladder.text.tex.formulas import FORMULA
+from readladder.text.tex.macros import Macro
 
 BREAK = "\u2029"  # stands for <br>, and is white space to everything else
 DOLLAR = "\ufdd0"  # stands for one in code, where it opens no formula

@@ -65,6 +65,12 @@ def copies_of(page_sketch: bytes, sketches: NDArray[np.uint8]) -> list[int]:
     return list(np.flatnonzero(shared >= _needed(own[-1:], rows[:, -1])).tolist())
 
 
+def resemblance(one: bytes, other: bytes) -> float:
+    """The share of their runs of words that two sketched texts have in common, roughly."""
+    first, second = (np.frombuffer(each, "<u2", _HASHES) for each in (one, other))
+    return float(np.mean(first == second))
+
+
 def stacked(sketches: Iterable[bytes]) -> NDArray[np.uint8]:
     return np.frombuffer(b"".join(sketches), np.uint8).reshape(-1, SKETCH_BYTES)
 

@@ -94,7 +94,7 @@ def terms_among(usage: Usage, kept: Array, names: int) -> Array:
         return np.bincount(uses["name"], values, names)
 
     # "Work" is a term of physics, but any book has a heading "Another way".
-    vague = total(_vague(uses, usage.language)) > total() / 2
+    vague = total(_is_generic(uses, usage.language)) > total() / 2
     surely = total(kept & _as_term(uses)) > _TERM_SHARE * total(kept)
     noted = uses["in_title"] | uses["in_heading"] | uses["defined"]
     dwelt = uses["count"] >= np.where(noted, _DWELT, 3 * _DWELT)
@@ -107,13 +107,13 @@ def terms_among(usage: Usage, kept: Array, names: int) -> Array:
     return np.where(vague, surely, (zipf < _EVERYDAY) | key | treated | recurs)
 
 
-def _vague(uses: Array, language: str) -> Array:
+def _is_generic(uses: Array, language: str) -> Array:
     """Whether each use is of a word that any book has, whatever its subject."""
-    return np.asarray(np.isin(uses["feature"], _vague_features(language)) & (uses["zipf"] > 0))
+    return np.asarray(np.isin(uses["feature"], _generic_features(language)) & (uses["zipf"] > 0))
 
 
 @cache
-def _vague_features(language: str) -> list[int]:
+def _generic_features(language: str) -> list[int]:
     grammar = LANGUAGES[language].grammar
     listed = f"{grammar.vague_nouns} {grammar.furniture_nouns}".split()
     return [0, *(feature_of(fold(word, language), language) for word in listed)]
@@ -207,7 +207,9 @@ def _least_fits(usage: Usage, uses: Array, fits: Array, others: Array) -> tuple[
     away = fits < _AT_HOME
     elsewhere = usage.words - usage.lengths[uses["section"][~away]].sum()
     expected = _expected(uses["zipf"], elsewhere).max()
-    key = uses["count"][away].sum() >= _KEY * expected and not _vague(uses, usage.language).any()
+    key = (
+        uses["count"][away].sum() >= _KEY * expected and not _is_generic(uses, usage.language).any()
+    )
     everyday = not (key or away.all())
     return max(stray, _AT_HOME * everyday), stray
 

@@ -25,20 +25,21 @@ class Passages:
     """The texts of a catalog that have vectors: every passage in order, then every title."""
 
     model: SentenceModel
+    language: str
     digests: Array
     owners: Array  # each passage's section
     page_of: Array  # each section's page
 
     @classmethod
-    def of(cls, catalog: Catalog, model: SentenceModel) -> "Passages":
+    def of(cls, catalog: Catalog, model: SentenceModel, language: str) -> "Passages":
         digests, titles, owners = [], [], []
         for page, first in zip(catalog, catalog.section_bounds.tolist(), strict=False):
             titles.append(digest_of(model, title_of(page)))
-            for section, text in passages_of(page):
+            for section, text in passages_of(page, language):
                 digests.append(digest_of(model, text))
                 owners.append(first + section)
         texts = np.array(digests + titles, np.int64)
-        return cls(model, texts, np.array(owners, np.int32), catalog.page_of.copy())
+        return cls(model, language, texts, np.array(owners, np.int32), catalog.page_of.copy())
 
     def missing(self, cache: VectorCache) -> Array:
         """For each text, whether it has yet to be encoded."""
@@ -79,7 +80,7 @@ class Passages:
         wanted = set(self.digests[missing].tolist())
         pages = np.concatenate([self.page_of[self.owners], np.arange(len(catalog))])
         for page in map(catalog.__getitem__, np.unique(pages[missing]).tolist()):
-            for text in (title_of(page), *(text for _, text in passages_of(page))):
+            for text in (title_of(page), *(text for _, text in passages_of(page, self.language))):
                 if (digest := digest_of(self.model, text)) in wanted:
                     wanted.remove(digest)
                     yield text

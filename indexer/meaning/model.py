@@ -1,6 +1,5 @@
 """Finding a sentence model's files: in a folder, in the hub's cache, or on the hub."""
 
-import hashlib
 import os
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from readladder.core.errors import BadInput, Unavailable
+from readladder.core.files import file_digest
 
 TOKENIZER = "tokenizer.json"
 _NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
@@ -93,5 +93,4 @@ def _in_folder(name: str, folder: Path) -> SentenceModel | None:
 
 @lru_cache(16)
 def _digest(path: Path, _modified: int) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+    return file_digest(path)[:16]

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 
 from readladder.core.page import Kind, Page
 from readladder.indexer.catalog.sections import sections_of
-from readladder.text.tex import FORMULA
+from readladder.text.sentences import sentence_starts
+from readladder.text.tex.formulas import FORMULA
 
 LONGEST = 1100  # characters, which with a title are about what the model reads
 _SLACK = 150  # characters by which a cut moves to reach a sentence's end
 _LONGEST_NAME = 200  # characters of a title or a heading
-_END = re.compile(r"[.!?]\s|\n")
 
 
-def passages_of(page: Page) -> list[tuple[int, str]]:
+def passages_of(page: Page, language: str) -> list[tuple[int, str]]:
     """Each passage's section and text, which begins with the title and the heading.
 
     Every section has at least one.
@@ -25,7 +25,7 @@ def passages_of(page: Page) -> list[tuple[int, str]]:
         opening = "".join(f"{name[:_LONGEST_NAME]}. " for name in names)
         blocks = page.blocks[section.start : section.end]
         text = "\n".join(b.text for b in blocks if b.kind is not Kind.HEADING or b.cell)
-        found += [(number, opening + piece) for piece in _pieces(FORMULA.sub("", text))]
+        found += [(number, opening + piece) for piece in _pieces(FORMULA.sub("", text), language)]
     return found
 
 
@@ -34,12 +34,14 @@ def title_of(page: Page) -> str:
     return (page.title or page.text)[:_LONGEST_NAME]
 
 
-def _pieces(text: str) -> Iterator[str]:
+def _pieces(text: str, language: str) -> Iterator[str]:
     """Of about equal length, so that none is a scrap."""
     count, start = math.ceil(len(text) / LONGEST), 0
     for piece in range(1, count):
         aim = piece * len(text) // count
-        ends = [end.end() for end in _END.finditer(text, aim - _SLACK, aim + _SLACK)]
+        near = text[aim - _SLACK : aim + _SLACK]
+        lines = (line.end() for line in re.finditer("\n", near))
+        ends = [aim - _SLACK + end for end in (*sentence_starts(near, language), *lines)]
         space = text.find(" ", aim, aim + _SLACK) + 1
         cut = min((abs(end - aim), end) for end in ends)[1] if ends else space or aim
         yield text[start:cut].strip()

@@ -18,7 +18,7 @@ from readladder.indexer.store.groups import Groups
 from readladder.indexer.store.history import History
 from readladder.indexer.store.marks import Detached, Marks
 from readladder.indexer.store.originals import Originals
-from readladder.indexer.store.records import Record, Whereabouts
+from readladder.indexer.store.records import PageOrigin, Record
 
 _RECORD = ", ".join(Record._fields)
 
@@ -55,7 +55,7 @@ class Store:
         self.db.execute("REPLACE INTO facts VALUES (?, ?)", [name, json.dumps(value)])
 
     def put_record(self, record: Record, origin: str) -> None:
-        """Add or overwrite a page from this URL or file. `app.keeping` keeps what it replaces."""
+        """Add or overwrite a page from this URL or file. The caller keeps what it replaces."""
         row = (origin, *record)
         self.db.execute(f"REPLACE INTO pages VALUES ({', '.join('?' * len(row))})", row)
 
@@ -99,9 +99,9 @@ class Store:
         """The number of pages from each URL and file."""
         return dict(self.db.execute("SELECT origin, count(*) FROM pages GROUP BY origin"))
 
-    def whereabouts(self) -> Iterator[Whereabouts]:
+    def page_origins(self) -> Iterator[PageOrigin]:
         query = "SELECT id, origin, url, source FROM pages ORDER BY id"
-        return map(Whereabouts._make, self.db.execute(query))
+        return map(PageOrigin._make, self.db.execute(query))
 
     def ids_with_digest(self, digest: str) -> list[str]:
         return self._column("SELECT id FROM pages WHERE digest = ? ORDER BY id", digest)

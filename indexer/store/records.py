@@ -58,7 +58,7 @@ def blocks_as_json(blocks: Iterable[Block]) -> str:
     return json.dumps(packed, ensure_ascii=False, separators=(",", ":"))
 
 
-class Whereabouts(NamedTuple):
+class PageOrigin(NamedTuple):
     """What tells which source a page belongs to."""
 
     id: str
@@ -67,6 +67,6 @@ class Whereabouts(NamedTuple):
     source: str
 
     @classmethod
-    def at(cls, place: str) -> "Whereabouts":
+    def at(cls, place: str) -> "PageOrigin":
         """Of whatever page a file or a URL may give."""
         return cls("", place, None, "")

@@ -58,21 +58,17 @@ def definition_near(
     return quoted(build, found[at]) if at else None
 
 
-def glossary(
-    build: Build, level: float | None = None, concepts: Iterable[int] | None = None
-) -> list[GlossaryEntry]:
+def glossary(build: Build, level: float | None = None) -> list[GlossaryEntry]:
     """Concepts in alphabetical order, each with its definition nearest the level.
 
-    A whole domain's glossary leaves out those that are defined only well above the level.
+    It leaves out those that are defined only well above the level.
     """
     graph, hardest = build.graph, HARDEST
-    if level is not None and checked(level) and concepts is None:
+    if level is not None and checked(level):
         hardest = step(level) + 1
-    if concepts is None:
-        concepts = graph.terms.nonzero()[0].tolist()
     entries = (
         GlossaryEntry(graph.summary(number).concept, found.sentence, found.page)
-        for number in set(concepts)
+        for number in graph.terms.nonzero()[0].tolist()
         if (found := definition_near(build, number, level, hardest))
     )
     return sorted(entries, key=lambda entry: (entry.concept.casefold(), entry.concept))

@@ -13,7 +13,7 @@ from readladder.ranker.models.interface import load_model
 from readladder.ranker.results import Explanation, Factor
 from readladder.text.frequency import UNKNOWN, zipf
 from readladder.text.prose import Prose, prose_of, why_unrated
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 from readladder.text.words import stem
 
 _CONCEPTS = _WORDS = 8

@@ -14,9 +14,9 @@ from readladder.core.page import Block, Kind
 from readladder.core.scale import STEPS
 from readladder.ranker.build import Build
 from readladder.ranker.results import PageSummary
-from readladder.text.definitions import stands_alone
-from readladder.text.exposition import is_exposition, is_task
-from readladder.text.tex import FORMULA
+from readladder.text.definitions.exposition import is_exposition, is_task
+from readladder.text.definitions.statements import stands_alone
+from readladder.text.tex.formulas import FORMULA
 
 Answer = Literal["easy", "right", "hard", "skip"]  # "skip" asks for another passage
 

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from readladder.ranker.models.features.lexical import information
 from readladder.text.prose import Prose
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 
 NAMED = 3
 _SHOWN_CHARACTERS = 600  # of a sentence

@@ -15,8 +15,8 @@ from readladder.ranker.levels.anchored import need_of
 from readladder.ranker.levels.calibration import Calibration
 from readladder.ranker.levels.methods import measure
 from readladder.ranker.levels.ranges import level_range
+from readladder.ranker.models.fingerprints import fingerprint
 from readladder.ranker.models.interface import LanguageModel
-from readladder.ranker.models.marks import mark
 
 
 class TextLevels(NamedTuple):
@@ -40,7 +40,7 @@ def text_levels(page: Page, words: int, model: LanguageModel, build: Build | Non
         concept = np.minimum(concept, hardest)
     level, language = (reported(calibration.calibrated(score).item()) for score in (blend, own))
     concepts = reported(concept.item())
-    if build and len(same := np.flatnonzero(build.levels.marks == int(mark(page), 16))):
+    if build and len(same := np.flatnonzero(build.levels.marks == int(fingerprint(page), 16))):
         stored = build.page_summary(number := int(same[0]))
         margins = certainty_of(build, number, words)
         return TextLevels(stored.level, language, concepts, *margins, stored.id)

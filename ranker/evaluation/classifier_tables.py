@@ -21,6 +21,7 @@ from readladder.ranker.models.features.extractor import MODELS, THESIS_MODELS, E
 from readladder.ranker.training import examples
 from readladder.ranker.training.examples import Classes
 from readladder.ranker.training.labelled import Labelled
+from readladder.text.quantities import counted
 
 SOFT_MODELS = ("Super", "NoDep", "Default")
 SELECTED_FROM = ("Morpho-Syntactic", "Syntactic", "Super")
@@ -76,7 +77,7 @@ class Study:
 
     def hard_table(self, model: str) -> Table:
         size = len(self.extractor.columns(model))
-        title = f"Hard classification: {model} ({size} feature{'' if size == 1 else 's'})"
+        title = f"Hard classification: {model} ({counted(size, 'feature')})"
         rows = [
             _row(each.algorithm, hard_scores(self.classes.hard, probabilities))
             for each, probabilities in self.results.probabilities.items()

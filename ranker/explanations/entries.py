@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from readladder.core.page import Block, Kind
-from readladder.text.exposition import is_glossary, is_task
+from readladder.text.definitions.exposition import is_glossary, is_task
 
 _TERM = r"(?:[^\s:.?]+ ){0,4}?[^\s:.?]+"
 _ALONE = re.compile(rf"({_TERM})(?: \([^()]*\))?:?")

@@ -13,10 +13,10 @@ from readladder.core.concept import Concept
 from readladder.core.scale import steps
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.concepts.treatment import PASSING
-from readladder.ranker.explanations.scanning import Found, Scan
+from readladder.ranker.explanations.scanning import LocatedStatement, Scan
 from readladder.ranker.explanations.table import Quotation
 from readladder.ranker.graph.concept_graph import ConceptGraph
-from readladder.text.wordings import HINT, LIKELY, POSSIBLE
+from readladder.text.definitions.wordings import HINT, LIKELY, POSSIBLE
 from readladder.text.words import name_keys
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ _WORDED = 1.5  # for any wording that may define it
 _TEACHING, _ASSUMING = 0.8, 3.0  # for the log of the terms that it defines; its share of exercises
 _INTRODUCES = 1.0  # the score of a page that explains a concept and no other term
 
-Said = list[tuple[int, Found]]  # by page
+Said = list[tuple[int, LocatedStatement]]  # by page
 
 
 def write_explanations(
@@ -55,7 +55,9 @@ def write_explanations(
         found = sorted(compress(found, in_sense), key=lambda each: -each[1].strength)
         scores = _DWELLING * np.log(treatments) + teaching[pages]
         told = [(page, each) for page, each in found if not each.listed]
-        scores += _telling(pages, treatments, told, at[pages] - graph.levels.of_concepts[number])
+        scores += _introduction_scores(
+            pages, treatments, told, at[pages] - graph.levels.of_concepts[number]
+        )
         sections = np.append(using, firsts[-1])[using.searchsorted(firsts[pages])]
         sections = np.where(sections < firsts[pages + 1], sections, firsts[pages])  # its first use
         for page, strongest in dict(reversed(told)).items():
@@ -82,7 +84,7 @@ def _gathered(scans: Iterable[Scan], keys: set[str]) -> tuple[dict[str, Said], A
     return said, np.array(teaching)
 
 
-def _telling(pages: Array, treatments: Array, found: Said, above: Array) -> Array:
+def _introduction_scores(pages: Array, treatments: Array, found: Said, above: Array) -> Array:
     """What each page gains by its wording. One that is far `above` a concept takes it as known."""
     worded, headed = np.zeros((2, len(pages)))
     for page, each in reversed(found):

@@ -14,17 +14,23 @@ from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.catalog.sections import sections_of
 from readladder.indexer.store.records import Record
 from readladder.ranker.explanations.entries import entries
-from readladder.text.definitions import RECENT, statements
-from readladder.text.exposition import assumes_terms, headlined, is_drill, is_task, misleads
+from readladder.text.definitions.exposition import (
+    assumes_terms,
+    headlined,
+    is_drill,
+    is_task,
+    misleads,
+)
+from readladder.text.definitions.statements import RECENT, statements
+from readladder.text.definitions.wordings import OUTRIGHT
 from readladder.text.sentences import has_full_stop
-from readladder.text.wordings import OUTRIGHT
 from readladder.text.words import name_key
 
 _BATCH = 128  # pages a task
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.CELL)
 
 
-class Found(NamedTuple):
+class LocatedStatement(NamedTuple):
     """A `Statement`, and where it stands in its page."""
 
     term: str
@@ -39,7 +45,7 @@ class Found(NamedTuple):
 
 class Scan(NamedTuple):
     assuming: float  # the share of the page that is exercises, summaries and the like
-    found: list[Found]
+    found: list[LocatedStatement]
 
 
 def scan_pages(
@@ -63,13 +69,18 @@ def scan_pages(
         progress("Finding definitions", done := done + len(records), len(wanted))
     scans = [known[digest] for digest in digests]
     save_arrays(folder, {"digests": catalog.digests, **pack_strings("scans", scans)})
-    return (Scan(share, [*map(Found._make, found)]) for share, found in map(json.loads, scans))
+    return (
+        Scan(share, [*map(LocatedStatement._make, found)])
+        for share, found in map(json.loads, scans)
+    )
 
 
 def scan(page: Page, language: str) -> Scan:
-    def named(heading: str, section: int) -> list[Found]:
+    def named(heading: str, section: int) -> list[LocatedStatement]:
         names = headlined(heading, language)
-        return [Found(term, 0, 0, strength, False, section, 0) for term, strength in names]
+        return [
+            LocatedStatement(term, 0, 0, strength, False, section, 0) for term, strength in names
+        ]
 
     found = [] if assumes_terms(page.title, language) else named(page.title, 0)
     assuming, size, earlier = 0, 0, ""
@@ -85,11 +96,14 @@ def scan(page: Page, language: str) -> Scan:
             unsure = unsure or misleads(text, language)
             assuming += len(text) * (assumes or unsure or is_task(text, language))
             if not unsure:
-                found += (Found(*each, number, at) for each in statements(text, language, earlier))
+                found += (
+                    LocatedStatement(*each, number, at)
+                    for each in statements(text, language, earlier)
+                )
             earlier = f"{earlier} {text}"[-RECENT:]
         for term, at in () if unsure else entries(blocks, headings, language):
             key, end = name_key(term, language), len(blocks[at].text)
-            found.append(Found(key, 0, end, OUTRIGHT, True, number, at, listed=True))
+            found.append(LocatedStatement(key, 0, end, OUTRIGHT, True, number, at, listed=True))
     return Scan(round(assuming / max(size, 1), 2), found)
 
 

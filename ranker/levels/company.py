@@ -48,8 +48,8 @@ def sources_of(catalog: Catalog) -> Array:
     return sources
 
 
-def steadied(scores: Array, company: Company) -> tuple[Array, Array]:
-    """The scores drawn towards their company, and how strongly each was, from 0 to 1."""
+def smoothed(scores: Array, company: Company) -> tuple[Array, Array]:
+    """The scores shrunk towards their neighbours' and source's, and how strongly, from 0 to 1."""
     scores, loose = scores.copy(), np.ones(len(scores))
     rated = ~np.isnan(scores)
     if company.meanings is not None:

@@ -56,7 +56,7 @@ def concept_levels(counts: Matrix, levels: Array, common: Array) -> Array:
     # A page that says it once takes it for granted. One that repeats it is explaining it.
     familiarity = np.log(own.sums(1 / columns.data)) + _BY_LANGUAGE * common[used]
     # Between a few easy pages and many hard ones, the mean is a level that has none.
-    move = _dealt_out(np.minimum(expected, met + _REACH), expected - familiarity) - met
+    move = _reassigned_by_rank(np.minimum(expected, met + _REACH), expected - familiarity) - met
     easiest, hardest = steps(at[own.bounds[:-1]]), steps(at[own.bounds[1:] - 1])
     lowest = np.maximum(met - _REACH, easiest - _HALF)
     highest = np.minimum(np.maximum(met, usual) + _REACH, hardest + _HALF)
@@ -94,8 +94,8 @@ def _chances_of_reading(ascending: Array) -> Array:
     return np.asarray(_READ / (beside + _THIN))
 
 
-def _dealt_out(levels: Array, priority: Array) -> Array:
-    """The same levels, shared out in order of `priority`, so that no rung is left empty."""
+def _reassigned_by_rank(levels: Array, priority: Array) -> Array:
+    """The same levels, sorted by `priority`: quantile mapping, which leaves no step empty."""
     # Rounded, so that the order in which sums were taken breaks no tie.
     _, place, ties = np.unique(priority.round(6), return_inverse=True, return_counts=True)
     return np.asarray((np.add.reduceat(np.sort(levels), ties.cumsum() - ties) / ties)[place])

@@ -13,8 +13,8 @@ from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.store.records import Record
 from readladder.ranker.levels.methods import measure
 from readladder.ranker.levels.sections import section_offsets
+from readladder.ranker.models.fingerprints import fingerprint
 from readladder.ranker.models.interface import LanguageModel
-from readladder.ranker.models.marks import mark
 
 _BATCH = 128  # pages a task
 
@@ -67,7 +67,7 @@ def measure_pages(
 def _measure_records(records: list[Record], model: LanguageModel, method: str) -> Measures:
     pages = [record.page() for record in records]
     rate = partial(measure, model=model, method=method)
-    marks = np.array([int(mark(page), 16) for page in pages])
+    marks = np.array([int(fingerprint(page), 16) for page in pages])
     return Measures(rate(pages), marks, np.concatenate([section_offsets(p, rate) for p in pages]))
 
 

@@ -13,7 +13,7 @@ from readladder.core.scale import bounded, unbounded
 from readladder.indexer.concepts.mentions import Mentions
 from readladder.ranker.levels.anchored import edges_of, graph_weight, need_of, refine
 from readladder.ranker.levels.calibration import Calibration
-from readladder.ranker.levels.company import Company, steadied
+from readladder.ranker.levels.company import Company, smoothed
 from readladder.ranker.levels.concept_levels import commonness, concept_levels, hardest_concepts
 from readladder.ranker.levels.iteration import neighbour_mean, subgraph
 from readladder.ranker.levels.pins import by_group_pins, by_source_pins, domain_recalibration
@@ -56,7 +56,7 @@ def levels_by(
         calibration, demands = replace(refined.calibration, method=method), refined.demands
         scores, concept_scores = calibration.blend(own, need_of(edges, demands), refined.concepts)
         if method == "default":
-            drawn, steadiness = steadied(scores, company)
+            drawn, steadiness = smoothed(scores, company)
             moves, scores = drawn - scores, drawn
 
     common = commonness(concepts, language)

@@ -15,7 +15,7 @@ from readladder.ranker.search.highlight import Highlighter
 from readladder.ranker.search.query import without_filters
 from readladder.ranker.search.ranking import rank, steps_for
 from readladder.ranker.search.snippets import snippet
-from readladder.text.exposition import asked_about
+from readladder.text.definitions.exposition import asked_about
 from readladder.text.words import Token, tokens
 
 _MAX_CORRECTIONS = 8  # words respelt in one query

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from readladder.core.page import Block, Kind
 from readladder.ranker.search.highlight import Highlighter, Match
 from readladder.text.sentences import has_full_stop, sentence_starts
-from readladder.text.tex import FORMULA, legible
+from readladder.text.tex.formulas import FORMULA, legible
 
 _REPEAT, _TOGETHER = 0.05, 0.5  # of a word's weight: for being there again; for being in a pair
 _SPAN = 0.7  # of a snippet, for the words that were found. The rest is for what leads up to them

@@ -11,7 +11,7 @@ from sklearn.linear_model import Ridge
 from readladder.core.arrays import Array
 from readladder.ranker.models.english.features import COLUMNS
 from readladder.ranker.models.english.model import EnglishModel, Term, feature_rows
-from readladder.ranker.models.marks import mark
+from readladder.ranker.models.fingerprints import fingerprint
 from readladder.ranker.training.english_corpora import CORPUS_WEIGHTS, GradedPage
 
 PENALTY = 0.2  # ridge, on features of unit variance and weights that sum to 1
@@ -27,7 +27,7 @@ _OUTLIERS = 0.1  # percent, at each end of a feature's range
 def fit(examples: Sequence[GradedPage], without: tuple[str, ...] = ()) -> EnglishModel:
     """A model of these examples, which knows no graded terms of the subjects in `without`."""
     model = fit_rows(feature_rows([each.page for each in examples], without), examples, without)
-    return replace(model, seen=" ".join(sorted({mark(each.page) for each in examples})))
+    return replace(model, seen=" ".join(sorted({fingerprint(each.page) for each in examples})))
 
 
 def fit_rows(rows: Array, examples: Sequence[GradedPage], without: tuple[str, ...]) -> EnglishModel:

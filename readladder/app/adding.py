@@ -34,7 +34,7 @@ from readladder.crawler.formats.files import checked_source
 from readladder.crawler.outcome import Outcome
 from readladder.crawler.urls import normalise
 from readladder.indexer.store.database import Store
-from readladder.indexer.store.records import Whereabouts
+from readladder.indexer.store.records import PageOrigin
 
 Addable = str | PathLike[str] | Upload | Mapping[str, Any]
 """A URL, the path of a file or a folder, an uploaded file, or a JSON Lines row."""
@@ -112,10 +112,10 @@ def refresh(
         store, keeper = writer.store, Keeper.of(writer, prune=prune)
         changes, ingest = keeper.changes, Ingest(writer, keeper)
         only = pages_named(store, source)[0] if source else None
-        due = {page.origin for page in store.whereabouts() if only and covers(only, page)}
+        due = {page.origin for page in store.page_origins() if only and covers(only, page)}
 
         def wanted(place: str) -> bool:
-            return not only or place in due or covers(only, Whereabouts.at(place))
+            return not only or place in due or covers(only, PageOrigin.at(place))
 
         reread(writer, keeper, store.originals.outdated(keeper.stamp))
         files = {location: named for location, named in store.files().items() if wanted(location)}

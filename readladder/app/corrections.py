@@ -109,7 +109,7 @@ def block_effect(home: Home, domain: str, text: str) -> BlockEffect:
     with open_store(folder.store) as store:
         ids = _ids_on(store, host)
         blocked += store.blocked_hosts()
-        others = [] if ids else sorted({host_of(page.url) for page in store.whereabouts()} - {""})
+        others = [] if ids else sorted({host_of(page.url) for page in store.page_origins()} - {""})
     searchable = 0
     if folder.current():
         catalog = home.build(domain).catalog
@@ -164,7 +164,7 @@ def _hiding(home: Home, domain: str, store: Store, name: str) -> Withdrawal:
 
 
 def _ids_on(store: Store, host: str) -> list[str]:
-    return [page.id for page in store.whereabouts() if within(host_of(page.url), [host])]
+    return [page.id for page in store.page_origins() if within(host_of(page.url), [host])]
 
 
 def _pin_source(store: Store, source: str, level: float | None) -> int:

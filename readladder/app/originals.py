@@ -70,7 +70,7 @@ def _provenance(store: Store, page_id: str) -> Provenance | None:
 
 def _uploads(store: Store) -> set[tuple[str, str]]:
     """Each uploaded document's origin and digest."""
-    ids = [page.id for page in store.whereabouts() if page.origin.startswith(UPLOADED)]
+    ids = [page.id for page in store.page_origins() if page.origin.startswith(UPLOADED)]
     return {(x.location, x.original) for page_id in ids if (x := _provenance(store, page_id))}
 
 

@@ -8,7 +8,7 @@ from readladder.app.domain.home import Home
 from readladder.app.domain.index_ownership import drop_indexes, owns_indexes
 from readladder.app.domain.writer import locked
 from readladder.core.errors import Busy, ReadladderError, Unavailable
-from readladder.core.files import patiently, sync
+from readladder.core.files import retry_if_locked, sync
 
 
 def remove(home: Home, name: str) -> None:
@@ -19,10 +19,10 @@ def remove(home: Home, name: str) -> None:
         home.domain(name)
     with locked(home, folder):
         if removed.exists():
-            patiently(lambda: shutil.rmtree(removed))
+            retry_if_locked(lambda: shutil.rmtree(removed))
         if folder.path.exists():
             _move_away(home, folder.path, removed)
-            patiently(lambda: shutil.rmtree(removed))
+            retry_if_locked(lambda: shutil.rmtree(removed))
         try:
             drop_indexes(home, folder.name)
         except ReadladderError as error:
@@ -39,7 +39,7 @@ def _move_away(home: Home, path: Path, target: Path) -> None:
         path.rename(target)
 
     try:
-        patiently(move)
+        retry_if_locked(move)
     except PermissionError as error:
         if getattr(error, "winerror", None) is None:
             raise

@@ -18,7 +18,7 @@ from readladder.core.tasks import Progress, silent
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.store.database import Store, concepts_in, open_store
 from readladder.indexer.store.history import Entry
-from readladder.indexer.store.records import Whereabouts
+from readladder.indexer.store.records import PageOrigin
 
 
 @dataclass(frozen=True)
@@ -111,9 +111,9 @@ def _named(store: Store, entries: list[Entry], name: str, overruled: list[str]) 
     raise NotFound(f"No retired page is or is from {name[:200]!r}: check the name.")
 
 
-def _whereabouts(store: Store, entry: Entry) -> Whereabouts:
+def _whereabouts(store: Store, entry: Entry) -> PageOrigin:
     record, _ = store.history.content(entry)
-    return Whereabouts(entry.id, entry.origin, record.url, record.source)
+    return PageOrigin(entry.id, entry.origin, record.url, record.source)
 
 
 def _bring_back(keeper: Keeper, entry: Entry) -> None:

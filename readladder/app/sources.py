@@ -18,7 +18,7 @@ from readladder.core.tasks import Progress, silent
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.store.database import open_store
 from readladder.indexer.store.frontier import Frontier
-from readladder.indexer.store.records import Whereabouts
+from readladder.indexer.store.records import PageOrigin
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ def sources(home: Home, domain: str) -> list[Source]:
     with open_store(home.stored_domain(domain).store) as store, store.transaction():
         files, fetched = store.files(), set(Frontier(store.db).visited())
         given = {each: group.level for group, ids in groups_of(store).items() for each in ids}
-        by_name: defaultdict[str, list[Whereabouts]] = defaultdict(list)
-        for page in store.whereabouts():
+        by_name: defaultdict[str, list[PageOrigin]] = defaultdict(list)
+        for page in store.page_origins():
             by_name[source_of(page.origin, files)].append(page)
     listed = []
     for name, pages in sorted(by_name.items()):
@@ -99,7 +99,7 @@ def retire_sources(
                 for origin in {page.origin for page in pages}.difference(left):
                     store.record(Outcome(origin, Reason.REMOVED))
                 for location, named in store.files().items():
-                    if location not in left and covers(name, Whereabouts.at(named)):
+                    if location not in left and covers(name, PageOrigin.at(named)):
                         store.forget_file(location)
         keeper.changes.change = store.history.made
         publish(writer)

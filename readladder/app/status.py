@@ -7,7 +7,7 @@ from readladder.app.domain.home import Home
 from readladder.app.domain.withdrawals import unstored
 from readladder.app.domain.writer import is_busy
 from readladder.core.errors import Damaged, NotFound, Unavailable
-from readladder.core.scale import HARDEST, histogram
+from readladder.core.scale import HARDEST
 from readladder.indexer.store.database import open_store
 
 
@@ -64,7 +64,7 @@ def outcomes(home: Home, domain: str, skipped: bool) -> dict[str, tuple[str, str
 def _of_build(home: Home, state: Status) -> Status:
     build = home.build(state.domain)
     manifest = build.manifest
-    unrated, *counts = histogram(build.levels.level[build.catalog.shown])
+    unrated, *counts = build.histogram()
     return replace(
         state,
         language=manifest.language,

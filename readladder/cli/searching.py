@@ -14,7 +14,7 @@ from readladder.indexer.catalog.sections import at_anchor
 from readladder.ranker.answers import definitions
 from readladder.ranker.results import Definition, GlossaryEntry, GlossaryRow, Hit, Result
 from readladder.ranker.search import engine
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 
 
 def search(

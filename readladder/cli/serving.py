@@ -47,11 +47,11 @@ def _serve(home: Home, port: int | None, browser: bool, sample: bool) -> None:
     import webbrowser
 
     from readladder.core.resources import raise_open_file_limit
-    from readladder.webui.load.logs import log_sparingly
+    from readladder.webui.load.logs import limit_logging
     from readladder.webui.server import Server, listen, operator_token
 
     raise_open_file_limit()
-    log_sparingly()
+    limit_logging()
     web = home.settings.web
     token = operator_token(home)
     # The port is taken first, so that one in use is named before any work is done.

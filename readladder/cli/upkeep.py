@@ -106,7 +106,7 @@ def remove(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")] = False,
 ) -> None:
     """Delete a domain and all its pages. In a terminal, it asks first."""
-    from readladder.app.jobs.planning import remove_with_jobs
+    from readladder.app.jobs.discarding import remove_with_jobs
     from readladder.app.jobs.queue import Jobs
 
     home = home_of(ctx)

@@ -30,7 +30,7 @@ def atomic(path: Path, mode: int = 0o666) -> Iterator[Path]:
     try:
         yield draft
         sync(draft)
-        patiently(lambda: draft.replace(path))
+        retry_if_locked(lambda: draft.replace(path))
         sync(path.parent)
     finally:
         draft.unlink(missing_ok=True)
@@ -49,7 +49,7 @@ def _clear_old_drafts(path: Path) -> None:
                 draft.unlink()
 
 
-def patiently(action: Callable[[], T]) -> T:
+def retry_if_locked(action: Callable[[], T]) -> T:
     """Do something to a file, and try again for a moment if it is refused.
 
     Windows won't replace, rename or delete a file while a reader or a virus scanner has it open,
@@ -89,7 +89,7 @@ def sync(path: Path, drive_cache: bool = True) -> None:
     folder = path.is_dir()
     if folder and sys.platform == "win32":
         return  # Windows can't open a folder.
-    descriptor = patiently(lambda: os.open(path, os.O_RDONLY if folder else os.O_RDWR))
+    descriptor = retry_if_locked(lambda: os.open(path, os.O_RDONLY if folder else os.O_RDWR))
     try:
         os.fsync(descriptor)
         if sys.platform == "darwin" and drive_cache:

@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 
+from readladder.text.languages import LANGUAGES
+
 _WORDS, _CHARACTERS = 50, 500  # of the sample, taken from all over the text
 # How much likelier another language must be, in log odds for each character. Texts in other
 # languages lead by 1 or more, and English that is full of Latin terms by a half at most.
 _LEAD = 0.6
-# Common words that are rare in other languages, even in Dutch and Danish. Where they make this
-# share of the letters, the slow test is spared.
+# Where the language's telltale words make this share of the letters, the slow test is spared.
 _TELLTALE_SHARE = 0.04
-_TELLTALES = {
-    "en": {"the", "and", "that", "with", "this", "which", "from", "you", "your", "they"},
-    "sv": {"och", "att", "är", "inte", "för", "från", "till", "också", "jag"},
-}
+_TELLTALES = {code: frozenset(each.telltales.split()) for code, each in LANGUAGES.items()}
 
 
 def is_foreign(words: Sequence[str], language: str) -> bool:

@@ -26,8 +26,11 @@ class Language:
     syllables: Callable[[str], int]
     months: str  # the first three letters of each
     sentence_model: str | None  # the one that search by meaning uses unless another is named
+    telltales: str  # common words that are rare in other languages, even its neighbours
     # Sentences
     abbreviations: str  # those that come before a name or a number
+    before_numbers: str  # abbreviations that are also words, and count only before a number
+    list_endings: str  # abbreviations that close a list, and perhaps its sentence
     sentence_openers: str  # words with a capital only where they open a sentence
     # Concepts and levels
     grammar: type[Grammar]

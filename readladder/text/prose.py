@@ -12,7 +12,7 @@ from readladder.text.foreign import is_foreign
 from readladder.text.languages import LANGUAGES
 from readladder.text.layout import running_text
 from readladder.text.sentences import CITATION, sentence_starts, sentences
-from readladder.text.tex import FORMULA
+from readladder.text.tex.formulas import FORMULA
 from readladder.text.words import prose_words
 
 FEWEST_WORDS = 20

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from readladder.text.languages import cue
-from readladder.text.tex import FORMULA, escaped, formula, legible
-from readladder.text.tex_symbols import SUBSCRIPTS, SUPERSCRIPTS
+from readladder.text.tex.formulas import FORMULA, escaped, formula, legible
+from readladder.text.tex.symbols import SUBSCRIPTS, SUPERSCRIPTS
 
 _ORDINAL = re.compile(cue("ordinal"), re.IGNORECASE)
 _MARKS = re.compile(r"[*†‡§¶®©™℠°′″'’]+")  # These mean the same on the line.

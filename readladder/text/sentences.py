@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from readladder.text.languages import LANGUAGES
-from readladder.text.tex import FORMULA
+from readladder.text.tex.formulas import FORMULA
 
 _ABBREVIATIONS = {code: frozenset(each.abbreviations.split()) for code, each in LANGUAGES.items()}
 _LONGEST = 8
 # Abbreviations before a number only: "No. 5", "3 jan. 2020"; but "He said no. Then".
-_MONTHS = {month for language in LANGUAGES.values() for month in language.months.split()}
-_COUNTED = (_MONTHS | {"no", "p", "febr", "sept"}) - {"may", "maj"}
+_COUNTED = {code: frozenset(each.before_numbers.split()) for code, each in LANGUAGES.items()}
 _OPENERS = {
     code: tuple(f"{word} " for word in each.sentence_openers.split())
     for code, each in LANGUAGES.items()
@@ -74,7 +73,7 @@ def _ends_sentence(text: str, start: int, end: re.Match[str], language: str) -> 
         return True
     if before.lower() in _ABBREVIATIONS[language]:
         return False
-    if before.lower() in _COUNTED:
+    if before.lower() in _COUNTED[language]:
         return not following[0].isdigit()
     if len(before) == 1 and before.isupper():
         return not _is_initial(text, stop, end.end())
@@ -82,7 +81,8 @@ def _ends_sentence(text: str, start: int, end: re.Match[str], language: str) -> 
 
 
 def _is_short(word: str, language: str) -> bool:
-    return len(word) < 2 or word in _ABBREVIATIONS[language] or word in ("etc", "osv")
+    endings = LANGUAGES[language].list_endings.split()
+    return len(word) < 2 or word in _ABBREVIATIONS[language] or word in endings
 
 
 def _is_initial(text: str, stop: int, after: int) -> bool:

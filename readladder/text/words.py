@@ -17,7 +17,7 @@ from typing import NamedTuple
 import Stemmer
 
 from readladder.text.languages import LANGUAGES
-from readladder.text.tex import FORMULA
+from readladder.text.tex.formulas import FORMULA
 
 GAP = ""
 """Stands between words that no phrase may join: at a sentence's end, and for a formula."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 
 
 class Run(NamedTuple):

@@ -22,7 +22,7 @@ from readladder.ranker.models.english.model import prose_rows, ratable
 from readladder.ranker.training.english_corpora import SUBJECTS, read_examples
 from readladder.ranker.training.english_model import fit, fit_rows
 from readladder.ranker.training.labelled import read_labelled
-from readladder.text.tex import FORMULA, plain
+from readladder.text.tex.formulas import FORMULA, plain
 
 # A subject is unseen only if its graded terms are left out with its pages.
 TERMS_OF = {
@@ -191,7 +191,7 @@ class Study(Corpora):
 
 def page_vector(model, page):
     """The mean of the vectors of a page's passages, at unit length, as a build has it."""
-    texts = [text for _, text in passages_of(page)]
+    texts = [text for _, text in passages_of(page, "en")]
     return unit(encode_texts(model, texts).sum(axis=0))
 
 

@@ -4,7 +4,7 @@ import io
 import zipfile
 
 from readladder.core.page import Kind
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 
 
 def saved(document):

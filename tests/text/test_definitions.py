@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readladder.text.definitions import stands_alone, statements
-from readladder.text.exposition import asked_about
-from readladder.text.wordings import POSSIBLE
+from readladder.text.definitions.exposition import asked_about
+from readladder.text.definitions.statements import stands_alone, statements
+from readladder.text.definitions.wordings import POSSIBLE
 from readladder.text.words import name_key
 
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readladder.crawler.formats.plain import blocks_of
-from readladder.text.tex import FORMULA, formula, legible, plain
-from readladder.text.tex_macros import expanded, macros_in
+from readladder.text.tex.formulas import FORMULA, formula, legible, plain
+from readladder.text.tex.macros import expanded, macros_in
 
 TEX = st.lists(
     st.sampled_from([*"{}^_[]()$&x2 \n\\", r"\frac", r"\sqrt", r"\begin", r"\left", r"\a", "#1"]),

@@ -11,7 +11,7 @@ from readladder.app.demo import build_demo
 from readladder.app.jobs.queue import Jobs
 from readladder.app.jobs.work import carried_out
 from readladder.core.tasks import silent
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 from tests.support.services.browser import PATIENCE, chromium
 from tests.support.services.mediawiki import stoppable_mediawiki
 from tests.support.serving import client_of, home_at, serving

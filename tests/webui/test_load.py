@@ -13,7 +13,7 @@ from readladder.core.errors import WorkerDied
 from readladder.ranker.search import engine
 from readladder.webui.load import connections
 from readladder.webui.load.lanes import Client, Lane
-from readladder.webui.load.logs import Sparing
+from readladder.webui.load.logs import RateLimit
 from tests.support.serving import BEARER, TOKEN, connect, eventually, home_at, serving, text_at
 
 SEARCH = "/api/domains/demo/search"
@@ -184,7 +184,7 @@ def test_the_log_says_a_thing_once_and_only_so_many_things(monkeypatch):
     def passed(messages):
         return sum(log.filter(logging.makeLogRecord({"msg": each})) for each in messages)
 
-    log = Sparing()
+    log = RateLimit()
     monkeypatch.setattr("readladder.webui.load.logs.monotonic", lambda: 0)
     assert (passed(["same"] * 100), passed(map(str, range(100)))) == (1, 19)
     monkeypatch.setattr("readladder.webui.load.logs.monotonic", lambda: 60)

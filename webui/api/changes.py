@@ -4,7 +4,7 @@ from fastapi import APIRouter, Depends
 
 from readladder.app.corrections import BlockEffect, Correction, block_effect, in_force
 from readladder.app.intake.inputs import from_rows
-from readladder.app.jobs import planning, upkeep
+from readladder.app.jobs import discarding, planning, upkeep
 from readladder.app.jobs.job import Job
 from readladder.app.jobs.orders import NewChange, NewDomain, NewPages
 from readladder.app.jobs.planning import Offer
@@ -31,7 +31,7 @@ def seed_domain(site: ThisSite, new: NewDomain) -> Job:
 @router.delete("/domains/{domain}", status_code=204)
 def delete_domain(site: ThisSite, domain: str) -> None:
     """Remove a domain and all of its pages, for good."""
-    planning.remove_with_jobs(site.jobs, domain)
+    discarding.remove_with_jobs(site.jobs, domain)
 
 
 @router.post("/domains/{domain}/documents", status_code=202)

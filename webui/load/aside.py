@@ -17,7 +17,7 @@ from readladder.app.domain.home import Home
 from readladder.core.errors import Unavailable, WorkerDied
 from readladder.core.settings import Settings
 from readladder.webui.app import create_app
-from readladder.webui.load.logs import log_sparingly
+from readladder.webui.load.logs import limit_logging
 from readladder.webui.site import Site
 
 _PLAIN_DATA = (
@@ -73,5 +73,5 @@ def _answer(
 
 @cache
 def _app() -> FastAPI:
-    log_sparingly()
+    limit_logging()
     return create_app()

@@ -6,7 +6,7 @@ from time import monotonic
 _LINES_A_MINUTE = 20
 
 
-class Sparing(logging.Filter):
+class RateLimit(logging.Filter):
     """Passes each message once a minute, and only so many in all."""
 
     def __init__(self) -> None:
@@ -24,7 +24,7 @@ class Sparing(logging.Filter):
         return True
 
 
-def log_sparingly() -> None:
+def limit_logging() -> None:
     handler = logging.StreamHandler()
-    handler.addFilter(Sparing())
+    handler.addFilter(RateLimit())
     logging.basicConfig(format="%(asctime)s %(message)s", handlers=[handler])

@@ -6,11 +6,10 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
 
 from readladder.app.builds.meaning import meaning_problem
-from readladder.app.jobs import planning
+from readladder.app.jobs import discarding
 from readladder.app.jobs.job import Job
 from readladder.core.errors import BadInput, NotFound, ReadladderError
 from readladder.core.page import page_key
-from readladder.core.scale import histogram
 from readladder.ranker.answers.gaps import gaps
 from readladder.webui.pages.forms import number, to_job
 from readladder.webui.render.addresses import Links, address
@@ -56,7 +55,7 @@ def cancel(site: ThisSite, job_id: str, form: OperatorForm) -> Response:
 
 @router.post("/{job_id}/discard")
 def discard(site: ThisSite, job_id: str, form: OperatorForm) -> Response:
-    planning.discard(site.jobs, site.jobs.get(job_id))
+    discarding.discard(site.jobs, site.jobs.get(job_id))
     return RedirectResponse(address("jobs"), 303)
 
 
@@ -95,7 +94,7 @@ def _now(site: Site, job: Job, order: dict[str, Any]) -> dict[str, Any]:
         return now
     now["searchable"] = build.manifest.pages
     if job.state == "done" and job.kind not in ("change", "export"):
-        now["spread"] = histogram(build.levels.level[build.catalog.shown])
+        now["spread"] = build.histogram()
         now["meaning_problem"] = meaning_problem(build, site.settings)
     if job.state == "done" and job.kind == "gaps":
         asked = {each["name"] for each in order["plan"]["concepts"]}

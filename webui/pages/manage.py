@@ -6,7 +6,7 @@ from fastapi.responses import RedirectResponse
 from readladder.app.builds.meaning import meaning_problem
 from readladder.app.corrections import block_effect, in_force
 from readladder.app.domain.folder import name_from
-from readladder.app.jobs import planning, upkeep
+from readladder.app.jobs import discarding, planning, upkeep
 from readladder.app.jobs.job import WAITING, Job
 from readladder.app.jobs.orders import NewChange
 from readladder.app.jobs.queue import Jobs
@@ -64,7 +64,7 @@ def export(site: ThisSite, domain: str, form: OperatorForm) -> Response:
 def delete(site: ThisSite, domain: str, form: OperatorForm) -> Response:
     if name_from(text_of(form, "confirm")) != domain.lower():
         raise BadInput(f"Nothing was deleted. To confirm, type the domain's name: {domain}.")
-    planning.remove_with_jobs(site.jobs, domain)
+    discarding.remove_with_jobs(site.jobs, domain)
     return RedirectResponse(address("domains"), 303)
 
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from readladder.core.errors import ReadladderError
-from readladder.core.scale import EASIEST, HARDEST, histogram
+from readladder.core.scale import EASIEST, HARDEST
 from readladder.ranker.answers.showcase import showcase
 from readladder.ranker.build import Build
 from readladder.ranker.results import ConceptSummary
@@ -43,7 +43,7 @@ def front(request: Request, site: ThisSite, token: str | None = None) -> Respons
 def domains(request: Request, site: ThisSite) -> Response:
     def spread(name: str) -> list[int] | None:
         try:
-            return _spread(site.home.build(name))
+            return site.home.build(name).histogram()
         except ReadladderError:  # One domain that is out of order must not hide the others.
             return None
 
@@ -65,7 +65,7 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
     response = render(
         request, "search", build=build, links=links,
         q=q, level=level, mode=mode, offset=offset, size=HITS_A_PAGE, result=result,
-        histogram=result.histogram if result else _spread(build)[EASIEST:],
+        histogram=result.histogram if result else build.histogram()[EASIEST:],
         pages=build.manifest.pages, longest=settings.max_query_characters,
         deepest=settings.max_depth // HITS_A_PAGE * HITS_A_PAGE,
         ideas=() if result and result.hits else _ideas(build, level),
@@ -78,10 +78,6 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
     if "level" in request.query_params and "x-live" not in request.headers:
         remember(response, level)
     return response
-
-
-def _spread(build: Build) -> list[int]:
-    return histogram(build.levels.level[build.catalog.shown])
 
 
 def _ideas(build: Build, level: int, limit: int = 14) -> list[ConceptSummary]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from markupsafe import Markup, escape
 
-from readladder.text.tex import FORMULA
+from readladder.text.tex.formulas import FORMULA
 from readladder.webui.render.mathml import typeset
 
 Wrapping = tuple[int, int, Markup]

@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 
-from readladder.text.tex import legible
+from readladder.text.tex.formulas import legible
 
 LONGEST = 1500  # characters of TeX
 

@@ -13,7 +13,7 @@ from readladder.app.originals import is_shared
 from readladder.core.scale import READERS, step
 from readladder.ranker.build import Build
 from readladder.text.quantities import counted, duration
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 from readladder.webui.render.addresses import Links, address, web_address
 from readladder.webui.render.markup import highlighted, with_formulas
 from readladder.webui.security.access import form_key, is_framed, is_signed_in

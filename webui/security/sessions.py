@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from readladder.core.files import patiently, sync
+from readladder.core.files import retry_if_locked, sync
 
 LIFETIME = 30 * 24 * 3600  # seconds
 
@@ -35,7 +35,7 @@ class Sessions:
         return bool(cookie) and _is_fresh(self._file(cookie))
 
     def end(self, cookie: str) -> None:
-        patiently(lambda: self._file(cookie).unlink(missing_ok=True))
+        retry_if_locked(lambda: self._file(cookie).unlink(missing_ok=True))
         sync(self.folder)
 
     def _file(self, cookie: str) -> Path:

@@ -13,7 +13,7 @@ from readladder.crawler.formats.titles import stated_title
 from readladder.crawler.html.lists import numeral
 from readladder.crawler.html.tree import Element
 from readladder.text.symbol_font import in_unicode
-from readladder.text.tex import formula
+from readladder.text.tex.formulas import formula
 
 SCHEMAS = "http://schemas.openxmlformats.org"
 A = f"{{{SCHEMAS}/drawingml/2006/main}}"

@@ -7,11 +7,11 @@ from itertools import chain, count, pairwise
 
 from readladder.core.page import Kind
 from readladder.crawler.draft import DraftBlock
+from readladder.crawler.formats.pdf.drawings import words_as_seen
 from readladder.crawler.formats.pdf.hyphens import Spelling
 from readladder.crawler.formats.pdf.layout import in_reading_order
 from readladder.crawler.formats.pdf.lines import MARKER, Line, lines_of, stretches_of
 from readladder.crawler.formats.pdf.margins import without_margins
-from readladder.crawler.formats.pdf.marks import words_as_seen
 from readladder.crawler.formats.pdf.tables import Table, wraps
 from readladder.crawler.formats.pdf.words import Sheet
 from readladder.text.sentences import has_full_stop

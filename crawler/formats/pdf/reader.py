@@ -12,7 +12,7 @@ from readladder.crawler.formats.pdf.blocks import blocks_from
 from readladder.crawler.formats.pdf.words import sheet_of
 from readladder.crawler.formats.titles import stated_title
 from readladder.crawler.outcome import Reason
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 
 _PDFIUM = threading.Lock()  # It is not safe in two threads at once, even on two documents.
 _SCAN = "it is a scan, with pictures of text; run it through OCR first"

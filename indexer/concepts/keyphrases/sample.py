@@ -12,7 +12,7 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.page import Kind, Page
-from readladder.text.tex import FORMULA
+from readladder.text.tex.formulas import FORMULA
 from readladder.text.words import SPELT_WORD
 
 MAX_PAGES = 1500

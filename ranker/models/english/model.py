@@ -14,8 +14,8 @@ from readladder.core.page import Page
 from readladder.core.scale import bounded
 from readladder.ranker.models.english.features import COLUMNS, FEATURES, VERSION, features_of
 from readladder.ranker.models.english.graded_terms import graded
+from readladder.ranker.models.fingerprints import fingerprint
 from readladder.ranker.models.linear import LinearModel
-from readladder.ranker.models.marks import mark
 from readladder.ranker.results import Factor
 from readladder.text.prose import Prose, prose_of, why_unrated
 
@@ -58,7 +58,7 @@ class EnglishModel:
     def fitted_on(self, pages: Sequence[Page]) -> Array:
         """Which of these pages were among its examples, whatever their ids and titles."""
         seen = set(self.seen.split())
-        return np.array([mark(page) in seen for page in pages], bool)
+        return np.array([fingerprint(page) in seen for page in pages], bool)
 
     def save(self, path: Path) -> None:
         path.write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")

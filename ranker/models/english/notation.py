@@ -3,18 +3,16 @@
 import re
 from collections import Counter
 
-from readladder.text import tex_symbols
 from readladder.text.prose import Prose
 from readladder.text.sentences import CITATION
-from readladder.text.tex import FORMULA
+from readladder.text.tex import symbols
+from readladder.text.tex.formulas import FORMULA
 
 # Arithmetic's signs, π and μ (as in μg) are left out: children and patients read those.
 _ADVANCED = re.compile("[α-λν-ορ-ωΑ-Ωϕϵ∀-∏∑∘∞∧-∮≅≃≡⊂-⊗↦ℂℝℤℕℚ]")
 _TEX_WORDS = re.compile(r"\\(?:text\w*|mbox|mathrm|operatorname|begin|end|label)\s*\{[^{}]*\}")
 _TEX_TOKEN = re.compile(r"\\mathbb\W*[A-Z]|\\[A-Za-z]+|[^\W\d_]|[^\x00-\x7f]")
-_COMMANDS = {
-    f"\\{name}": sign for name, sign in (tex_symbols.SYMBOLS | tex_symbols.OPERATORS).items()
-}
+_COMMANDS = {f"\\{name}": sign for name, sign in (symbols.SYMBOLS | symbols.OPERATORS).items()}
 _WORDS = frozenset("aAI")
 
 
@@ -39,5 +37,5 @@ def notation(prose: Prose, written: Counter[str]) -> tuple[Counter[str], Counter
 
 def _sign(token: str) -> str:
     if token.startswith("\\mathbb"):
-        return token[-1].translate(tex_symbols.DOUBLE_STRUCK)
+        return token[-1].translate(symbols.DOUBLE_STRUCK)
     return _COMMANDS.get(token, token)

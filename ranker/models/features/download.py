@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import httpx
 
 from readladder.core.errors import OverLimit, Unavailable
-from readladder.core.files import patiently
+from readladder.core.files import retry_if_locked
 from readladder.core.settings import ClassifierSettings
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.fetch.tls import tls_context
@@ -44,7 +44,7 @@ def fetch_pipeline(
             raise Unavailable(f"What was fetched is not the pipeline {release}: {_CURE}.")
         load_pipeline(unpacked)
         shutil.rmtree(folder / release, ignore_errors=True)
-        return patiently(lambda: unpacked.rename(folder / release))
+        return retry_if_locked(lambda: unpacked.rename(folder / release))
 
 
 def _download(url: str, path: Path, limit: int, progress: Progress) -> None:

@@ -13,7 +13,7 @@ from readladder.core.errors import Unavailable
 from readladder.core.settings import ClassifierSettings
 from readladder.text.languages import LANGUAGES
 from readladder.text.tagset import Parse, ParsedWord
-from readladder.text.tex import FORMULA
+from readladder.text.tex.formulas import FORMULA
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -44,7 +44,7 @@ class Encoding:
         """Lay out the catalog's vectors, as far as they are known or are quickly made."""
         if not self.model:
             return None
-        self.passages = self.passages or Passages.of(catalog, self.model)
+        self.passages = self.passages or Passages.of(catalog, self.model, self.writer.language)
         with open_cache(self._cache) as cache:
             if 0 < self.passages.missing(cache).sum() <= _FEW:
                 self.finish(catalog)
@@ -56,7 +56,7 @@ class Encoding:
         """Encode all that is missing, and say whether that could be done."""
         if not self.model:
             return False
-        passages = self.passages or Passages.of(catalog, self.model)
+        passages = self.passages or Passages.of(catalog, self.model, self.writer.language)
         try:
             with open_cache(self._cache) as cache:
                 passages.encode(catalog, cache, self.writer.executor, self.writer.progress, fetch)

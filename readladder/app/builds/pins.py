@@ -41,7 +41,7 @@ def groups_of(store: Store) -> dict[Group, list[str]]:
     members = store.groups.members()
     narrowest = sorted((x for x in groups.values() if x.open), key=lambda group: -len(group.name))
     pages: dict[Group, list[str]] = {group: [] for group in groups.values()}
-    for page in store.whereabouts() if groups else ():
+    for page in store.page_origins() if groups else ():
         covering = (group for group in narrowest if covers(group.name, page))
         if group := groups.get(members.get(page.id, 0)) or next(covering, None):
             pages[group].append(page.id)

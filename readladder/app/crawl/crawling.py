@@ -29,7 +29,7 @@ from readladder.crawler.fetch.session import Session, open_session
 from readladder.crawler.fetch.transport import Network
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.urls import credentials_by_origin, normalise, origin_of
-from readladder.indexer.store.records import Whereabouts
+from readladder.indexer.store.records import PageOrigin
 
 MAX_DEPTH = 100
 MAX_NESTING = 3  # a list of sitemaps, an index, a sitemap
@@ -69,7 +69,7 @@ def fetch_urls(
         retirements = Retirements.of(writer.store)
         walk = _Walk(
             visits,
-            retired=lambda url: retirements.bars(Whereabouts.at(url), *starts),
+            retired=lambda url: retirements.excludes(PageOrigin.at(url), *starts),
             seen=set(starts),
             budget=writer.settings.crawl.budget,
         )

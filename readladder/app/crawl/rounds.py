@@ -144,7 +144,7 @@ class Rounds:
                 filter_off_subject(self.writer, finds, self.listed)
 
     def _filter_beside_earlier(self, finds: Finds) -> None:
-        """A few concepts' pages don't show what the subject is, so all that were found do."""
+        """Filter the new results, learning the subject from the earlier ones too."""
         frontier = self.visits.frontier
         earlier = {url: found for url in frontier.visited() if (found := frontier.found_by(url))}
         listed = [*self.writer.store.concepts(), *self.listed]

@@ -13,7 +13,7 @@ from statistics import median
 
 from readladder.core.page import Page
 from readladder.text.frequency import common_frequencies
-from readladder.text.tex import FORMULA
+from readladder.text.tex.formulas import FORMULA
 from readladder.text.words import forms, written_words
 
 MAX_SAMPLES = 1000  # pages to learn from

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from readladder.core.errors import BadInput, Damaged
-from readladder.core.files import patiently, sync, write_atomically
+from readladder.core.files import retry_if_locked, sync, write_atomically
 
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
@@ -81,7 +81,9 @@ class DomainFolder:
 
     def current(self) -> Path | None:
         try:
-            name = patiently(lambda: self.pointer.read_text("ascii", errors="replace")).strip()
+            name = retry_if_locked(
+                lambda: self.pointer.read_text("ascii", errors="replace")
+            ).strip()
         except FileNotFoundError:
             return None
         if not _BUILD.fullmatch(name):

@@ -52,19 +52,19 @@ def attach(store: Store, page: Page, digest: str) -> None:
 
 def release(store: Store, page_id: str) -> None:
     """Take from an id the corrections that were made for a text that it no longer has."""
-    if disown(store, page_id):
+    if unlink_waiting(store, page_id):
         store.set_marks(page_id, Marks())
 
 
-def disown(store: Store, page_id: str) -> bool:
-    """Let what waits for an id's earlier text go its own way, and say whether anything did."""
+def unlink_waiting(store: Store, page_id: str) -> bool:
+    """Cut waiting corrections off from this id, to follow their text alone. True if any were."""
     lingering = store.detached.lingering_on(page_id)
     for waiting in lingering:
         store.detached.put(waiting._replace(lingering=False))
     return bool(lingering)
 
 
-def adopt(store: Store, page_id: str) -> None:
+def drop_waiting(store: Store, page_id: str) -> None:
     """An id has come back with its text revised, so nothing need wait for that text."""
     for waiting in store.detached.lingering_on(page_id):
         store.detached.remove(waiting)
@@ -81,11 +81,11 @@ def hide(store: Store, page_id: str, digest: str, sketch: str) -> None:
 
 
 def corrected(store: Store, page_id: str, shown: bool = False) -> None:
-    """Bring what waits into line with the operator's new word on a page, stored or gone."""
+    """Update the waiting corrections after a pin or a hide of this page, stored or gone."""
     if shown:
         store.history.unhide(page_id)
     if page := store.page(page_id):
-        disown(store, page_id)
+        unlink_waiting(store, page_id)
         for waiting in _waiting_for_copy(store, page) if shown else ():
             store.detached.put(waiting._replace(marks=waiting.marks._replace(hidden=False)))
         for copy in _copies_among(store, page, store.hidden()) if shown else ():

@@ -6,7 +6,7 @@ from pathlib import Path
 from readladder.core.errors import NotFound
 from readladder.core.hosts import host_of
 from readladder.indexer.store.database import Store
-from readladder.indexer.store.records import Whereabouts
+from readladder.indexer.store.records import PageOrigin
 
 
 def source_of(origin: str, files: Mapping[str, str]) -> str:
@@ -18,7 +18,7 @@ def source_of(origin: str, files: Mapping[str, str]) -> str:
     return origin.partition("/")[0] if origin.startswith(("upload:", "zim:")) else origin
 
 
-def covers(name: str, page: Whereabouts) -> bool:
+def covers(name: str, page: PageOrigin) -> bool:
     """Whether the page is of this book or site, or lies in this file, folder or URL."""
     if name.casefold() == page.source.casefold():
         return True
@@ -40,9 +40,9 @@ def spellings(name: str) -> list[str]:
     return [name, str(Path(name).expanduser().resolve())] if name.isprintable() and name else []
 
 
-def pages_named(store: Store, name: str) -> tuple[str, list[Whereabouts]]:
+def pages_named(store: Store, name: str) -> tuple[str, list[PageOrigin]]:
     """The name as stored, and its pages: a listed source's own, or else all that it covers."""
-    files, pages = store.files(), list(store.whereabouts())
+    files, pages = store.files(), list(store.page_origins())
     sources = {origin: source_of(origin, files) for origin in store.origins()}
     for spelling in spellings(name):
         own = [page for page in pages if sources[page.origin] == spelling]

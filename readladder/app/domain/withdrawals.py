@@ -13,7 +13,7 @@ from pathlib import Path
 
 from readladder.app.domain.folder import DomainFolder
 from readladder.core.errors import Damaged
-from readladder.core.files import patiently, write_atomically
+from readladder.core.files import retry_if_locked, write_atomically
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def withdrawals_file(folder: DomainFolder) -> Path:
 def read_withdrawals(folder: DomainFolder) -> list[Withdrawal]:
     path = withdrawals_file(folder)
     try:
-        return [Withdrawal(**entry) for entry in json.loads(patiently(path.read_bytes))]
+        return [Withdrawal(**entry) for entry in json.loads(retry_if_locked(path.read_bytes))]
     except FileNotFoundError:
         return []
     except (ValueError, TypeError):

@@ -21,7 +21,7 @@ from readladder.crawler.formats.sitemaps import Sitemap
 from readladder.crawler.original import ROW_TEXT, Original
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.catalog.duplicates import is_revision
-from readladder.indexer.store.records import Whereabouts
+from readladder.indexer.store.records import PageOrigin
 
 EARLIER_ROWS = " (earlier rows)"
 ALL_FILES = "the local files"
@@ -107,7 +107,7 @@ class Ingest:
 
     def _wanted(self, inputs: Iterable[Input]) -> Iterator[Input]:
         for each in inputs:
-            if not self._retirements.bars_file(each, self.keeper.adding):
+            if not self._retirements.excludes_file(each, self.keeper.adding):
                 yield each
             elif self.keeper.adding:
                 self.keeper.changes.skipped.append(left_out(each.origin))
@@ -151,8 +151,8 @@ class Ingest:
         store, keeper, origin = self.writer.store, self.keeper, each.origin
         self._rows = True
         owner = store.origin_of(row.id)
-        if not (owner or keeper.adding) and self._retirements.bars(
-            Whereabouts(row.id, origin, row.url, row.source), str(each.named)
+        if not (owner or keeper.adding) and self._retirements.excludes(
+            PageOrigin(row.id, origin, row.url, row.source), str(each.named)
         ):
             return
         # Within one command, and in a refresh, no file takes an id from another that still has it.

@@ -80,7 +80,7 @@ class Keeper:
             self.arrived.append(page.id)
             self._arrive(page, record.digest)
         elif old.digest != record.digest and not reread:
-            self._succeed(old.sound_page(), page, old_origin or origin, origin)
+            self._transfer_corrections(old.sound_page(), page, old_origin or origin, origin)
         self.changes.stored += changed
         self.changes.unchanged += not changed
         return changed
@@ -142,7 +142,7 @@ class Keeper:
                 by_source[loss.sources[width]].append(loss)
             losses = []
             for source, group in by_source.items():
-                much = _is_much(sum(loss.pages for loss in group), totals.get(source, 0))
+                much = _is_bulk_loss(sum(loss.pages for loss in group), totals.get(source, 0))
                 if taken := [loss for loss in group if much or loss.suspect]:
                     self.changes.held.append(_held(source, taken, totals))
                 self.held.update(loss.origin for loss in taken)
@@ -174,12 +174,14 @@ class Keeper:
         if store.detached.lingering_on(page.id):
             last = store.history.last_version(page.id)
             if last and is_revision(last.page(), page):
-                marks.adopt(store, page.id)
+                marks.drop_waiting(store, page.id)
             elif last and self._is_reassigned(page.id):
                 marks.release(store, page.id)
         marks.attach(store, page, digest)
 
-    def _succeed(self, old: Page | None, page: Page, old_origin: str, origin: str) -> None:
+    def _transfer_corrections(
+        self, old: Page | None, page: Page, old_origin: str, origin: str
+    ) -> None:
         """Settle the corrections of an id whose text has changed."""
         store = self.store
         cause = old and _loss(old, page)
@@ -204,8 +206,8 @@ def _loss(old: Page, new: Page) -> str | None:
     return _CUT_SHORT if len(new.text) < len(old.text) / 3 else None
 
 
-def _is_much(lost: int, total: int) -> bool:
-    """Over a third of a source, or all of it. One page alone is ordinary wear."""
+def _is_bulk_loss(lost: int, total: int) -> bool:
+    """Over a third of a source, or all of it. A single page is never held back."""
     return total > 0 and (lost > max(2, total / 3) or lost >= max(2, total))
 
 

@@ -9,7 +9,7 @@ from readladder.app.intake.inputs import Input
 from readladder.core.files import file_digest, is_missing
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.store.database import Store
-from readladder.indexer.store.records import Whereabouts
+from readladder.indexer.store.records import PageOrigin
 
 _FACT = "retired_sources"
 _WHY = "you retired it; add it by its own name to bring it back"
@@ -35,7 +35,7 @@ class Retirements:
     def of(cls, store: Store) -> "Retirements":
         """A name lapses once a page of it has been added or restored."""
         noted = store.get(_FACT, [])
-        names = [x for x in noted if not any(covers(x, page) for page in store.whereabouts())]
+        names = [x for x in noted if not any(covers(x, page) for page in store.page_origins())]
         if names != noted:
             store.set(_FACT, names)
         departed = set()
@@ -45,14 +45,14 @@ class Retirements:
                 departed |= {(digest, store.named_for(file) or ""), (digest, path)}
         return cls(store, names, departed)
 
-    def bars(self, page: Whereabouts, *asked_for: str) -> bool:
-        """Whether it is of a retired source, within which nothing was asked for."""
+    def excludes(self, page: PageOrigin, *asked_for: str) -> bool:
+        """Whether it is of a retired source, and nothing in that source was asked for again."""
         return any(
-            covers(name, page) and not any(covers(name, Whereabouts.at(x)) for x in asked_for)
+            covers(name, page) and not any(covers(name, PageOrigin.at(x)) for x in asked_for)
             for name in self.names
         )
 
-    def bars_file(self, each: Input, adding: bool) -> bool:
+    def excludes_file(self, each: Input, adding: bool) -> bool:
         """A retired file that has been renamed is noted as retired under its new name."""
         store, origin, named = self.store, each.origin, str(each.named)
         if not each.file or not each.named or (adding and origin == named):
@@ -65,7 +65,7 @@ class Retirements:
             store.put_file(origin, named, f"{digest} {each.file.path}")
             store.record(left_out(origin))
             return True
-        return self.bars(Whereabouts.at(origin), named)
+        return self.excludes(PageOrigin.at(origin), named)
 
 
 def _digest(path: Path) -> str | None:

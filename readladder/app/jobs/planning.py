@@ -13,11 +13,10 @@ from readladder.app.crawl.plan import SeedPlan, estimate, needs_contact
 from readladder.app.domain.folder import name_from
 from readladder.app.domain.home import Home
 from readladder.app.domain.source_names import shown_name
-from readladder.app.jobs.batches import Batch
+from readladder.app.jobs.discarding import discard
 from readladder.app.jobs.job import Forecast, Job
 from readladder.app.jobs.orders import NewChange, NewDomain
 from readladder.app.jobs.queue import Jobs
-from readladder.app.removal import remove
 from readladder.app.sources import sources
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, Busy, NotFound
@@ -150,31 +149,6 @@ def start_change(jobs: Jobs, domain: str, change: NewChange) -> Job:
         return jobs.run(name, title, "change", order, wait=bool(overruled))
     except Busy:
         return jobs.add(name, title, "change", order, state="done")
-
-
-def remove_with_jobs(jobs: Jobs, domain: str) -> None:
-    """The web app's jobs hold a domain's exports and uploads, so they go with it."""
-    if not jobs.home.place(domain).exists():
-        remove(jobs.home, domain)  # finishes one that was cut short
-        return
-    name = jobs.home.domain(domain).name
-    jobs.check_idle(name)
-    remove(jobs.home, name)
-    for job in jobs.all():
-        if job.domain == name:
-            discard(jobs, job)
-
-
-def discard(jobs: Jobs, job: Job) -> None:
-    """Forget a job that isn't running, its uploads, and an empty domain that it alone is for."""
-    if job.busy:
-        raise Busy("This job is running: cancel it first.")
-    if job.kind in ("add", "import") and (batch := jobs.order(job.id)["batch"]):
-        Batch.named(jobs.home, batch).delete()
-    jobs.forget(job)
-    if jobs.is_empty(job.domain) and all(other.domain != job.domain for other in jobs.all()):
-        with suppress(Busy, NotFound):
-            remove(jobs.home, job.domain)
 
 
 def _concepts(home: Home, new: NewDomain) -> list[Concept]:

@@ -24,7 +24,7 @@ from readladder.app.domain.home import Home
 from readladder.app.domain.writer import is_busy
 from readladder.app.jobs.job import Forecast, Job, Kind, State
 from readladder.core.errors import Busy, NotFound, Unavailable
-from readladder.core.files import patiently, write_atomically
+from readladder.core.files import retry_if_locked, write_atomically
 from readladder.core.workers import start_module
 from readladder.indexer.store.database import open_store
 
@@ -59,7 +59,7 @@ class JobFolder:
         write_atomically(self.path / "job.json", json.dumps(asdict(job)))
 
     def load(self) -> Job:
-        fields = json.loads(patiently((self.path / "job.json").read_bytes))
+        fields = json.loads(retry_if_locked((self.path / "job.json").read_bytes))
         forecast, short = fields.pop("forecast"), fields.pop("shortfalls", [])
         fields.setdefault("kind", "seed" if forecast else "change")
         return Job(

@@ -8,11 +8,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from readladder.app.lists.records import Item, SectionMark
-from readladder.core.arrays import map_arrays
 from readladder.core.errors import BadInput, NotFound
 from readladder.core.page import Block, Kind, Page, page_key
 from readladder.core.scale import reported
-from readladder.indexer.catalog.duplicates import copies_of, sketch
+from readladder.indexer.catalog.duplicates import resemblance, sketch
 from readladder.indexer.catalog.sections import sections_of
 from readladder.ranker.build import Build
 from readladder.ranker.results import PageSummary
@@ -99,14 +98,12 @@ def _page(build: Build, item: Item) -> int | None:
     named = catalog.number(page_key(build.duplicates.get(item.page_id, item.page_id)))
     if len(same := np.flatnonzero(catalog.digests == np.uint64(int(item.digest, 16)))):
         return named if named in same.tolist() else int(same[0])
-    if named is not None and _resemblance(own, sketch(catalog[named])) >= _REVISED:
+    if named is not None and resemblance(own, sketch(catalog[named])) >= _REVISED:
         return named
     try:
-        stored = map_arrays(build.folder / "sketches")
-        digests = stored["digests"][copies_of(own, stored["sketches"])]
+        return next(iter(build.copies_of(own).tolist()), None)
     except (FileNotFoundError, KeyError):  # A newer build has just taken this one's place.
         return None
-    return next(iter(np.flatnonzero(np.isin(catalog.digests, digests)).tolist()), None)
 
 
 def _section(page: Page, mark: SectionMark, digest: str) -> int | None:
@@ -115,7 +112,7 @@ def _section(page: Page, mark: SectionMark, digest: str) -> int | None:
     named = [at for at, each in enumerate(sections) if each.heading == mark.heading]
     if page.digest == digest and mark.number in named:
         return mark.number
-    alike = [_resemblance(own, _section_sketch(page, start, end)) for start, end, *_ in sections]
+    alike = [resemblance(own, _section_sketch(page, start, end)) for start, end, *_ in sections]
     fit = [at for at, share in enumerate(alike) if share >= (_REVISED if at in named else _RENAMED)]
     if fit:
         return max(fit, key=lambda at: (alike[at], at in named))
@@ -125,8 +122,3 @@ def _section(page: Page, mark: SectionMark, digest: str) -> int | None:
 def _section_sketch(page: Page, start: int, end: int) -> bytes:
     body = tuple(block for block in page.blocks[start:end] if block.kind is not Kind.HEADING)
     return sketch(replace(page, title="", blocks=body))
-
-
-def _resemblance(one: bytes, other: bytes) -> float:
-    """The share of equal hashes in two sketches. Their last 8 bytes are about the title."""
-    return float(np.mean(np.frombuffer(one[:-8], "<u2") == np.frombuffer(other[:-8], "<u2")))

@@ -16,7 +16,7 @@ from readladder.app.domain.folder import DomainFolder
 from readladder.app.domain.home import Home
 from readladder.app.lists.records import ID_PATTERN, ReadingList
 from readladder.core.errors import Damaged, NotFound
-from readladder.core.files import patiently, write_atomically
+from readladder.core.files import retry_if_locked, write_atomically
 
 log = logging.getLogger("readladder")
 
@@ -26,7 +26,7 @@ _NO_LIST = "There is no such reading list. Check the link, or ask whoever gave i
 def load_list(folder: DomainFolder, list_id: str) -> ReadingList:
     file = _file(folder, list_id)
     try:
-        return ReadingList.model_validate_json(patiently(file.read_bytes))
+        return ReadingList.model_validate_json(retry_if_locked(file.read_bytes))
     except FileNotFoundError:
         raise NotFound(_NO_LIST) from None
     except ValueError:
@@ -68,7 +68,7 @@ def change_list(
 def delete_list(home: Home, domain: str, list_id: str) -> None:
     folder = home.domain(domain)
     with _lock(home, folder):
-        patiently(lambda: _file(folder, list_id).unlink(missing_ok=True))
+        retry_if_locked(lambda: _file(folder, list_id).unlink(missing_ok=True))
 
 
 def _shelf(folder: DomainFolder) -> Path:

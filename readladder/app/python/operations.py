@@ -16,7 +16,7 @@ from readladder.app.crawl.plan import SeedPlan, completed
 from readladder.app.domain.writer import language_of, writing
 from readladder.app.intake.changes import Changes
 from readladder.app.intake.concept_list import list_of
-from readladder.app.jobs.planning import remove_with_jobs
+from readladder.app.jobs.discarding import remove_with_jobs
 from readladder.app.jobs.queue import Jobs
 from readladder.app.python.api import AnyPath, home_at
 from readladder.app.transfer import Transferred

@@ -25,8 +25,11 @@ ENGLISH = Language(
     syllables=syllables,
     months="jan feb mar apr may jun jul aug sep oct nov dec",
     sentence_model="Xenova/all-MiniLM-L6-v2@751bff37182d3f1213fa05d7196b954e230abad9",
+    telltales="the and that with this which from you your they",
     abbreviations="al approx ca cf ch dr e.g eq eqs fig figs gen gov i.e jr mr mrs ms mt pp prof "
     "ref rep rev sec sen sr st u.k u.s viz vol vs",
+    before_numbers="jan feb mar apr jun jul aug sep sept oct nov dec no p",
+    list_endings="etc",
     sentence_openers="The This These That There It They We But If In",
     grammar=EnglishGrammar,
     tagset=TAGSET,

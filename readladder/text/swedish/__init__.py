@@ -29,8 +29,11 @@ SWEDISH = Language(
     syllables=_syllables,
     months="jan feb mar apr maj jun jul aug sep okt nov dec",
     sentence_model=None,
+    telltales="och att är inte för från till också jag",
     abbreviations="bl.a ca d.v.s dr dvs e.kr el exkl f.d f.kr fig fr.o.m inkl jfr kap kl nr p.g.a "
     "pga prof resp s s.k sid st t.ex t.o.m tel",
+    before_numbers="jan feb febr mar apr jun jul aug sep sept okt nov dec no p",
+    list_endings="etc osv",
     sentence_openers="Det Den Men",
     grammar=SwedishGrammar,
     tagset=TAGSET,

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from readladder.core.page import Kind
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.outcome import Reason
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 from tests.support.documents import SENTENCES, page, pdf, read, texts
 from tests.support.office import grid, outline
 from tests.support.services.browser import chromium

@@ -2,7 +2,7 @@
 
 import pytest
 
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 from tests.support.documents import read
 
 

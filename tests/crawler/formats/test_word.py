@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from readladder.core.page import Kind
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.outcome import Reason
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 from tests.support.documents import SENTENCES, page, read
 from tests.support.generated import DOCUMENTS, found, visible
 from tests.support.office import grid, outline, saved, unzipped, zipped

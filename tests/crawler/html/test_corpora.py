@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from readladder.text.tex import FORMULA, plain
+from readladder.text.tex.formulas import FORMULA, plain
 from tests.support.documents import read
 
 

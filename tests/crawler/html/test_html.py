@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from readladder.core.page import Block, Kind
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.outcome import Reason
-from readladder.text.tex import FORMULA, plain
+from readladder.text.tex.formulas import FORMULA, plain
 from tests.support.documents import (
     MENU,
     PROSE,

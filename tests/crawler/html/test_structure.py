@@ -9,7 +9,7 @@ from readladder.core.page import Block, Cell, Kind
 from readladder.crawler.html.fragment import read_fragment
 from readladder.crawler.outcome import Reason
 from readladder.text.decoding import decode
-from readladder.text.tex import plain
+from readladder.text.tex.formulas import plain
 from tests.support.documents import PROSE, SENTENCES, html, in_site, page, read, texts
 from tests.support.generated import DOCUMENTS, as_html, as_markdown, found, visible
 

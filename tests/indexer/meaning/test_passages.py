@@ -15,13 +15,23 @@ runs = st.tuples(st.sampled_from(["word ", "It ends. ", "x", "\n"]), st.integers
 @given(st.lists(runs, max_size=6))
 def test_passages_are_short_and_hold_all_of_the_text(pieces):
     text = "".join(piece * times for piece, times in pieces)
-    passages = [each for _, each in passages_of(page("it", text))]
+    passages = [each for _, each in passages_of(page("it", text), "en")]
     assert "".join("".join(passages).split()) == "".join(text.split())
     assert max(map(len, passages)) <= 1.3 * LONGEST
 
 
+def test_a_passage_ends_where_a_sentence_does():
+    text = (
+        "The culture was first seen in the spring of that year by Dr. Ito and her students.[1] "
+        * 45
+    )
+    passages = [each for _, each in passages_of(page("it", text.strip()), "en")]
+    assert len(passages) > 2
+    assert all(each.endswith("students.[1]") for each in passages)
+
+
 def test_a_passage_begins_with_its_title_and_heading():
-    found = passages_of(with_sections(page("it", "One.", "Bees"), ("Honey", r"Two \(x\).")))
+    found = passages_of(with_sections(page("it", "One.", "Bees"), ("Honey", r"Two \(x\).")), "en")
     assert found == [(0, "Bees. One."), (1, "Bees. Honey. Two .")]
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readladder.ranker.levels import company
-from readladder.ranker.levels.company import Company, steadied
+from readladder.ranker.levels.company import Company, smoothed
 from readladder.ranker.levels.ranges import level_range
 from readladder.ranker.levels.sections import section_levels
 from readladder.ranker.metrics.ranking import mean_error
@@ -51,9 +51,9 @@ def test_neighbours_steady_a_page_only_where_topics_have_levels(pool, monkeypatc
     monkeypatch.setattr(company, "_POOL", pool)
     corpus, order = books([2, 3, 5, 6], pages=150), RANDOM.permutation(600)
     truth, start, none = corpus.truth[order], corpus.start[order], np.full(600, -1)
-    drawn, _ = steadied(start, Company(none, meanings(corpus.company.sources[order])))
+    drawn, _ = smoothed(start, Company(none, meanings(corpus.company.sources[order])))
     assert mean_error(truth, drawn) < 0.6 * mean_error(truth, start)
-    drawn, _ = steadied(start, Company(none, meanings(RANDOM.integers(0, 30, 600))))
+    drawn, _ = smoothed(start, Company(none, meanings(RANDOM.integers(0, 30, 600))))
     assert drawn == pytest.approx(start)
 
 
@@ -61,7 +61,7 @@ def test_neighbours_steady_a_page_only_where_topics_have_levels(pool, monkeypatc
 def test_company_rates_no_unrated_page_and_stays_within_the_corpus(pages):
     scores, sources = np.array(pages).reshape(-1, 2).T
     found = Company(sources.astype(int), meanings(sources.astype(int)))
-    drawn, steadiness = steadied(scores, found)
+    drawn, steadiness = smoothed(scores, found)
     rated = ~np.isnan(scores)
     assert (np.isnan(drawn) == ~rated).all()
     assert (abs(drawn[rated] - 4) <= abs(scores[rated] - 4).max(initial=0) + 1e-9).all()

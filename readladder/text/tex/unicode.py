@@ -3,12 +3,12 @@
 import re
 from itertools import islice
 
-from readladder.text import tex_symbols
+from readladder.text.tex import symbols
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\s+|.", re.DOTALL)
 _SIMPLE = re.compile(r"[\w.′∞∂!√\u0300-\u036f]*|\([^()]*\)")
 # What can stand below a slash or after a root sign with no brackets: 1/2a may be read as a/2.
-_SMALL = "".join([*tex_symbols.SUPERSCRIPTS.values(), *tex_symbols.SUBSCRIPTS.values()])
+_SMALL = "".join([*symbols.SUPERSCRIPTS.values(), *symbols.SUBSCRIPTS.values()])
 _FACTOR = re.compile(
     rf"(?:√?(?:[\d.]+|[d∂Δ]?[^\W\d]|∞)[{_SMALL}!\u0300-\u036f]*|[A-Za-z]{{4,}}|\([^()]*\))?"
 )
@@ -78,7 +78,7 @@ def _bound(part: str, left: str, right: str) -> str:
     """A fraction or a root, kept apart from what stands beside it: 2 1/3, (1/2)x, (√2)x."""
     if left.isdecimal() and re.fullmatch(r"\d+/\d+", part):
         return f" {part} " if right.isalnum() else f" {part}"
-    if right.isalnum() or right in _FACTORS or right[1:] in tex_symbols.LETTERS:
+    if right.isalnum() or right in _FACTORS or right[1:] in symbols.LETTERS:
         return f"({part})"
     touched = left.isalnum() or left in (")", "]", "/", "÷", "!")
     return f"({part})" if touched and (left == "/" or not part.startswith("√")) else part
@@ -115,11 +115,11 @@ def _command(name: str, tokens: list[str], depth: int) -> str:
     def argument() -> str:
         return _argument(tokens, depth).strip()
 
-    if name in tex_symbols.OPERATORS:
-        return f" {tex_symbols.OPERATORS[name]} "
-    if name in tex_symbols.SYMBOLS:
-        return tex_symbols.SYMBOLS[name]
-    if name in tex_symbols.ACCENTS:
+    if name in symbols.OPERATORS:
+        return f" {symbols.OPERATORS[name]} "
+    if name in symbols.SYMBOLS:
+        return symbols.SYMBOLS[name]
+    if name in symbols.ACCENTS:
         return _accented(argument(), name)
     if name == "not":
         return f" {argument()}\u0338 "
@@ -141,7 +141,7 @@ def _command(name: str, tokens: list[str], depth: int) -> str:
         text = _ATOMS.sub(lambda count: _script("_", count[0]), argument())
         return _CHARGE.sub(lambda sign: _script("^", sign[0]), text.replace("- >", "→"))
     if name == "mathbb":
-        return argument().translate(tex_symbols.DOUBLE_STRUCK)
+        return argument().translate(symbols.DOUBLE_STRUCK)
     if name == "pmod":
         return f" (mod {argument()})"
     if name in ("begin", "end"):
@@ -173,7 +173,7 @@ def _row_follows(tokens: list[str]) -> bool:
 
 
 def _script(mark: str, text: str) -> str:
-    small = tex_symbols.SUPERSCRIPTS if mark == "^" else tex_symbols.SUBSCRIPTS
+    small = symbols.SUPERSCRIPTS if mark == "^" else symbols.SUBSCRIPTS
     packed = re.sub(r"(?<!\w) | (?!\w)", "", text)
     if all(character in small for character in packed):
         return "".join(small[character] for character in packed)
@@ -186,7 +186,7 @@ def _bracketed(text: str, simple: re.Pattern[str] = _SIMPLE) -> str:
 
 def _accented(text: str, name: str) -> str:
     """A line runs over or through every character, and any other mark stands on the last."""
-    mark = tex_symbols.ACCENTS[name]
+    mark = symbols.ACCENTS[name]
     if name not in ("overline", "cancel", "bcancel", "xcancel", "sout"):
         return _bracketed(text) + mark
     return re.sub(r"(\S[\u0300-\u036f]*) ?", rf"\1{mark}", _bracketed(text))

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from readladder.text.defining_patterns import Patterns, patterns_of
+from readladder.text.definitions.patterns import Patterns, patterns_of
+from readladder.text.definitions.wordings import HINT, SYMBOL, readings
 from readladder.text.sentences import has_full_stop, sentence_starts
-from readladder.text.tex import FORMULA
-from readladder.text.wordings import HINT, SYMBOL, readings
+from readladder.text.tex.formulas import FORMULA
 from readladder.text.words import name_key
 
 _FEWEST_WORDS, _LONGEST = 5, 420  # of a quotation; the second is in characters

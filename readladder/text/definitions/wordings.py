@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from readladder.text.defining_patterns import Patterns
+from readladder.text.definitions.patterns import Patterns
 from readladder.text.frequency import zipf
 from readladder.text.words import prose_words
 

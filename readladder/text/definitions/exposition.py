@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from readladder.text.defining_patterns import patterns_of
+from readladder.text.definitions.patterns import patterns_of
+from readladder.text.definitions.wordings import HINT, OUTRIGHT
 from readladder.text.languages import LANGUAGES
 from readladder.text.sentences import sentences
-from readladder.text.wordings import HINT, OUTRIGHT
 from readladder.text.words import name_key
 
 _LONGEST = 420  # characters of a heading

@@ -8,7 +8,7 @@ from readladder.core.page import Page
 _NOT_LETTERS = bytes(set(range(256)) - set(ascii_lowercase.encode()))
 
 
-def mark(page: Page) -> str:
+def fingerprint(page: Page) -> str:
     """A short hash of a page's letters, from which nothing of its text can be recovered."""
     letters = page.text.lower().encode(errors="replace").translate(None, _NOT_LETTERS)
     return blake2b(letters, digest_size=5).hexdigest()

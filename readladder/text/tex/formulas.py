@@ -6,7 +6,7 @@ A formula stands in a block's text as TeX between `\(` and `\)`.
 import re
 import unicodedata
 
-from readladder.text.tex_unicode import in_one_line
+from readladder.text.tex.unicode import in_one_line
 
 # Group 1 is the TeX. A failed match stops at the next opening, so a scan takes linear time.
 FORMULA = re.compile(r"\\\((?<!\\\\\()((?:[^\\]++|\\[^()])*+)\\\)")

@@ -1,0 +1,1 @@
+"""Finding the sentences and sections that explain a term."""

@@ -1,0 +1,1 @@
+"""Formulas, which a page holds as TeX."""
