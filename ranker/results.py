@@ -100,6 +100,7 @@ class Result:
     concept: ConceptSummary | None  # the concept that the query names
     unknown_words: tuple[str, ...]  # the query's words that no page has in any spelling, as typed
     definition: Definition | None = None  # that of `concept` which is nearest the level
+    without_unknown: str | None = None  # of a query with no hits, if that names a concept
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,9 @@ _MARKED_HEADING = re.compile(r"#{1,6} (.+)|={2,6} ?([^=]+)={2,6}")
 _RULE = re.compile(r"[-=_*~]{3,}")
 # A short line that ends in one of these leads into a formula or a list, and is no heading.
 _LEAD_IN = re.compile(rf"\b{cue('lead_in')}$", re.IGNORECASE)
+_NUMBERED_TITLE = re.compile(
+    rf"(?i:{cue('division')}) (?:\d+|[IVXLC]+)(?:[.:]| [-–—]) [A-ZÅÄÖ].{{,150}}"
+)
 _STANZA = re.compile(r"^[^\r\n]++(?:\r?\n *+[^\r\n]++)+", re.MULTILINE)
 _RULER = re.compile(r"[-=_ ]+")
 _CELL = re.compile(r"\S+(?: \S+)*")
@@ -146,6 +149,8 @@ def _as_heading(line: str) -> Block | None:
 
 
 def reads_as_heading(text: str) -> bool:
+    if _NUMBERED_TITLE.fullmatch(text) and not text.endswith((".", ",", ":")):
+        return True
     return (
         len(text) <= 70
         and text.count(" ") < 9

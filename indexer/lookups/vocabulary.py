@@ -104,6 +104,8 @@ class Vocabulary:
         start = bisect_left(words, len(word) - slips, key=len)
         end = bisect_left(words, len(word) + slips + 1, key=len)
         near = process.extract(word, words[start:end], scorer=apart, score_cutoff=slips, limit=None)
+        # Few slip on the first letter and again later: "puddles" is not meant for "huddle".
+        near = [(each, n, at) for each, n, at in near if n < 2 or each[0] == word[0]]
         # Swapped letters are half a slip, so "ratoi" is nearer "ratio" than "rate".
         costs = {start + at: n / 2 if sorted(each) == sorted(word) else n for each, n, at in near}
         for at in np.flatnonzero(self.arrays["sounds"] == _sound(word)).tolist():

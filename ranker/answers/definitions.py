@@ -51,9 +51,13 @@ def nearest(steps: Iterable[int], level: float | None) -> int | None:
 
 
 def definition_near(
-    build: Build, concept: int, level: float | None, hardest: int = HARDEST
+    build: Build,
+    concept: int,
+    level: float | None,
+    hardest: int = HARDEST,
+    fits: Callable[[int], bool] = lambda section: True,
 ) -> Definition | None:
-    found = definitions_by_step(build, concept)
+    found = definitions_by_step(build, concept, fits)
     at = nearest((each for each in found if each <= hardest), level)
     return quoted(build, found[at]) if at else None
 

@@ -12,11 +12,12 @@ from readladder.ranker.build import Build
 from readladder.ranker.results import Completion, Hit, PageSummary, Result
 from readladder.ranker.search.completion import completions, finds_a_page
 from readladder.ranker.search.highlight import Highlighter
-from readladder.ranker.search.query import without_filters
+from readladder.ranker.search.query import has_filters, without_filters
 from readladder.ranker.search.ranking import rank, steps_for
 from readladder.ranker.search.snippets import snippet
 from readladder.text.definitions.exposition import asked_about
-from readladder.text.words import Token, tokens
+from readladder.text.languages import LANGUAGES
+from readladder.text.words import GAP, Token, tokens
 
 _MAX_CORRECTIONS = 8  # words respelt in one query
 _HARD_CONCEPTS = 3  # named under a hit
@@ -32,7 +33,8 @@ def search(
     offset: int = 0,
     source: str | None = None,
 ) -> Result:
-    ranking = rank(build, query, settings, level, steps_for(level, mode), limit, offset, source)
+    steps = steps_for(level, mode)
+    ranking = rank(build, query, settings, level, steps, limit, offset, source)
     catalog, graph, vocabulary = build.catalog, build.graph, build.lookups.vocabulary
     level_of, too_hard = build.levels.of_concepts.item, step(level) + 0.5 if level else math.inf
     expansion, vector = ranking.relevant.expansion, ranking.relevant.vector
@@ -60,6 +62,13 @@ def search(
             anchor=section.anchor,
         )
 
+    def may_be_quoted(section: int) -> bool:
+        page = catalog.page_of.item(section)
+        is_filtered = source or has_filters(query)
+        return build.steps.item(page) in steps and (
+            not is_filtered or page in catalog.page_of[ranking.relevant.sections]
+        )
+
     wanted = without_filters(query)
     named = _named_concept(build, wanted)
     sections = ranking.sections
@@ -67,6 +76,8 @@ def search(
         sections = _defining(build, named, sections)
     typed = tokens(wanted, vocabulary.language) if expansion.unknown else ()
     unknown = [token for token in typed if token.word in expansion.unknown]
+    suggestion = _suggestion(build, query, unknown)
+    rest = None if ranking.total or suggestion else _known_concept(build, query, unknown)
     return Result(
         total=ranking.total,
         histogram=tuple(ranking.counts[EASIEST:]),
@@ -75,10 +86,13 @@ def search(
         nearest_level=_nearest_level(ranking.counts, level)
         if level and not ranking.total
         else None,
-        suggestion=_suggestion(build, query, unknown),
+        suggestion=suggestion,
         concept=None if named is None else graph.summary(named),
         unknown_words=tuple(dict.fromkeys(query[start:end] for _, start, end in unknown)),
-        definition=None if named is None else definition_near(build, named, level),
+        definition=None
+        if named is None
+        else definition_near(build, named, level, fits=may_be_quoted),
+        without_unknown=rest,
     )
 
 
@@ -132,3 +146,15 @@ def _suggestion(build: Build, query: str, unknown: list[Token]) -> str | None:
             pieces.append(query[done:start] + better)
             done = end
     return "".join(pieces) + query[done:] if pieces else None
+
+
+def _known_concept(build: Build, query: str, unknown: list[Token]) -> str | None:
+    """What is left of the query without its unknown words, if that is a concept with pages."""
+    if not unknown or has_filters(query):
+        return None
+    language = build.manifest.language
+    dropped = {GAP, *LANGUAGES[language].stop_words, *(token.word for token in unknown)}
+    kept = (token for token in tokens(query, language) if token.word not in dropped)
+    rest = " ".join(query[start:end] for _, start, end in kept)
+    number = build.lookups.matcher.find(rest)
+    return rest if number is not None and build.graph.summary(number).pages else None

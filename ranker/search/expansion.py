@@ -16,8 +16,10 @@ from readladder.indexer.index.interface import Clause, Phrase, SearchRequest, fo
 from readladder.indexer.index.scoring import idf
 from readladder.ranker.build import Build
 from readladder.ranker.search.query import Query
+from readladder.text.definitions.exposition import asked_about
 from readladder.text.languages import LANGUAGES
 from readladder.text.words import form, stem
+from readladder.text.words import words as words_in
 
 # Boosts, beside the 1 of each word.
 PAIR = 0.15  # two of the query's words stand together
@@ -46,7 +48,7 @@ def expand_query(query: Query, build: Build) -> Expansion:
     words, language = query.words, build.manifest.language
     finder = _Finder(build)
     run = stems(words, language)
-    stop_words = LANGUAGES[language].stop_words - query.stressed
+    stop_words = (LANGUAGES[language].stop_words | _asking(query, build)) - query.stressed
     telling = [at for at, word in enumerate(words) if word and word not in stop_words]
     telling = telling or [at for at, word in enumerate(words) if word]
 
@@ -107,6 +109,15 @@ def expand_query(query: Query, build: Build) -> Expansion:
 
 def stems(words: Sequence[str], language: str) -> Phrase:
     return tuple([stem(word, language) for word in words])
+
+
+def _asking(query: Query, build: Build) -> set[str]:
+    """The words around a concept's name that only ask what it is, as in "mole definition"."""
+    language = build.manifest.language
+    for term in asked_about(query.text, language):
+        if build.lookups.matcher.find(term) is not None:
+            return set(query.words) - set(words_in(term, language))
+    return set()
 
 
 def _paired(words: list[str], telling: set[int], named: set[int], query: Query) -> Iterator[int]:

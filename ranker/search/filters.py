@@ -5,9 +5,12 @@ import numpy as np
 from readladder.core.arrays import Array
 from readladder.core.errors import NotFound
 from readladder.core.hosts import within
+from readladder.indexer.index.embedded.postings import among
+from readladder.indexer.index.interface import form_term
 from readladder.ranker.build import Build
 from readladder.ranker.search.expansion import stems
-from readladder.ranker.search.query import Query
+from readladder.ranker.search.query import Query, Words
+from readladder.text.words import form, has_symbol
 
 _SOURCES_NAMED = 10
 
@@ -17,7 +20,7 @@ def allowed_sections(build: Build, query: Query, source: str | None) -> Array | 
 
     Filters judge the whole page. Of a page that has every phrase, the sections with one pass.
     """
-    catalog, language = build.catalog, build.manifest.language
+    catalog = build.catalog
     if not (query.phrases or query.excluded or query.sites or query.excluded_sites or source):
         # With no words either, nothing is asked for.
         masked = catalog.mask is not None and any(query.words)
@@ -33,15 +36,27 @@ def allowed_sections(build: Build, query: Query, source: str | None) -> Array | 
     if source:
         pages &= _is_source(build, source)[catalog.source_of]
     for phrase in set(query.excluded):
-        pages[catalog.page_of[build.searcher.holding(stems(phrase, language))]] = False
+        pages[catalog.page_of[_holding(build, phrase)]] = False
     sections = np.full(len(catalog.page_of), not query.phrases)
     for phrase in set(query.phrases):
-        holding = build.searcher.holding(stems(phrase, language))
+        holding = _holding(build, phrase)
         sections[holding] = True
         has_it = np.zeros(len(catalog), bool)
         has_it[catalog.page_of[holding]] = True
         pages &= has_it
     return np.asarray(sections & pages[catalog.page_of])
+
+
+def _holding(build: Build, phrase: Words) -> Array:
+    """The sections with these very words in a row: stems alone take "animal" for "animation"."""
+    language = build.manifest.language
+    run = stems(phrase, language)
+    sections = build.searcher.holding(run)
+    for own, word in set(zip(run, phrase, strict=True)):
+        if len(sections) and not has_symbol(word, language):
+            exact = build.searcher.holding((form_term(own, form(word, language)),))
+            sections = sections[among(sections, exact)]
+    return sections
 
 
 def _is_source(build: Build, wanted: str) -> Array:

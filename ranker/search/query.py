@@ -66,6 +66,11 @@ def parse(text: str, language: str) -> Query:
     )  # fmt: skip
 
 
+def has_filters(text: str) -> bool:
+    """Whether it has a quoted phrase, an exclusion or a site."""
+    return bool(_OPERATOR.search(text))
+
+
 def without_filters(text: str) -> str:
     """The text with its sites and exclusions blanked out, and all else where it was."""
 

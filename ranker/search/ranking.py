@@ -55,7 +55,8 @@ def rank(
     if steps != range(HARDEST + 1):
         wanted = (at >= steps.start) & (at < steps.stop)
         pages, best = pages[wanted], best[wanted]
-    titled = among(pages, build.lookups.titles.find(parsed.words))
+    named = build.lookups.titles.find(parsed.words)
+    titled = among(pages, named)
     best[titled] *= TITLED
 
     ordered = _ordered(build, pages, best, offset + limit, settings.per_source)
@@ -64,7 +65,9 @@ def rank(
 
     def best_section(page: int) -> int:
         start, end = bisect_left(owners.data, page), bisect_right(owners.data, page)
-        return int(sections.item(start + scores[start:end].argmax() if end > start + 1 else start))
+        if end > start + 1 and page not in named:  # Its title asks for a page from its start.
+            start += int(scores[start:end].argmax())
+        return int(sections.item(start))
 
     return Ranking([*map(best_section, ordered[offset:][:limit])], len(pages), counts, relevant)
 

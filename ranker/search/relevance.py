@@ -19,6 +19,7 @@ from readladder.ranker.search.query import Query
 # A section that lacks most of the query's words is a match only with a share of the best score.
 BY_WORDS, BY_BOTH = 0.5, 0.6
 WEAKEST = 0.2  # ... or, beside one outstanding section, among the best few with this share
+OUTSTANDING = 0.8  # ... or, for a query of two words, with this share
 _FEW = 12
 _QUESTION = 3  # telling words, from which no answer can be expected to have most of them
 MOSTLY_UNKNOWN = 2 / 3  # of a query's weight: what is left of "monkeypox symptoms" says nothing
@@ -70,7 +71,7 @@ def relevant_sections(build: Build, query: Query, source: str | None = None) -> 
         # Meaning finds the sections that put it in other words, so more words can be asked for.
         vector, found = _encoded(vectors.encoder, query.text), matches(request, 2 * whole // 3 + 1)
         sections, scores, nearest = _by_both(found, vectors, vector, allowed, expansion)
-        if nearest >= _least_cosine(expansion):
+        if nearest >= _least_cosine(expansion, bool(source or query.sites)):
             return Relevant(sections, scores, expansion, vector)
         if vectors.complete:  # Otherwise what the query is about may be yet to be encoded.
             found = matches(request._replace(floor=1), max(whole + bool(unknown), 1))
@@ -87,11 +88,13 @@ def relevant_sections(build: Build, query: Query, source: str | None = None) -> 
     return Relevant(*_by_words(matches(request, whole // 2 + 1), expansion), expansion)
 
 
-def _least_cosine(expansion: Expansion) -> float:
+def _least_cosine(expansion: Expansion, in_part: bool) -> float:
     """How near in meaning some section must be, for the query to be about the subject at all."""
     if expansion.unknown_share >= MOSTLY_UNKNOWN and expansion.topics <= _QUESTION:
         return RELATED_UNKNOWN
-    doubt = max(expansion.unknown_share, 0 if expansion.keyness >= KEY else 0.5)
+    # The subject's own words say nothing of whether one of its books covers them.
+    is_key = expansion.keyness >= KEY and not in_part
+    doubt = max(expansion.unknown_share, 0 if is_key else 0.5)
     return RELATED + doubt * (RELATED_ALONE - RELATED)
 
 
@@ -100,6 +103,8 @@ def _by_words(found: Matches, expansion: Expansion) -> tuple[Array, Array]:
     is_vague = expansion.topics >= _QUESTION or not kept.any()
     if is_vague and expansion.unknown_share < MOSTLY_UNKNOWN:
         kept = kept | _strong(found.relevance, BY_WORDS)
+    elif kept.any():  # A rare word in passing must not shut out the pages on the other one.
+        kept = kept | (found.relevance >= OUTSTANDING)
     return found.sections[kept], found.relevance[kept]
 
 

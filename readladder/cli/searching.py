@@ -2,18 +2,19 @@
 
 import shutil
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 import typer
 
 from readladder.cli.common import CsvFlag, DomainName, JsonFlag, home_of
-from readladder.cli.output import print_for_programs, print_rows, printable, say
+from readladder.cli.output import note, print_for_programs, print_rows, printable, say
 from readladder.core.scale import step
 from readladder.indexer.catalog.sections import at_anchor
 from readladder.ranker.answers import definitions
 from readladder.ranker.results import Definition, GlossaryEntry, GlossaryRow, Hit, Result
 from readladder.ranker.search import engine
+from readladder.ranker.search.query import has_filters
 from readladder.text.tex.formulas import plain
 
 
@@ -44,16 +45,19 @@ def search(
         raise typer.TyperException(f"No such option: {unknown[0]}")
     home = home_of(ctx)
     build, settings = home.build(domain), home.settings.search
-    result = engine.search(build, " ".join(query), settings, level, mode, limit, offset, source)
+    text = " ".join(query)
+    result = engine.search(build, text, settings, level, mode, limit, offset, source)
+    names = home.settings.levels.names
     if as_json:
         print_rows(result.hits)
+        for line in _advice(result, names):
+            note(line)
         return
-    names = home.settings.levels.names
     if result.concept and result.definition and not offset:
         print_definition(result.concept.concept, result.definition)
     for place, hit in enumerate(result.hits, offset + 1):
         _print_hit(place, hit, names)
-    _print_summary(result, names)
+    _print_summary(result, names, bool(source) or has_filters(text))
 
 
 def glossary(
@@ -103,20 +107,28 @@ def _print_hit(place: int, hit: Hit, names: Sequence[str]) -> None:
     _print_indented(hit.snippet, at_anchor(hit.url, hit.anchor) if hit.url else hit.id)
 
 
-def _print_summary(result: Result, names: Sequence[str]) -> None:
+def _print_summary(result: Result, names: Sequence[str], filtered: bool) -> None:
     spread = [f"{count:,} at {level}" for level, count in enumerate(result.histogram, 1) if count]
     spread += [f"{result.unrated:,} unrated"] * bool(result.unrated)
     total = {0: "No page matches.", 1: "1 page matches."}.get(
         result.total, f"{result.total:,} pages match."
     )
-    more = f"By level: {', '.join(spread)}." if spread else "Nothing here is about this."
+    nothing = f"Nothing {'that passes the filters' if filtered else 'here'} is about this."
+    more = f"By level: {', '.join(spread)}." if spread else nothing
     say(f"{total} {more}")
+    for line in _advice(result, names):
+        say(line)
+
+
+def _advice(result: Result, names: Sequence[str]) -> Iterator[str]:
     if result.unknown_words:
-        say(f"No page has: {', '.join(result.unknown_words)}")
+        yield f"No page has: {', '.join(result.unknown_words)}"
     if nearest := result.nearest_level:
-        say(f"The nearest level that has some is {nearest} ({names[nearest - 1]}).")
+        yield f"The nearest level that has some is {nearest} ({names[nearest - 1]})."
     if result.suggestion:
-        say(f"Did you mean: {result.suggestion}")
+        yield f"Did you mean: {result.suggestion}"
+    if result.without_unknown:
+        yield f"Try this alone: {result.without_unknown}"
 
 
 COMMANDS = {"search": search, "glossary": glossary}

@@ -91,6 +91,7 @@ class Cues:
     page_count: str  # the word between it and the number of pages
     conjunction: str  # follows a suspended hyphen, as in "pre- and postnatal"
     hyphenated: str  # words whose hyphen is their own, even where a line ends in it
+    division: str  # words that number the parts of a book
     lead_in: str  # words that can't end a heading
     ordinal: str  # a number, "^" and its raised ending
     # Concept lists

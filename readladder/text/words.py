@@ -1,7 +1,7 @@
 """From text to words, and from a word to the two coarser things that it is compared by.
 
     word    "Matrices'"  ->  matrices   case and accents folded; what an index stores
-    form    matrices     ->  matrix     inflection folded too; what concepts are counted by
+    form    matrices     ->  matrix     number and spelling too; what concepts and quotes go by
     stem    multiples    ->  multipl    derivation folded too; what a query is matched by
 
 An index has no stop list and no shortest word: "vitamin A" and "type 1" need theirs.
@@ -96,6 +96,12 @@ def stem(word: str, language: str) -> str:
         word = _GREEK_LETTER.sub(lambda letter: _GREEK_NAMES[letter[0]], word)
     with _STEMMING:
         return record.restemmed(word, _STEMMERS[language].stemWord(word))
+
+
+def has_symbol(word: str, language: str) -> bool:
+    """Whether a word is or has a sign, as "beta" has β and "first" 1st. Only their stems agree."""
+    own = stem(word, language)
+    return own in _GREEK_NAMES.values() or own[:1].isdigit() or bool(_GREEK_LETTER.search(word))
 
 
 @lru_cache(_CACHED_WORDS)

@@ -48,3 +48,5 @@ def test_a_source_and_unknown_words_reach_every_surface(bees, cli):
         assert "Nothing here is about this" in shown
     assert "1 page matches" in cli("search", "bees", "barb", "--source", "Notes").out
     assert "No page has: Hornets" in cli("search", "bees", "Hornets").out
+    for_programs = cli("search", "bees", "Hornets", "--json")
+    assert (for_programs.out, for_programs.err) == ("", "No page has: Hornets\n")

@@ -9,6 +9,7 @@ from readladder.ranker.answers.showcase import showcase
 from readladder.ranker.build import Build
 from readladder.ranker.results import ConceptSummary
 from readladder.ranker.search.engine import search
+from readladder.ranker.search.query import has_filters
 from readladder.webui.pages.reader_state import ANY, ReaderState, remember
 from readladder.webui.pages.reading import ways
 from readladder.webui.render.addresses import Links, address, original
@@ -65,6 +66,7 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
     response = render(
         request, "search", build=build, links=links,
         q=q, level=level, mode=mode, offset=offset, size=HITS_A_PAGE, result=result,
+        filtered=has_filters(q),
         histogram=result.histogram if result else build.histogram()[EASIEST:],
         pages=build.manifest.pages, longest=settings.max_query_characters,
         deepest=settings.max_depth // HITS_A_PAGE * HITS_A_PAGE,

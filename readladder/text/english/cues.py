@@ -42,6 +42,7 @@ CUES = Cues(
     conjunction="and|or",
     hyphenated=r"(well|self|non|quasi|half|cross)-(?!ness|ish|less|sens|chal)\w{5,}|\w+-(up|off)s?"
     r"|no-one|by-products?|hard-working|long-standing",
+    division="chapter|part|book|unit|lesson|section|appendix",
     lead_in="that|is|are|be|have|has|gets?|gives?|obtain|becomes?|then|thus|hence|so|therefore"
     "|and|or|by|of|to|as|if|for|with|where|let|since|the|a|write|find|now",
     ordinal=r"(1\^st|2\^nd|3\^rd|[\w)]\^-?ths?|^\^(st|nd|rd|th))$",

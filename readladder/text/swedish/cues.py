@@ -24,6 +24,7 @@ CUES = Cues(
     page_count="av",
     conjunction="och|eller",
     hyphenated=r"icke-\w+",
+    division="kapitel|del|avsnitt|bilaga",
     lead_in="att|är|och|eller",
     ordinal=r"\d(\^:|:\^)[ae]$",
     list_header="(?:(?:viktiga|centrala|nya) |nyckel|ämnes)?begrepp"

@@ -39,6 +39,7 @@ def noun_forms(noun: str) -> set[str]:
     """From its dictionary form. Many are not words."""
     if noun[-1] in "aeiouyåäö":
         found = {noun + ending for ending in _AFTER_VOWEL}
+        found.update(noun[:-1] + ending for ending in ("or", "orna") if noun[-1] == "a")
     else:
         roots = {
             noun,

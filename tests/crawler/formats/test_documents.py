@@ -111,3 +111,10 @@ def test_a_file_of_headings_alone_is_an_outline():
 )
 def test_the_format_is_told_from_bytes_type_and_name(data, location, content_type, reason):
     assert read(data, location, content_type).outcome.reason is reason
+
+
+def test_a_numbered_chapter_is_a_heading_however_long_its_title():
+    title = "CHAPTER 21. Insurance, Risk and Imperfect Information: The Moral Hazard Problem"
+    sentence = "Chapter 3. It was a long day, and all of us were glad when it came to its end."
+    found = page("\n\n".join(["Notes", PARAGRAPH, title, sentence, PARAGRAPH]), "/book.txt")
+    assert [block.text for block in found.blocks if block.kind is Kind.HEADING] == [title]

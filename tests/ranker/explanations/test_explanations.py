@@ -60,7 +60,14 @@ def test_what_is_shows_the_definition_nearest_the_level(build, level, source):
     assert (result.concept.concept, result.definition.page.id) == ("prime", source)
 
 
-def test_a_glossary_leaves_out_what_is_far_above_its_level_unless_it_is_asked_for(build):
+def test_the_definition_comes_from_a_page_that_the_mode_and_the_filters_allow(build):
+    assert search(build, "prime", 5, mode="max").definition.page.id == "school"
+    assert search(build, "prime", 2, mode="only").definition is None
+    assert search(build, "prime -rows", 1).definition.page.id == "school"
+    assert search(build, "prime site:example.org").definition is None
+
+
+def test_a_glossary_leaves_out_what_is_far_above_its_level(build):
     assert [(e.concept, e.page.id) for e in glossary(build, 6)] == [
         ("kernel", "maps"), ("prime", "expert"),
     ]  # fmt: skip

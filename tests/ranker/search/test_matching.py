@@ -162,3 +162,44 @@ def test_a_result_is_an_ordinary_value(build):
 def test_mistakes_are_named(build, options, error, message):
     with pytest.raises(error, match=message):
         search(build, **{"query": "ring", **options})
+
+
+def test_quotes_and_exclusions_go_by_the_word_and_not_its_stem(tmp_path):
+    pages = [
+        page("film", "Animations show a charge in the fibre."),
+        page("zoo", "An animal has a charge. The 1st β blocker was new."),
+    ]
+    build = build_of(tmp_path, pages)
+    assert ids(build, '"animation"') == ids(build, "charge -animal") == ["film"]
+    assert ids(build, '"animal show"') == []
+    assert ids(build, '"the fibers"') == ["film"]
+    assert ids(build, '"first beta blocker"') == ids(build, "charge -animation") == ["zoo"]
+
+
+def test_a_rare_word_in_passing_does_not_hide_the_pages_on_the_other_word(tmp_path):
+    filler = "Water and air are all around us. " * 8
+    pages = [page(f"rust-{n}", f"Rust eats iron. Rust is red. {filler}", "Rust") for n in range(3)]
+    pages += [page(f"other-{n}", filler) for n in range(30)]
+    build = build_of(tmp_path, [*pages, page("preface", f"For the kids. {filler}")])
+    assert set(ids(build, "rust for kids")) == {"rust-0", "rust-1", "rust-2", "preface"}
+
+
+def test_the_words_that_ask_for_a_definition_are_not_looked_for(tmp_path):
+    pages = [page("mole", "A mole counts atoms."), page("acid", "The definition of an acid.")]
+    assert ids(build_of(tmp_path, pages, concepts=["mole"]), "mole definition") == ["mole"]
+
+
+def test_a_concept_is_offered_alone_where_an_unknown_word_leaves_no_hit(tmp_path):
+    pages = [page(f"ring-{n}", "A ring has sums.") for n in range(5)]
+    build = build_of(tmp_path, pages, concepts=["ring"])
+    result = search(build, "a cheatsheet for Rings")
+    assert (result.total, result.without_unknown) == (0, "Rings")
+    assert search(build, "sums cheatsheet").without_unknown is None
+    assert search(build, "ring").without_unknown is None
+
+
+def test_either_spelling_names_a_concept(tmp_path):
+    pages = [page("farm", "Fertilizers feed plants."), page("wood", "Timber is sawn.")]
+    build = build_of(tmp_path, pages, concepts=["fertiliser", "timbre"])
+    assert search(build, "fertilizer").concept.pages == 1
+    assert search(build, "timber").concept is None

@@ -80,3 +80,10 @@ def test_completion_offers_titles_and_phrases_and_those_near_the_level_first(tmp
     assert offered("heart att") == [("heart attack", "phrase")]
     assert (offered("diab", 2), offered("diab", 6)) == ([title, concept], [concept, title])
     assert offered("child") == [title]
+
+
+def test_a_page_that_is_asked_for_by_its_title_opens_at_its_start(tmp_path):
+    duck = with_sections(page("duck", f"It swims. {FILLER}", "Duck"), ("Name", "Duck means duck."))
+    build = build_of(tmp_path, [duck])
+    assert search(build, "ducks").hits[0].section_number == 0
+    assert search(build, "duck name").hits[0].section == "Name"

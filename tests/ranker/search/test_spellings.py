@@ -111,3 +111,7 @@ def test_swedish_nouns_find_their_forms_both_ways_and_their_compounds(tmp_path):
         assert [ids(build, pair[1 - written]) for pair in pairs] == [pair[:1] for pair in pairs]
     found = [ids(build, query) for query in ("förare", "för", "diabetes", "blod", "blod tryck")]
     assert found == [["bus"], ["word"], ["word"], ["word"], ["word"]]
+
+
+def test_a_swedish_plural_in_or_finds_the_definite_singular(tmp_path):
+    assert ids(build_of(tmp_path, [page("it", "Vi går till skolan.")], language="sv"), "skolor")

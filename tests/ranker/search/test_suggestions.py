@@ -28,6 +28,8 @@ def build(tmp_path_factory):
         ("polynomials", None),
         ("h2n1 2008", None),
         ("twn", None),
+        ("tumbers", "numbers"),
+        ("tumbors", None),  # a slip in the first letter, and another
         ("xylophone", None),
     ],
 )
