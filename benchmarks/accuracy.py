@@ -1,6 +1,6 @@
 """Levels against labels, with the default settings, for docs/results.md.
 
-python -m benchmarks.accuracy DATA [--sentence-model NAME] [--only TABLE ...]
+python -m benchmarks.accuracy DATA [--meaning] [--only TABLE ...]
 """
 
 import argparse
@@ -26,6 +26,7 @@ from readladder.ranker.metrics.ranking import bootstrap, mean_error, pairwise_ac
 from readladder.ranker.models.english.graded_terms import subjects
 from readladder.ranker.training.english_corpora import SUBJECTS
 from readladder.ranker.training.labelled import read_labelled
+from readladder.text.english import ENGLISH
 from readladder.text.prose import prose_of
 from tests.support.heldout import TERMS_OF, Study, cut, formulas
 from tests.support.layouts import layouts
@@ -279,9 +280,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path, help="the folder of labelled corpora")
     parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES), metavar="TABLE")
-    parser.add_argument("--sentence-model", metavar="NAME", help="also rate with pages' meanings")
+    parser.add_argument("--meaning", action="store_true", help="also rate with pages' meanings")
     arguments = parser.parse_args()
-    study = Study(arguments.data, arguments.sentence_model and find_model(arguments.sentence_model))
+    model = find_model(ENGLISH.sentence_model, fetch=True) if arguments.meaning else None
+    study = Study(arguments.data, model)
     for name in arguments.only:
         print(f"## {name}\n\n{markdown(TABLES[name](study))}\n", flush=True)
 
