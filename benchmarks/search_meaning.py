@@ -17,6 +17,7 @@ import numpy as np
 import pyarrow as pa
 from fastembed import TextEmbedding
 from fastembed.common.model_description import ModelSource, PoolingType
+from huggingface_hub import snapshot_download
 
 from benchmarks.corpus import SEED
 from benchmarks.search import WARM_UP, Readladder, built, options, timings
@@ -106,9 +107,12 @@ def compare(domain, queries, folder, count, clock):
 
 def compare_encoders(model, texts):
     """A build has a worker for each core, so each is timed on one thread."""
-    source = ModelSource(hf=model.name.partition("@")[0])
+    repository, _, revision = model.name.partition("@")
+    source = ModelSource(hf=repository)
     TextEmbedding.add_custom_model("same", PoolingType.MEAN, True, source, 384, model.network)
-    peer = TextEmbedding("same", threads=1, specific_model_path=model.folder)
+    # fastembed also reads the model's small configuration files.
+    folder = snapshot_download(repository, revision=revision, allow_patterns="*.json")
+    peer = TextEmbedding("same", threads=1, specific_model_path=folder)
     peer.model.tokenizer.enable_truncation(256)
     encoders = {
         "readladder": lambda: encode_texts(model, texts),

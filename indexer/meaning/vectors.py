@@ -58,6 +58,8 @@ class PassageVectors:
 
     def nearest(self, vector: Array, count: int, allowed: Array | None = None) -> Array:
         """The sections of about the `count` nearest rows, ascending. `allowed` is by section."""
+        if allowed is not None and np.count_nonzero(allowed) <= count:
+            return np.flatnonzero(allowed)
         owners, signs = self.arrays["owners"], self.arrays["signs"]
         sought = _signs(vector[None] - self.arrays["centre"])[:, 0]
         distances = np.zeros(len(owners), np.uint16)
@@ -68,7 +70,9 @@ class PassageVectors:
         barred = 64 * len(signs) + 1
         if allowed is not None:
             distances[~allowed[owners]] = barred
-        furthest = np.partition(distances, count)[count] if count < len(owners) else barred
+        furthest = barred
+        if count < len(owners):  # NumPy partitions 32-bit numbers ten times as fast.
+            furthest = int(np.partition(distances.astype(np.int32), count)[count])
         return np.unique(owners[distances <= min(furthest, barred - 1)])
 
     def similarity(self, vector: Array, sections: Array) -> Array:

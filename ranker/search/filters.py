@@ -37,14 +37,17 @@ def allowed_sections(build: Build, query: Query, source: str | None) -> Array | 
         pages &= _is_source(build, source)[catalog.source_of]
     for phrase in set(query.excluded):
         pages[catalog.page_of[_holding(build, phrase)]] = False
-    sections = np.full(len(catalog.page_of), not query.phrases)
-    for phrase in set(query.phrases):
-        holding = _holding(build, phrase)
-        sections[holding] = True
-        has_it = np.zeros(len(catalog), bool)
-        has_it[catalog.page_of[holding]] = True
-        pages &= has_it
-    return np.asarray(sections & pages[catalog.page_of])
+    if not query.phrases:
+        return pages.take(catalog.page_of)
+    holdings = [_holding(build, phrase) for phrase in set(query.phrases)]
+    quoting = np.concatenate(holdings)
+    owners = catalog.page_of[quoting]
+    passes = pages[owners]
+    for holding in holdings if holdings[1:] else ():
+        passes &= among(owners, catalog.page_of[holding])
+    sections = np.zeros(len(catalog.page_of), bool)
+    sections[quoting[passes]] = True
+    return sections
 
 
 def _holding(build: Build, phrase: Words) -> Array:
@@ -55,7 +58,8 @@ def _holding(build: Build, phrase: Words) -> Array:
     for own, word in set(zip(run, phrase, strict=True)):
         if len(sections) and not has_symbol(word, language):
             exact = build.searcher.holding((form_term(own, form(word, language)),))
-            sections = sections[among(sections, exact)]
+            if len(exact) < build.lookups.vocabulary.sections_with(own):
+                sections = sections[among(sections, exact)]
     return sections
 
 
