@@ -45,6 +45,7 @@ def test_swedish_inflections_share_a_stem(inflected):
         "matrix matrices", "submatrix submatrices", "presheaf presheaves", "virus viruses",
         "polyhedron polyhedra", "inequality inequalities", "hypothesis hypotheses", "dose doses",
         "larva larvae", "calorie calories", "box boxes", "lens lenses", "euler euler's",
+        "analysis analyses", "substring substrings", "fibre fibers",
     ],
 )  # fmt: skip
 def test_a_noun_and_its_inflection_have_one_form(pair):

@@ -14,7 +14,7 @@ _AMERICAN = [
         (r"([aeiouy].*)our(?=$|s$|e[dr]|ing|i[ts]|a[bln]|ful|less|hood|l?y$)", r"\1or"),
         (r"(..(?:[bdghlmnpstx]|ic|[^p]r))is(?=e[dsr]?s?$|ing|ation|abl)", r"\1iz"),
         (r"lys(?=e[dr]?s?$|ing)", "lyz"),
-        (r"(..[btv])(?<!timb)r(?:e(?=s?$)|(?=ed$|ing$))", r"\1er"),  # centre, fibres, manoeuvring
+        (r"(..[btv])(?<!timb)r(?:e(?=s?$)|(?=eds?$|ings?$))", r"\1er"),  # centre, manoeuvring
         (r"(?<=..)(l|g)ogue(?=s?$)", r"\1og"),
         (r"^(def|off|lic|pret)enc(?=e)", r"\1ens"),
         (r"sulph", "sulf"),
