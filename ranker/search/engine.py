@@ -3,13 +3,14 @@
 import math
 from dataclasses import asdict
 
+from readladder.core.arrays import Array
 from readladder.core.page import Kind
 from readladder.core.scale import EASIEST, STEPS, reported, step
 from readladder.core.settings import SearchSettings
 from readladder.indexer.lookups.completions import TITLE, Entry
 from readladder.ranker.answers.definitions import definition_near
 from readladder.ranker.build import Build
-from readladder.ranker.results import Completion, Hit, PageSummary, Result
+from readladder.ranker.results import Completion, Definition, Hit, PageSummary, Result
 from readladder.ranker.search.completion import completions, finds_a_page
 from readladder.ranker.search.highlight import Highlighter
 from readladder.ranker.search.query import has_filters, without_filters
@@ -62,18 +63,15 @@ def search(
             anchor=section.anchor,
         )
 
-    def may_be_quoted(section: int) -> bool:
-        page = catalog.page_of.item(section)
-        is_filtered = source or has_filters(query)
-        return build.steps.item(page) in steps and (
-            not is_filtered or page in catalog.page_of[ranking.relevant.sections]
-        )
-
     wanted = without_filters(query)
     named = _named_concept(build, wanted)
     sections = ranking.sections
     if named is not None and asked_about(query, vocabulary.language) and wanted == query:
         sections = _defining(build, named, sections)
+    definition = None
+    if named is not None:
+        matching = ranking.relevant.sections if source or has_filters(query) else None
+        definition = _definition(build, named, level, steps, matching)
     typed = tokens(wanted, vocabulary.language) if expansion.unknown else ()
     unknown = [token for token in typed if token.word in expansion.unknown]
     suggestion = _suggestion(build, query, unknown)
@@ -89,9 +87,7 @@ def search(
         suggestion=suggestion,
         concept=None if named is None else graph.summary(named),
         unknown_words=tuple(dict.fromkeys(query[start:end] for _, start, end in unknown)),
-        definition=None
-        if named is None
-        else definition_near(build, named, level, fits=may_be_quoted),
+        definition=definition,
         without_unknown=rest,
     )
 
@@ -122,6 +118,20 @@ def _named_concept(build: Build, text: str) -> int | None:
     """The concept that the text names, or whose meaning it asks for."""
     names = map(build.lookups.matcher.find, (text, *asked_about(text, build.manifest.language)))
     return next((number for number in names if number is not None), None)
+
+
+def _definition(
+    build: Build, concept: int, level: float | None, steps: range, matching: Array | None
+) -> Definition | None:
+    """From a page at one of these steps and, under a filter, with one of the matching sections."""
+    page_of = build.catalog.page_of
+    pages = None if matching is None else page_of[matching]
+
+    def fits(section: int) -> bool:
+        page = page_of.item(section)
+        return build.steps.item(page) in steps and (pages is None or page in pages)
+
+    return definition_near(build, concept, level, fits=fits)
 
 
 def _defining(build: Build, concept: int, sections: list[int]) -> list[int]:
