@@ -12,8 +12,10 @@ from scipy.sparse import csr_array
 
 from readladder.core.arrays import Array
 from readladder.core.scale import steps, unbounded
+from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.concepts.treatment import EXPLAINS
 from readladder.indexer.index.term_vectors import TermVectors, Zone, numbering
+from readladder.indexer.meaning.vectors import PassageVectors
 from readladder.ranker.explanations.table import GAP_OF_A_STEP
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.text.languages import LANGUAGES
@@ -39,13 +41,17 @@ class _Pairs(NamedTuple):
 
 
 def easier_and_harder(
-    vectors: Sequence[TermVectors], meanings: Array | None, graph: ConceptGraph
+    catalog: Catalog,
+    vectors: Sequence[TermVectors],
+    encoded: PassageVectors | None,
+    graph: ConceptGraph,
 ) -> Array:
     """Two rows of page numbers, with -1 where there is no such page."""
     levels = graph.levels.level
     found = np.full((2, len(levels)), -1, np.int32)
     if not len(levels):
         return found
+    meanings = encoded.of_pages(catalog.section_bounds) if encoded and encoded.complete else None
     keywords, subjects = _keywords(vectors, len(levels), graph.language), _subjects(graph)
     scores = unbounded(levels)  # The ends of the scale are squeezed, and 6.4 to 6.8 is far.
     ways = [_candidates(keywords, meanings, way * scores, steps(levels)) for way in (-1, 1)]

@@ -5,7 +5,6 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from readladder.core.arrays import Array
 from readladder.core.concept import Concept
 from readladder.core.settings import LevelSettings
 from readladder.core.tasks import Progress
@@ -28,7 +27,6 @@ class Corpus:
     concepts: Sequence[Concept]
     mentions: Mentions
     pins: Pins
-    meanings: Array | None = None  # a unit vector for each page, where a sentence model gave them
 
 
 def rate_build(
@@ -46,7 +44,7 @@ def rate_build(
         folder, previous, catalog, model, method, executor, progress
     )
     options = SelectionOptions(settings.share, catalog.ranks)
-    company = Company(sources_of(catalog), corpus.meanings)
+    company = Company(sources_of(catalog))
     graph = corpus.mentions, corpus.concepts
     levels = levels_by(method, start, *graph, model.language, corpus.pins, options, company)
     of_sections = section_levels(levels.level, offsets, catalog.section_bounds)

@@ -81,7 +81,7 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
     write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions, of_pages)
     graph = ConceptGraph.open(folder / "graph", table, language)
     scans = (scan(each, language) for each in catalog)
-    beside = easier_and_harder(vectors, None, graph)
+    beside = easier_and_harder(catalog, vectors, None, graph)
     write_explanations(folder / "explanations", catalog, concepts, graph, scans, beside)
     index.publish()
     return Build(

@@ -122,16 +122,15 @@ def _build(
     mentions = count_mentions(vectors, matcher, len(catalog))
 
     encoded = encoding.vectors(folder / "vectors", catalog)
-    meanings = encoded.of_pages(catalog.section_bounds) if encoded and encoded.complete else None
     pins = pins_for(store, catalog, concepts)
-    corpus = Corpus(catalog, concepts, mentions, pins, meanings)
+    corpus = Corpus(catalog, concepts, mentions, pins)
     levels = rate_build(*part("levels"), corpus, model, settings.levels, *work)
     write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions, levels.level)
     write_graph(folder / "graph", concepts, mentions, levels, prerequisites_for(store, matcher))
     scans = scan_pages(*part("scans"), catalog, language, *work)
     graph = ConceptGraph.open(folder / "graph", levels, language)
-    beside = easier_and_harder(vectors, meanings, graph)
-    del vectors, corpus, meanings
+    beside = easier_and_harder(catalog, vectors, encoded, graph)
+    del vectors, corpus
     write_explanations(folder / "explanations", catalog, concepts, graph, scans, beside)
     notes = {"model": store.get("model"), "duplicates": selection.duplicates}
     save_arrays(folder / "notes", {name: pack_json(note) for name, note in notes.items()})
