@@ -8,7 +8,7 @@ from readladder.core.page import Block, Cell, Kind
 from readladder.crawler.typed import BULLET, as_item
 from readladder.text.characters import tidy
 from readladder.text.languages import cue
-from readladder.text.layout import is_bare_list
+from readladder.text.layout import NARROWEST, fills, is_list, joined
 from readladder.text.sentences import has_full_stop
 from readladder.text.tex.formulas import with_formulas
 
@@ -24,7 +24,6 @@ _RULER = re.compile(r"[-=_ ]+")
 _CELL = re.compile(r"\S+(?: \S+)*")
 _GAP = re.compile(r"[^\s.:] {3,}\S")
 _MOST_COLUMNS = 100
-_NARROWEST, _WIDEST = 35, 140  # the columns at which text gets wrapped
 
 
 def blocks_of(text: str) -> tuple[Block, ...]:
@@ -92,54 +91,41 @@ def blocks_of_lines(lines: Iterable[str]) -> tuple[Block, ...]:
 def _joined(lines: list[str]) -> Iterator[Block]:
     """The blocks in a run of lines with no empty line among them."""
     width = max(map(len, lines)) if is_wrapped(lines) else 0
-    first, held = Block(Kind.PARAGRAPH, ""), list[str]()
+    firsts: list[Block] = []
+    runs: list[list[str]] = []
     for line in lines:
         if _RULE.fullmatch(line):
-            if len(held) == 1:
-                first = first._replace(kind=Kind.HEADING, depth=1 if line[0] == "=" else 2)
+            if runs and len(runs[-1]) == 1:
+                firsts[-1] = firsts[-1]._replace(kind=Kind.HEADING, depth=1 + (line[0] != "="))
             continue
         marked = _as_heading(line) or as_item(line)
-        if (
-            held
-            and not marked
-            and first.kind is not Kind.HEADING
-            and _runs_on(held[-1], line, width)
-        ):
-            held.append(line)
-            continue
-        if held:
-            yield first._replace(text=" ".join(held))
-        first = marked or Block(Kind.PARAGRAPH, line)
-        held = [first.text]
-    if held:
-        yield first._replace(text=" ".join(held))
+        goes_on = runs and not marked and firsts[-1].kind is not Kind.HEADING
+        if goes_on and _runs_on(runs[-1][-1], line, width):
+            runs[-1].append(line)
+        else:
+            firsts.append(marked or Block(Kind.PARAGRAPH, line))
+            runs.append([firsts[-1].text])
+    for first, run, texts in zip(firsts, runs, joined(runs), strict=True):
+        if first.kind is Kind.PARAGRAPH:
+            yield from (Block(Kind.PARAGRAPH, text) for text in texts)
+        else:
+            yield first._replace(text=" ".join(run))
 
 
 def is_wrapped(lines: list[str]) -> bool:
-    """Whether lines with no empty one among them may be a paragraph, and not a list.
-
-    Wrapping soon starts a line with a small letter, and a paragraph ends in a stop. A list in small
-    letters has no stops, and a ragged edge.
-    """
-    if any(line[0].islower() for line in lines[1:]):
-        width = max(map(len, lines))
-        return not is_bare_list(lines) or all(_fills(*pair, width) for pair in pairwise(lines))
+    """Whether lines with no empty one among them may be a paragraph, and not a list."""
+    if len(lines) >= 3 and any(line[0].islower() for line in lines[1:]):
+        return not is_list(lines)
     return has_full_stop(lines[-1], colon=True) or len(lines) < 3 or max(map(len, lines)) > 70
 
 
 def _runs_on(above: str, line: str, width: int) -> bool:
     """Whether the break between two lines comes from wrapping."""
-    if not width or len(above) < _NARROWEST // 2:
+    if not width or len(above) < NARROWEST // 2:
         return False
     if line[0].islower() and not has_full_stop(above, colon=True):
         return True
-    return _fills(above, line, width)
-
-
-def _fills(above: str, line: str, width: int) -> bool:
-    """Whether the line above had little or no room for another word."""
-    next_word = line.partition(" ")[0]
-    return _NARROWEST <= width <= _WIDEST and len(above) + len(next_word) >= 0.85 * width
+    return width >= NARROWEST and fills(above, line, width)
 
 
 def _as_heading(line: str) -> Block | None:

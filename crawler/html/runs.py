@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
 from readladder.core.page import Kind
 from readladder.crawler.draft import DraftBlock
 from readladder.crawler.html.maths import DISPLAY, settled
 from readladder.crawler.typed import BULLET, as_item, reads_as_prose
 from readladder.text.characters import tidy, tidy_lines
-from readladder.text.layout import is_bare_list
+from readladder.text.layout import joined
 from readladder.text.sentences import has_full_stop
 from readladder.text.tex.formulas import FORMULA
 from readladder.text.tex.macros import Macro
@@ -61,14 +62,13 @@ def _lines(text: str) -> Iterator[str]:
     for piece in text.split(DISPLAY):
         for stanza in _GAP.split(piece):
             lines = list(filter(None, map(tidy, stanza.split(BREAK))))
-            held, listed = list[str](), is_bare_list(lines)
-            for line in lines:
-                if held and (listed or not _runs_on(held[-1], line, lines[-1])):
-                    yield " ".join(held)
-                    held = []
-                held.append(line)
-            if held:
-                yield " ".join(held)
+            runs = [lines[:1]] if lines else []
+            for above, line in pairwise(lines):
+                if _runs_on(above, line, lines[-1]):
+                    runs[-1].append(line)
+                else:
+                    runs.append([line])
+            yield from chain.from_iterable(joined(runs))
 
 
 def _runs_on(above: str, line: str, last: str) -> bool:

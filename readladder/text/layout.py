@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain, groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 
 from readladder.core.page import Block, Kind
 from readladder.text.sentences import has_full_stop
@@ -12,6 +12,8 @@ from readladder.text.words import prose_words
 _CLAUSE = 4  # words; a cell or a heading with fewer is a label
 _LONGEST_LINE = 80  # characters, of verse
 _STANZA = 3  # lines; so many headings in a row are verse or a list that lacks its punctuation
+NARROWEST, _WIDEST = 35, 140  # the columns at which text gets wrapped
+_MOSTLY = 0.75
 _RUN_ON = 120  # characters, past which a block with no punctuation is several lines run together
 
 _BULLET = re.compile(r"(?:^| )[•◦▪‣●○■□✓✔➢►] ")
@@ -19,7 +21,6 @@ _COUNTER = r"(?:[a-z]|[ivx]{2,4}|\d{1,2})"
 # An item's typed letter or number, where a block or a sentence starts: "(b) ", "iv. ".
 _MARKER = re.compile(rf"^\(?{_COUNTER}[.)] |(?<=[.!?])(?: ?\(| ){_COUNTER}\) (?![a-zà-ÿ])")
 _PUNCTUATION = re.compile(r"[.,;!?]|\\\(")
-_IN_SENTENCE = re.compile(r"[.!?] |[.!?,]$|\\\(")
 _LINE_START = re.compile(r"(?<=[a-zà-ÿ]) (?=[A-ZÀ-Þ][a-zà-ÿ]* [a-zà-ÿ])")
 
 
@@ -34,17 +35,38 @@ def running_text(blocks: Sequence[Block]) -> list[str]:
                 stretches[-1].append(block.text)
             else:
                 stretches.append([block.text])
-    texts = (parts if is_bare_list(parts) else [" ".join(parts)] for parts in stretches)
-    return [line for text in chain.from_iterable(texts) for line in _lines(text)]
+    return [line for texts in joined(stretches) for text in texts for line in _lines(text)]
 
 
-def is_bare_list(lines: Sequence[str]) -> bool:
-    """Whether short lines hold no sign of a sentence that runs on, whatever their letter case."""
-    return (
-        len(lines) >= _STANZA
-        and not has_full_stop(lines[-1], colon=True)
-        and all(len(line) <= _LONGEST_LINE and not _IN_SENTENCE.search(line) for line in lines)
-    )
+def joined(runs: Iterable[Sequence[str]]) -> Iterator[Sequence[str]]:
+    """Each run of lines that seem to go on from each other: as one text, or as a list's items."""
+    above = ""
+    for lines in runs:
+        yield lines if is_list(lines, above.endswith(":")) else [" ".join(lines)]
+        above = lines[-1]
+
+
+def is_list(lines: Sequence[str], introduced: bool = False) -> bool:
+    """Whether each line stands alone, though some start with small letters.
+
+    Lines run on where they fill one width, or where they open and close as a sentence does.
+    `introduced` says that a colon stands above them, as it does above a list.
+    """
+    if len(lines) < 2:
+        return False
+    closes, few = has_full_stop(lines[-1], colon=True), len(lines) < _STANZA
+    if (closes or few) and not (introduced or lines[0][0].islower()):
+        return False
+    width = max(map(len, lines))
+    if not closes and (few or width < NARROWEST):  # These are often of one width by chance.
+        return True
+    return sum(fills(*pair, width) for pair in pairwise(lines)) < _MOSTLY * (len(lines) - 1)
+
+
+def fills(above: str, line: str, width: int) -> bool:
+    """Whether the line above had little or no room for another word."""
+    next_word = line.partition(" ")[0]
+    return width <= _WIDEST and len(above) + len(next_word) >= 0.85 * width
 
 
 def _prose_blocks(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -105,7 +127,9 @@ def _continues(above: str, block: Block, in_verse: bool) -> bool:
         return False
     if _BULLET.match(block.text) or _MARKER.match(block.text):
         return False
-    return in_verse or block.kind is Kind.FORMULA or above[-1] == "," or block.text[0].islower()
+    if block.kind is Kind.FORMULA:
+        return True
+    return above[-1] != ":" and (in_verse or above[-1] == "," or block.text[0].islower())
 
 
 def _lines(text: str) -> Iterator[str]:

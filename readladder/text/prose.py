@@ -18,7 +18,9 @@ from readladder.text.words import prose_words
 FEWEST_WORDS = 20
 SAMPLE_CHARACTERS = 24_000  # about 4,000 words, by when every average has settled
 PASSAGE_CHARACTERS = 1_000
+_BREATH = 30  # words, within which a writer who punctuates has some mark
 
+_MARK = re.compile(r"[.,;:!?…–—)](?!\w)")
 _ADDRESS = re.compile(r"(?:https?://|\bwww\.)\S+")
 # Citations that hold words: "(Okafor et al., 2019; Tanaka 2011, p. 4)", "[citation needed]".
 _AUTHORS = r"(?:[A-ZÀ-Þ][^\W\d]*+[-'’.,]* ?(?:(?:and|och|&|et al\.?|m\.fl\.),? )?){1,8}+"
@@ -60,6 +62,20 @@ def prose_from(texts: Iterable[str], language: str) -> Prose:
             kept.append(sentence)
             words.append(tuple(found))
     return Prose(language, tuple(kept), tuple(words), tuple(chain.from_iterable(words)), formulas)
+
+
+def punctuated(prose: Prose) -> list[int]:
+    """The numbers of the sentences whose ends the writer marked, so that their lengths are known.
+
+    A transcript runs on with no mark at all. If most of the text does, no sentence is given.
+    """
+    lengths = [*map(len, prose.sentence_words)]
+    known = [
+        number
+        for number, (sentence, words) in enumerate(zip(prose.sentences, lengths, strict=True))
+        if words <= _BREATH or words <= _BREATH * (1 + len(_MARK.findall(sentence)))
+    ]
+    return known if 2 * sum(map(lengths.__getitem__, known)) >= len(prose.words) else []
 
 
 def why_unrated(prose: Prose, language: str) -> str | None:

@@ -19,7 +19,7 @@ from readladder.ranker.models.features.pipelines import Depth
 from readladder.ranker.models.features.word_lists import WordList
 from readladder.ranker.models.formulas import ratio
 from readladder.text.languages import LANGUAGES
-from readladder.text.prose import Prose, prose_from
+from readladder.text.prose import Prose, prose_from, punctuated
 from readladder.text.tagset import Parse
 
 _ESTABLISHED = ("lix", "ovix", "nominal ratio")
@@ -159,7 +159,7 @@ def _shallow(prose: Prose) -> dict[str, float]:
 
 def _lengths(prose: Prose) -> dict[str, float]:
     """Sentence lengths are logarithms, so that one endless sentence can't outweigh the rest."""
-    lengths = sorted(math.log(len(words)) for words in prose.sentence_words)
+    lengths = sorted(math.log(len(prose.sentence_words[n])) for n in punctuated(prose))
     longest = lengths[-(len(lengths) // 4 + 1) :]
     words = len(prose.words)
     return {
