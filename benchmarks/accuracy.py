@@ -1,6 +1,6 @@
 """Levels against labels, with the default settings, for docs/results.md.
 
-python -m benchmarks.accuracy DATA [--meaning] [--only TABLE ...]
+python -m benchmarks.accuracy DATA [--only TABLE ...]
 """
 
 import argparse
@@ -15,18 +15,16 @@ import numpy as np
 from readladder.core.concept import Concept
 from readladder.core.scale import bounded, unbounded
 from readladder.indexer.concepts.mentions import mentions_in
-from readladder.indexer.meaning.model import find_model
 from readladder.ranker.levels.calibration import Calibration
-from readladder.ranker.levels.company import Company, smoothed
 from readladder.ranker.levels.methods import measure
 from readladder.ranker.levels.published import flesch_levels
 from readladder.ranker.levels.ranges import level_range
+from readladder.ranker.levels.smoothing import smoothed
 from readladder.ranker.levels.table import Pins
 from readladder.ranker.metrics.ranking import bootstrap, mean_error, pairwise_accuracy, spearman
 from readladder.ranker.models.english.graded_terms import subjects
 from readladder.ranker.training.english_corpora import SUBJECTS
 from readladder.ranker.training.labelled import read_labelled
-from readladder.text.english import ENGLISH
 from readladder.text.prose import prose_of
 from tests.support.heldout import TERMS_OF, Study, cut, formulas
 from tests.support.layouts import layouts
@@ -37,18 +35,14 @@ DRAWS = 60  # of pinned pages, and of small corpora
 def subjects_left_out(study):
     yield "Pairwise / mean error", *SUBJECTS, "Mean", "Median at 1, 6, 7", "In range"
     rated = list(study.graded.values())
-    by_words = [each._replace(meanings=None) for each in rated]
     runs = {
-        "Language alone": (by_words, {"method": "language"}),
-        "With the graph": (by_words, {"sources": -1}),
-        "With the graph and sources": (by_words, {}),
+        "Language alone": {"method": "language"},
+        "With the graph": {"sources": -1},
+        "With the graph and sources": {},
     }
-    if study.sentence_model:
-        runs["With the graph and meanings"] = rated, {"sources": -1}
-        runs["With all three"] = rated, {}
     truth = np.concatenate([each.truth for each in rated])
-    for name, (corpora, options) in runs.items():
-        found = [(each, each.levels(**options)) for each in corpora]
+    for name, options in runs.items():
+        found = [(each, each.levels(**options)) for each in rated]
         figures = [
             (pairwise_accuracy(each.truth, levels.level), mean_error(each.truth, levels.level))
             for each, levels in found
@@ -109,7 +103,7 @@ def mixed_sources(study):
         yield name, *(f"{spread / alone:.0%}" for spread in spreads)
     mixed, books = study.unseen_subjects["medicine-pairs"], study.unseen_subjects["biology"]
     scores = unbounded(np.r_[mixed.start, books.start].astype(float))
-    drawn, _ = smoothed(scores, Company(np.r_[np.zeros(len(mixed.pages), int), 1 + books.sources]))
+    drawn, _ = smoothed(scores, np.r_[np.zeros(len(mixed.pages), int), 1 + books.sources])
     alone, among = (np.nanstd(bounded(each[: len(mixed.pages)])) for each in (scores, drawn))
     yield "medicine-pairs, among biology's books", "", "", f"{among / alone:.0%}"
 
@@ -280,10 +274,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path, help="the folder of labelled corpora")
     parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES), metavar="TABLE")
-    parser.add_argument("--meaning", action="store_true", help="also rate with pages' meanings")
     arguments = parser.parse_args()
-    model = find_model(ENGLISH.sentence_model, fetch=True) if arguments.meaning else None
-    study = Study(arguments.data, model)
+    study = Study(arguments.data)
     for name in arguments.only:
         print(f"## {name}\n\n{markdown(TABLES[name](study))}\n", flush=True)
 

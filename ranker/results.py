@@ -101,6 +101,7 @@ class Result:
     unknown_words: tuple[str, ...]  # the query's words that no page has in any spelling, as typed
     definition: Definition | None = None  # that of `concept` which is nearest the level
     without_unknown: str | None = None  # of a query with no hits, if that names a concept
+    titled: PageSummary | None = None  # the page whose title is the query, if no hit's is
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +136,7 @@ class Explanation:
     factors: tuple[Factor, ...]
     unrated_because: str | None
     level_range: tuple[float, float] | None  # holds the true level four times in five
-    by_company: float  # how far its source and its nearest pages moved its level
+    by_company: float  # how far its source moved its level
     group_level: float | None  # the mean that the operator gave its source, folder or batch
     hardest_words: tuple[str, ...] = ()  # its rarest, as the text has them
     long_sentence: str | None = None  # its longest, where that is long

@@ -114,6 +114,10 @@ class PassageVectors:
             found[page] = self.of_sections(bounds[page], bounds[page + 1])
         return found
 
+    def of_titles(self, section_bounds: Array) -> Array:
+        """A unit vector for each page's title."""
+        return unit(self.arrays["rows"][self.arrays["titles"][section_bounds[:-1]]].astype("f4"))
+
     def _cosines(self, vector: Array, rows: Array) -> Array:
         products = self.arrays["rows"].take(rows, axis=0).astype(np.float32) @ vector
         return np.asarray(products * self.arrays["scales"][rows])

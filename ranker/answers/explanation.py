@@ -4,6 +4,7 @@ import math
 from collections import Counter
 
 from readladder.core.method_names import FROM_FLESCH
+from readladder.core.page import Page
 from readladder.core.scale import reported
 from readladder.core.settings import ClassifierSettings
 from readladder.ranker.build import Build
@@ -11,8 +12,9 @@ from readladder.ranker.levels.calibration import Calibration
 from readladder.ranker.levels.ranges import level_range
 from readladder.ranker.models.interface import load_model
 from readladder.ranker.results import Explanation, Factor
+from readladder.text.characters import tidy
 from readladder.text.frequency import UNKNOWN, zipf
-from readladder.text.prose import Prose, prose_of, why_unrated
+from readladder.text.prose import Prose, prose_of, punctuated, why_unrated
 from readladder.text.tex.formulas import plain
 from readladder.text.words import stem
 
@@ -39,7 +41,7 @@ def explain(build: Build, key: str, classifier_settings: ClassifierSettings) -> 
         *certainty_of(build, number, len(prose.words)),
         group_level=reported(build.levels.group_level[number]),
         hardest_words=_hardest_words(prose),
-        long_sentence=_long_sentence(prose),
+        long_sentence=_long_sentence(page, prose),
     )
 
 
@@ -54,18 +56,23 @@ def _hardest_words(prose: Prose) -> tuple[str, ...]:
     return tuple(sorted(by_stem.values(), key=lambda word: (rarity[word], word))[:_WORDS])
 
 
-def _long_sentence(prose: Prose) -> str | None:
-    """Of those that end as sentences do, so that a list or a table's row is not taken for one."""
+def _long_sentence(page: Page, prose: Prose) -> str | None:
+    """Of those that stand whole in one block: not a list, nor the scraps around a lost formula."""
+    text = "\n".join(tidy(block.text) for block in page.blocks)
     whole = [
-        (len(words), sentence)
-        for sentence, words in zip(prose.sentences, prose.sentence_words, strict=True)
-        if len(words) >= _LONG and len(sentence) <= _QUOTED and sentence.endswith((".", "?", "!"))
+        (len(prose.sentence_words[number]), sentence)
+        for number in punctuated(prose)
+        if len(prose.sentence_words[number]) >= _LONG
+        and len(sentence := prose.sentences[number]) <= _QUOTED
+        and not sentence[0].islower()
+        and sentence.endswith((".", "?", "!"))
+        and sentence in text
     ]
     return plain(max(whole)[1]) if whole else None
 
 
 def certainty_of(build: Build, number: int, words: int) -> tuple[tuple[float, float] | None, float]:
-    """A page's range, and how far its company moved it. Only an estimate of ours has either."""
+    """A page's range, and how far its source moved it. Only an estimate of ours has either."""
     levels = build.levels
     by_company = float(levels.by_company[number])
     published = Calibration.unpacked(levels.calibration).method in FROM_FLESCH

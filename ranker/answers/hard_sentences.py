@@ -4,7 +4,7 @@ import re
 from statistics import fmean
 
 from readladder.ranker.models.features.lexical import information
-from readladder.text.prose import Prose
+from readladder.text.prose import Prose, punctuated
 from readladder.text.tex.formulas import plain
 
 NAMED = 3
@@ -16,10 +16,10 @@ _BEFORE, _AFTER = re.compile(r"\S{0,9}\Z"), re.compile(r"\S{0,9}")
 
 
 def sentence_loads(prose: Prose) -> dict[str, float]:
-    """What each different sentence asks of its reader, the hardest first."""
+    """What each different sentence asks of its reader, the hardest first. A transcript has none."""
     loads = {
-        sentence: information(words, prose.language)
-        for sentence, words in zip(prose.sentences, prose.sentence_words, strict=True)
+        prose.sentences[number]: information(prose.sentence_words[number], prose.language)
+        for number in punctuated(prose)
     }
     return dict(sorted(loads.items(), key=lambda each: -each[1]))
 
@@ -33,7 +33,7 @@ def hardest_sentences(loads: dict[str, float]) -> tuple[str, ...]:
 
 def hard_places(loads: dict[str, float], text: str) -> tuple[tuple[int, int], ...]:
     """Where the sentences that stand out start and end in the text that they were read from."""
-    least = _STANDS_OUT * fmean(loads.values())
+    least = _STANDS_OUT * fmean(loads.values() or [0])
     hard = [each for each in list(loads)[: len(loads) // _MARKED_SHARE + 1] if loads[each] > least]
     runs = list(_LETTERS.finditer(text))
     letters = "".join(run[0] for run in runs)

@@ -29,7 +29,7 @@ class TextLevels(NamedTuple):
 
 
 def text_levels(page: Page, words: int, model: LanguageModel, build: Build | None) -> TextLevels:
-    """A text that the domain holds has its page's levels. Any other is rated without company."""
+    """A text that the domain holds has its page's levels. Any other is rated with no source."""
     calibration = Calibration.unpacked(build.levels.calibration) if build else Calibration()
     own = unbounded(measure([page], model, calibration.method).astype(float))
     demands, hardest = _concepts(page, build) if build else (np.empty(0), np.nan)

@@ -12,9 +12,9 @@ from readladder.core.errors import BadInput
 from readladder.core.method_names import FROM_FLESCH, ICS_SHARE, WARM_STARTS
 from readladder.core.scale import EASIEST, HARDEST, bounded
 from readladder.indexer.concepts.mentions import Mentions, mentions_in
+from readladder.ranker.alike import alike_among
 from readladder.ranker.evaluation.baselines import CLASSIFIERS, FOLDS, cross_validated
 from readladder.ranker.evaluation.curves import Point, selection_curves
-from readladder.ranker.levels.company import Company
 from readladder.ranker.levels.iteration import subgraph
 from readladder.ranker.levels.methods import levels_by, measure
 from readladder.ranker.levels.published import SelectionOptions, flesch_levels, iterated
@@ -112,9 +112,10 @@ class Comparison:
             return cross_validated(method, counts, self.truth, self._groups)
         if method in FROM_MODEL:
             names = np.array([page.source for page in self.corpus.pages])
-            company = Company(np.where(names == "", -1, np.unique(names, return_inverse=True)[1]))
-            graph = self.mentions, self.concepts
-            levels = levels_by(method, self._by_model, *graph, self.model.language, company=company)
+            sources = np.where(names == "", -1, np.unique(names, return_inverse=True)[1])
+            graph = self.mentions, self.concepts, self.model.language
+            alike = alike_among(self.corpus.pages, self.model.language)
+            levels = levels_by(method, self._by_model, *graph, sources=sources, alike=alike)
             return np.asarray(levels.level[self._labelled])
         if method == "flesch":
             return np.asarray(self._by_flesch[self._labelled])

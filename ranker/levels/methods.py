@@ -11,13 +11,14 @@ from readladder.core.method_names import FROM_FLESCH, ITERATIONS
 from readladder.core.page import Page
 from readladder.core.scale import bounded, unbounded
 from readladder.indexer.concepts.mentions import Mentions
+from readladder.ranker.alike import Alike
 from readladder.ranker.levels.anchored import edges_of, graph_weight, need_of, refine
 from readladder.ranker.levels.calibration import Calibration
-from readladder.ranker.levels.company import Company, smoothed
 from readladder.ranker.levels.concept_levels import commonness, concept_levels, hardest_concepts
 from readladder.ranker.levels.iteration import neighbour_mean, subgraph
 from readladder.ranker.levels.pins import by_group_pins, by_source_pins, domain_recalibration
 from readladder.ranker.levels.published import SelectionOptions, flesch_levels, iterated
+from readladder.ranker.levels.smoothing import narrowed_twins, smoothed
 from readladder.ranker.levels.table import Levels, Pins
 from readladder.ranker.models.interface import LanguageModel
 
@@ -37,15 +38,20 @@ def levels_by(
     language: str,
     pins: Pins | None = None,
     options: SelectionOptions | None = None,
-    company: Company | None = None,
+    sources: Array | None = None,
+    alike: Alike | None = None,
 ) -> Levels:
-    """All the levels of a corpus, from what `measure` gave for the same method."""
-    pins, company = pins or Pins(), company or Company(np.full(len(start), -1))
+    """All the levels of a corpus, from what `measure` gave for the same method.
+
+    `sources` has a number for each page's book, site or folder, and -1 where it has none.
+    """
+    pins, sources = pins or Pins(), np.full(len(start), -1) if sources is None else sources
     page_pins = _spread(pins.pages, len(start))
     concept_pins = _spread(pins.concepts, len(concepts))
     own = unbounded(start.astype(float))
     counts = subgraph(mentions.counts, concepts=mentions.distinct)
     moves = steadiness = np.zeros(len(start))
+    twins = np.zeros(len(start), bool)
     if method in ITERATIONS:
         scores, demands = iterated(method, counts, start.astype(float), concepts, options)
         concept_scores = np.where(counts.sum(axis=1) > 0, scores, np.nan)
@@ -55,9 +61,12 @@ def levels_by(
         refined = refine(edges, own, graph_weight(edges, own) if method == "default" else 0.0)
         calibration, demands = replace(refined.calibration, method=method), refined.demands
         scores, concept_scores = calibration.blend(own, need_of(edges, demands), refined.concepts)
+        unpinned = scores
         if method == "default":
-            drawn, steadiness = smoothed(scores, company)
-            moves, scores = drawn - scores, drawn
+            drawn, steadiness = smoothed(scores, sources)
+            twins = narrowed_twins(own, drawn, alike) if alike else twins
+            moves, scores = np.where(twins, 0, drawn - scores), np.where(twins, own, drawn)
+            steadiness[twins] = 0
 
     common = commonness(concepts, language)
 
@@ -69,7 +78,7 @@ def levels_by(
 
     met = concepts_met(scores)
     # In a domain with one source, what pins say of that source they say of the domain.
-    sources = company.sources if len(np.unique(company.sources)) > 1 else np.full(len(start), -1)
+    sources = sources if len(np.unique(sources)) > 1 else np.full(len(start), -1)
     shift, stretch = domain_recalibration(
         np.r_[scores, met], np.r_[page_pins, concept_pins], np.r_[sources, np.full(len(met), -1)]
     )
@@ -78,8 +87,8 @@ def levels_by(
     if pins.concepts and method not in ITERATIONS:
         # What the recalibration leaves of a concept's correction goes to the pages that use it.
         demands = demands + np.nan_to_num(concept_pins - calibration.calibrated(met)) / stretch
-        blended, concept_scores = calibration.blend(own, need_of(edges, demands), refined.concepts)
-        blended = blended + moves
+        pinned, concept_scores = calibration.blend(own, need_of(edges, demands), refined.concepts)
+        blended = scores + pinned - unpinned
     unplaced = shift + stretch * blended
     placed, group_level, exact = by_group_pins(
         by_source_pins(unplaced, page_pins, sources), page_pins, pins.groups

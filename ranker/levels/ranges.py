@@ -16,7 +16,7 @@ def level_range(
 ) -> tuple[float, float]:
     """The levels between which a page's label lies four times in five.
 
-    `steadiness` is how strongly its company drew it. `told` says that its group's level is known.
+    `steadiness` is how strongly its source drew it. `told` says that its group's level is known.
     """
     own = (_OF_PAGE + _OF_WORD / max(words, 1)) * (1 - steadiness) ** 2
     margin = _FOUR_IN_FIVE * math.sqrt(own + _OF_BOOK * (0.25 if told else 1))

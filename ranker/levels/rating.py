@@ -10,11 +10,12 @@ from readladder.core.settings import LevelSettings
 from readladder.core.tasks import Progress
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.concepts.mentions import Mentions
-from readladder.ranker.levels.company import Company, sources_of
+from readladder.ranker.alike import Alike
 from readladder.ranker.levels.measuring import measure_pages
 from readladder.ranker.levels.methods import levels_by
 from readladder.ranker.levels.published import SelectionOptions
 from readladder.ranker.levels.sections import section_levels
+from readladder.ranker.levels.smoothing import sources_of
 from readladder.ranker.levels.table import Levels, Pins
 from readladder.ranker.models.interface import LanguageModel
 
@@ -27,6 +28,7 @@ class Corpus:
     concepts: Sequence[Concept]
     mentions: Mentions
     pins: Pins
+    alike: Alike
 
 
 def rate_build(
@@ -44,9 +46,17 @@ def rate_build(
         folder, previous, catalog, model, method, executor, progress
     )
     options = SelectionOptions(settings.share, catalog.ranks)
-    company = Company(sources_of(catalog))
     graph = corpus.mentions, corpus.concepts
-    levels = levels_by(method, start, *graph, model.language, corpus.pins, options, company)
+    levels = levels_by(
+        method,
+        start,
+        *graph,
+        model.language,
+        corpus.pins,
+        options,
+        sources_of(catalog),
+        corpus.alike,
+    )
     of_sections = section_levels(levels.level, offsets, catalog.section_bounds)
     levels = replace(levels, of_sections=of_sections, marks=marks)
     levels.save(folder)

@@ -89,6 +89,7 @@ def search(
         unknown_words=tuple(dict.fromkeys(query[start:end] for _, start, end in unknown)),
         definition=definition,
         without_unknown=rest,
+        titled=None if ranking.titled is None else build.page_summary(ranking.titled),
     )
 
 

@@ -18,7 +18,6 @@ from readladder.ranker.search.relevance import Relevant, relevant_sections
 MODES = ("near", "max", "only")
 UNRATED = 0.6  # the share of its score that an unrated section keeps when a level is asked for
 TITLED = 1.15  # what multiplies the score of a page whose title is the query
-_TITLE_PLACE = 2  # from 0: the lowest for the best page whose title is the query
 
 # How deep to look for other sources: at first, and then if one source holds all of those hits.
 _FIRST_DEPTH, _DIVERSITY_DEPTH = 64, 1000
@@ -29,6 +28,7 @@ class Ranking(NamedTuple):
     total: int
     counts: list[int]  # matching pages at each step, the unrated first, whatever the mode
     relevant: Relevant
+    titled: int | None  # the best page whose title is the query, if no such page is shown
 
 
 def rank(
@@ -59,9 +59,10 @@ def rank(
     titled = among(pages, named)
     best[titled] *= TITLED
 
-    ordered = _ordered(build, pages, best, offset + limit, settings.per_source)
-    if titled.any():
-        _lift(ordered, int(pages[titled][best[titled].argmax()]))
+    shown = _ordered(build, pages, best, offset + limit, settings.per_source)[offset:][:limit]
+    offered = None
+    if titled.any() and not offset and not any(page in named for page in shown):
+        offered = int(pages[titled][best[titled].argmax()])
 
     def best_section(page: int) -> int:
         start, end = bisect_left(owners.data, page), bisect_right(owners.data, page)
@@ -69,7 +70,7 @@ def rank(
             start += int(scores[start:end].argmax())
         return int(sections.item(start))
 
-    return Ranking([*map(best_section, ordered[offset:][:limit])], len(pages), counts, relevant)
+    return Ranking([*map(best_section, shown)], len(pages), counts, relevant, offered)
 
 
 def steps_for(level: float | None, mode: str) -> range:
@@ -122,8 +123,3 @@ def _top(scores: Array, count: int) -> Array:
         return (-scores).argsort(kind="stable")[:count]
     best = np.flatnonzero(scores >= np.partition(scores, -count)[-count])
     return best[(-scores[best]).argsort(kind="stable")[:count]]
-
-
-def _lift(ordered: list[int], page: int) -> None:
-    if page not in ordered[: _TITLE_PLACE + 1]:
-        ordered[_TITLE_PLACE:] = [page, *(each for each in ordered[_TITLE_PLACE:] if each != page)]

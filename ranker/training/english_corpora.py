@@ -9,6 +9,7 @@ from readladder.crawler.formats.jsonl import page_of, rows
 from readladder.ranker.training.labelled import read_labelled
 
 SUBJECTS = ("arts", "chemistry", "civics", "computing", "economics", "technology")
+FOLDERS = {"math": "domains", "biology": "domains"} | dict.fromkeys(SUBJECTS, "graded")
 CONSUMER_LEVEL = 3
 RESEARCH_LEVEL = 7
 NEWS_LEVELS = (2, 3, 4)  # OneStop's elementary, intermediate and advanced
@@ -36,8 +37,7 @@ class GradedPage:
 
 def read_examples(data: Path) -> list[GradedPage]:
     examples = []
-    folders = {"math": "domains", "biology": "domains"} | dict.fromkeys(SUBJECTS, "graded")
-    for subject, folder in folders.items():
+    for subject, folder in FOLDERS.items():
         for page, level, row in read_labelled(data / folder / f"{subject}.jsonl"):
             publisher = row["publisher"].partition(" (")[0]  # Siyavula appears under two names.
             examples.append(GradedPage(page, level, subject, publisher))

@@ -3,13 +3,14 @@
 import argparse
 from pathlib import Path
 
-from readladder.core.errors import BadInput
+from readladder.core.errors import BadInput, Unavailable
 from readladder.core.files import write_atomically
 from readladder.core.settings import ClassifierSettings
+from readladder.ranker.explanations import topics
 from readladder.ranker.models.classifier.stored import shipped_file
 from readladder.ranker.models.english.model import SHIPPED
 from readladder.ranker.models.features.extractor import Extractor
-from readladder.ranker.training import english_model
+from readladder.ranker.training import english_model, same_topic
 from readladder.ranker.training.classifier import Training, train
 from readladder.ranker.training.english_corpora import read_examples
 from readladder.ranker.training.examples import documents
@@ -49,7 +50,10 @@ def main() -> None:
                 f"{LANGUAGES[language].name} classifier: {training.easy_texts} easy and "
                 f"{training.hard_texts} hard texts, {training.accuracy:.1f}% in cross-validation"
             )
-    except BadInput as error:
+        if not arguments.to:
+            write_atomically(topics.WEIGHTS, same_topic.fit(arguments.data))
+            print("Easier and Harder: fitted")
+    except (BadInput, Unavailable) as error:
         raise SystemExit(str(error)) from None
 
 

@@ -92,7 +92,7 @@ def why(
             )
         )
     if abs(moved := explanation.by_company) >= 0.1:
-        say(f"Its source and its nearest pages moved it by {moved:+.1f}.")
+        say(f"Its source moved it by {moved:+.1f}.")
     if explanation.unrated_because:
         say(f"Unrated: {explanation.unrated_because}")
     _print_concepts("Hardest concepts", explanation.hardest_concepts)

@@ -125,6 +125,9 @@ def _advice(result: Result, names: Sequence[str]) -> Iterator[str]:
         yield f"No page has: {', '.join(result.unknown_words)}"
     if nearest := result.nearest_level:
         yield f"The nearest level that has some is {nearest} ({names[nearest - 1]})."
+    if page := result.titled:
+        at = "is unrated" if page.level is None else f"is at level {step(page.level)}"
+        yield f"The page called “{page.title}” {at}: {page.url or page.id}"
     if result.suggestion:
         yield f"Did you mean: {result.suggestion}"
     if result.without_unknown:

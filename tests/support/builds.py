@@ -16,11 +16,12 @@ from readladder.indexer.index.backends import new_index, open_index
 from readladder.indexer.lookups.tables import Lookups, write_lookups
 from readladder.indexer.manifest import Manifest
 from readladder.indexer.store.records import Record
+from readladder.ranker.alike import alike_pages
 from readladder.ranker.build import Build
 from readladder.ranker.explanations.layout import write_explanations
 from readladder.ranker.explanations.scanning import scan
 from readladder.ranker.explanations.table import Explanations
-from readladder.ranker.explanations.topics import easier_and_harder
+from readladder.ranker.explanations.topics import easier_and_harder, on_topic
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.graph.layout import write_graph
 from readladder.ranker.levels.table import Levels
@@ -81,7 +82,8 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
     write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions, of_pages)
     graph = ConceptGraph.open(folder / "graph", table, language)
     scans = (scan(each, language) for each in catalog)
-    beside = easier_and_harder(catalog, vectors, None, graph)
+    alike = alike_pages(vectors, len(catalog), language)
+    beside = easier_and_harder(alike, on_topic(alike, None), of_pages)
     write_explanations(folder / "explanations", catalog, concepts, graph, scans, beside)
     index.publish()
     return Build(

@@ -14,9 +14,7 @@ from readladder.crawler.concept_lists.reader import read_concepts
 from readladder.crawler.formats.documents import Document, read_document
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
 from readladder.indexer.concepts.mentions import Mentions, mentions_in
-from readladder.indexer.meaning.encoder import encode_texts, unit
-from readladder.indexer.meaning.passages import passages_of
-from readladder.ranker.levels.company import Company
+from readladder.ranker.alike import Alike, alike_among
 from readladder.ranker.levels.methods import levels_by, measure
 from readladder.ranker.models.english.model import prose_rows, ratable
 from readladder.ranker.training.english_corpora import SUBJECTS, read_examples
@@ -105,11 +103,6 @@ def model_without(corpus, examples):
     return fit([each for each in examples if each.corpus != corpus], TERMS_OF[corpus])
 
 
-def levels_by_book(subject, data: Path):
-    """A level for each row of domains/SUBJECT.jsonl, from a model that never saw its publisher."""
-    return Study(data).new_books(subject).levels().level
-
-
 class Rated(NamedTuple):
     """A corpus, its labels, and its language levels from a model that was not fitted on it."""
 
@@ -118,7 +111,7 @@ class Rated(NamedTuple):
     start: np.ndarray
     mentions: Mentions
     concepts: list[Concept]
-    meanings: np.ndarray | None = None
+    alike: Alike
 
     @property
     def sources(self):
@@ -127,8 +120,8 @@ class Rated(NamedTuple):
     def levels(self, method="default", pins=None, sources=None):
         """With the pages' own sources, or else with those given: a number for each, or for all."""
         sources = self.sources if sources is None else np.broadcast_to(sources, len(self.pages))
-        company, graph = Company(sources, self.meanings), (self.mentions, self.concepts)
-        return levels_by(method, self.start, *graph, "en", pins, company=company)
+        graph = self.mentions, self.concepts
+        return levels_by(method, self.start, *graph, "en", pins, sources=sources, alike=self.alike)
 
     def part(self, chosen):
         """Some of the pages, as a corpus of their own."""
@@ -137,30 +130,22 @@ class Rated(NamedTuple):
         matrices = (each[chosen] for each in (found.counts, found.in_title, found.in_heading))
         mentions = Mentions(*matrices, found.distinct)
         pages = [self.pages[number] for number in chosen]
-        meanings = None if self.meanings is None else self.meanings[chosen]
         truth, start = self.truth[chosen], self.start[chosen]
-        return Rated(pages, truth, start, mentions, self.concepts, meanings)
+        return Rated(pages, truth, start, mentions, self.concepts, alike_among(pages, "en"))
 
 
 class Study(Corpora):
-    def __init__(self, data: Path, sentence_model=None):
-        super().__init__(data)
-        self.sentence_model = sentence_model
-
     @cached_property
     def graded(self):
-        """The six graded subjects, each unseen, with its pages' meanings if there is a model."""
-        rated = {name: self.new_subject(name) for name in SUBJECTS}
-        for name, each in rated.items() if self.sentence_model else ():
-            meanings = np.array([page_vector(self.sentence_model, page) for page in each.pages])
-            rated[name] = each._replace(meanings=meanings)
-        return rated
+        """The six graded subjects, each unseen."""
+        return {name: self.new_subject(name) for name in SUBJECTS}
 
     def rated(self, corpus, start):
         examples = self.of(corpus)
         graph = self.graph(corpus, corpus if corpus in ("math", "biology") else "medicine")
         truth = np.array([each.level for each in examples], float)
-        return Rated([each.page for each in examples], truth, start, *graph)
+        pages = [each.page for each in examples]
+        return Rated(pages, truth, start, *graph, alike_among(pages, "en"))
 
     def new_subject(self, corpus):
         return self.rated(corpus, self.unseen(corpus, TERMS_OF[corpus]))
@@ -170,7 +155,9 @@ class Study(Corpora):
 
     def outside(self, pages, truth, model, concepts):
         mentions = mentions_in(pages, concepts, "en")
-        return Rated(pages, truth, measure(pages, model), mentions, concepts)
+        return Rated(
+            pages, truth, measure(pages, model), mentions, concepts, alike_among(pages, "en")
+        )
 
     @cached_property
     def cochrane(self):
@@ -187,12 +174,6 @@ class Study(Corpora):
             "biology": self.new_subject("biology"),
             "medicine-pairs": self.medicine(list(self.cochrane.pages)),
         }
-
-
-def page_vector(model, page):
-    """The mean of the vectors of a page's passages, at unit length, as a build has it."""
-    texts = [text for _, text in passages_of(page, "en")]
-    return unit(encode_texts(model, texts).sum(axis=0))
 
 
 def cut(page, start, end):

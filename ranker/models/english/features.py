@@ -8,7 +8,7 @@ import math
 import re
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -18,11 +18,14 @@ import numpy as np
 from readladder.core.arrays import Array
 from readladder.ranker.models.english.graded_terms import GradedTerms
 from readladder.ranker.models.english.notation import notation
+from readladder.text.english import ENGLISH
 from readladder.text.frequency import zipf
-from readladder.text.prose import Prose
+from readladder.text.prose import FEWEST_WORDS, Prose, punctuated
 from readladder.text.words import form, syllables
 
-VERSION = 6  # Raise it with any change to what is measured, so that builds measure again.
+VERSION = 7  # Raise it with any change to what is measured, so that builds measure again.
+
+LENGTH = "sentence length"  # the one feature that a text can lack
 
 # Each feature as an explanation names it, when it is high and when it is low. What most texts
 # lack is no reason to give.
@@ -30,9 +33,7 @@ FEATURES: dict[str, tuple[str, str | None]] = {
     "term level": ("advanced vocabulary", "elementary vocabulary"),
     "syllables": ("long words", "short words"),
     "rarity": ("rare words", "few rare words"),
-    "sentence length": ("long sentences", "short sentences"),
-    "figures": ("decimals and percentages", None),
-    "instructions": ("instructions to a pupil", None),
+    LENGTH: ("long sentences", "short sentences"),
     "variables": ("letters used as variables", None),
     "symbols": ("advanced symbols", None),
 }
@@ -47,18 +48,11 @@ _GUESS_WEIGHT = 0.3  # of a word graded by its frequency alone, against a listed
 _NAME_WEIGHT = 0.5  # of such a word, if it is only ever capitalised
 _SHARPNESS = 0.4  # A page is nearer its hard terms than its easy ones.
 _PLAIN_LEVEL, _PLAIN_SHARE = 2, 0.03  # what a page with next to no terms falls back on
-_LONGEST_SENTENCE = 60  # words; anything longer is a list or has lost its full stops
+_LONGEST_SENTENCE = 60  # words; a longer one is a list, and no harder
 _STRAY_LETTERS = 0.003  # Under a square root, this keeps one "vitamin D" from counting much.
-_FIGURE = re.compile(r"\d(?:\.\d+| ?%)")
-
-# Not "take", "use", "do" or "ask", which open as many sentences of a hard leaflet or manual.
-_ORDERS = (
-    "add answer calculate choose color colour complete count cut describe discuss draw explain "
-    "fill find list look make name put read show solve think try work write"
-)
-_MOST_ORDERS = 0.15  # of the sentences; more of them make a page no easier
-_PUPILS_TERMS = 2.5, 4  # Between these term levels, orders cease to be a sign of a school book.
-_INSTRUCTIONS = frozenset(_ORDERS.split())
+# "Draw a", "Explain why": what follows the verb of an order. A few statements open so too, and
+# leaving those out changes no mean.
+_OBJECT = re.compile("an?|the|your|each|all|this|these|that|it|them|how|why|what|whether", re.I)
 
 
 class _Traits(NamedTuple):
@@ -87,15 +81,12 @@ def features_of(prose: Prose, vocabulary: GradedTerms) -> Array:
     power = terms @ words[:, 2] + sum(math.exp(_SHARPNESS * level) * w for level, w in extra)
     term_level = math.log(power / (terms.sum() + sum(w for _, w in extra))) / _SHARPNESS
 
-    length, figures, orders = _sentence_features(prose)
     variables, symbols = (sum(map(math.sqrt, uses.values())) for uses in notation(prose, written))
     return np.array(
         [
-            term_level,
+            math.log(term_level),
             *(weights @ words[:, 3:] / total),
-            length,
-            figures,
-            min(orders, _MOST_ORDERS) * np.interp(term_level, _PUPILS_TERMS, (1, 0)),
+            _sentence_length(prose),
             math.sqrt(variables / total + _STRAY_LETTERS) - math.sqrt(_STRAY_LETTERS),
             math.sqrt(symbols / total),
             math.log(len(weights)),
@@ -131,11 +122,20 @@ def _phrases(forms: Iterable[str], vocabulary: GradedTerms) -> list[tuple[int, f
     return [(vocabulary.phrases[phrase], math.sqrt(uses)) for phrase, uses in found.items()]
 
 
-def _sentence_features(prose: Prose) -> tuple[float, ...]:
-    """Lone letters are not counted as words, so that a formula weighs the same in any form."""
-    lengths = np.array([len(each) - [*map(len, each)].count(1) for each in prose.sentence_words])
-    # The sentence that the average word stands in: a run of captions can't shorten it.
-    length = lengths @ np.log(np.clip(lengths, 1, _LONGEST_SENTENCE)) / lengths.sum()
-    figures = len(_FIGURE.findall(" ".join(prose.sentences)))
-    orders = sum(words[0].lower() in _INSTRUCTIONS for words in prose.sentence_words)
-    return length, math.sqrt(figures / lengths.sum()), orders / len(lengths)
+def _sentence_length(prose: Prose) -> float:
+    """The log of the length of the statement that the average word stands in, or NaN if few do.
+
+    Orders are short at every level, and a transcript's sentences have no ends. Lone letters are not
+    counted as words, so that a formula weighs the same in any form.
+    """
+    sentences = map(prose.sentence_words.__getitem__, punctuated(prose))
+    statements = (words for words in sentences if not _is_order(words))
+    lengths = np.array([len(words) - [*map(len, words)].count(1) for words in statements])
+    if lengths.sum() < FEWEST_WORDS:
+        return math.nan
+    return float(lengths @ np.log(np.clip(lengths, 1, _LONGEST_SENTENCE)) / lengths.sum())
+
+
+def _is_order(words: Sequence[str]) -> bool:
+    opens_with_verb = words[0].lower() not in ENGLISH.stop_words
+    return opens_with_verb and len(words) > 1 and bool(_OBJECT.fullmatch(words[1]))

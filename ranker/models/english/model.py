@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, astuple, dataclass
 from functools import cache
 from hashlib import blake2b
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,13 @@ import numpy as np
 from readladder.core.arrays import Array
 from readladder.core.page import Page
 from readladder.core.scale import bounded
-from readladder.ranker.models.english.features import COLUMNS, FEATURES, VERSION, features_of
+from readladder.ranker.models.english.features import (
+    COLUMNS,
+    FEATURES,
+    LENGTH,
+    VERSION,
+    features_of,
+)
 from readladder.ranker.models.english.graded_terms import graded
 from readladder.ranker.models.fingerprints import fingerprint
 from readladder.ranker.models.linear import LinearModel
@@ -20,6 +27,10 @@ from readladder.ranker.results import Factor
 from readladder.text.prose import Prose, prose_of, why_unrated
 
 SHIPPED = Path(__file__).with_name("model.json")
+
+# Past the first college year, a step is more technical language than a step at school is. At the
+# school's rate, a paper and its lay digest would both be crowded against the end of the scale.
+_COLLEGE, _PAST_COLLEGE = 5, 0.8
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,7 @@ class Term:
     mean: float
     low: float
     high: float
+    to_length: float = 0.0  # its weight in foretelling the sentence length of a text that has none
 
 
 @dataclass(frozen=True)
@@ -50,10 +62,17 @@ class EnglishModel:
 
     def levels(self, rows: Array) -> Array:
         """The language levels of pages whose `feature_rows` are known."""
-        return bounded(self._linear.scores(rows))
+        scores = self._linear.scores(rows)
+        return bounded(np.minimum(scores, _COLLEGE + _PAST_COLLEGE * (scores - _COLLEGE)))
 
     def factors(self, page: Page) -> tuple[Factor, ...]:
-        return self._linear.factors(feature_rows([page], self.without)[0], _phrase)
+        row = feature_rows([page], self.without)[0]
+        measured = set(compress(FEATURES, ~np.isnan(row)))
+
+        def phrase(feature: str, high: bool) -> str | None:
+            return FEATURES[feature][not high] if feature in measured else None
+
+        return self._linear.factors(row, phrase)
 
     def fitted_on(self, pages: Sequence[Page]) -> Array:
         """Which of these pages were among its examples, whatever their ids and titles."""
@@ -71,12 +90,18 @@ class EnglishModel:
 
     @property
     def _linear(self) -> LinearModel:
-        weights, means, lows, highs = np.array(list(map(astuple, self.terms.values()))).T
-        return LinearModel(COLUMNS, lambda rows: rows.clip(lows, highs) - means, weights, self.base)
+        weights, means, lows, highs, to_length = np.array([*map(astuple, self.terms.values())]).T
+
+        def scaled(rows: Array) -> Array:
+            return with_lengths(rows.clip(lows, highs) - means, to_length)
+
+        return LinearModel(COLUMNS, scaled, weights, self.base)
 
 
-def _phrase(feature: str, high: bool) -> str | None:
-    return FEATURES[feature][not high] if feature in FEATURES else None
+def with_lengths(centred: Array, to_length: Array) -> Array:
+    """The rows, with the sentence length that is usual for its words wherever a text has none."""
+    missing = np.isnan(centred) & (np.array(COLUMNS) == LENGTH)
+    return np.where(missing, (np.where(missing, 0, centred) @ to_length)[..., None], centred)
 
 
 @cache

@@ -28,9 +28,10 @@ from readladder.indexer.concepts.mentions import count_mentions
 from readladder.indexer.index.backends import new_index
 from readladder.indexer.lookups.tables import write_lookups
 from readladder.indexer.manifest import Manifest
+from readladder.ranker.alike import alike_pages
 from readladder.ranker.explanations.layout import write_explanations
 from readladder.ranker.explanations.scanning import scan_pages
-from readladder.ranker.explanations.topics import easier_and_harder
+from readladder.ranker.explanations.topics import easier_and_harder, meanings_of, on_topic
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.graph.layout import write_graph
 from readladder.ranker.levels.rating import Corpus, rate_build
@@ -123,13 +124,14 @@ def _build(
 
     encoded = encoding.vectors(folder / "vectors", catalog)
     pins = pins_for(store, catalog, concepts)
-    corpus = Corpus(catalog, concepts, mentions, pins)
+    alike = alike_pages(vectors, len(catalog), language)
+    corpus = Corpus(catalog, concepts, mentions, pins, alike)
     levels = rate_build(*part("levels"), corpus, model, settings.levels, *work)
     write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions, levels.level)
     write_graph(folder / "graph", concepts, mentions, levels, prerequisites_for(store, matcher))
     scans = scan_pages(*part("scans"), catalog, language, *work)
     graph = ConceptGraph.open(folder / "graph", levels, language)
-    beside = easier_and_harder(catalog, vectors, encoded, graph)
+    beside = easier_and_harder(alike, on_topic(alike, meanings_of(encoded, catalog)), levels.level)
     del vectors, corpus
     write_explanations(folder / "explanations", catalog, concepts, graph, scans, beside)
     notes = {"model": store.get("model"), "duplicates": selection.duplicates}

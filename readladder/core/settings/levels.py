@@ -14,7 +14,7 @@ class LevelSettings:
     method: str = setting(
         "default",
         "How pages are rated. default: the language model, refined on the concept graph and "
-        "steadied by each page's source and nearest pages. language: the model alone. "
+        "steadied by each page's source. language: the model alone. "
         "flesch, ic, ics, ic-ranked-pages, ic-random-pages, ic-random-concepts: "
         "the methods of Zhao & Kan, as published (docs/papers.md).",
         choices=METHODS,

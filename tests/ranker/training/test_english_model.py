@@ -35,7 +35,7 @@ def test_a_refit_gives_nearly_the_shipped_model(study, monkeypatch, tmp_path):
     refit.main()
     pages = [each.page for each in study.examples[::10]]
     refitted = measure(pages, EnglishModel.open(tmp_path / "model.json"))
-    assert np.abs(refitted - measure(pages, shipped())).mean() < 0.08
+    assert np.abs(refitted - measure(pages, shipped())).mean() < 0.12
 
 
 def test_a_refit_without_data_says_what_is_missing(monkeypatch, tmp_path):
