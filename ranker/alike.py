@@ -44,6 +44,7 @@ def alike_pages(vectors: Sequence[TermVectors], count: int, language: str) -> Al
         return Alike(*np.empty((2, 0), np.int32), *np.empty((3, 0), np.float32))
     uses, titles = _stem_counts(vectors, count, language)
     rarity = np.log((count + _KEYWORDS) / np.bincount(uses.indices).clip(1), dtype=np.float32)
+    dwelt_on = uses.minimum(_DWELT_ON) / _DWELT_ON
     # A word that only the title has, such as "Introduction", says nothing of the topic.
     titles = uses.multiply(titles.sign()) - _IN_TITLE * titles
     titles.data = rarity[titles.indices] * np.minimum(titles.data / _DWELT_ON, 1)
@@ -58,7 +59,10 @@ def alike_pages(vectors: Sequence[TermVectors], count: int, language: str) -> Al
         best = _strongest(shared.tocsr(), _OTHERS).tocoo()
         order = np.lexsort((-best.data, best.row))
         pages, others = best.row[order] + first, best.col[order]
-        shares = (_title_share(titles, uses, *pair) for pair in ((pages, others), (others, pages)))
+        shares = (
+            _title_share(titles, dwelt_on, pages, others),
+            _title_share(titles, dwelt_on, others, pages),
+        )
         batches.append((pages, others, best.data[order], *shares))
     return Alike(*map(np.concatenate, zip(*batches, strict=True)))
 
@@ -96,16 +100,15 @@ def _stem_counts(
     )
 
 
-def _title_share(titles: csr_array, uses: csr_array, pages: Array, others: Array) -> Array:
-    """For each pair, the share of the page's title, by the words' rarity, that the other uses."""
+def _title_share(titles: csr_array, held: csr_array, pages: Array, others: Array) -> Array:
+    """For each pair, the share of the page's title, by rarity, that the other has in `held`."""
     sizes = np.diff(titles.indptr)[pages]
     if not sizes.any():
         return np.zeros(len(pages), np.float32)
     slots, pair = ranges(titles.indptr[pages], sizes), np.arange(len(pages)).repeat(sizes)
-    used = np.minimum(uses[others[pair], titles.indices[slots]] / _DWELT_ON, 1)
     weights = titles.data[slots]
-    held, whole = (np.bincount(pair, each, len(pages)) for each in (used * weights, weights))
-    return np.asarray(held / (whole + 1), np.float32)
+    found = np.bincount(pair, weights * held[others[pair], titles.indices[slots]], len(pages))
+    return np.asarray(found / (np.bincount(pair, weights, len(pages)) + 1), np.float32)
 
 
 def _strongest(matrix: csr_array, count: int) -> csr_array:

@@ -21,7 +21,7 @@ from readladder.ranker.explanations.table import GAP_OF_A_STEP
 
 WEIGHTS = Path(__file__).with_name("topics.json")
 
-_LIKELY = 0.6  # A wrong link costs a reader more than a missing one.
+_LIKELY = 0.5
 _A_LEVEL_MORE = 0.03  # of probability, which each level beyond the first costs a candidate
 _BATCH = 1 << 12  # pairs
 

@@ -9,6 +9,7 @@ from pathlib import PurePath
 import numpy as np
 
 from readladder.core.arrays import Array
+from readladder.core.scale import bounded
 from readladder.indexer.catalog.pages import Catalog
 from readladder.ranker.alike import Alike
 
@@ -54,7 +55,8 @@ def narrowed_twins(own: Array, moved: Array, alike: Alike) -> Array:
     pages, others, likeness, *_ = alike.nearest()
     gaps = own[pages] - own[others]
     twins = abs(gaps) >= np.interp(likeness, _TWINS_LIKENESS, _TWINS_GAP, left=np.inf)
-    twins &= np.sign(gaps) * (moved[pages] - moved[others]) < abs(gaps)
+    before, after = (bounded(each[pages]) - bounded(each[others]) for each in (own, moved))
+    twins &= np.sign(gaps) * after < abs(before)
     return np.isin(np.arange(len(own)), (pages[twins], others[twins]))
 
 

@@ -1,5 +1,6 @@
 """The order of a query's hits at a level. Each page stands once, for its best section."""
 
+import math
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from readladder.ranker.search.relevance import Relevant, relevant_sections
 MODES = ("near", "max", "only")
 UNRATED = 0.6  # the share of its score that an unrated section keeps when a level is asked for
 TITLED = 1.15  # what multiplies the score of a page whose title is the query
+_TOPIC = 2  # telling words, up to which a query names a topic
 
 # How deep to look for other sources: at first, and then if one source holds all of those hits.
 _FIRST_DEPTH, _DIVERSITY_DEPTH = 64, 1000
@@ -47,7 +49,8 @@ def rank(
     relevant = relevant_sections(build, parsed, source)
     sections, scores = relevant.sections, relevant.scores
     if level is not None:
-        scores = scores * closeness(build.section_levels[sections], level, settings)
+        near = closeness(build.section_levels[sections], level, settings)
+        scores = scores * near ** level_weight(relevant.expansion.topics)
     starts = run_starts(owners := build.catalog.page_of[sections])
     pages, best = owners[starts], np.maximum.reduceat(scores, starts)
     at = build.steps[pages]
@@ -83,11 +86,22 @@ def steps_for(level: float | None, mode: str) -> range:
 
 
 def closeness(levels: Array, level: float, settings: SearchSettings) -> Array:
-    """What multiplies relevance: a lopsided bell around the reader's level, standing on a floor."""
+    """A lopsided bell around the reader's level, standing on a floor.
+
+    Its tails are Cauchy's, so that of two pages that are both far too hard the easier still wins.
+    """
     excess = levels - np.float32(level)
     excess /= np.where(excess > 0, settings.harder_width, settings.easier_width)
-    bell = settings.level_floor + (1 - settings.level_floor) * np.exp(-0.5 * excess * excess)
+    bell = settings.level_floor + (1 - settings.level_floor) / (1 + 0.5 * excess * excess)
     return np.where(np.isnan(levels), np.float32(UNRATED), bell)
+
+
+def level_weight(topics: int) -> float:
+    """The power of closeness that multiplies relevance, for a query with so many telling words.
+
+    Many pages are about a topic, and the level chooses among them. Few answer a long question.
+    """
+    return math.sqrt(_TOPIC / max(topics, _TOPIC))
 
 
 def _check(query: str, settings: SearchSettings, limit: int, offset: int) -> None:

@@ -25,7 +25,7 @@ from readladder.ranker.training.labelled import read_labelled
 from readladder.text.english import ENGLISH
 
 _LABELS = Path(__file__).with_suffix(".tsv")
-_C = 3.0  # the inverse of the penalty
+_C = 30.0  # the inverse of the penalty
 
 
 class Examples(NamedTuple):

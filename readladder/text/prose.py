@@ -21,6 +21,8 @@ PASSAGE_CHARACTERS = 1_000
 _BREATH = 30  # words, within which a writer who punctuates has some mark
 
 _MARK = re.compile(r"[.,;:!?…–—)](?!\w)")
+# A remark in brackets that holds a word; or else a formula, so that its own brackets are passed by.
+_ASIDE = re.compile(rf"({FORMULA.pattern})| \((?=[^()]{{0,57}}?[^\W\d]{{3}})[^()\\]{{3,60}}\)")
 _ADDRESS = re.compile(r"(?:https?://|\bwww\.)\S+")
 # Citations that hold words: "(Okafor et al., 2019; Tanaka 2011, p. 4)", "[citation needed]".
 _AUTHORS = r"(?:[A-ZÀ-Þ][^\W\d]*+[-'’.,]* ?(?:(?:and|och|&|et al\.?|m\.fl\.),? )?){1,8}+"
@@ -62,6 +64,27 @@ def prose_from(texts: Iterable[str], language: str) -> Prose:
             kept.append(sentence)
             words.append(tuple(found))
     return Prose(language, tuple(kept), tuple(words), tuple(chain.from_iterable(words)), formulas)
+
+
+def without_asides(prose: Prose) -> Prose:
+    """Without the short remarks in brackets, unless too little is left.
+
+    A plain text gives the technical name there, "a heart attack (myocardial infarction)", and its
+    reader can pass over it.
+    """
+    kept: list[tuple[str, tuple[str, ...]]] = []
+    for sentence, words in zip(prose.sentences, prose.sentence_words, strict=True):
+        bare = _ASIDE.sub(r"\1", sentence) if " (" in sentence else sentence
+        if bare != sentence:
+            rest = prose_from([bare], prose.language)
+            kept += zip(rest.sentences, rest.sentence_words, strict=True)
+        else:
+            kept.append((sentence, words))
+    words = tuple(chain.from_iterable(own for _, own in kept))
+    if sum(len(word) > 1 for word in words) < FEWEST_WORDS:
+        return prose
+    texts, sentence_words = zip(*kept, strict=True)
+    return Prose(prose.language, texts, sentence_words, words, prose.formulas)
 
 
 def punctuated(prose: Prose) -> list[int]:

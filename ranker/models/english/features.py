@@ -20,7 +20,7 @@ from readladder.ranker.models.english.graded_terms import GradedTerms
 from readladder.ranker.models.english.notation import notation
 from readladder.text.english import ENGLISH
 from readladder.text.frequency import zipf
-from readladder.text.prose import FEWEST_WORDS, Prose, punctuated
+from readladder.text.prose import FEWEST_WORDS, Prose, punctuated, without_asides
 from readladder.text.words import form, syllables
 
 VERSION = 7  # Raise it with any change to what is measured, so that builds measure again.
@@ -65,6 +65,7 @@ class _Traits(NamedTuple):
 
 def features_of(prose: Prose, vocabulary: GradedTerms) -> Array:
     """The values of COLUMNS, for prose that can be rated."""
+    prose = without_asides(prose)
     written = Counter(prose.words)
     lowered = list(map(str.lower, prose.words))
     counts = Counter(lowered)

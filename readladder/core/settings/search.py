@@ -8,13 +8,13 @@ from readladder.core.settings.declaration import setting
 @dataclass(frozen=True)
 class SearchSettings:
     easier_width: float = setting(
-        2.0, "How slowly scores fall below the reader's level: a bell's width, in levels.", low=0.1
+        1.3, "How slowly scores fall below the reader's level: a bell's width, in levels.", low=0.1
     )
     harder_width: float = setting(
-        1.5, "The same above the reader's level. Narrower, so that too hard costs more.", low=0.1
+        1.2, "The same above the reader's level. Narrower, so that too hard costs more.", low=0.1
     )
     level_floor: float = setting(
-        0.4, "The share of its score that a page keeps at any level.", low=0.01, high=1
+        0.1, "The share of its score that a page keeps at any level.", low=0.01, high=1
     )
     per_source: int = setting(
         4,

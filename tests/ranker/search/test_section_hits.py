@@ -48,14 +48,17 @@ def test_an_easy_opening_serves_an_easy_reader(tmp_path):
 
 
 @pytest.mark.parametrize("query", ["Ada Lovelace", "who was ada lovelace?"])
-def test_a_page_whose_title_is_the_query_stays_in_the_top_three(tmp_path, query):
+def test_a_page_whose_title_is_the_query_is_offered_where_the_level_ranks_it_out_of_sight(
+    tmp_path, query
+):
     pages = [page(str(n), "Ada Lovelace wrote it.", f"Ada Lovelace, note {n}") for n in range(90)]
     pages.append(page("own", FILLER, "Ada Lovelace"))
     build = build_of(tmp_path, pages, {each.id: 1 for each in pages} | {"own": 7})
-    whole = ids(build, query, 1, limit=100)
-    assert (whole.index("own"), len(set(whole)), len(whole)) == (2, 91, 91)
-    assert ids(build, query, 1, offset=85, limit=10) == whole[85:]
-    assert "own" not in ids(build, query, 1, mode="max", limit=100)
+    far = search(build, query, 1)
+    assert ({hit.level for hit in far.hits}, far.titled.id) == ({1}, "own")
+    assert ids(build, query, 7)[0] == "own"
+    for options in {"level": 7}, {"level": 1, "mode": "max"}, {"level": 1, "offset": 10}:
+        assert search(build, query, **options).titled is None
 
 
 def test_a_source_narrows_the_hits_and_the_histogram(tmp_path):

@@ -1,0 +1,60 @@
+"""Concepts: their best pages and definitions, and their order against prerequisite pairs."""
+
+import csv
+import random
+import re
+from collections import defaultdict
+from statistics import fmean
+
+import numpy as np
+
+from readladder.text.words import name_key
+
+COMMON = 10  # pages
+FEW = 3  # pages; a concept on fewer has no level worth judging
+SAMPLE = 50  # definitions of each subject
+
+
+def explanations(domains):
+    """The listed concepts on ten or more pages that an author has marked as a term.
+
+    A sample of their definitions is left beside the domains, to be judged by reading.
+    """
+    for subject in "biology", "math":
+        domain, marked = domains.textbooks(subject), defaultdict(set)
+        for row in domains.rows(f"definitions/{subject}"):
+            marked[name_key(row["concept"], "en")].add(row["page"])
+        names = (each.concept for each in domain.concepts() if each.pages >= COMMON)
+        details = [domain.concept(each) for each in names if name_key(each, "en") in marked]
+        best = {each.concept: {page.id for page in each.best_pages if page} for each in details}
+        held = (bool(pages & marked[name_key(each, "en")]) for each, pages in best.items())
+        yield f"Best pages hold the author's: {subject}", fmean(held)
+        yield f"Best pages a concept: {subject}", fmean(map(len, best.values()))
+        yield f"Concepts with a definition: {subject}", fmean(any(d.definitions) for d in details)
+        lines = [f"{d.concept}\t{one.sentence}\n" for d in details for one in d.definitions if one]
+        sample = "".join(random.Random(1).sample(lines, SAMPLE))
+        (domains.work / f"{subject}-definitions.tsv").write_text(sample, encoding="utf-8")
+
+
+def prerequisites(domains):
+    """The share of pairs in order. One counts half if it is tied, or if a concept has no level."""
+    source, model = domains.data / "domains" / "math.jsonl", domains.unseen("math")
+    for subject in "geometry", "precalculus":
+        with (domains.data / "prerequisites" / f"{subject}.csv").open(encoding="utf-8") as file:
+            pairs = [[*map(_name, row)] for row in csv.reader(file)]
+        names = sorted({name for pair in pairs for name in pair})
+        domain = domains.made(subject, source, model, meaning=False, concepts=names)
+        found = {name: domain.concept(name) for name in names}
+        counted = [
+            (found[a], found[b]) for a, b in pairs if min(found[a].pages, found[b].pages) >= FEW
+        ]
+        for label, order in ("level", lambda c: c.level or np.nan), ("pages", lambda c: -c.pages):
+            signs = np.sign([order(later) - order(earlier) for later, earlier in counted])
+            yield (
+                f"Prerequisites in order by {label}: {subject}",
+                (np.nan_to_num(signs).mean() + 1) / 2,
+            )
+
+
+def _name(title):
+    return re.sub(r"_\(.*\)", "", title).replace("_", " ").lower()
