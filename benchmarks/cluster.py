@@ -22,10 +22,10 @@ from benchmarks.search import built, timings
 from benchmarks.search_queries import KINDS, Queries
 from readladder.app.domain.home import Home
 from readladder.app.python.api import Domain
-from readladder.app.rebuilding import rebuild
 from readladder.core.settings import IndexSettings, OpenSearchSettings, Settings
 from readladder.indexer.index.opensearch.cluster import connect
 from tests.support.builds import terms
+from tests.support.commands import rebuild
 from tests.support.services.opensearch import FULL_SPEED, opensearch
 
 GOAL = 10_000_000  # pages

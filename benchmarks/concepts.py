@@ -15,7 +15,6 @@ import numpy as np
 
 from benchmarks import corpus
 from benchmarks.iteration import generate, mentions_of
-from readladder.app.adding import add
 from readladder.app.domain.home import Home
 from readladder.core.concept import Concept
 from readladder.core.settings import IndexSettings, Settings
@@ -28,6 +27,7 @@ from readladder.ranker.graph.layout import write_graph
 from readladder.ranker.graph.neighbours import related
 from readladder.ranker.levels.methods import levels_by
 from tests.support.builds import catalog_of
+from tests.support.commands import add
 
 CONCEPTS_A_PAGE = 50
 

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from readladder.app.crawl.crawling import fetch_urls
 from readladder.app.domain.home import Home
-from readladder.app.domain.writer import writing
+from readladder.app.storage.writer import writing
 from readladder.core.settings import CrawlSettings, Settings
 from tests.support.services.site import Answer, serving
 

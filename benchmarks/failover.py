@@ -21,15 +21,14 @@ from itertools import cycle
 from pathlib import Path
 
 from benchmarks.corpus import write_html
-from readladder.app.adding import add
 from readladder.app.domain.home import Home
 from readladder.app.python.api import Domain
-from readladder.app.rebuilding import rebuild
 from readladder.core.arrays import unpack_json
 from readladder.core.errors import Unavailable
 from readladder.core.settings import IndexSettings, OpenSearchSettings, Settings, WorkerSettings
 from readladder.text.words import stem
 from tests.support.cluster import any_of
+from tests.support.commands import add, rebuild
 from tests.support.services.dask import dask
 from tests.support.services.opensearch import opensearch
 

@@ -23,11 +23,11 @@ from pathlib import Path
 import httpx
 from wordfreq import top_n_list
 
-from readladder.app.adding import add
 from readladder.app.demo import NAME, SAMPLE, build_demo
 from readladder.app.domain.home import Home
 from readladder.app.python.api import Domain
 from readladder.core.tasks import Inline
+from tests.support.commands import add
 from tests.support.documents import pdf
 from tests.support.services import free_port, running
 

@@ -25,9 +25,9 @@ from urllib.parse import urlencode
 import numpy as np
 
 from benchmarks.corpus import write_concepts, write_jsonl
-from readladder.app.adding import add
 from readladder.app.domain.home import Home
 from readladder.webui.server import operator_token
+from tests.support.commands import add
 from tests.support.services import free_port, running
 
 DOMAIN = "class"

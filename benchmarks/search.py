@@ -17,11 +17,11 @@ import readladder
 from benchmarks import corpus
 from benchmarks.search_peers import Tantivy, Whoosh
 from benchmarks.search_queries import KINDS, Queries
-from readladder.app.adding import add
 from readladder.app.domain.home import Home
 from readladder.app.python.api import Domain
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import batched
+from tests.support.commands import add
 
 BY_WORDS = Settings(index=IndexSettings(sentence_model="none"))
 PEERS = (Tantivy, Whoosh)

@@ -25,9 +25,10 @@ from benchmarks.search_peers import kept
 from benchmarks.search_queries import KINDS, Queries
 from readladder.app.builds.building import publish
 from readladder.app.domain.home import Home
-from readladder.app.domain.writer import writing
 from readladder.app.python.api import Domain
-from readladder.indexer.meaning.cache import open_cache
+from readladder.app.storage.writer import writing
+from readladder.indexer.cache import VECTORS, open_cache
+from readladder.indexer.meaning.cache import quantised
 from readladder.indexer.meaning.encoder import encode_texts
 from readladder.indexer.meaning.encoding import Passages
 from readladder.indexer.meaning.model import find_model
@@ -74,7 +75,8 @@ def fill_cache(path, catalog, model):
     with open_cache(path) as cache:
         for part in np.array_split(digests, len(digests) // 10_000 + 1):
             drawn = pool[chance.integers(len(pool), size=(3, len(part)))]
-            cache.put(part.tolist(), drawn[0] + 0.3 * (drawn[1] + drawn[2]))
+            vectors = quantised(drawn[0] + 0.3 * (drawn[1] + drawn[2]))
+            cache.shelf(VECTORS).put(zip(part.tolist(), map(bytes, vectors), strict=True))
 
 
 def with_meaning(data, work, pages, model):
@@ -84,7 +86,7 @@ def with_meaning(data, work, pages, model):
         home = Home(folder)
         shutil.copytree(plain.home.domain(plain.name).path, home.place(plain.name).path)
         shutil.copy(plain.home.folder / "seal.key", folder)  # so that the index is reused
-        fill_cache(home.domain(plain.name).path / "vectors.sqlite", plain.build.catalog, model)
+        fill_cache(home.domain(plain.name).path, plain.build.catalog, model)
         with writing(home, plain.name) as writer:
             publish(writer)
 

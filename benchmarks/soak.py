@@ -21,8 +21,8 @@ import psutil
 
 from readladder.app.demo import build_demo
 from readladder.app.domain.home import Home
-from readladder.app.rebuilding import rebuild
 from readladder.core.tasks import Inline
+from tests.support.commands import rebuild
 from tests.support.services import free_port, running
 
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-LAYOUT = 2  # Raise it when a build's files change meaning. Builds are derived, so none is migrated.
+LAYOUT = 3  # Raise it when a build's files change meaning. Builds are derived, so none is migrated.
 
 
 class Outdated(ValueError):
@@ -22,7 +22,6 @@ class Manifest:
     extracted: bool = False  # the concepts are key phrases, not the operator's list
     duplicates: int = 0
     built: str = ""  # ISO 8601
-    inputs: str = ""  # the store's summary at the time
     layout: int = LAYOUT
 
     def save(self, folder: Path) -> None:

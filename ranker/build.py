@@ -5,17 +5,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from readladder.core.arrays import Array, Arrays, map_arrays, unpack_json
+from readladder.core.arrays import Array, Arrays, unpack_json
 from readladder.core.errors import NotFound
 from readladder.core.scale import histogram, reported, steps
-from readladder.indexer.catalog.duplicates import copies_of
 from readladder.indexer.catalog.pages import Catalog
+from readladder.indexer.catalog.selection import Selection
 from readladder.indexer.index.interface import Searcher
 from readladder.indexer.lookups.tables import Lookups
 from readladder.indexer.manifest import Manifest
 from readladder.indexer.meaning.vectors import PassageVectors
+from readladder.indexer.store.operator import Exclusions
 from readladder.ranker.explanations.table import Explanations
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.levels.table import Levels
@@ -34,7 +33,7 @@ class Build:
     searcher: Searcher
     lookups: Lookups
     explanations: Explanations
-    notes: Arrays
+    notes: Arrays  # its language model and its exclusions as JSON, and its `selection`
     vectors: PassageVectors | None = None
 
     @cached_property
@@ -53,19 +52,22 @@ class Build:
         return data
 
     @cached_property
+    def selection(self) -> Selection:
+        return Selection(self.notes)
+
+    @cached_property
+    def exclusions(self) -> Exclusions:
+        """The hides and blocks that it was made with."""
+        return Exclusions.unpacked(unpack_json(self.notes["exclusions"]))
+
+    @property
     def duplicates(self) -> dict[str, str]:
         """The id of each page that was left out as a copy, and of the page that stands for it."""
-        return dict(unpack_json(self.notes["duplicates"]))
+        return self.selection.copies
 
     def histogram(self) -> list[int]:
         """How many of the shown pages are unrated, and then at each step."""
         return histogram(self.levels.level[self.catalog.shown])
-
-    def copies_of(self, sketch: bytes) -> Array:
-        """The pages that resemble a sketched text."""
-        stored = map_arrays(self.folder / "sketches")
-        digests = stored["digests"][copies_of(sketch, stored["sketches"])]
-        return np.flatnonzero(np.isin(self.catalog.digests, digests))
 
     def page_number(self, key: str) -> int:
         number = self.catalog.number(key)

@@ -10,7 +10,9 @@ from readladder.core.errors import (
     Damaged,
     NotFound,
     OverLimit,
+    Problem,
     ReadladderError,
+    Remedy,
     Unavailable,
 )
 
@@ -19,8 +21,10 @@ __all__ = [
     "Busy",
     "Changes",
     "Concept",
+    "ConceptChange",
     "ConceptDetail",
     "ConceptSummary",
+    "Copy",
     "Correction",
     "Damaged",
     "Definition",
@@ -32,24 +36,48 @@ __all__ = [
     "GlossaryEntry",
     "Hit",
     "NotFound",
+    "Outcome",
     "OverLimit",
     "PageSection",
     "PageSummary",
+    "Problem",
     "Rating",
     "ReadladderError",
+    "Rebuilt",
+    "Remedy",
+    "Restored",
     "Result",
+    "Retired",
     "SeedReport",
+    "Source",
+    "SourcePage",
+    "Status",
     "Transferred",
     "Unavailable",
+    "Version",
+    "Versions",
     "add",
     "correct",
+    "default_config",
     "domains",
+    "edit_concepts",
+    "evaluate",
     "export_domain",
+    "fetch_pipeline",
     "import_domain",
     "open",
+    "rate",
+    "rebuild",
     "refresh",
     "remove",
+    "restore",
+    "retire",
     "seed",
+    "serve",
+    "set_prerequisites",
+    "set_title",
+    "train",
+    "use_model",
 ]
 
 # crawler, indexer, ranker and webui are imported as parts of this package, so that a user's own
@@ -59,52 +87,61 @@ if not Path(__file__).with_name("crawler").is_dir():
 
 # Each name is imported when it is first used, so that a command loads only what it needs.
 _MODULES = {
-    "Domain": "app.python.api",
-    "domains": "app.python.api",
-    "open": "app.python.api",
-    "Changes": "app.intake.changes",
-    "Correction": "app.corrections",
-    "SeedReport": "app.crawl.ending",
-    "add": "app.python.operations",
-    "correct": "app.python.operations",
-    "export_domain": "app.python.operations",
-    "import_domain": "app.python.operations",
-    "refresh": "app.python.operations",
-    "remove": "app.python.operations",
-    "seed": "app.python.operations",
-    "Transferred": "app.transfer",
-    "Concept": "core.concept",
-    "FullPage": "ranker.answers.page_text",
-    "FullSection": "ranker.answers.page_text",
-    "ConceptDetail": "ranker.results",
-    "ConceptSummary": "ranker.results",
-    "Explanation": "ranker.results",
-    "Factor": "ranker.results",
-    "Hit": "ranker.results",
-    "Definition": "ranker.results",
-    "GlossaryEntry": "ranker.results",
-    "PageSection": "ranker.results",
-    "PageSummary": "ranker.results",
-    "Rating": "ranker.results",
-    "Result": "ranker.results",
+    name: module
+    for module, names in {
+        "app.commands.rebuilding": "Rebuilt",
+        "app.commands.retiring": "Restored",
+        "app.commands.transfer": "Transferred",
+        "app.corrections": "Correction",
+        "app.crawl.ending": "SeedReport",
+        "app.domain.config": "default_config",
+        "app.intake.changes": "Changes ConceptChange Copy Version Versions",
+        "app.python.api": "Domain domains open",
+        "app.python.operations": "add correct edit_concepts export_domain import_domain rebuild "
+        "refresh remove restore retire seed set_prerequisites set_title use_model",
+        "app.python.texts": "evaluate fetch_pipeline rate train",
+        "app.sources": "Retired Source SourcePage",
+        "app.status": "Status",
+        "core.concept": "Concept",
+        "crawler.outcome": "Outcome",
+        "ranker.answers.page_text": "FullPage FullSection",
+        "ranker.results": "ConceptDetail ConceptSummary Definition Explanation Factor "
+        "GlossaryEntry Hit PageSection PageSummary Rating Result",
+        "webui.python": "serve",
+    }.items()
+    for name in names.split()
 }
 
 if TYPE_CHECKING:
+    from readladder.app.commands.rebuilding import Rebuilt
+    from readladder.app.commands.retiring import Restored
+    from readladder.app.commands.transfer import Transferred
     from readladder.app.corrections import Correction
     from readladder.app.crawl.ending import SeedReport
-    from readladder.app.intake.changes import Changes
+    from readladder.app.domain.config import default_config
+    from readladder.app.intake.changes import Changes, ConceptChange, Copy, Version, Versions
     from readladder.app.python.api import Domain, domains, open
     from readladder.app.python.operations import (
         add,
         correct,
+        edit_concepts,
         export_domain,
         import_domain,
+        rebuild,
         refresh,
         remove,
+        restore,
+        retire,
         seed,
+        set_prerequisites,
+        set_title,
+        use_model,
     )
-    from readladder.app.transfer import Transferred
+    from readladder.app.python.texts import evaluate, fetch_pipeline, rate, train
+    from readladder.app.sources import Retired, Source, SourcePage
+    from readladder.app.status import Status
     from readladder.core.concept import Concept
+    from readladder.crawler.outcome import Outcome
     from readladder.ranker.answers.page_text import FullPage, FullSection
     from readladder.ranker.results import (
         ConceptDetail,
@@ -119,6 +156,7 @@ if TYPE_CHECKING:
         Rating,
         Result,
     )
+    from readladder.webui.python import serve
 else:
 
     def __getattr__(name: str) -> object:

@@ -10,16 +10,18 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from readladder.app.adding import add
+from readladder.app.builds import building
 from readladder.app.demo import SAMPLE
-from readladder.app.domain import writer
 from readladder.app.domain.home import Home
+from readladder.app.storage import writer
+from readladder.app.storage.identities import settle_identities
 from readladder.cli.main import main
 from readladder.core.errors import Unavailable
 from readladder.core.settings import ClassifierSettings, CrawlSettings, Settings
 from readladder.core.tasks import Inline
 from readladder.indexer.meaning.model import find_model
 from readladder.text.english import ENGLISH
+from tests.support.commands import add
 from tests.support.domains import Run, sample_rows, write_rows
 from tests.support.fetching import QUICK
 from tests.support.services.pipelines import pipelines
@@ -33,6 +35,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Encoding is dear, so only the tests about meaning turn it on. Subprocesses inherit this.
 os.environ["READLADDER_SENTENCE_MODEL"] = "none"
+
+pytest_plugins = ["tests.support.web"]
 
 ROOT = Path(__file__).parent.parent
 
@@ -111,6 +115,16 @@ def maths(_built, data_folder):
     """The name of a domain of the sample's pages, p0 to p39, in this test's data folder."""
     shutil.copytree(_built, data_folder)
     return "maths"
+
+
+@pytest.fixture
+def unbuilt(monkeypatch):
+    """Commands change the store and make no build, for tests that look only at the store."""
+
+    def publish(writer, *_, **__):
+        settle_identities(writer)
+
+    monkeypatch.setattr(building, "publish", publish)
 
 
 @pytest.fixture

@@ -15,10 +15,10 @@ from starlette.exceptions import HTTPException
 from readladder.core.errors import BadInput, Busy, NotFound, ReadladderError, Unavailable
 from readladder.core.resources import shortage
 from readladder.webui.render.addresses import address
+from readladder.webui.render.remedies import on_screen
 from readladder.webui.render.templating import render
 from readladder.webui.security.access import is_operator
 from readladder.webui.site import site_of
-from readladder.webui.wording import worded
 
 log = logging.getLogger("readladder.web")
 
@@ -63,11 +63,18 @@ def apology(request: Request, error: Exception) -> Response:
 def _ours(request: Request, error: ReadladderError) -> Response:
     status = status_of(error)
     if status != 503:
-        return _reply(request, status, str(error))
+        return _reply(request, status, _message(request, error))
     # Its message names folders and clusters, which are the operator's business.
     log.error("%s", error)
-    trusted = is_operator(request)
-    return _reply(request, 503, str(error) if trusted else _OUT_OF_ORDER, {"Retry-After": "30"})
+    message = _message(request, error) if is_operator(request) else _OUT_OF_ORDER
+    return _reply(request, 503, message, {"Retry-After": "30"})
+
+
+def _message(request: Request, error: ReadladderError) -> str:
+    """The operator's programs are told the command that cures it."""
+    operator = is_operator(request)
+    for_program = operator and request.scope["path"].startswith("/api/")
+    return str(error) if for_program else on_screen(error.problem, operator)
 
 
 def _invalid(request: Request, error: RequestValidationError) -> Response:
@@ -84,19 +91,15 @@ def _reply(
 ) -> Response:
     response: Response
     if request.scope["path"].startswith("/api/"):
-        detail = message if is_operator(request) else worded(message, operator=False)
-        response = JSONResponse({"detail": detail}, status)
+        response = JSONResponse({"detail": message}, status)
     elif status == 401:  # A browser expects a password box with a 401, and we have a form.
         query = f"?{request.url.query}" if request.url.query else ""
         asked = quote(request.scope["path"]) + query
         back = asked if request.method == "GET" else _back(request, True)
         response = render(request, "sign_in", 403, wrong=False, back=back)
     else:
-        operator = is_operator(request)
-        response = render(
-            request, "problem", status, code=status, message=worded(message, operator),
-            back=_back(request, operator),
-        )  # fmt: skip
+        back_to = _back(request, is_operator(request))
+        response = render(request, "problem", status, code=status, message=message, back=back_to)
     response.headers.update(headers or {})
     return response
 

@@ -21,7 +21,7 @@ _CURES = {
     **dict.fromkeys((".tex", ".mht", ".mhtml"), "save it as PDF"),
     **dict.fromkeys((".zip", ".tar", ".gz", ".tgz", ".7z"), "unpack it first"),
     **dict.fromkeys(
-        (".csv", ".tsv", ".xlsx"), "give a concept list with --concepts, and pages as .jsonl"
+        (".csv", ".tsv", ".xlsx"), "if it lists concepts, give it as the domain's concept list"
     ),
 }
 _READABLE = ", ".join(each.name for each in FORMATS) + " files can be read"

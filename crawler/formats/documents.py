@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from hashlib import blake2b
 from textwrap import shorten
 
 from readladder.core.hosts import host_of
@@ -14,7 +13,7 @@ from readladder.crawler.formats.archived import original_url
 from readladder.crawler.formats.back_matter import without_back_matter
 from readladder.crawler.formats.detection import HEAD, check_size, format_of
 from readladder.crawler.formats.parts import parts_of
-from readladder.crawler.formats.table import FORMATS, PDF
+from readladder.crawler.formats.table import PDF
 from readladder.crawler.formats.titles import stated_title, title_from
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.urls import is_url
@@ -59,12 +58,6 @@ def read_document(document: Document, settings: ReadingSettings) -> Reading:
     parts = list(parts_of(blocks_read, settings.part_words)) if format_ is PDF else []
     pages = tuple(_part_pages(page, parts)) if len(parts) > 1 else (page,)
     return Reading(pages, Outcome(location, Reason.STORED), draft.links)
-
-
-def reader_stamp(settings: ReadingSettings) -> str:
-    """A short string that changes whenever the same bytes may give other pages."""
-    versions = [(each.name, each.version) for each in FORMATS]
-    return blake2b(repr([versions, settings.part_words]).encode(), digest_size=4).hexdigest()
 
 
 def _has_body(blocks: list[DraftBlock]) -> bool:

@@ -23,6 +23,7 @@ class Format:
     mark: bytes = b""  # what tells it, near its start, from others with that signature
     limit: str | None = "max_document_mb"  # the setting that bounds its size
     web: bool = False  # whether it may have a site's furniture and readers' comments
+    through: "Format | None" = None  # the format whose reader finishes this one's work
 
     @property
     def is_container(self) -> bool:
@@ -61,6 +62,7 @@ MARKDOWN = Format(
     (".md", ".markdown", ".mdown"),
     ("text/markdown", "text/x-markdown"),
     limit="max_page_mb",
+    through=HTML,
 )
 PDF = Format("PDF", "formats.pdf.reader:read_pdf", 3, (".pdf",), ("application/pdf",), b"%PDF-")
 WORD = Format(
@@ -71,6 +73,7 @@ WORD = Format(
     (f"{_OFFICE}.wordprocessingml.document",),
     ZIP,
     b"word/",
+    through=HTML,
 )
 POWERPOINT = Format(
     "PowerPoint",
@@ -80,6 +83,7 @@ POWERPOINT = Format(
     (f"{_OFFICE}.presentationml.presentation", f"{_OFFICE}.presentationml.slideshow"),
     ZIP,
     b"ppt/",
+    through=HTML,
 )
 OPEN_DOCUMENT = Format(
     "OpenDocument text",
@@ -89,6 +93,7 @@ OPEN_DOCUMENT = Format(
     ("application/vnd.oasis.opendocument.text",),
     ZIP,
     b"mimetypeapplication/vnd.oasis.opendocument.text",
+    through=HTML,
 )
 EPUB = Format(
     "EPUB",
@@ -98,8 +103,11 @@ EPUB = Format(
     ("application/epub+zip",),
     ZIP,
     b"mimetypeapplication/epub+zip",
+    through=HTML,
 )
-JSON_LINES = Format("JSON Lines", "formats.jsonl:pages_in", 1, (".jsonl", ".ndjson"), limit=None)
+JSON_LINES = Format(
+    "JSON Lines", "formats.jsonl:pages_in", 1, (".jsonl", ".ndjson"), limit=None, through=TEXT
+)
 WARC = Format(
     "WARC", "formats.warc:documents_in", 1, (".warc", ".warc.gz", ".arc", ".arc.gz"), limit=None
 )

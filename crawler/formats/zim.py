@@ -164,8 +164,8 @@ def documents_in(path: Path, settings: ReadingSettings) -> Iterator[Document | O
     if zim.page_count > settings.max_zim_pages:
         raise Skipped(
             Reason.TOO_LARGE,
-            f"it has {zim.page_count:,} pages, and the limit is {settings.max_zim_pages:,}; take "
-            "those on your subject with `readladder seed --zim`, or raise reading.max_zim_pages",
+            f"it has {zim.page_count:,} pages, and the limit is {settings.max_zim_pages:,}; seed "
+            "a domain with those on your subject, or raise reading.max_zim_pages",
         )
     max_bytes = max(settings.max_page_mb, settings.max_document_mb) * MEGABYTE
     for address in zim.addresses():

@@ -49,4 +49,4 @@ def _answer(path: Path, question: Callable[[Zim], T]) -> T:
     try:
         return question(_opened(path))
     except Skipped:
-        raise Damaged from None  # Skipped doesn't survive pickling.
+        raise Damaged("The archive can't be read.") from None  # Skipped doesn't survive pickling.

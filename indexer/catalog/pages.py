@@ -110,16 +110,20 @@ class Catalog:
 
     def number(self, key: str) -> int | None:
         """The number of the page with this key. Any string may be asked for."""
-        if len(key) != 16 or key.strip("0123456789abcdef"):
-            return None
-        wanted = np.uint64(int(key, 16))
-        number = int(self.keys.searchsorted(wanted))
-        found = number < len(self) and self.keys[number] == wanted and self.shown[number]
-        return number if found else None
+        number = place_of(key, self.keys)
+        return number if number is not None and self.shown[number] else None
 
     def _check_shown(self, number: int) -> None:
         if self.mask is not None and not self.mask[number]:
             raise NotFound("That page is no longer shown: search for another.")
+
+
+def place_of(key: str, keys: Array) -> int | None:
+    """Where a page's key is among these, which ascend."""
+    if len(key) != 16 or key.strip("0123456789abcdef"):
+        return None
+    place = int(keys.searchsorted(wanted := np.uint64(int(key, 16))))
+    return place if place < len(keys) and keys[place] == wanted else None
 
 
 def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
@@ -150,19 +154,20 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
             **pack_strings("sections", map(json.dumps, sections)),
             "bodies_bounds": np.array(bounds, np.int64),
             **pack_strings("heads", (json.dumps(head) for head in heads)),
-            **_coded("source", [head.source for head in heads]),
-            **_coded("host", [host(_origin(head.url)) for head in heads]),
+            **coded("source", [head.source for head in heads]),
+            **coded("host", [host(url_origin(head.url)) for head in heads]),
         },
     )
     return Catalog.open(folder)
 
 
-def _origin(url: str | None) -> str:
+def url_origin(url: str | None) -> str:
     """A URL without its path. Many pages share one, and it need be parsed only once."""
     return "/".join(url.split("/", 3)[:3]) if url else ""
 
 
-def _coded(name: str, values: list[str]) -> Arrays:
+def coded(name: str, values: list[str]) -> Arrays:
+    """The different values as strings, and each one's place among them."""
     codes = {value: code for code, value in enumerate(sorted(set(values)))}
     return {
         f"{name}_of": np.array([codes[value] for value in values], np.int32),

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from readladder.core.arrays import Array, Arrays
 from readladder.core.concept import Concept
+from readladder.core.matrices import matrix_in, pack_matrix
 from readladder.core.page import Page
 from readladder.core.tasks import batched
 from readladder.indexer.concepts.matcher import ConceptMatcher
@@ -17,6 +18,7 @@ from readladder.indexer.concepts.usage import Usage
 from readladder.indexer.index.term_vectors import TermVectors
 
 _BATCH = 1000  # pages
+_MATRICES, _PROFILE = ("counts", "in_title", "in_heading", "sections"), "profile_"
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,22 @@ class Mentions:
     in_heading: csr_array  # the sections whose headings have it
     distinct: Array  # per concept; of those whose names fold alike, true for one only
     senses: Senses | None = None
+
+    def packed(self) -> Arrays:
+        """The arrays from which `unpacked` makes the same again. It needs the senses."""
+        assert self.senses
+        matrices = self.counts, self.in_title, self.in_heading, self.senses.sections
+        arrays = {"distinct": self.distinct, "terms": self.senses.terms}
+        for name, matrix in zip(_MATRICES, matrices, strict=True):
+            arrays |= pack_matrix(name, matrix)
+        return arrays | {_PROFILE + name: each for name, each in self.senses.profiles.items()}
+
+    @classmethod
+    def unpacked(cls, arrays: Arrays) -> "Mentions":
+        counts, in_title, in_heading, sections = (matrix_in(arrays, name) for name in _MATRICES)
+        profiles = {x.removeprefix(_PROFILE): arrays[x] for x in arrays if x.startswith(_PROFILE)}
+        senses = Senses(sections, arrays["terms"], profiles)
+        return cls(counts, in_title, in_heading, arrays["distinct"], senses)
 
 
 def count_mentions(vectors: Iterable[TermVectors], matcher: ConceptMatcher, pages: int) -> Mentions:

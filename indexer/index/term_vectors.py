@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import count
+from itertools import count, groupby
+from operator import itemgetter
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 
-from readladder.core.arrays import Array
+from readladder.core.arrays import Array, map_arrays, pack_json, save_arrays, unpack_json
 from readladder.core.page import Kind, Page
 from readladder.indexer.catalog.sections import sections_of
 from readladder.text.words import GAP, fold, written_words
@@ -17,6 +19,8 @@ from readladder.text.words import GAP, fold, written_words
 T = TypeVar("T")
 
 SECTION_BREAK = "§"  # stands as a word before each section but the first; no word has this sign
+_SAVED = "words", "zones", "pages", "bounds"
+_SAVED_SLOTS = 1_000_000  # in a batch, about
 
 
 class Zone(IntEnum):
@@ -138,6 +142,37 @@ def merged(batches: Sequence[TermVectors]) -> TermVectors:
     return TermVectors(
         list(vocabulary), words, zones, np.arange(len(sizes), dtype=np.int32), bounds
     )
+
+
+def save_batches(folder: Path, batches: Sequence[TermVectors]) -> None:
+    """Small batches are joined, since much of the work on one goes by its vocabulary."""
+    ends = np.cumsum([len(batch.words) for batch in batches]) // _SAVED_SLOTS
+    groups = groupby(zip(ends.tolist(), batches, strict=True), itemgetter(0))
+    batches = [_joined([batch for _, batch in group]) for _, group in groups]
+    sizes = [[len(getattr(batch, name)) for name in _SAVED] for batch in batches]
+    save_arrays(folder, {"batches": pack_json([[[*x.vocabulary] for x in batches], sizes])})
+    for name in _SAVED if batches else ():
+        save_arrays(folder, {name: np.concatenate([getattr(batch, name) for batch in batches])})
+
+
+def _joined(batches: Sequence[TermVectors]) -> TermVectors:
+    vocabulary = numbering(GAP)
+    numbers = [np.fromiter(map(vocabulary.__getitem__, x.vocabulary), np.int32) for x in batches]
+    return TermVectors(
+        list(vocabulary),
+        np.concatenate([own[batch.words] for own, batch in zip(numbers, batches, strict=True)]),
+        np.concatenate([batch.zones for batch in batches]),
+        np.concatenate([batch.pages for batch in batches]),
+        np.concatenate([[0], *(np.diff(batch.bounds) for batch in batches)]).cumsum(),
+    )
+
+
+def load_batches(folder: Path) -> list[TermVectors]:
+    arrays = map_arrays(folder)
+    vocabularies, sizes = unpack_json(arrays["batches"])
+    ends = np.cumsum(sizes, axis=0).T
+    parts = (np.split(arrays[name], at[:-1]) for name, at in zip(_SAVED, ends, strict=False))
+    return [TermVectors(*each) for each in zip(vocabularies, *parts, strict=True)]
 
 
 def zoned(page: Page) -> Iterator[tuple[Zone, list[str]]]:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from readladder.core.arrays import Array, map_arrays, save_arrays
+from readladder.core.arrays import map_arrays, save_arrays
 from readladder.core.concept import Concept
-from readladder.core.scale import steps
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.concepts.matcher import ConceptMatcher
 from readladder.indexer.index.term_vectors import TermVectors
@@ -29,13 +28,14 @@ class Lookups:
     completions: Completions
 
     @classmethod
-    def open(cls, folder: Path, language: str) -> "Lookups":
+    def open(cls, folder: Path, by_step: Path, language: str) -> "Lookups":
+        """`by_step` has what `pages_by_step` gave."""
         return cls(
             ConceptMatcher(map_arrays(folder / "matcher"), language),
             ConceptNames(map_arrays(folder / "names"), language),
             Vocabulary(map_arrays(folder / "vocabulary"), language),
             Titles(map_arrays(folder / "titles"), language),
-            Completions(map_arrays(folder / "completions"), language),
+            Completions(map_arrays(folder / "completions") | map_arrays(by_step), language),
         )
 
 
@@ -46,14 +46,14 @@ def write_lookups(
     concepts: Sequence[Concept],
     matcher: ConceptMatcher,
     mentions: "Mentions",
-    levels: Array,
 ) -> None:
+    from readladder.indexer.lookups.offers import offers
+
     language = matcher.language
     titles = [catalog.head(number).title for number in range(len(catalog))]
     sections = (batch.sectioned(catalog.section_bounds) for batch in vectors)
-    completions = Completions.of(concepts, mentions, titles, vectors, steps(levels), language)
     save_arrays(folder / "matcher", matcher.arrays)
     save_arrays(folder / "names", ConceptNames.of(concepts, language).arrays)
     save_arrays(folder / "vocabulary", Vocabulary.of(sections, language).arrays)
     save_arrays(folder / "titles", Titles.of(titles, language).arrays)
-    save_arrays(folder / "completions", completions.arrays)
+    save_arrays(folder / "completions", offers(concepts, mentions, titles, vectors, language))

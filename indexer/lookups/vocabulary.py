@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from zlib import crc32
 
 import numpy as np
@@ -169,6 +169,7 @@ def _usual_words(language: str) -> Arrays:
     }
 
 
+@lru_cache(1 << 16)
 def _sound(word: str) -> int:
     """The word's Metaphone key without "h" and "th", which are often silent, as in "asthma"."""
     from jellyfish import metaphone

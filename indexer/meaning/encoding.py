@@ -10,8 +10,9 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.tasks import Progress, batched, streamed
+from readladder.indexer.cache import Shelf
 from readladder.indexer.catalog.pages import Catalog
-from readladder.indexer.meaning.cache import VectorCache, digest_of
+from readladder.indexer.meaning.cache import digest_of, quantised
 from readladder.indexer.meaning.encoder import encode_texts
 from readladder.indexer.meaning.model import SentenceModel
 from readladder.indexer.meaning.passages import passages_of, title_of
@@ -41,14 +42,14 @@ class Passages:
         texts = np.array(digests + titles, np.int64)
         return cls(model, language, texts, np.array(owners, np.int32), catalog.page_of.copy())
 
-    def missing(self, cache: VectorCache) -> Array:
+    def missing(self, cache: Shelf) -> Array:
         """For each text, whether it has yet to be encoded."""
-        return np.isin(self.digests, cache.digests(), invert=True)
+        return np.isin(self.digests, np.array(cache.digests(), np.int64), invert=True)
 
     def encode(
         self,
         catalog: Catalog,
-        cache: VectorCache,
+        cache: Shelf,
         executor: Executor,
         progress: Progress,
         fetch: bool,
@@ -59,11 +60,12 @@ class Passages:
         task = partial(encode_texts, self.model, fetch=fetch)
         batches = batched(self._texts(catalog, missing), _BATCH)
         for texts, future in streamed(executor, task, batches):
-            cache.put([digest_of(self.model, text) for text in texts], future.result())
+            vectors = map(bytes, quantised(future.result()).view(np.uint8))
+            cache.put(zip((digest_of(self.model, text) for text in texts), vectors, strict=True))
             done += len(texts)
             progress("Encoding passages", done, total)
 
-    def write(self, folder: Path, cache: VectorCache) -> PassageVectors | None:
+    def write(self, folder: Path, cache: Shelf) -> PassageVectors | None:
         """The vectors that the cache holds, laid out for a build. None if it holds none."""
         rows = None
         for row, digest in enumerate(self.digests.tolist()):

@@ -1,4 +1,4 @@
-"""What a domain can't recompute, in one SQLite file: pages, concepts, outcomes, corrections."""
+"""What a domain can't recompute, in one SQLite file: pages, concepts, outcomes and pins."""
 
 import json
 import sqlite3
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from readladder.core.concept import Concept
 from readladder.core.page import Page
@@ -16,14 +16,28 @@ from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.store.connection import connect
 from readladder.indexer.store.groups import Groups
 from readladder.indexer.store.history import History
-from readladder.indexer.store.marks import Detached, Marks
+from readladder.indexer.store.identities import Identities
 from readladder.indexer.store.originals import Originals
 from readladder.indexer.store.records import PageOrigin, Record
+from readladder.indexer.store.retirements import Retirements
 
 _RECORD = ", ".join(Record._fields)
 
 Pinned = Literal["page", "concept"]
-Excluded = Literal["page", "host"]
+
+
+class Standing(NamedTuple):
+    """What decides which of several copies a build shows."""
+
+    id: str
+    key: str
+    digest: str
+    identity: str
+    part: int
+    origin: str
+    url: str | None
+    rank: int | None
+    words: int
 
 
 @dataclass(frozen=True)
@@ -34,7 +48,12 @@ class Store:
     originals: Originals
     history: History
     groups: Groups
-    detached: Detached
+    identities: Identities
+    retirements: Retirements
+
+    @classmethod
+    def on(cls, db: sqlite3.Connection) -> "Store":
+        return cls(db, Originals(db), History.of(db), Groups(db), Identities(db), Retirements(db))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -54,8 +73,9 @@ class Store:
     def set(self, name: str, value: object) -> None:
         self.db.execute("REPLACE INTO facts VALUES (?, ?)", [name, json.dumps(value)])
 
-    def put_record(self, record: Record, origin: str) -> None:
+    def put_record(self, record: Record, origin: str, named: bool = False, part: int = 0) -> None:
         """Add or overwrite a page from this URL or file. The caller keeps what it replaces."""
+        self.identities.arrive(record.id, named, part)
         row = (origin, *record)
         self.db.execute(f"REPLACE INTO pages VALUES ({', '.join('?' * len(row))})", row)
 
@@ -71,6 +91,11 @@ class Store:
         """Every page without its blocks, in the order of the keys."""
         heads = ", ".join(Record._fields[:-1])
         return map(Record._make, self.db.execute(f"SELECT {heads}, '' FROM pages ORDER BY key"))
+
+    def standings(self) -> list[Standing]:
+        """Of every page, in the order of the keys."""
+        query = f"SELECT {', '.join(Standing._fields)} FROM pages JOIN identities USING (id)"
+        return [*map(Standing._make, self.db.execute(f"{query} ORDER BY key"))]
 
     def page_records(self, ids: Iterable[str]) -> Iterator[Record]:
         for batch in batched(ids, 100):
@@ -106,9 +131,6 @@ class Store:
     def ids_with_digest(self, digest: str) -> list[str]:
         return self._column("SELECT id FROM pages WHERE digest = ? ORDER BY id", digest)
 
-    def ids_with_title(self, title: str) -> list[str]:
-        return self._column("SELECT id FROM pages WHERE title = ? ORDER BY id", title)
-
     def ids_known_as(self, name: str) -> list[str]:
         """The page with this id or key, or else the pages at this URL."""
         by_name = self._column("SELECT id FROM pages WHERE id = ?1 OR key = ?1", name)
@@ -118,10 +140,12 @@ class Store:
         self.db.execute("UPDATE pages SET rank = ? WHERE id = ?", [rank, page_id])
 
     def remove_page(self, page_id: str) -> None:
-        self.db.execute("DELETE FROM pages WHERE id = ?", [page_id])
+        for table in ("pages", "identities", "provenance"):
+            self.db.execute(f"DELETE FROM {table} WHERE id = ?", [page_id])
 
     def remove_origin(self, origin: str) -> None:
-        self.db.execute("DELETE FROM pages WHERE origin = ?", [origin])
+        for page_id in self.ids_from(origin):
+            self.remove_page(page_id)
 
     def record(self, outcome: Outcome) -> None:
         row = [outcome.location, outcome.reason.value, outcome.detail]
@@ -145,7 +169,9 @@ class Store:
         return found[0] if found else None
 
     def put_file(self, location: str, source: str, fingerprint: str | None) -> None:
-        self.db.execute("REPLACE INTO files VALUES (?, ?, ?)", [location, source, fingerprint])
+        row = location, source, fingerprint
+        if self.db.execute("SELECT * FROM files WHERE location = ?", row[:1]).fetchone() != row:
+            self.db.execute("REPLACE INTO files VALUES (?, ?, ?)", row)
 
     def named_for(self, location: str) -> str | None:
         return next(
@@ -172,6 +198,7 @@ class Store:
             self.db.executemany("INSERT INTO concepts (name, aliases) VALUES (?, ?)", rows)
 
     def pins(self, kind: Pinned) -> dict[str, float]:
+        """By a page's identity, or by a concept's name."""
         query = "SELECT subject, level FROM pins WHERE kind = ? ORDER BY subject"
         return dict(self.db.execute(query, [kind]))
 
@@ -181,37 +208,18 @@ class Store:
         else:
             self.db.execute("REPLACE INTO pins VALUES (?, ?, ?)", [kind, subject, level])
 
-    def hidden(self) -> list[str]:
-        return self._excluded("page")
+    def page_pins(self) -> dict[str, float]:
+        """The pins of the pages that are stored, by id."""
+        query = "SELECT id, level FROM pins JOIN identities ON identity = subject AND kind = 'page'"
+        return dict(self.db.execute(f"{query} ORDER BY id"))
 
-    def blocked_hosts(self) -> list[str]:
-        return self._excluded("host")
-
-    def exclude(self, kind: Excluded, subject: str, excluded: bool) -> None:
-        add = "REPLACE INTO exclusions VALUES (?, ?)"
-        drop = "DELETE FROM exclusions WHERE kind = ? AND subject = ?"
-        self.db.execute(add if excluded else drop, [kind, subject])
-
-    def marks(self, page_id: str) -> Marks:
-        pins = self._column("SELECT level FROM pins WHERE kind = 'page' AND subject = ?", page_id)
-        hides = self._column(
-            "SELECT 1 FROM exclusions WHERE kind = 'page' AND subject = ?", page_id
-        )
-        return Marks(pins[0] if pins else None, bool(hides), self.groups.of_page(page_id))
-
-    def set_marks(self, page_id: str, marks: Marks) -> None:
-        self.pin("page", page_id, marks.level)
-        self.exclude("page", page_id, marks.hidden)
-        self.groups.assign([page_id], marks.group)
-
-    def summary(self) -> str:
-        """A digest of all that a build is made from. It tells whether a build is up to date."""
-        facts = [self.get("language"), self.get("model"), self.hidden(), self.blocked_hosts()]
-        pins = [self.pins("page"), self.pins("concept"), self.groups.all(), self.groups.members()]
-        pins += self.get("prerequisites", [])
-        digest = sha256(json.dumps([facts, pins, self._concept_rows()]).encode())
-        for heads in batched(self.page_heads(), 1000):
-            digest.update(json.dumps(heads).encode())
+    def pages_digest(self) -> str:
+        """Changes whenever any page does, in its text or in what is known of it."""
+        heads = ", ".join(("origin", "identity", "part", *Record._fields[:-1]))
+        query = f"SELECT json_array({heads}) FROM pages JOIN identities USING (id) ORDER BY key"
+        digest = sha256()
+        for (row,) in self.db.execute(query):
+            digest.update(row.encode())
         return digest.hexdigest()
 
     def damaged_pages(self) -> Iterator[str]:
@@ -226,14 +234,8 @@ class Store:
             if not (record and record.sound_page()):
                 yield page_id
 
-    def tables(self) -> list[str]:
-        return self._column("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name")
-
     def _concept_rows(self) -> list[tuple[str, str]]:
         return self.db.execute("SELECT name, aliases FROM concepts ORDER BY position").fetchall()
-
-    def _excluded(self, kind: Excluded) -> list[str]:
-        return self._column("SELECT subject FROM exclusions WHERE kind = ? ORDER BY subject", kind)
 
     def _outcomes(self, clause: str, *values: str) -> Iterator[Outcome]:
         for location, reason, detail in self.db.execute(f"SELECT * FROM outcomes {clause}", values):
@@ -247,7 +249,7 @@ class Store:
 def open_store(path: Path) -> Iterator[Store]:
     """Open a store that exists. Reading is safe while the domain's one writer is at work."""
     with connect(path) as db:
-        yield Store(db, Originals(db), History.of(db), Groups(db), Detached(db))
+        yield Store.on(db)
 
 
 def concepts_in(rows: Iterable[tuple[str, str]]) -> list[Concept]:

@@ -12,36 +12,6 @@ from dataclasses import dataclass
 from readladder.core.page import Page
 from readladder.indexer.store.records import Record
 
-SCHEMA = """
-CREATE TABLE crawl_searches (
-    provider TEXT NOT NULL,
-    query TEXT NOT NULL,
-    wanted INTEGER NOT NULL,  -- how many results were asked for
-    urls TEXT NOT NULL,       -- JSON, best first
-    PRIMARY KEY (provider, query)
-);
-CREATE TABLE crawl_visits (
-    url TEXT PRIMARY KEY,
-    target TEXT,              -- where it redirects to
-    for_good INTEGER NOT NULL,  -- the redirect is a permanent one
-    etag TEXT,
-    modified TEXT,
-    links TEXT,               -- JSON: a sitemap's entries, or a page's links if they were wanted
-    chosen INTEGER NOT NULL,  -- added or refreshed by the operator, so never off the subject
-    job TEXT                  -- the unfinished command that last fetched it
-);
-CREATE TABLE crawl_finds (
-    url TEXT NOT NULL,        -- after redirects
-    concept TEXT NOT NULL,
-    rank INTEGER NOT NULL,
-    PRIMARY KEY (url, concept)
-);
-CREATE TABLE crawl_set_aside (
-    url TEXT PRIMARY KEY,
-    records TEXT NOT NULL     -- JSON: pages off the subject, kept in case the verdict changes
-);
-"""
-
 
 @dataclass(frozen=True, slots=True)
 class Visit:

@@ -5,13 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-SCHEMA = """
-CREATE TABLE groups (
-    number INTEGER PRIMARY KEY, name TEXT NOT NULL, level REAL NOT NULL, open INTEGER NOT NULL
-);
-CREATE TABLE group_members (id TEXT PRIMARY KEY, number INTEGER NOT NULL) WITHOUT ROWID;
-"""
-
 
 class Group(NamedTuple):
     number: int
@@ -33,10 +26,12 @@ class Groups:
         return {group.name: group.level for group in self.all() if group.open}
 
     def members(self) -> dict[str, int]:
-        return dict(self.db.execute("SELECT * FROM group_members ORDER BY id"))
+        query = "SELECT id, number FROM group_members JOIN identities USING (identity) ORDER BY id"
+        return dict(self.db.execute(query))
 
     def of_page(self, page_id: str) -> int | None:
-        row = self.db.execute("SELECT number FROM group_members WHERE id = ?", [page_id]).fetchone()
+        query = "SELECT number FROM group_members JOIN identities USING (identity) WHERE id = ?"
+        row = self.db.execute(query, [page_id]).fetchone()
         return row[0] if row else None
 
     def place(self, name: str, level: float, ids: Iterable[str], is_open: bool = False) -> None:
@@ -48,13 +43,20 @@ class Groups:
         self.assign(ids, number)
 
     def assign(self, ids: Iterable[str], number: int | None) -> None:
+        own = "FROM identities WHERE id = ?"
         if number is None:
-            self.db.executemany("DELETE FROM group_members WHERE id = ?", zip(ids))
+            query = f"DELETE FROM group_members WHERE identity IN (SELECT identity {own})"
+            self.db.executemany(query, zip(ids))
         else:
-            rows = ((page_id, number) for page_id in ids)
-            self.db.executemany("REPLACE INTO group_members VALUES (?, ?)", rows)
+            query = f"REPLACE INTO group_members SELECT identity, ? {own}"
+            self.db.executemany(query, ((number, page_id) for page_id in ids))
+
+    def pass_on(self, identity: str, heir: str, overrule: bool = False) -> None:
+        """Put the heir in this identity's group. It stays in its own unless that is overruled."""
+        query = f"""INSERT OR {"REPLACE" if overrule else "IGNORE"} INTO group_members
+            SELECT ?, number FROM group_members WHERE identity = ?"""
+        self.db.execute(query, [heir, identity])
 
     def remove(self, number: int) -> None:
         self.db.execute("DELETE FROM groups WHERE number = ?", [number])
         self.db.execute("DELETE FROM group_members WHERE number = ?", [number])
-        self.db.execute("UPDATE detached SET group_number = NULL WHERE group_number = ?", [number])

@@ -12,22 +12,6 @@ from typing import NamedTuple
 from readladder.indexer.store.originals import Provenance
 from readladder.indexer.store.records import Record
 
-SCHEMA = """
-CREATE TABLE retired (
-    change INTEGER NOT NULL, time REAL NOT NULL, id TEXT NOT NULL, title TEXT NOT NULL,
-    origin TEXT NOT NULL,
-    named TEXT,               -- the file or folder by which `refresh` found it
-    reason TEXT NOT NULL, detail TEXT NOT NULL, hidden INTEGER NOT NULL,
-    original TEXT NOT NULL,   -- its digest, or ''
-    content TEXT NOT NULL,    -- JSON: the record and its provenance
-    PRIMARY KEY (id, change)
-);
-CREATE INDEX retired_by_change ON retired (change);
-CREATE TABLE retired_concepts (
-    change INTEGER PRIMARY KEY, time REAL NOT NULL, concepts TEXT NOT NULL
-);
-"""
-
 
 class Entry(NamedTuple):
     """A retired page, without its text."""
@@ -40,7 +24,7 @@ class Entry(NamedTuple):
     named: str | None
     reason: str
     detail: str
-    hidden: bool
+    part: int  # its place in its document, from 1; 0 for a whole one
 
 
 _ENTRY = ", ".join(Entry._fields)
@@ -70,7 +54,9 @@ class History:
     def keep(self, entry: Entry, record: Record, provenance: Provenance | None) -> None:
         """Of several versions of a page in one change, the one from before it is kept."""
         row = [*entry, provenance.original if provenance else "", json.dumps([record, provenance])]
-        self.db.execute(f"INSERT OR IGNORE INTO retired VALUES ({', '.join('?' * len(row))})", row)
+        query = f"""INSERT OR IGNORE INTO retired ({_ENTRY}, original, content)
+            VALUES ({", ".join("?" * len(row))})"""
+        self.db.execute(query, row)
 
     def entries(self) -> list[Entry]:
         """Newest first."""
@@ -90,9 +76,6 @@ class History:
 
     def forget(self, entry: Entry) -> None:
         self.db.execute("DELETE FROM retired WHERE id = ? AND change = ?", [entry.id, entry.change])
-
-    def unhide(self, page_id: str) -> None:
-        self.db.execute("UPDATE retired SET hidden = 0 WHERE id = ?", [page_id])
 
     def keep_concepts(self, rows: list[tuple[str, str]]) -> None:
         row = [self.change, time.time(), json.dumps(rows)]

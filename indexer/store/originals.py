@@ -3,19 +3,14 @@
 An original may hold what its author hid, such as answers, so no build or export has these tables.
 """
 
+import json
 import sqlite3
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from readladder.crawler.original import Original
 
-SCHEMA = """
-CREATE TABLE originals (digest TEXT PRIMARY KEY, packed BLOB NOT NULL);
-CREATE TABLE provenance (
-    id TEXT PRIMARY KEY, location TEXT NOT NULL, content_type TEXT, original TEXT NOT NULL,
-    stamp TEXT NOT NULL
-) WITHOUT ROWID;
-"""
+_LISTED = "(SELECT value FROM json_each(?1))"
 
 
 class Provenance(NamedTuple):
@@ -53,16 +48,21 @@ class Originals:
             row = [page_id, *provenance]
             self.db.execute("REPLACE INTO provenance VALUES (?, ?, ?, ?, ?)", row)
 
-    def are_current(self, origin: str, stamp: str, original: str | None = None) -> bool:
-        """Whether a file or URL has pages, all read by this reader (from this original)."""
-        query = """SELECT min(ifnull(stamp = ?2 AND original = ifnull(?3, original), 0))
-            FROM pages LEFT JOIN provenance USING (id) WHERE origin = ?1"""
-        return bool(self.db.execute(query, [origin, stamp, original]).fetchone()[0])
+    def are_current(self, origin: str, stamps: list[str], original: str | None = None) -> bool:
+        """Whether a file or URL has pages, all read by today's readers (from this original)."""
+        query = f"""SELECT min(ifnull(stamp IN {_LISTED} AND original = ifnull(?3, original), 0))
+            FROM pages LEFT JOIN provenance USING (id) WHERE origin = ?2"""
+        return bool(self.db.execute(query, [json.dumps(stamps), origin, original]).fetchone()[0])
 
-    def outdated(self, stamp: str) -> list[str]:
+    def outdated(self, stamps: list[str]) -> list[str]:
         """The ids of the pages that another reader read, and whose originals are here."""
-        query = "SELECT id FROM provenance JOIN pages USING (id) WHERE stamp != ?"
-        return [page_id for (page_id,) in self.db.execute(query, [stamp])]
+        query = f"SELECT id FROM provenance JOIN identities USING (id) WHERE stamp NOT IN {_LISTED}"
+        return [page_id for (page_id,) in self.db.execute(query, [json.dumps(stamps)])]
+
+    def read_from(self, digest: str) -> list[str]:
+        """The ids of the pages that were read from these bytes, under any name."""
+        query = "SELECT id FROM provenance WHERE original = ?"
+        return [page_id for (page_id,) in self.db.execute(query, [digest])]
 
     def lacking(self) -> int:
         """How many pages have no original."""

@@ -4,8 +4,11 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from readladder.core.errors import Damaged
+from readladder.core.errors import Damaged, Remedy
+from readladder.core.hosts import host_of
 from readladder.core.page import Block, Page
+
+_ARCHIVES = (".warc", ".warc.gz", ".arc", ".arc.gz", ".zim")
 
 
 class Record(NamedTuple):
@@ -37,8 +40,7 @@ class Record(NamedTuple):
         try:
             blocks = tuple(map(Block.unpacked, json.loads(self.blocks)))
         except (ValueError, TypeError, KeyError):
-            cure = "run `readladder rebuild` on its domain"
-            raise Damaged(f"The page {self.id} is damaged: {cure}.") from None
+            raise Damaged(f"The page {self.id} is damaged", Remedy.REBUILD) from None
         return Page(
             self.id, self.title, blocks, self.url, self.path, self.source, self.rank, self.date,
             self.licence,
@@ -70,3 +72,24 @@ class PageOrigin(NamedTuple):
     def at(cls, place: str) -> "PageOrigin":
         """Of whatever page a file or a URL may give."""
         return cls("", place, None, "")
+
+    def is_within(self, name: str) -> bool:
+        """Whether the page is of this book or site, or lies in this file, folder or URL."""
+        if name.casefold() == self.source.casefold():
+            return True
+        stem = name.rstrip("/\\")
+        return bool(stem) and any(
+            place == stem
+            or place.startswith((f"{stem}/", f"{stem}\\"))
+            or (
+                "/" not in stem
+                and host_of(place).removeprefix("www.") == stem.lower().removeprefix("www.")
+            )
+            for place in filter(None, (self.origin, self.url))
+        )
+
+
+def is_crawled(origin: str) -> bool:
+    """Whether pages from here are a site's, and not the operator's own files or rows."""
+    origin = origin.lower()
+    return origin.startswith(("http://", "https://", "zim:")) or origin.endswith(_ARCHIVES)

@@ -1,16 +1,12 @@
-"""What each page says of terms. Only pages that the last build lacks are read."""
+"""What each page says of terms."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Executor
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
-from readladder.core.arrays import Strings, map_arrays, pack_strings, save_arrays
 from readladder.core.page import Block, Kind, Page, text_of
-from readladder.core.tasks import Progress, batched, streamed
-from readladder.indexer.catalog.pages import Catalog
+from readladder.indexer.cache import PageWork
 from readladder.indexer.catalog.sections import sections_of
 from readladder.indexer.store.records import Record
 from readladder.ranker.explanations.entries import entries
@@ -26,7 +22,7 @@ from readladder.text.definitions.wordings import OUTRIGHT
 from readladder.text.sentences import has_full_stop
 from readladder.text.words import name_key
 
-_BATCH = 128  # pages a task
+_VERSION = 1  # Raise it when a page would be scanned otherwise, as by new wordings.
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.CELL)
 
 
@@ -48,31 +44,15 @@ class Scan(NamedTuple):
     found: list[LocatedStatement]
 
 
-def scan_pages(
-    folder: Path,
-    previous: Path | None,
-    catalog: Catalog,
-    language: str,
-    executor: Executor,
-    progress: Progress,
-) -> Iterator[Scan]:
-    """Each page's scan. They are also kept in `folder`; `previous` is that of the last build."""
-    known: dict[int, str] = {}
-    if previous and previous.is_dir():
-        old = map_arrays(previous)
-        known.update(zip(old["digests"].tolist(), Strings(old, "scans"), strict=True))
-    digests, done = catalog.digests.tolist(), 0
-    wanted = [number for number, digest in enumerate(digests) if digest not in known]
-    batches = batched(map(catalog.record, wanted), _BATCH)
-    for records, future in streamed(executor, partial(_scan_records, language=language), batches):
-        known.update(zip((int(each.digest, 16) for each in records), future.result(), strict=True))
-        progress("Finding definitions", done := done + len(records), len(wanted))
-    scans = [known[digest] for digest in digests]
-    save_arrays(folder, {"digests": catalog.digests, **pack_strings("scans", scans)})
-    return (
-        Scan(share, [*map(LocatedStatement._make, found)])
-        for share, found in map(json.loads, scans)
-    )
+def scanning(language: str) -> PageWork:
+    task = partial(_scan_records, language=language)
+    return PageWork("scans", f"{_VERSION} {language}", "Finding definitions", task)
+
+
+def scans_in(results: Iterable[bytes]) -> Iterator[Scan]:
+    """From what `scanning` gave for each page."""
+    for share, found in map(json.loads, results):
+        yield Scan(share, [*map(LocatedStatement._make, found)])
 
 
 def scan(page: Page, language: str) -> Scan:
@@ -123,5 +103,5 @@ def _paragraphs(blocks: Sequence[Block]) -> Iterable[tuple[int, str]]:
     return ((at, text_of(run)) for at, run in found.items())
 
 
-def _scan_records(records: list[Record], language: str) -> list[str]:
-    return [json.dumps(scan(record.page(), language)) for record in records]
+def _scan_records(records: list[Record], language: str) -> list[bytes]:
+    return [json.dumps(scan(record.page(), language)).encode() for record in records]

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
@@ -45,6 +45,7 @@ class ConceptGraph:
     _arrays: Arrays
     _names: Strings
     _lookup: Strings  # every folded name and alias, sorted
+    _shown: Array | None = None  # for each page, if some have been hidden since the build
 
     @classmethod
     def open(cls, folder: Path, levels: Levels, language: str = "en") -> "ConceptGraph":
@@ -54,6 +55,12 @@ class ConceptGraph:
             arrays["distinct"], language, arrays,
             Strings(arrays, "names"), Strings(arrays, "lookup"),
         )  # fmt: skip
+
+    def showing(self, shown: Array) -> "ConceptGraph":
+        """The graph with only the pages for which `shown` is true."""
+        kept = np.flatnonzero(shown[self._arrays["concept_pages"]])
+        counts = np.diff(kept.searchsorted(self._arrays["concept_bounds"]))
+        return replace(self, page_counts=counts, _shown=shown)
 
     def __len__(self) -> int:
         return len(self.page_counts)
@@ -161,7 +168,9 @@ class ConceptGraph:
     def pages_of(self, concept: int) -> tuple[Array, Array]:
         """The numbers of a concept's pages, ascending, and each one's `treatment` of it."""
         edges = slice(*self._arrays["concept_bounds"][concept : concept + 2])
-        return self._arrays["concept_pages"][edges], self._arrays["concept_treatments"][edges]
+        pages = self._arrays["concept_pages"][edges]
+        kept = slice(None) if self._shown is None else self._shown[pages]
+        return pages[kept], self._arrays["concept_treatments"][edges][kept]
 
     def edges_of(self, pages: Array) -> tuple[Array, Array, Array]:
         """The edges of these pages: each one's place in `pages`, concept and `treatment`."""

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from readladder.app.builds.building import publish
 from readladder.app.domain.home import Home
-from readladder.app.domain.writer import writing
 from readladder.app.intake.ingest import Ingest
 from readladder.app.intake.inputs import from_paths
 from readladder.app.intake.keeping import Keeper
+from readladder.app.storage.writer import writing
 from readladder.core.errors import BadInput
 from readladder.core.tasks import Progress, silent
 from readladder.crawler.concept_lists.reader import read_concepts
@@ -21,7 +21,7 @@ def build_demo(home: Home, progress: Progress = silent) -> str:
     """Build the sample, or bring it up to date, and give its name."""
     pages = SAMPLE / "pages"
     with writing(home, NAME, create=True, progress=progress) as writer:
-        store, keeper = writer.store, Keeper.of(writer, adding=True, prune=True)
+        store, keeper = writer.store, Keeper(writer, adding=True, prune=True)
         earlier = store.get("sample")
         if store.page_count() and not earlier:
             raise BadInput(

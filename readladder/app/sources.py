@@ -1,22 +1,15 @@
-"""A domain's sources and skipped pages, and taking a source out."""
+"""A domain's sources, and its skipped and retired pages."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
-from readladder.app.builds.building import publish
 from readladder.app.builds.pins import groups_of
 from readladder.app.domain.home import Home
-from readladder.app.domain.source_names import covers, pages_named, source_of
-from readladder.app.domain.writer import writing
-from readladder.app.intake.changes import Changes
-from readladder.app.intake.keeping import Keeper
-from readladder.app.intake.retirements import note_retired
+from readladder.app.storage.source_names import pages_named, source_of
 from readladder.core.page import page_key
 from readladder.core.scale import histogram, reported
-from readladder.core.tasks import Progress, silent
 from readladder.crawler.outcome import Outcome, Reason
-from readladder.indexer.store.database import open_store
 from readladder.indexer.store.frontier import Frontier
 from readladder.indexer.store.records import PageOrigin
 
@@ -38,11 +31,12 @@ class SourcePage:
     title: str
     searchable: bool  # It is neither hidden, nor blocked, nor a duplicate.
     level: float | None
+    file: str  # the file, upload or URL that it was read from
 
 
 def sources(home: Home, domain: str) -> list[Source]:
     build = home.build(domain)
-    with open_store(home.stored_domain(domain).store) as store, store.transaction():
+    with home.store(domain) as store:
         files, fetched = store.files(), set(Frontier(store.db).visited())
         given = {each: group.level for group, ids in groups_of(store).items() for each in ids}
         by_name: defaultdict[str, list[PageOrigin]] = defaultdict(list)
@@ -63,15 +57,16 @@ def sources(home: Home, domain: str) -> list[Source]:
 
 def source_pages(home: Home, domain: str, source: str) -> list[SourcePage]:
     build = home.build(domain)
-    with open_store(home.stored_domain(domain).store) as store, store.transaction():
-        records = store.page_records(page.id for page in pages_named(store, source)[1])
+    with home.store(domain) as store:
+        origins = {page.id: page.origin for page in pages_named(store, source)[1]}
+        records = store.page_records(origins)
         heads = [
             (each.id, each.key, each.title, build.catalog.number(each.key)) for each in records
         ]
     return [
         SourcePage(
             page_id, key, title, number is not None,
-            None if number is None else reported(build.levels.level[number]),
+            None if number is None else reported(build.levels.level[number]), origins[page_id],
         )
         for page_id, key, title, number in heads
     ]  # fmt: skip
@@ -79,28 +74,37 @@ def source_pages(home: Home, domain: str, source: str) -> list[SourcePage]:
 
 def skipped(home: Home, domain: str) -> list[Outcome]:
     """Each file and URL that gave no page when it was last tried."""
-    with open_store(home.stored_domain(domain).store) as store:
+    with home.store(domain) as store:
         return [outcome for outcome in store.outcomes() if outcome.reason.skipped]
 
 
-def retire_sources(
-    home: Home, domain: str, names: Sequence[str], progress: Progress = silent
-) -> Changes:
-    """Retire the pages of these sources, restorably, and keep them out until they are named."""
-    with writing(home, domain, progress=progress) as writer:
-        store, keeper = writer.store, Keeper.of(writer)
-        with store.transaction():
-            found = dict(pages_named(store, name) for name in names)
-            note_retired(store, found)
-            for name, pages in found.items():
-                for page in pages:
-                    keeper.retire(page.id, Reason.REMOVED)
-                left = store.origins()
-                for origin in {page.origin for page in pages}.difference(left):
-                    store.record(Outcome(origin, Reason.REMOVED))
-                for location, named in store.files().items():
-                    if location not in left and covers(name, PageOrigin.at(named)):
-                        store.forget_file(location)
-        keeper.changes.change = store.history.made
-        publish(writer)
-    return keeper.changes
+@dataclass(frozen=True)
+class Retired:
+    """A page, or with no `id` a concept list, that can be restored."""
+
+    change: int
+    retired: str  # ISO 8601
+    kept_until: str
+    id: str | None
+    title: str
+    reason: str
+    detail: str = ""
+
+
+def retired(home: Home, domain: str) -> list[Retired]:
+    """Newest first."""
+    kept = timedelta(days=home.settings.store.keep_retired_days)
+
+    def dates(seconds: float) -> tuple[str, str]:
+        when = datetime.fromtimestamp(int(seconds), UTC)
+        return when.isoformat(), (when + kept).date().isoformat()
+
+    with home.store(domain) as store:
+        listed = [
+            Retired(each.change, *dates(each.time), each.id, each.title, each.reason, each.detail)
+            for each in store.history.entries()
+        ]
+        for change, (when, rows) in store.history.concept_lists().items():
+            title = f"A list of {len(rows):,} concepts" if rows else "The extracted concepts"
+            listed.append(Retired(change, *dates(when), None, title, Reason.REPLACED.value))
+    return sorted(listed, key=lambda each: -each.change)

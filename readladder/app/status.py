@@ -1,20 +1,21 @@
 """The state of a domain, whether it is whole, damaged or being changed."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from readladder.app.builds.meaning import meaning_problem
+from readladder.app.corrections import in_force
 from readladder.app.domain.home import Home
-from readladder.app.domain.withdrawals import unstored
-from readladder.app.domain.writer import is_busy
+from readladder.app.storage.writer import is_busy
 from readladder.core.errors import Damaged, NotFound, Unavailable
 from readladder.core.scale import HARDEST
-from readladder.indexer.store.database import open_store
 
 
 @dataclass(frozen=True)
 class Status:
     domain: str
     busy: bool
+    title: str
     problem: str | None = None
     # Of the published build
     language: str | None = None
@@ -40,7 +41,7 @@ class Status:
 
 def status(home: Home, name: str) -> Status:
     folder = home.domain(name)
-    state = Status(folder.name, is_busy(home, name))
+    state = Status(folder.name, is_busy(home, name), home.title(folder.name))
     for fill in (_of_build, _of_store):
         try:
             state = fill(home, state)
@@ -54,7 +55,7 @@ def outcomes(home: Home, domain: str, skipped: bool) -> dict[str, tuple[str, str
     folder = home.stored_domain(domain)
     duplicates = home.build(domain).duplicates if folder.current() else {}
     rows = {page: ("duplicate", f"of {original}") for page, original in duplicates.items()}
-    with open_store(folder.store) as store:
+    with home.store(domain) as store:
         for outcome in store.outcomes():
             if outcome.reason.skipped or not skipped:
                 rows.setdefault(outcome.location, (outcome.reason.value, outcome.detail))
@@ -64,6 +65,7 @@ def outcomes(home: Home, domain: str, skipped: bool) -> dict[str, tuple[str, str
 def _of_build(home: Home, state: Status) -> Status:
     build = home.build(state.domain)
     manifest = build.manifest
+    problem = meaning_problem(build, home.settings)
     unrated, *counts = build.histogram()
     return replace(
         state,
@@ -77,7 +79,7 @@ def _of_build(home: Home, state: Status) -> Status:
         histogram=tuple(counts),
         unrated=unrated,
         sentence_model=build.vectors.model.name if build.vectors else None,
-        meaning_problem=meaning_problem(build, home.settings),
+        meaning_problem=str(problem) if problem else None,
     )
 
 
@@ -85,15 +87,19 @@ def _of_store(home: Home, state: Status) -> Status:
     folder = home.domain(state.domain)
     if not folder.store.exists():
         return state
-    pages, hosts = unstored(folder, "page"), unstored(folder, "host")
-    with open_store(folder.store) as store:
+    corrections = in_force(home, folder.name)
+
+    def of_kind(action: str) -> dict[str, Any]:
+        return {name: each.level for each, name in corrections.items() if each.action == action}
+
+    with home.store(folder.name) as store:
         return replace(
             state,
             stored=store.page_count(),
             outcomes=store.outcome_counts(),
-            pinned_pages=store.pins("page"),
-            pinned_concepts=store.pins("concept"),
-            pinned_sources=store.groups.pins(),
-            hidden=tuple(sorted({*store.hidden(), *pages})),
-            blocked=tuple(sorted({*store.blocked_hosts(), *hosts})),
+            pinned_pages=of_kind("pin_page"),
+            pinned_concepts=of_kind("pin_concept"),
+            pinned_sources=of_kind("pin_source"),
+            hidden=tuple(of_kind("hide")),
+            blocked=tuple(of_kind("block")),
         )

@@ -1,17 +1,18 @@
 """The commands that change which pages and concepts a domain has."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from readladder.app.domain.home import Home
-from readladder.cli.common import ConceptFile, DomainName, LanguageOption, home_of, progress_bar
+from readladder.cli.common import ConceptFile, DomainName, LanguageOption, home_of, run
 from readladder.cli.output import say
 from readladder.core.concept import Concept
 from readladder.text.quantities import counted
 
 if TYPE_CHECKING:
-    from readladder.app.intake.changes import Changes, ConceptChange
+    from readladder.app.intake.changes import Changes, ConceptChange, Copy, Versions
 
 Prune = Annotated[
     bool, typer.Option("--prune", help="Go ahead even where much of a source would go at once.")
@@ -45,15 +46,14 @@ def add(
     prune: Prune = False,
 ) -> None:
     """Add pages from files, folders and URLs. The domain is made if it is new."""
-    from readladder.app import adding
+    from readladder.app.commands.adding import Add
 
+    command = Add.of(
+        domain, sources, concepts=concepts, language=language, depth=depth, level=level,
+        row_levels=row_levels, below=below, prune=prune,
+    )  # fmt: skip
     home = home_of(ctx)
-    with progress_bar() as progress:
-        changes = adding.add(
-            home, domain, sources, concepts, language, depth, progress,
-            level=level, row_levels=row_levels, below=below, prune=prune,
-        )  # fmt: skip
-    _print_report(home, domain, changes)
+    _print_report(home, domain, run(home, command))
 
 
 def refresh(
@@ -63,12 +63,10 @@ def refresh(
     prune: Prune = False,
 ) -> None:
     """Read a domain's files and URLs again, and retire those that are gone."""
-    from readladder.app import adding
+    from readladder.app.commands.adding import Refresh
 
     home = home_of(ctx)
-    with progress_bar() as progress:
-        changes = adding.refresh(home, domain, prune, progress, source=source)
-    _print_report(home, domain, changes)
+    _print_report(home, domain, run(home, Refresh(domain, source, prune)))
 
 
 def add_concept(
@@ -95,10 +93,9 @@ def remove_concept(
 def _edit_concepts(
     ctx: typer.Context, domain: str, added: list[Concept], removed: list[Concept]
 ) -> None:
-    from readladder.app.intake.concept_list import edit_concepts
+    from readladder.app.commands.concepts import EditConcepts
 
-    with progress_bar() as progress:
-        change = edit_concepts(home_of(ctx), domain, added, removed, progress)
+    change = run(home_of(ctx), EditConcepts(domain, tuple(added), tuple(removed)))
     if change.extracted:
         say(f"The {change.before:,} concepts that were taken from the pages are now a fixed list.")
     if change.lost:
@@ -136,6 +133,12 @@ def print_changes(home: Home, domain: str, changes: "Changes") -> None:
         days = counted(home.settings.store.keep_retired_days, "day")
         command = f"readladder restore {domain} --change {changes.change}"
         say(f"For {days}, `{command}` brings them back.")
+    hidden = [f"Hid {page}, as it is much the same as a hidden page." for page in changes.hidden]
+    _print_some(hidden, f"status {domain}")
+    _print_some([*map(copy_line, changes.copies)], f"copies {domain}")
+    print_versions(domain, changes.versions[:_SHOWN])
+    if changes.versions[_SHOWN:]:
+        say(f"… and more: see `readladder copies {domain}`.")
     for held in changes.held:
         pages = f"{held.pages:,} of the {counted(held.total, 'page')}"
         say(f"Kept {pages} of {held.source} ({held.cause}).")
@@ -150,6 +153,20 @@ def print_changes(home: Home, domain: str, changes: "Changes") -> None:
     print_concept_change(domain, changes.concepts)
 
 
+def copy_line(copy: "Copy") -> str:
+    return f"Left out {copy.id}: it is a copy of {copy.stand_in}."
+
+
+def print_versions(domain: str, pairs: Sequence["Versions"]) -> None:
+    for pair in pairs:
+        say(f"{pair.one.id} and {pair.other.id} nearly agree, and are separate pages.")
+        for each in (pair.one, pair.other):
+            own = ", ".join(f"“{words}”" for words in each.own_words) or "nothing"
+            say(f"  Only in {each.id}{'' if each.shown else ' (not shown)'}: {own}")
+    if pairs:
+        say(f"`readladder hide {domain} NAME` keeps one from readers.")
+
+
 def _print_some(lines: list[str], command: str) -> None:
     for line in lines[:_SHOWN]:
         say(line)
@@ -158,7 +175,7 @@ def _print_some(lines: list[str], command: str) -> None:
 
 
 def _print_report(home: Home, domain: str, changes: "Changes") -> None:
-    from readladder.app.builds.report import report
+    from readladder.app.crawl.report import report
     from readladder.cli.seeding import print_report
 
     say(f"{counted(changes.stored, 'page')} new or changed, {changes.unchanged:,} unchanged.")

@@ -5,13 +5,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from readladder.app.domain.home import Home
 from readladder.cli.output import note, printable
 from readladder.core.tasks import Progress
+
+if TYPE_CHECKING:
+    from readladder.app.command import Command
+
+R = TypeVar("R")
 
 DomainName = Annotated[str, typer.Argument(help="The domain's name.", show_default=False)]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
@@ -31,6 +36,11 @@ _SECONDS_BETWEEN_LINES = 10
 
 def home_of(ctx: typer.Context) -> Home:
     return Home.find(ctx.obj)
+
+
+def run(home: Home, command: "Command[R]") -> R:
+    with progress_bar() as progress:
+        return command.run(home, progress)
 
 
 @contextmanager

@@ -1,18 +1,19 @@
 """`pin`, `prerequisite`, `hide`, `block`, `retire` and `restore`. Each takes many names."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from readladder.app.python.api import Domain
-from readladder.cli.adding import print_changes
-from readladder.cli.common import DomainName, JsonFlag, home_of, progress_bar
+from readladder.cli.adding import print_changes, print_versions
+from readladder.cli.common import DomainName, JsonFlag, home_of, run
 from readladder.cli.output import clipped, print_rows, print_table, say
 from readladder.core.errors import BadInput
 from readladder.text.quantities import counted
 
 if TYPE_CHECKING:
-    from readladder.app.corrections import Order
+    from readladder.app.commands.correcting import AnyCorrection
 
 Undo = Annotated[bool, typer.Option("--undo", help="Take the correction back.")]
 
@@ -34,7 +35,7 @@ def pin(
     undo: Undo = False,
 ) -> None:
     """Fix the level of pages or concepts, or the mean level of whole sources."""
-    from readladder.app.corrections import Order
+    from readladder.app.commands.correcting import PinConcept, PinPage, PinSource
 
     if concept and source:
         raise BadInput("--concept and --source exclude each other: choose one.")
@@ -45,11 +46,9 @@ def pin(
         if undo
         else zip(words[::2], map(_level, words[1::2]), strict=True)
     )
-    orders = [
-        Order("pin_concept" if concept else "pin_source" if source else "pin_page", name, level)
-        for name, level in pins
-    ]
-    for order, pages in _corrected(ctx, domain, orders):
+    kind = PinConcept if concept else PinSource if source else PinPage
+    orders = [kind(name, level) for name, level in pins]
+    for order, pages in zip(orders, _corrected(ctx, domain, orders), strict=True):
         name = f"{order.subject} ({counted(pages, 'page')})" if source else order.subject
         say(f"Unpinned {name}." if undo else f"Pinned {name} at level {order.level:g}.")
 
@@ -63,11 +62,10 @@ def prerequisite(
     undo: Undo = False,
 ) -> None:
     """Set or remove what to learn before a concept."""
-    from readladder.app.prerequisites import set_prerequisites
+    from readladder.app.commands.concepts import SetPrerequisites
 
     home = home_of(ctx)
-    with progress_bar() as progress:
-        set_prerequisites(home, domain, concept, first, None if undo else not remove, progress)
+    run(home, SetPrerequisites(domain, concept, tuple(first), None if undo else not remove))
     names = [each.concept for each in Domain(home, domain).concept(concept).learn_first]
     say(f"Learn first: {', '.join(names) or 'nothing was found'}.")
 
@@ -75,14 +73,19 @@ def prerequisite(
 def hide(
     ctx: typer.Context,
     domain: DomainName,
-    pages: Annotated[list[str], typer.Argument(help="Each page's id or URL.")],
+    pages: Annotated[list[str], typer.Argument(help="Each page's id or URL, or a whole file.")],
     undo: Undo = False,
 ) -> None:
     """Keep pages out of search. They stay stored."""
-    from readladder.app.corrections import Order
+    from readladder.app.commands.correcting import HidePage
+    from readladder.app.copies import still_shown
 
-    for order, _ in _corrected(ctx, domain, [Order("hide", page, undo=undo) for page in pages]):
-        say(f"{order.subject} is {'shown again' if undo else 'hidden'}.")
+    counts = _corrected(ctx, domain, [HidePage(page, undo) for page in pages])
+    for name, count in zip(pages, counts, strict=True):
+        parts = f", with its {count:,} pages" if count > 1 else ""
+        say(f"{name} is {'shown again' if undo else 'hidden'}{parts}.")
+    if not undo and (home := home_of(ctx)).domain(domain).current():
+        print_versions(domain, still_shown(home, domain, pages))
 
 
 def block(
@@ -92,10 +95,11 @@ def block(
     undo: Undo = False,
 ) -> None:
     """Keep hosts, and those below them, out of search and out of later crawls."""
-    from readladder.app.corrections import Order, block_effect, host_named
+    from readladder.app.commands.correcting import BlockHost
+    from readladder.app.corrections import block_effect, host_named
 
-    orders = [Order("block", host_named(host), undo=undo) for host in hosts]
-    for order, pages in _corrected(ctx, domain, orders):
+    orders = [BlockHost(host_named(host), undo) for host in hosts]
+    for order, pages in zip(orders, _corrected(ctx, domain, orders), strict=True):
         host, effect = order.subject, block_effect(home_of(ctx), domain, order.subject)
         if undo and effect.blocked_by:
             say(f"{host} is still blocked, as a part of {effect.blocked_by}.")
@@ -113,12 +117,10 @@ def retire(
     sources: Annotated[list[str], typer.Argument(help="Files, folders, sites or books.")],
 ) -> None:
     """Take whole sources out of a domain. `restore` brings them back."""
-    from readladder.app.sources import retire_sources
+    from readladder.app.commands.retiring import Retire
 
     home = home_of(ctx)
-    with progress_bar() as progress:
-        changes = retire_sources(home, domain, sources, progress)
-    print_changes(home, domain, changes)
+    print_changes(home, domain, run(home, Retire(domain, tuple(sources))))
 
 
 def restore(
@@ -135,13 +137,12 @@ def restore(
     as_json: JsonFlag = False,
 ) -> None:
     """Bring back the pages and the concept list that a command retired or replaced."""
-    from readladder.app import restoring
+    from readladder.app.commands.retiring import Restore
+    from readladder.app.sources import retired
 
-    home = home_of(ctx)
-    if concepts and names:
-        raise BadInput("--concepts restores no pages: leave out either it or their names.")
+    home, command = home_of(ctx), Restore(domain, tuple(names or ()), change, concepts)
     if listing:
-        listed = [x for x in restoring.retired(home, domain) if change in (None, x.change)]
+        listed = [x for x in retired(home, domain) if change in (None, x.change)]
         if as_json:
             print_rows(listed)
         elif listed:
@@ -155,10 +156,7 @@ def restore(
         else:
             say(f"{domain} has nothing to restore.")
         return
-    with progress_bar() as progress:
-        restored = restoring.restore(
-            home, domain, names or (), change, progress, only_concepts=concepts
-        )
+    restored = run(home, command)
     if as_json:
         print_rows([restored])
         return
@@ -171,11 +169,10 @@ def restore(
         say(f"What that replaced is kept as change {restored.change}.")
 
 
-def _corrected(ctx: typer.Context, domain: str, orders: list["Order"]) -> list[tuple["Order", int]]:
-    from readladder.app.corrections import correct
+def _corrected(ctx: typer.Context, domain: str, orders: Sequence["AnyCorrection"]) -> list[int]:
+    from readladder.app.commands.correcting import Correct
 
-    with progress_bar() as progress:
-        return list(zip(orders, correct(home_of(ctx), domain, orders, progress), strict=True))
+    return run(home_of(ctx), Correct(domain, tuple(orders)))
 
 
 def _level(text: str) -> float:

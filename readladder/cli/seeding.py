@@ -14,7 +14,7 @@ from readladder.cli.output import note, say
 from readladder.text.quantities import counted, duration
 
 if TYPE_CHECKING:
-    from readladder.app.builds.report import Report
+    from readladder.app.crawl.ending import Report
     from readladder.app.crawl.plan import Estimate
 
 _CONCEPTS_SHOWN = 10
@@ -61,10 +61,11 @@ def seed(
     ] = False,
 ) -> None:
     """Fetch each concept's top search results. With no provider named, from Wikimedia's wikis."""
-    from readladder.app.crawl import seeding, starters
+    from readladder.app.commands.seeding import Seed
+    from readladder.app.crawl import starters
     from readladder.app.crawl.contact import remembered
     from readladder.app.crawl.plan import SeedPlan, estimate, needs_contact
-    from readladder.app.domain.writer import language_of, writing
+    from readladder.app.storage.writer import language_of
 
     home = home_of(ctx)
     spoken = language_of(home, domain, language)
@@ -83,11 +84,9 @@ def seed(
             note(f"Wikimedia doesn't recognise the contact {remembered(home)!r}.")
         note("Wikimedia asks who is fetching. Every site that readladder visits will see this.")
         plan = replace(plan, contact=typer.prompt("Your email address or web page", err=True))
-    with (
-        progress_bar() as progress,
-        writing(home, domain, create=True, language=language, progress=progress) as writer,
-    ):
-        report = seeding.seed(writer, plan, partial(_print_estimate, len(concepts), cost))
+    with progress_bar() as progress:
+        started = partial(_print_estimate, len(concepts), cost)
+        report = Seed(domain, plan, language).run(home, progress, started)
     print_report(report)
 
 

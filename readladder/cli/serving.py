@@ -64,7 +64,7 @@ def _serve(home: Home, port: int | None, browser: bool, sample: bool) -> None:
             with progress_bar() as progress:
                 build_demo(home, progress)
             if problem := meaning_problem(home.build("demo"), home.settings):
-                note(problem)
+                note(str(problem))
         server = Server(home)
         host, port = listener.getsockname()[:2]
         everywhere = host in ("0.0.0.0", "::")

@@ -64,7 +64,8 @@ def _state(state: "Status") -> str:
 
 
 def _print_domain(state: "Status", names: Sequence[str]) -> None:
-    say(f"{state.domain}: {_state(state)}")
+    called = f" ({state.title})" if state.title != state.domain else ""
+    say(f"{state.domain}{called}: {_state(state)}")
     say(
         f"{counted(state.stored, 'page')} stored, {state.pages:,} searchable, "
         f"{counted(state.duplicates, 'duplicate')} left out."

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from readladder.cli.common import DomainName, JsonFlag, LanguageOption, home_of, progress_bar
+from readladder.cli.common import DomainName, JsonFlag, LanguageOption, home_of, progress_bar, run
 from readladder.cli.output import note, print_rows, print_table, say
 from readladder.core.errors import BadInput
 from readladder.text.quantities import counted
@@ -120,12 +120,11 @@ def use_model(
     undo: Annotated[bool, typer.Option("--undo", help="Go back to the shipped model.")] = False,
 ) -> None:
     """Rate a domain's pages by your own model in place of the shipped one."""
-    from readladder.app.rating import training
+    from readladder.app.commands.rebuilding import UseModel
 
     if undo == (model is not None):
         raise BadInput("use-model takes either a model's file or --undo: give one of them.")
-    with progress_bar() as progress:
-        training.use_model(home_of(ctx), domain, model, progress)
+    run(home_of(ctx), UseModel(domain, model))
     say(f"{domain} is now rated by {model or 'the shipped model'}.")
 
 

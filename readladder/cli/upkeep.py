@@ -1,4 +1,4 @@
-"""`sources`, `rebuild`, `check`, `remove`, `export`, `import` and `config`."""
+"""`sources`, `copies`, `title`, `rebuild`, `check`, `remove`, `export`, `import` and `config`."""
 
 import sys
 from pathlib import Path
@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from readladder.cli.adding import print_changes
+from readladder.cli.adding import copy_line, print_changes, print_versions
 from readladder.cli.common import (
     ConceptFile,
     DomainName,
     JsonFlag,
     LanguageOption,
     home_of,
-    progress_bar,
+    run,
 )
 from readladder.cli.output import clipped, note, print_rows, print_table, say
 from readladder.text.quantities import counted
 
 if TYPE_CHECKING:
-    from readladder.app.transfer import Transferred
+    from readladder.app.commands.transfer import Transferred
 
 
 def sources(
@@ -52,6 +52,31 @@ def sources(
         )
 
 
+def copies(ctx: typer.Context, domain: DomainName, as_json: JsonFlag = False) -> None:
+    """List the pages that are left out as copies, and the files that nearly agree."""
+    from readladder.app import copies as listing
+
+    home = home_of(ctx)
+    left_out, pairs = listing.copies(home, domain), [*listing.versions(home, domain)]
+    if as_json:
+        print_rows([{"copies": left_out, "versions": pairs}])
+        return
+    for line in map(copy_line, left_out) if left_out or pairs else [f"{domain} has none."]:
+        say(line)
+    print_versions(domain, pairs)
+
+
+def title(
+    ctx: typer.Context,
+    domain: DomainName,
+    text: Annotated[str, typer.Argument(help="Such as “Year 8 Biology”.", metavar="TITLE")],
+) -> None:
+    """Change what readers see a domain called. Its name and its addresses stay."""
+    from readladder.app.commands.settings import Retitle
+
+    say(f"{domain} is now called {run(home_of(ctx), Retitle(domain, text))}.")
+
+
 def rebuild(
     ctx: typer.Context,
     domain: DomainName,
@@ -65,22 +90,19 @@ def rebuild(
     ] = False,
 ) -> None:
     """Make the index and the levels anew, and read outdated pages again. It fetches no page."""
-    from readladder.app import rebuilding
     from readladder.app.builds.meaning import meaning_problem
+    from readladder.app.commands.rebuilding import Rebuild
 
     home = home_of(ctx)
-    with progress_bar() as progress:
-        rebuilt = rebuilding.rebuild(
-            home, domain, concepts, language, progress, fetch_model=fetch_model
-        )
-    built, changes = rebuilt.manifest, rebuilt.changes
+    rebuilt = run(home, Rebuild(domain, concepts, language, fetch_model))
+    built, changes = home.build(domain).manifest, rebuilt.changes
     if reread := changes.stored + changes.unchanged:
         say(f"Read {counted(reread, 'page')} again, and {changes.stored:,} changed.")
     print_changes(home, domain, changes)
     pages, listed = counted(built.pages, "page"), counted(built.concepts, "concept")
     say(f"Built {built.domain}: {pages}, {listed}.")
     if problem := meaning_problem(home.build(domain), home.settings):
-        say(problem)
+        say(str(problem))
     if rebuilt.without_original:
         say(
             f"No original is kept of {counted(rebuilt.without_original, 'page')}: "
@@ -106,13 +128,12 @@ def remove(
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")] = False,
 ) -> None:
     """Delete a domain and all its pages. In a terminal, it asks first."""
-    from readladder.app.jobs.discarding import remove_with_jobs
-    from readladder.app.jobs.queue import Jobs
+    from readladder.app.commands.removing import Remove
 
     home = home_of(ctx)
     if home.place(domain).exists() and sys.stdin.isatty() and not yes:
         typer.confirm(f"Delete {domain} and all its pages for good?", abort=True)
-    remove_with_jobs(Jobs(home), domain)
+    run(home, Remove(domain))
     say(f"Removed {domain}.")
 
 
@@ -122,9 +143,9 @@ def export(
     file: Annotated[Path, typer.Argument(help="The file to write, such as math.readladder.")],
 ) -> None:
     """Write a whole domain to one file, to keep or to take elsewhere."""
-    from readladder.app.transfer import export_domain
+    from readladder.app.commands.transfer import Export
 
-    _name_damaged(export_domain(home_of(ctx), domain, file))
+    _name_damaged(run(home_of(ctx), Export(domain, file)))
     say(f"Wrote {file}.")
 
 
@@ -134,10 +155,9 @@ def import_(
     name: Annotated[str | None, typer.Option(help="A new name for the domain.")] = None,
 ) -> None:
     """Make a domain from an exported file."""
-    from readladder.app.transfer import import_domain
+    from readladder.app.commands.transfer import Import
 
-    with progress_bar() as progress:
-        imported = import_domain(home_of(ctx), file, name, progress)
+    imported = run(home_of(ctx), Import(name or "", file))
     _name_damaged(imported)
     say(f"Imported {imported.domain}.")
 
@@ -156,6 +176,8 @@ def config() -> None:
 
 COMMANDS = {
     "sources": sources,
+    "copies": copies,
+    "title": title,
     "rebuild": rebuild,
     "check": check,
     "remove": remove,

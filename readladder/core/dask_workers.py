@@ -127,13 +127,13 @@ class DaskWorkers(ThreadPoolExecutor):
 
 
 def _lost() -> Unavailable:
-    return Unavailable("The Dask scheduler was lost: start it, and run the command again.")
+    return Unavailable("The Dask scheduler was lost: start it, and try again.")
 
 
 def _unstaffed(seconds: float) -> Unavailable:
     return Unavailable(
         f"The Dask scheduler has had no worker for {seconds:g} seconds: "
-        "start one with `dask worker`, and run the command again."
+        "start one with `dask worker`, and try again."
     )
 
 

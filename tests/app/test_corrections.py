@@ -1,5 +1,5 @@
-from readladder.app.adding import add
 from readladder.app.python.api import Domain
+from tests.support.commands import add
 from tests.support.domains import ids, seen, write_rows
 
 

@@ -17,10 +17,16 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from readladder.app.adding import add, refresh
-from readladder.app.corrections import Order, correct
-from readladder.app.restoring import restore, retired
-from readladder.app.transfer import export_domain, import_domain
+from readladder.app.commands.correcting import HidePage, PinPage
+from readladder.app.sources import retired
+from tests.support.commands import (
+    add,
+    correct,
+    export_domain,
+    import_domain,
+    refresh,
+    restore,
+)
 from tests.support.domains import opened, shown, write_rows
 from tests.support.services.site import Answer, redirect
 
@@ -146,8 +152,11 @@ class History(RuleBasedStateMachine):
         if pool := set(texts.values()) & (model if undo else self.added):
             name = pick(pool, which)
             pages = [page for page in texts if texts[page] == name]
-            level = None if action == "hide" else 2
-            correct(self.home, "maths", [Order(action, x, level, undo) for x in pages])
+            made = (
+                HidePage(x, undo) if action == "hide" else PinPage(x, None if undo else 2)
+                for x in pages
+            )
+            correct(self.home, "maths", made)
             model.discard(name) if undo else model.add(name)
 
     @rule(which=PICK)
@@ -173,7 +182,7 @@ class History(RuleBasedStateMachine):
         with opened(self.home) as store:
             kept = (store.history.content(entry)[0] for entry in store.history.entries())
             restorable = {record.page().text.split()[0] for record in kept}
-            pinned = {texts[page] for page in store.pins("page") if page in texts}
+            pinned = {texts[page] for page in store.page_pins()}
         assert self.added - self.given_up <= stored, "a mishap took a page"
         assert self.added <= stored | restorable, "a page is lost for good"
         assert not visible & self.hidden, "a hidden page is shown"

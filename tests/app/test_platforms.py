@@ -14,13 +14,15 @@ import pytest
 from filelock import FileLock
 
 from readladder.app.checking import check
+from readladder.app.commands.rebuilding import Rebuild
 from readladder.app.domain.home import Home
-from readladder.app.jobs import process, work
-from readladder.app.jobs.queue import JobFolder, Jobs
-from readladder.app.rebuilding import rebuild
-from readladder.app.removal import remove
+from readladder.app.jobs import process
+from readladder.app.jobs.job import Request
+from readladder.app.jobs.queue import Jobs
+from readladder.app.storage.server_state import query
 from readladder.core.errors import BadInput, Busy
 from readladder.core.files import write_atomically
+from tests.support.commands import rebuild, remove
 from tests.support.domains import seen
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the simulation needs Linux")
@@ -76,20 +78,19 @@ def test_a_domain_in_use_is_left_whole_by_others_and_removed_by_its_server(home,
 
 
 def test_cancel_on_windows_interrupts_the_job_and_kills_no_process(home, monkeypatch):
-    def rebuild(home, domain, progress):
+    def run(command, home, progress):
         progress("Working", 1, None)
         time.sleep(0.5)  # The progress can't be saved meanwhile.
-        folder.cancel.touch()
+        query(home.folder, "UPDATE jobs SET cancelled = 1")
         for _ in range(3000):
             time.sleep(0.01)
 
     def refuse(*_):
         raise PermissionError
 
-    job = Jobs(home).add("maths", "Rebuild", "change", {"action": "rebuild"})
-    folder = JobFolder(home.folder / ".jobs" / job.id)
-    monkeypatch.setattr(work, "rebuild", rebuild)
-    monkeypatch.setattr(JobFolder, "save", refuse)
+    job = Jobs(home).add(Request(Rebuild("maths")), "Rebuild")
+    monkeypatch.setattr(Rebuild, "run", run)
+    monkeypatch.setattr(Jobs, "save", refuse)
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.delattr(os, "kill")
     try:

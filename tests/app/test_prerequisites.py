@@ -1,15 +1,12 @@
 import pytest
 
-from readladder.app.adding import add
 from readladder.app.demo import SAMPLE
 from readladder.app.domain.home import Home
-from readladder.app.prerequisites import set_prerequisites
 from readladder.app.python.api import Domain
-from readladder.app.rebuilding import rebuild
-from readladder.app.transfer import export_domain, import_domain
 from readladder.core.errors import BadInput, NotFound
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline
+from tests.support.commands import add, export_domain, import_domain, rebuild, set_prerequisites
 
 
 def test_what_the_operator_sets_and_removes_outlasts_rebuilds_and_exports(tmp_path):

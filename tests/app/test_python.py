@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import readladder
-from readladder.app.domain import writer
+from readladder.app.storage import writer
 from readladder.core.tasks import Inline
 from tests.conftest import ROOT
 from tests.support.domains import write_texts
@@ -13,10 +13,12 @@ from tests.support.fetching import article
 from tests.support.zims import zim_file
 
 PUBLIC = """
-BadInput Busy Changes Concept ConceptDetail ConceptSummary Correction Damaged Definition Domain
-Explanation Factor FullPage FullSection GlossaryEntry Hit NotFound OverLimit PageSection
-PageSummary Rating ReadladderError Result SeedReport Transferred Unavailable add correct domains
-export_domain import_domain open refresh remove seed
+BadInput Busy Changes Concept ConceptChange ConceptDetail ConceptSummary Copy Correction Damaged
+Definition Domain Explanation Factor FullPage FullSection GlossaryEntry Hit NotFound Outcome
+OverLimit PageSection PageSummary Problem Rating ReadladderError Rebuilt Remedy Restored Result
+Retired SeedReport Source SourcePage Status Transferred Unavailable Version Versions add correct
+default_config domains edit_concepts evaluate export_domain fetch_pipeline import_domain open rate
+rebuild refresh remove restore retire seed serve set_prerequisites set_title train use_model
 """
 
 

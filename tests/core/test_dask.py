@@ -5,7 +5,6 @@ import time
 
 import pytest
 
-from readladder.app.adding import add
 from readladder.app.demo import SAMPLE
 from readladder.app.domain.home import Home
 from readladder.app.python.api import Domain
@@ -14,6 +13,7 @@ from readladder.core.dask_workers import DaskWorkers
 from readladder.core.errors import Unavailable, WorkerDied
 from readladder.core.settings import Settings, WorkerSettings
 from readladder.core.tasks import Inline
+from tests.support.commands import add
 from tests.support.services import free_port
 from tests.support.services.dask import dask
 

@@ -8,13 +8,13 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from readladder.app.adding import add
 from readladder.app.domain.home import Home
 from readladder.app.intake import reading_inputs
 from readladder.app.intake.reading_inputs import _read
 from readladder.core.errors import WorkerDied
 from readladder.core.workers import Workers
 from readladder.crawler.outcome import Reason
+from tests.support.commands import add
 from tests.support.domains import ids
 from tests.support.serving import eventually
 

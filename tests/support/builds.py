@@ -5,19 +5,23 @@ from dataclasses import replace
 import numpy as np
 from hypothesis import strategies as st
 
+from readladder.core.arrays import map_arrays, save_arrays
 from readladder.core.concept import Concept
 from readladder.core.page import Block, Kind, Page
+from readladder.core.scale import steps
 from readladder.core.settings import IndexSettings, OpenSearchSettings, SearchSettings
 from readladder.core.tasks import Inline, silent
 from readladder.indexer.catalog.pages import write_catalog
 from readladder.indexer.concepts.matcher import ConceptMatcher
 from readladder.indexer.concepts.mentions import count_mentions
 from readladder.indexer.index.backends import new_index, open_index
+from readladder.indexer.lookups.offers import pages_by_step
 from readladder.indexer.lookups.tables import Lookups, write_lookups
 from readladder.indexer.manifest import Manifest
 from readladder.indexer.store.records import Record
 from readladder.ranker.alike import alike_pages
 from readladder.ranker.build import Build
+from readladder.ranker.explanations.candidates import find_candidates
 from readladder.ranker.explanations.layout import write_explanations
 from readladder.ranker.explanations.scanning import scan
 from readladder.ranker.explanations.table import Explanations
@@ -79,12 +83,15 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
     )  # fmt: skip
     write_graph(folder / "graph", concepts, mentions, table)
     vectors = list(index.term_vectors())
-    write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions, of_pages)
+    write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions)
+    offered = map_arrays(folder / "lookups/completions")
+    save_arrays(folder / "completions", pages_by_step(offered, steps(of_pages)))
     graph = ConceptGraph.open(folder / "graph", table, language)
     scans = (scan(each, language) for each in catalog)
     alike = alike_pages(vectors, len(catalog), language)
     beside = easier_and_harder(alike, on_topic(alike, None), of_pages)
-    write_explanations(folder / "explanations", catalog, concepts, graph, scans, beside)
+    candidates = find_candidates(catalog, concepts, mentions, scans, language)
+    write_explanations(folder / "explanations", candidates, table, beside)
     index.publish()
     return Build(
         folder=folder,
@@ -93,7 +100,7 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
         levels=table,
         graph=graph,
         searcher=open_index(folder / "index", manifest, backend[1]),
-        lookups=Lookups.open(folder / "lookups", language),
+        lookups=Lookups.open(folder / "lookups", folder / "completions", language),
         explanations=Explanations.open(folder / "explanations"),
         notes={},
     )

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from hypothesis import strategies as st
 
-from readladder.app.adding import add
 from readladder.app.domain.home import Home
 from readladder.app.python.api import Domain
 from readladder.core.page import Block, Kind, Page
@@ -18,6 +17,7 @@ from readladder.indexer.index.interface import Clause, Searcher, SearchRequest, 
 from readladder.indexer.manifest import Manifest
 from readladder.text.words import form, stem
 from tests.support.builds import catalog_of
+from tests.support.commands import add
 
 WORDS = [
     "the", "of", "a", "number", "numbers", "prime", "primes", "ring", "multiple", "multiplication",

@@ -23,22 +23,20 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from readladder.app.adding import add
 from readladder.app.checking import check
 from readladder.app.crawl.plan import SeedPlan
 from readladder.app.crawl.seeding import seed
 from readladder.app.demo import SAMPLE
 from readladder.app.domain.home import Home
-from readladder.app.domain.writer import writing
 from readladder.app.python.api import Domain
-from readladder.app.rebuilding import rebuild
-from readladder.app.removal import remove
+from readladder.app.storage.writer import writing
 from readladder.core.errors import NotFound
 from readladder.core.settings import CrawlSettings, Settings
 from readladder.core.tasks import Inline, Progress, silent
 from readladder.crawler.concept_lists.reader import read_concepts
 from readladder.crawler.outcome import Reason
 from readladder.indexer.store.database import open_store
+from tests.support.commands import add, rebuild, remove
 from tests.support.services.mediawiki import mediawiki
 
 NAME = "maths"
@@ -83,7 +81,7 @@ def commands(scratch: Path) -> Iterator[dict[str, Command]]:
 
         def seeding(home: Home, progress: Progress) -> None:
             with writing(home, NAME, create=True, progress=progress) as writer:
-                seed(writer, SeedPlan(terms[::8][:4], wikis=(api,), per_concept=2))
+                seed(home, writer, SeedPlan(terms[::8][:4], wikis=(api,), per_concept=2))
 
         yield {
             "seed": seeding,

@@ -11,7 +11,9 @@ from readladder.core.settings import ReadingSettings
 from readladder.core.tasks import Inline, silent
 from readladder.crawler.formats.documents import read_document
 from readladder.crawler.formats.files import contents, local_files
-from readladder.indexer.catalog.selection import select_pages
+from readladder.indexer.cache import open_cache
+from readladder.indexer.catalog.comparison import compare_pages
+from readladder.indexer.catalog.selection import Selection, select_pages
 from readladder.indexer.store.database import open_store
 
 
@@ -51,8 +53,26 @@ def titles(home, name="maths"):
 
 def shown(home, name="maths"):
     """The ids of the pages that a build would hold."""
-    with opened(home, name) as store, TemporaryDirectory() as folder:
-        return set(select_pages(store, Path(folder, "sketches"), None, Inline(), silent).ids)
+    with home.operator(name) as operator:
+        exclusions, listed = operator.exclusions(), operator.listed()
+    with (
+        opened(home, name) as store,
+        TemporaryDirectory() as folder,
+        open_cache(Path(folder)) as cache,
+    ):
+        pages = compare_pages(store, cache, Inline(), silent)
+        pages = Selection(
+            {**pages, **select_pages(pages, exclusions, {*listed, *store.pins("page")})}
+        )
+    return {pages.ids[row] for row in pages.shown.tolist()}
+
+
+def corrected(home, name="maths"):
+    """The ids of the stored pages that have a hide of their own, and the stored pages' pins."""
+    hides = home.operator_state(home.domain(name)).exclusions.hides
+    with opened(home, name) as store:
+        hidden = {store.identities.holder(each.identity) for each in hides}
+        return sorted(hidden - {None}), store.page_pins()
 
 
 def seen(home, name):

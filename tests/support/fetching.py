@@ -7,7 +7,7 @@ from functools import partial
 
 from readladder.app.crawl.plan import SeedPlan
 from readladder.app.crawl.seeding import seed
-from readladder.app.domain.writer import writing
+from readladder.app.storage.writer import writing
 from readladder.core.concept import Concept
 from readladder.core.settings import CrawlSettings
 from readladder.crawler.fetch.client import Access, Client
@@ -92,7 +92,7 @@ def seeded(home, names, *wikis, progress=lambda *step: None, network=None, **opt
     concepts = (name if isinstance(name, Concept) else Concept(name) for name in names)
     plan = SeedPlan(tuple(concepts), wikis, **options)
     with writing(home, "maths", create=True, progress=progress) as writer:
-        return seed(writer, plan, network=network)
+        return seed(home, writer, plan, network=network)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from readladder.app.domain.writer import writing
+from readladder.app.storage.writer import writing
 from tests.conftest import ROOT
 from tests.support.serving import BEARER, TOKEN, ended, home_at, serving
 

@@ -4,7 +4,7 @@ import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
-from readladder.app.adding import add
+from tests.support.commands import add
 from tests.support.serving import BEARER, TOKEN, home_at, serving, text_at
 
 

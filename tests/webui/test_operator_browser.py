@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from readladder.app.domain.writer import writing
+from readladder.app.commands.rebuilding import Rebuild
+from readladder.app.jobs.job import Request
 from readladder.app.jobs.queue import Jobs
+from readladder.app.storage.writer import writing
 from readladder.core.page import page_key
 from tests.support.documents import html, pdf
 from tests.support.domains import sample_rows
@@ -310,8 +312,8 @@ def test_hide_and_block_act_at_once_and_other_corrections_wait_their_turn(page, 
 
 def test_a_job_page_whose_session_has_ended_asks_to_sign_in_and_leads_back(page, tmp_path):
     home = home_at(tmp_path)
-    job = Jobs(home).add("x", "Rebuild x", "change", {}, state="running")
-    with serving(home) as client, Jobs(home).folder(job.id).lock():
+    job = Jobs(home).add(Request(Rebuild("x")), "Rebuild x", state="running")
+    with serving(home) as client, Jobs(home).lock(job.id):
         assert "No subjects yet" in client.get("/", follow_redirects=True).text
         enter(page, client, f"/jobs/{job.id}")
         expect(page.locator("#state")).to_contain_text("Working")

@@ -2,10 +2,10 @@
 
 from xml.etree import ElementTree
 
-from readladder.app.removal import remove
 from readladder.core.page import page_key
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.concept_lists.reader import parse_concepts
+from tests.support.commands import remove
 from tests.support.serving import home_at, serving, text_at, tree
 
 

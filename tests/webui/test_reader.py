@@ -7,12 +7,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from markupsafe import escape
 
-from readladder.app.adding import add
 from readladder.core.page import Block, Kind, page_key
 from readladder.crawler.html.fragment import read_fragment
 from readladder.webui.pages.reading import level_changes
 from readladder.webui.render.article import article
 from readladder.webui.render.mathml import typeset
+from tests.support.commands import add
 from tests.support.documents import PROSE, html
 from tests.support.services.browser import chromium
 from tests.support.serving import home_at, serving, tree

@@ -4,8 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from readladder.app.domain.writer import writing
 from readladder.app.jobs.queue import Jobs
+from readladder.app.storage.writer import writing
 from tests.support.serving import BEARER, home_at, serving
 
 # Random names would never get past "no such domain".

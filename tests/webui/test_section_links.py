@@ -2,7 +2,7 @@
 
 import pytest
 
-from readladder.app.adding import add
+from tests.support.commands import add
 from tests.support.domains import write_rows
 from tests.support.serving import serving
 

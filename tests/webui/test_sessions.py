@@ -1,9 +1,8 @@
 """Signing out ends the session, on the server and in the browser."""
 
-import os
-
 from playwright.sync_api import expect
 
+from readladder.app.storage.server_state import query
 from tests.support.services.browser import chromium
 from tests.support.serving import BEARER, TOKEN, client_of, home_at, serving, sign_in, tree
 
@@ -33,11 +32,10 @@ def test_a_session_lasts_until_it_is_ended_whatever_restarts(copy):
 def test_an_old_session_ends_by_itself_and_is_cleared_away(copy):
     with serving(home_at(copy)) as client:
         sign_in(client)
-        for file in (copy / ".sessions").iterdir():
-            os.utime(file, (0, 0))
+        query(copy, "UPDATE sessions SET started = 0")
         assert not opens(client, dict(client.cookies))
         sign_in(client)
-    assert len(list((copy / ".sessions").iterdir())) == 1
+    assert len(query(copy, "SELECT * FROM sessions")) == 1
 
 
 def test_nothing_that_the_operator_gets_is_stored_and_each_page_can_sign_out(client):

@@ -13,7 +13,7 @@ from readladder.webui.render.article import parts_of
 from readladder.webui.render.markup import highlighted
 from readladder.webui.render.mathml import typeset
 from tests.support.serving import sign_in, text_at, tree
-from tests.webui.conftest import TRAP
+from tests.support.web import TRAP
 
 PAGE = f"/d/traps/pages/{page_key('trap')}"
 

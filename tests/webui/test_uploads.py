@@ -81,9 +81,9 @@ def test_a_shared_original_is_a_download_and_its_successor_is_not_shared(client)
 
 def test_files_that_give_nothing_are_explained_without_a_command(client):
     said = text_at(send(client, [("words.csv", b"a,b\n1,2\n")]))
-    assert "words.csv: unsupported format: if it lists concepts, add it under Edit concepts" in said
+    assert "words.csv: unsupported format: if it lists concepts, give it as the domain's" in said
     said = text_at(send(client, [("x.readladder", b"no export")], "/new/import"))
-    assert "That is not a whole export: make it again." in said
+    assert "x.readladder is not a whole readladder export: make it again." in said
     assert client.get("/api/domains", headers=BEARER).json() == []
 
 

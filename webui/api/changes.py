@@ -2,13 +2,13 @@
 
 from fastapi import APIRouter, Depends
 
+from readladder.app import starting
+from readladder.app.commands.removing import Remove
+from readladder.app.commands.settings import Retitle
 from readladder.app.corrections import BlockEffect, Correction, block_effect, in_force
-from readladder.app.intake.inputs import from_rows
-from readladder.app.jobs import discarding, planning, upkeep
-from readladder.app.jobs.job import Job
-from readladder.app.jobs.orders import NewChange, NewDomain, NewPages
-from readladder.app.jobs.planning import Offer
-from readladder.webui.api.replies import PROBLEMS
+from readladder.app.jobs.job import Job, Request
+from readladder.webui.api.bodies import NewChange, NewDomain, NewPages, NewTitle
+from readladder.webui.api.replies import PROBLEMS, Offer
 from readladder.webui.security.access import bearer_only
 from readladder.webui.site import ThisSite
 
@@ -18,27 +18,32 @@ router = APIRouter(dependencies=[Depends(bearer_only)], responses=PROBLEMS, tags
 @router.get("/offer")
 def describe_offer(site: ThisSite) -> Offer:
     """The starter lists, the usual wikis and the defaults for a new domain."""
-    return planning.offer(site.home)
+    return Offer.of(site.home)
 
 
 @router.post("/domains", status_code=202)
 def seed_domain(site: ThisSite, new: NewDomain) -> Job:
     """Make a domain from a concept list."""
-    job = planning.plan_domain(site.jobs, new)
+    job = starting.plan_seeding(site.jobs, new.command(site.home), new.typed())
     return site.jobs.start(job.id) if new.start else job
 
 
 @router.delete("/domains/{domain}", status_code=204)
 def delete_domain(site: ThisSite, domain: str) -> None:
     """Remove a domain and all of its pages, for good."""
-    discarding.remove_with_jobs(site.jobs, domain)
+    Remove(domain).run(site.home)
+
+
+@router.put("/domains/{domain}/title")
+def set_title(site: ThisSite, domain: str, new: NewTitle) -> NewTitle:
+    """Change what readers see the domain called. Its name and its addresses stay."""
+    return NewTitle(title=Retitle(domain, new.title).run(site.home))
 
 
 @router.post("/domains/{domain}/documents", status_code=202)
 def add_documents(site: ThisSite, domain: str, new: NewPages) -> Job:
     """Add documents and fetch URLs. The domain is made if it is new."""
-    from_rows(new.documents)  # A faulty one is refused now, and not by the job.
-    return upkeep.start_adding(site.jobs, domain, new)
+    return site.jobs.run(Request(new.command(site.home, domain)))
 
 
 @router.get("/domains/{domain}/blocking")
@@ -56,7 +61,7 @@ def list_corrections(site: ThisSite, domain: str) -> list[Correction]:
 @router.post("/domains/{domain}/changes", status_code=202)
 def change_domain(site: ThisSite, domain: str, new: NewChange) -> Job:
     """Pin a level, hide a page, block a host, undo one of those, or rebuild."""
-    return planning.start_change(site.jobs, domain, new)
+    return starting.submit(site.jobs, new.command(domain))
 
 
 @router.get("/jobs")
@@ -74,7 +79,7 @@ def describe_job(site: ThisSite, job_id: str) -> Job:
 @router.post("/jobs/{job_id}/start", status_code=202)
 def start_job(site: ThisSite, job_id: str) -> Job:
     """Start a planned job, or resume one that was cancelled, was interrupted or failed."""
-    return site.jobs.start(job_id)
+    return starting.start(site.jobs, job_id)
 
 
 @router.post("/jobs/{job_id}/cancel", status_code=202)

@@ -57,6 +57,7 @@ def describe_domain(site: ThisSite, domain: str) -> DomainSummary:
     about = site.home.build(domain).manifest
     return DomainSummary(
         about.domain,
+        site.home.title(about.domain),
         about.language,
         about.pages,
         about.concepts,

@@ -1,9 +1,14 @@
 """What the API answers, where `ranker/results.py` has no type for it, and what it holds back."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any, TypeVar
 
+from readladder.app.crawl import starters
+from readladder.app.crawl.contact import remembered
+from readladder.app.domain.home import Home
+from readladder.core.hosts import host_of
 from readladder.core.page import Block, Kind
 from readladder.ranker.results import (
     ConceptSummary,
@@ -12,6 +17,7 @@ from readladder.ranker.results import (
     PageSection,
     PageSummary,
 )
+from readladder.text.languages import LANGUAGES
 
 P = TypeVar("P", bound=PageSummary)
 Q = TypeVar("Q", Definition, GlossaryEntry)
@@ -31,11 +37,29 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
 @dataclass(frozen=True)
 class DomainSummary:
     domain: str
+    title: str
     language: str
     pages: int
     concepts: int
     build: str
     level_names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What the form for a new domain starts from."""
+
+    starters: Sequence[str]
+    usual_wikis: Mapping[str, Sequence[str]]  # host names, by language
+    contact: str
+    per_concept: int
+    budget: int
+
+    @classmethod
+    def of(cls, home: Home) -> "Offer":
+        crawl = home.settings.crawl
+        wikis = {code: [*map(host_of, language.wikis)] for code, language in LANGUAGES.items()}
+        return cls(starters.names(), wikis, remembered(home), crawl.per_concept, crawl.budget)
 
 
 @dataclass(frozen=True)

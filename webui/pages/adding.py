@@ -1,12 +1,19 @@
 """The forms that take files: adding to a domain, a domain from files alone, and import."""
 
+from dataclasses import replace
+from pathlib import PurePosixPath
+
 from fastapi import APIRouter, Request, Response
 
-from readladder.app.domain.folder import name_from
-from readladder.app.jobs import upkeep
-from readladder.app.jobs.orders import NewPages
+from readladder.app.commands.settings import LONGEST_TITLE
+from readladder.app.commands.transfer import Import
+from readladder.app.intake.inputs import uploads_of
+from readladder.app.jobs import job
+from readladder.app.starting import check_unused
+from readladder.app.storage.folder import name_from
 from readladder.core.errors import BadInput, Busy, NotFound, ReadladderError
 from readladder.crawler.formats.table import FORMATS
+from readladder.webui.api.bodies import NewPages
 from readladder.webui.pages.forms import (
     Typed,
     addresses,
@@ -22,6 +29,7 @@ from readladder.webui.site import Site, ThisSite, site_of
 
 router = APIRouter()
 
+_KEPT = "domain", "language", "addresses", "depth", "concepts", "uploaded", "level", "share"
 _ANY_SIZE = " ".join(suffix for each in FORMATS if each.is_container for suffix in each.suffixes)
 
 
@@ -54,7 +62,11 @@ def import_form(request: Request) -> Response:
 def import_domain(request: Request, site: ThisSite, sent: UploadForm) -> Response:
     typed = typed_in(sent.form)
     try:
-        return to_job(upkeep.start_import(site.jobs, typed.get("domain", ""), sent.batch))
+        if not sent.batch or len(files := sent.batch.uploads()) != 1:
+            raise BadInput("Choose one file, which Export made.")
+        (called, file), title = files[0], typed.get("domain", "")[:LONGEST_TITLE]
+        name = site.home.place(name_from(title or PurePosixPath(called).stem)).name
+        return to_job(site.jobs.run(job.Request(Import(name, file, title, called), sent.batch.id)))
     except (BadInput, Busy, NotFound) as error:
         return _page(request, "import", None, error, typed, sent)
 
@@ -67,25 +79,22 @@ def _add(request: Request, site: Site, domain: str | None, sent: Uploaded) -> Re
             urls=addresses(typed.get("addresses", "")), depth=number(form, "depth") or 0,
             level=number(form, "level"), language=None if domain else typed.get("language"),
         )  # fmt: skip
-        title = domain or typed.get("domain", "")
+        command = new.command(site.home, domain or typed.get("domain", ""))
         if not domain:
-            site.jobs.check_unused(site.home.place(name_from(title)).name)
-        return to_job(upkeep.start_adding(site.jobs, title, new, sent.batch, "share" in form))
+            check_unused(site.home, command.domain)
+        uploads = uploads_of(sent.batch.uploads()) if sent.batch else ()
+        command = replace(command, uploads=uploads, share="share" in form)
+        kept = {name: typed.get(name, "") for name in _KEPT}
+        return to_job(
+            site.jobs.run(job.Request(command, sent.batch.id if sent.batch else None, kept))
+        )
     except (BadInput, Busy, NotFound) as error:
         return _page(request, "add_pages", domain, error, typed, sent)
 
 
 def _as_typed(site: Site, job_id: str) -> Typed:
     """The form as it was filled in for that job, without its files."""
-    if not job_id or (job := site.jobs.get(job_id)).kind != "add":
-        return {}
-    order = site.jobs.order(job_id)
-    new = NewPages(**order["pages"])
-    return {
-        "domain": order["title"] or job.domain, "language": new.language or "",
-        "addresses": "\n".join(new.urls), "depth": str(new.depth), "concepts": new.concepts,
-        "level": f"{new.level or 0:g}", "share": "on" * order["share"],
-    }  # fmt: skip
+    return site.jobs.request(job_id).typed if job_id else {}
 
 
 def _page(

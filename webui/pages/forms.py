@@ -13,11 +13,12 @@ from readladder.core.settings import ReadingSettings
 from readladder.crawler.concept_lists.reader import list_text, parse_concepts
 from readladder.webui.problems import first_fault, status_of
 from readladder.webui.render.addresses import Links, address
+from readladder.webui.render.remedies import on_screen
 from readladder.webui.render.templating import render
 from readladder.webui.security.access import text_of
 from readladder.webui.site import site_of
 
-Order = TypeVar("Order", bound=BaseModel)
+Body = TypeVar("Body", bound=BaseModel)
 Typed = dict[str, str]
 
 
@@ -48,7 +49,7 @@ def _is_bare(word: str) -> bool:
     return host[:1].isalnum() and "." in host.strip(".") and ":" not in host
 
 
-def validated(kind: type[Order], **fields: object) -> Order:
+def validated(kind: type[Body], **fields: object) -> Body:
     try:
         return kind.model_validate(fields)
     except ValidationError as error:
@@ -75,7 +76,7 @@ def form_page(
         name = site_of(request).home.stored_domain(domain).name
         values |= {"domain": name, "links": Links(name)}
     status = status_of(error) if error else 200
-    values = {"typed": {}, "wrong": str(error or "")} | values
+    values = {"typed": {}, "wrong": on_screen(error.problem) if error else ""} | values
     return render(request, template, status, **values)
 
 

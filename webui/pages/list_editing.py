@@ -9,7 +9,14 @@ from fastapi.responses import RedirectResponse
 from readladder.app.lists import drafting, editing
 from readladder.app.lists.locating import item_for
 from readladder.app.lists.records import ReadingList
-from readladder.app.lists.storage import all_lists, change_list, delete_list, load_list, save_list
+from readladder.app.lists.storage import (
+    all_lists,
+    change_list,
+    damaged_lists,
+    delete_list,
+    load_list,
+    save_list,
+)
 from readladder.core.errors import BadInput
 from readladder.core.scale import reported
 from readladder.indexer.catalog.sections import sections_of
@@ -37,13 +44,13 @@ def for_mixed_class(request: Request, site: ThisSite, domain: str, form: Operato
         draft = drafting.at_levels(site.home.build(domain), topic, levels, site.settings.search)
     except BadInput as error:
         return _overview(request, site, domain, topic, levels, str(error))
-    return _to_editor(domain, save_list(site.home.domain(domain), draft).id)
+    return _to_editor(domain, save_list(site.home, domain, draft).id)
 
 
 @router.post("/lists/path")
 def from_path(site: ThisSite, domain: str, form: OperatorForm) -> Response:
     draft = drafting.along_path(site.home.build(domain), text_of(form, "concept"))
-    return _to_editor(domain, save_list(site.home.domain(domain), draft).id)
+    return _to_editor(domain, save_list(site.home, domain, draft).id)
 
 
 @router.get("/pages/{key}/collect")
@@ -80,7 +87,7 @@ def collect(
             raise BadInput("Tick a part, or add the whole page.")
         if title or not list_id:
             empty = editing.renamed(ReadingList(title=""), title, "")
-            save_list(site.home.domain(links.domain), editing.extended(empty, build, items))
+            save_list(site.home, links.domain, editing.extended(empty, build, items))
         else:
             change_list(
                 site.home, links.domain, list_id, lambda old: editing.extended(old, build, items)
@@ -93,7 +100,7 @@ def collect(
 
 @router.get("/lists/{list_id}/edit")
 def editor(request: Request, site: ThisSite, domain: str, list_id: str) -> Response:
-    return _editor(request, site, domain, load_list(site.home.domain(domain), list_id))
+    return _editor(request, site, domain, load_list(site.home, domain, list_id))
 
 
 @router.post("/lists/{list_id}/edit")
@@ -104,7 +111,7 @@ def rename(
     try:
         change_list(site.home, domain, list_id, lambda old: editing.renamed(old, title, note))
     except BadInput as error:
-        reading = load_list(site.home.domain(domain), list_id)
+        reading = load_list(site.home, domain, list_id)
         return _editor(request, site, domain, reading, (title, note), str(error))
     return _to_editor(domain, list_id)
 
@@ -146,7 +153,8 @@ def _overview(
 ) -> Response:
     return render(
         request, "lists", 400 if wrong else 200, site.home.build(domain),
-        lists=all_lists(site.home.domain(domain)), topic=topic, levels=levels, wrong=wrong,
+        lists=all_lists(site.home, domain), topic=topic, levels=levels, wrong=wrong,
+        damaged=damaged_lists(site.home, domain),
     )  # fmt: skip
 
 
@@ -169,7 +177,7 @@ def _chooser(
         (section, page.blocks[section.start : section.end], reported(levels.item(at)))
         for at, section in enumerate(sections_of(page.blocks), first)
     ]
-    lists = all_lists(site.home.domain(links.domain))
+    lists = all_lists(site.home, links.domain)
     return render(
         request, "list_collect", 400 if wrong else 200, build, links=links, back=back,
         page=build.page_summary(number), digest=page.digest, sections=sections, ticked=ticked,

@@ -40,7 +40,7 @@ class Link(NamedTuple):
 
 @router.get("")
 def reading_list(request: Request, site: ThisSite, domain: str, list_id: str) -> Response:
-    build, reading = site.home.build(domain), load_list(site.home.domain(domain), list_id)
+    build, reading = site.home.build(domain), load_list(site.home, domain, list_id)
     return render(
         request, "list", build=build, reading=reading, columns=columns_of(build, reading),
         link=full_address(request, domain, reading), original_of=_originals(site, build),
@@ -52,7 +52,7 @@ def sheet(
     request: Request, site: ThisSite, domain: str, list_id: str, group: int | None = None
 ) -> Response:
     """With a group, the texts for everyone and those in that level's column."""
-    build, reading = site.home.build(domain), load_list(site.home.domain(domain), list_id)
+    build, reading = site.home.build(domain), load_list(site.home, domain, list_id)
     if group is not None and group not in reading.levels:
         raise NotFound("This list has no sheet for that level.")
     columns = columns_of(build, reading)

@@ -1,21 +1,25 @@
-"""A domain's overview for its operator: corrections, rebuilding, export and deleting it."""
+"""A domain's overview for its operator: corrections, rebuilding, export, its title and deletion."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
+from readladder.app import starting
 from readladder.app.builds.meaning import meaning_problem
+from readladder.app.commands.removing import Remove
+from readladder.app.commands.settings import Retitle
+from readladder.app.commands.transfer import Export
 from readladder.app.corrections import block_effect, in_force
-from readladder.app.domain.folder import name_from
-from readladder.app.jobs import discarding, planning, upkeep
-from readladder.app.jobs.job import WAITING, Job
-from readladder.app.jobs.orders import NewChange
-from readladder.app.jobs.queue import Jobs
+from readladder.app.jobs import job as jobs
+from readladder.app.jobs.batches import Batch
+from readladder.app.storage.folder import name_from
 from readladder.core.errors import BadInput, ReadladderError
+from readladder.webui.api.bodies import NewChange
 from readladder.webui.pages.forms import form_page, number, to_job, validated
 from readladder.webui.problems import lead_back
 from readladder.webui.render.addresses import Links, address
+from readladder.webui.render.remedies import on_screen
 from readladder.webui.security.access import OperatorForm, text_of
-from readladder.webui.site import ThisSite
+from readladder.webui.site import Site, ThisSite
 
 router = APIRouter(prefix="/d/{domain}")
 
@@ -27,13 +31,13 @@ def manage(request: Request, site: ThisSite, domain: str) -> Response:
         build = site.home.build(domain)
         manifest, wrong, unmeant = build.manifest, None, meaning_problem(build, site.settings)
     except ReadladderError as error:
-        manifest, wrong, unmeant = None, str(error), None
-    jobs = [job for job in site.jobs.all() if job.domain == domain.lower()]
-    since = [job for job in jobs if manifest and job.created >= manifest.built]
+        manifest, wrong, unmeant = None, on_screen(error.problem), None
+    own = site.jobs.all(site.home.domain(domain).name)
+    since = [job for job in own if manifest and job.created >= manifest.built]
     return form_page(
         request, "manage", domain, manifest=manifest, wrong=wrong, meaning_problem=unmeant,
-        corrections=list(in_force(site.home, domain)), jobs=jobs,
-        stopped=[job for job in since if _left_unpublished(site.jobs, job)],
+        corrections=list(in_force(site.home, domain)), jobs=own,
+        stopped=[job for job in since if _left_unpublished(site, job)],
     )  # fmt: skip
 
 
@@ -47,7 +51,7 @@ def change(request: Request, site: ThisSite, domain: str, form: OperatorForm) ->
         NewChange, action=action, subject=subject, level=number(form, "level"), undo="undo" in form
     )
     if asked.action != "block" or asked.undo or "confirmed" in form:
-        return to_job(planning.start_change(site.jobs, domain, asked))
+        return to_job(starting.submit(site.jobs, asked.command(domain)))
     try:
         effect, error = block_effect(site.home, domain, subject), None
     except BadInput as mistake:
@@ -57,18 +61,28 @@ def change(request: Request, site: ThisSite, domain: str, form: OperatorForm) ->
 
 @router.post("/export")
 def export(site: ThisSite, domain: str, form: OperatorForm) -> Response:
-    return to_job(upkeep.start_export(site.jobs, domain))
+    name, batch = site.home.stored_domain(domain).name, Batch.new(site.home)
+    return to_job(site.jobs.run(jobs.Request(Export(name, batch.file(0), True), batch.id)))
+
+
+@router.post("/title")
+def retitle(site: ThisSite, domain: str, form: OperatorForm) -> Response:
+    Retitle(domain, text_of(form, "title")).run(site.home)
+    return RedirectResponse(Links(domain).to("manage"), 303)
 
 
 @router.post("/delete")
 def delete(site: ThisSite, domain: str, form: OperatorForm) -> Response:
-    if name_from(text_of(form, "confirm")) != domain.lower():
+    if name_from(text_of(form, "confirm")) not in (
+        domain.lower(),
+        name_from(site.home.title(domain)),
+    ):
         raise BadInput(f"Nothing was deleted. To confirm, type the domain's name: {domain}.")
-    discarding.remove_with_jobs(site.jobs, domain)
+    Remove(domain).run(site.home)
     return RedirectResponse(address("domains"), 303)
 
 
-def _left_unpublished(jobs: Jobs, job: Job) -> bool:
+def _left_unpublished(site: Site, job: jobs.Job) -> bool:
     """Whether it may have changed the store and not what readers see. Hides and blocks can't."""
     stopped = job.state in ("cancelled", "interrupted") and job.kind != "export"
-    return stopped and job.stage != WAITING and "took" not in jobs.order(job.id)
+    return stopped and job.stage != jobs.WAITING and site.jobs.request(job.id).excluded is None

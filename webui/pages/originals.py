@@ -4,8 +4,8 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 
-from readladder.app.domain.source_names import shown_name
 from readladder.app.originals import shared_original
+from readladder.app.storage.source_names import shown_name
 from readladder.core.errors import NotFound
 from readladder.webui.site import ThisSite
 

@@ -5,12 +5,15 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from starlette.datastructures import FormData
 
-from readladder.app.jobs import planning
-from readladder.app.jobs.orders import NewDomain
+from readladder.app.commands.seeding import Seed
+from readladder.app.crawl.gaps import gap_plan, last_seeding
+from readladder.app.starting import plan_seeding
 from readladder.core.errors import BadInput, Busy, NotFound, ReadladderError
 from readladder.core.scale import EASIEST, HARDEST
 from readladder.ranker.answers.gaps import gaps
-from readladder.text.languages import check_language
+from readladder.text.languages import LANGUAGES, check_language
+from readladder.webui.api.bodies import NewDomain
+from readladder.webui.api.replies import Offer
 from readladder.webui.pages.forms import (
     Typed,
     addresses,
@@ -34,11 +37,8 @@ GAPS_A_PAGE = 100
 @router.get("/new")
 def seeding_form(request: Request, site: ThisSite, like: str = "") -> Response:
     """An empty form, or one filled in as it was for the job `like`."""
-    start = (
-        planning.planned_from(site.jobs, like) if like else NewDomain(domain="", usual_wikis=True)
-    )
-    typed = _as_typed(site, start) | {"like": like}
-    return form_page(request, "new_domain", offer=planning.offer(site.home), typed=typed)
+    typed = _as_typed(site, like, NewDomain(domain="", usual_wikis=True)) | {"like": like}
+    return form_page(request, "new_domain", offer=Offer.of(site.home), typed=typed)
 
 
 @router.post("/new")
@@ -53,9 +53,10 @@ def plan(request: Request, site: ThisSite, form: OperatorForm) -> Response:
             per_concept=number(form, "per_concept"), grow=number(form, "grow") or 0,
             budget=number(form, "budget"),
         )  # fmt: skip
-        return to_job(planning.plan_domain(site.jobs, new, text_of(form, "like")))
+        command = new.command(site.home)
+        return to_job(plan_seeding(site.jobs, command, new.typed(), text_of(form, "like")))
     except (BadInput, Busy) as error:
-        offer = planning.offer(site.home)
+        offer = Offer.of(site.home)
         return form_page(request, "new_domain", None, error, offer=offer, typed=typed)
 
 
@@ -68,11 +69,9 @@ def gap_form(
     offset: Offset = 0,
     like: str = "",
 ) -> Response:
-    start = (
-        planning.planned_from(site.jobs, like) if like else planning.gap_offer(site.home, domain)
-    )
-    ticked = start.concepts.splitlines() if like else None
-    return _gap_page(request, site, domain, level, offset, _as_typed(site, start), ticked)
+    typed = _as_typed(site, like, _last_sources(site, domain))
+    ticked = typed.get("concepts", "").splitlines() if like else None
+    return _gap_page(request, site, domain, level, offset, typed, ticked)
 
 
 @router.post("/d/{domain}/manage/gaps")
@@ -88,7 +87,9 @@ def plan_gaps(
     language = site.home.build(domain).manifest.language
     try:
         asked = _asked(form, domain=domain, concepts="\n".join(ticked), language=language)
-        return to_job(planning.plan_gaps(site.jobs, asked, level))
+        name = site.home.stored_domain(domain).name
+        wanted = asked.with_sources(site.home, gap_plan(site.home, name, ticked))
+        return to_job(plan_seeding(site.jobs, Seed(name, wanted, language, level), asked.typed()))
     except (BadInput, NotFound) as error:
         return _gap_page(request, site, domain, level, offset, typed_in(form), ticked, error)
 
@@ -108,7 +109,7 @@ def _gap_page(
     return form_page(
         request, "gaps", domain, error, language=build.manifest.language, level=level,
         gaps=found[offset:][:GAPS_A_PAGE], total=len(found), offset=offset, size=GAPS_A_PAGE,
-        concepts=len(build.graph), typed=typed, ticked=ticked, offer=planning.offer(site.home),
+        concepts=len(build.graph), typed=typed, ticked=ticked, offer=Offer.of(site.home),
     )  # fmt: skip
 
 
@@ -120,7 +121,26 @@ def _asked(form: FormData, **fields: object) -> NewDomain:
     )  # fmt: skip
 
 
-def _as_typed(site: Site, new: NewDomain) -> Typed:
-    typed = {name: str(value or "") for name, value in new.model_dump().items()}
-    contact = new.contact or planning.offer(site.home).contact
-    return typed | {"wikis": "\n".join(new.wikis), "contact": contact}
+def _last_sources(site: Site, domain: str) -> NewDomain:
+    """Those that the domain's last seeding asked, or else its language's usual wikis."""
+    usual = LANGUAGES[site.home.build(domain).manifest.language].wikis
+    with site.home.store(domain) as store:
+        last = last_seeding(store)
+    all_usual = set(usual) <= set(last.wikis)
+    return NewDomain(
+        domain=domain,
+        usual_wikis=all_usual or not (last.wikis or last.searxng or last.zims),
+        wikis=[wiki for wiki in last.wikis if not (all_usual and wiki in usual)],
+        searxng=last.searxng or "",
+    )
+
+
+def _as_typed(site: Site, like: str, otherwise: NewDomain) -> Typed:
+    """The form as it was filled in for the job `like`, if one is named."""
+    typed = otherwise.typed()
+    if like:
+        asked = site.jobs.request(like)
+        if not isinstance(asked.command, Seed):
+            raise NotFound("That job has no plan: pick another from the list of jobs.")
+        typed = asked.typed | {"budget": str(asked.command.plan.budget or "")}
+    return typed | {"contact": typed.get("contact") or Offer.of(site.home).contact}

@@ -1,17 +1,27 @@
-"""A domain's sources, concepts, and skipped and retired pages, and the changes to them."""
+"""A domain's sources, concepts and copies, its skipped and retired pages, and changes to them."""
 
 from collections import Counter
+from itertools import islice
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
+from starlette.datastructures import FormData
 
-from readladder.app import originals, restoring, sources
-from readladder.app.jobs import upkeep
-from readladder.app.jobs.orders import Upkeep
+from readladder.app import copies, originals, sources
+from readladder.app.command import Command
+from readladder.app.commands.adding import Refresh
+from readladder.app.commands.concepts import EditConcepts, SetPrerequisites
+from readladder.app.commands.correcting import Correct, PinSource
+from readladder.app.commands.rebuilding import FetchModel
+from readladder.app.commands.retiring import Restore, Retire
+from readladder.app.commands.settings import Share
+from readladder.app.starting import submit
+from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, Busy, NotFound, ReadladderError
 from readladder.core.page import page_key
 from readladder.crawler.outcome import Reason
+from readladder.webui.api.bodies import concepts_in
 from readladder.webui.pages.forms import (
     Typed,
     concept_list,
@@ -19,7 +29,6 @@ from readladder.webui.pages.forms import (
     number,
     to_job,
     typed_in,
-    validated,
 )
 from readladder.webui.parameters import Offset
 from readladder.webui.problems import lead_back
@@ -49,7 +58,7 @@ def source_pages(
 
 @router.post("/share")
 def share(site: ThisSite, domain: str, form: OperatorForm) -> Response:
-    originals.share(site.home, domain, [text_of(form, "subject")], "undo" not in form)
+    Share(domain, (text_of(form, "subject"),), "undo" in form).run(site.home)
     offset = number(form, "offset") or None
     return RedirectResponse(Links(domain).to("manage", "sources", offset=offset), 303)
 
@@ -61,9 +70,17 @@ def skipped(request: Request, site: ThisSite, domain: str, offset: Offset = 0) -
     return form_page(request, "skipped", domain, **_paged(listed, offset))
 
 
+@router.get("/copies")
+def copy_list(request: Request, site: ThisSite, domain: str, offset: Offset = 0) -> Response:
+    found = copies.copies(site.home, domain)
+    pairs = [*islice(copies.versions(site.home, domain), offset, offset + ROWS + 1)]
+    paging: dict[str, Any] = _paged(found, offset) | {"total": max(len(found), offset + len(pairs))}
+    return form_page(request, "copies", domain, versions=pairs[:ROWS], **paging)
+
+
 @router.get("/retired")
 def retired(request: Request, site: ThisSite, domain: str, offset: Offset = 0) -> Response:
-    listed = restoring.retired(site.home, domain)
+    listed = sources.retired(site.home, domain)
     return form_page(
         request, "retired", domain, key_of=page_key, days=site.settings.store.keep_retired_days,
         sizes=Counter(each.change for each in listed), **_paged(listed, offset),
@@ -82,11 +99,13 @@ def add_concepts(request: Request, site: ThisSite, domain: str, form: OperatorFo
     typed = typed_in(form)
     try:
         if subject := text_of(form, "subject"):
-            listed = text_of(form, "aliases")
+            aliases = tuple(
+                filter(str.strip, text_of(form, "aliases").replace(";", "|").split("|"))
+            )
+            added: tuple[Concept, ...] = (Concept(subject, aliases),) if aliases else ()
         else:
-            listed = concept_list(form, typed, site.settings.reading)
-        order = validated(Upkeep, action="add_concepts", subject=subject, concepts=listed)
-        return to_job(upkeep.start_upkeep(site.jobs, domain, order))
+            added = concepts_in(concept_list(form, typed, site.settings.reading), site.home)
+        return to_job(submit(site.jobs, EditConcepts(domain, added)))
     except (BadInput, Busy, NotFound) as error:
         return _concept_page(request, site, domain, typed, error, typed.get("subject", ""), 0)
 
@@ -100,11 +119,29 @@ def keep_up(
     form: OperatorForm,
 ) -> Response:
     lead_back(request, Links(domain).to("manage", *[place] * (place != "overview")))
-    order = validated(
-        Upkeep, action=text_of(form, "action"), subject=text_of(form, "subject"),
-        level=number(form, "level"), change=number(form, "change"), first=text_of(form, "first"),
-    )  # fmt: skip
-    return to_job(upkeep.start_upkeep(site.jobs, domain, order, text_of(form, "called")))
+    return to_job(submit(site.jobs, _command(domain, form)))
+
+
+def _command(domain: str, form: FormData) -> Command[Any]:
+    """What the button that was pressed stands for."""
+    subject, change = text_of(form, "subject"), number(form, "change")
+    match action := text_of(form, "action"):
+        case "refresh":
+            return Refresh(domain, subject or None)
+        case "fetch_model":
+            return FetchModel(domain)
+        case "restore" if subject or change:
+            return Restore(domain, (subject,) if subject else (), change)
+        case "retire" if subject:
+            return Retire(domain, (subject,))
+        case "level" if subject:
+            return Correct(domain, (PinSource(subject, number(form, "level")),))
+        case "remove_concept" if subject:
+            return EditConcepts(domain, remove=(Concept(subject),))
+        case "set_prerequisite" | "remove_prerequisite" | "reset_prerequisite" if subject:
+            needed = {"set_prerequisite": True, "remove_prerequisite": False}.get(action)
+            return SetPrerequisites(domain, subject, (text_of(form, "first"),), needed)
+    raise BadInput("Nothing was chosen: pick one from the list.")
 
 
 def _concept_page(

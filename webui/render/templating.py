@@ -8,17 +8,17 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from readladder.app.domain.source_names import shown_name
 from readladder.app.originals import is_shared
+from readladder.app.storage.source_names import shown_name
 from readladder.core.scale import READERS, step
 from readladder.ranker.build import Build
 from readladder.text.quantities import counted, duration
 from readladder.text.tex.formulas import plain
 from readladder.webui.render.addresses import Links, address, web_address
 from readladder.webui.render.markup import highlighted, with_formulas
+from readladder.webui.render.remedies import on_screen
 from readladder.webui.security.access import form_key, is_framed, is_signed_in
 from readladder.webui.site import site_of
-from readladder.webui.wording import worded
 
 _WORDS_A_MINUTE = 180
 
@@ -36,7 +36,7 @@ def render(
         "names": ("Not rated", *site.settings.levels.names),
         "writable": site.token is not None and not is_framed(request),
         "form_key": form_key(request) if is_signed_in(request) else None,
-        "title_of": lambda name: site.home.place(name).title,
+        "title_of": site.home.title,
         "is_shared": partial(is_shared, site.home),
         "no_domains": lambda: not site.home.names(),
         "domain": build.manifest.domain if build else None,
@@ -81,6 +81,7 @@ _environment.filters.update(
     duration=duration,
     highlighted=highlighted,
     moment=_moment,
+    on_screen=on_screen,
     plain=plain,
     reading_time=lambda words: duration(words / _WORDS_A_MINUTE * 60),
     shown_name=shown_name,
@@ -89,5 +90,4 @@ _environment.filters.update(
     thousands="{:,}".format,
     web_address=web_address,
     with_formulas=with_formulas,
-    worded=worded,
 )

@@ -138,7 +138,7 @@ def _check_same_site(request: Request) -> None:
 
 def _sessions(site: Site) -> Sessions:
     assert site.token
-    return Sessions(site.home.folder / ".sessions", site.token)
+    return Sessions(site.home.folder, site.token)
 
 
 def _session(request: Request) -> str:

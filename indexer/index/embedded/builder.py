@@ -5,8 +5,6 @@ segment lie its term vectors as arrays, with the digest of each row's page.
 """
 
 import math
-import os
-import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
@@ -20,6 +18,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from readladder.core.arrays import Array, pack_json, unpack_json
+from readladder.core.files import link_or_copy
 from readladder.core.settings import IndexSettings
 from readladder.core.tasks import Progress, streamed
 from readladder.indexer.catalog.pages import Catalog
@@ -32,29 +31,27 @@ from readladder.indexer.index.term_vectors import TermVectors
 from readladder.indexer.store.records import Record
 
 _SMALL = 8  # a segment of under 1/8 the full size is small, and 8 of them are merged
+_FILES = 3  # of a segment: Whoosh's data and table of contents, and the term vectors
 
 
 @dataclass(frozen=True)
 class _Segment:
     name: str
-    entry: bytes
     digests: Array
     vectors: TermVectors  # a row whose page is gone has the number -1
 
     @classmethod
     def load(cls, file: Path) -> "_Segment":
         with file.open("rb") as opened, np.load(opened) as saved:
-            entry, vocabulary = saved["entry"].tobytes(), unpack_json(saved["vocabulary"])
-            digests = saved["digests"]
+            vocabulary, digests = unpack_json(saved["vocabulary"]), saved["digests"]
             gone = np.full(len(digests), -1, np.int32)
             vectors = TermVectors(vocabulary, saved["words"], saved["zones"], gone, saved["bounds"])
-        return cls(file.stem, entry, digests, vectors)
+        return cls(file.stem, digests, vectors)
 
     def save(self, folder: Path) -> None:
         vectors = self.vectors
         np.savez(
             folder / f"{self.name}.npz",
-            entry=np.frombuffer(self.entry, np.uint8),
             vocabulary=pack_json(vectors.vocabulary),
             digests=self.digests,
             words=vectors.words,
@@ -93,14 +90,15 @@ class WhooshBuilder:
         done = 0
         for records, future in streamed(executor, task, batches):
             written, pages = future.result(), numbers[done : done + len(records)]
-            segment = _Segment(written.name, written.entry, catalog.digests[pages], written.vectors)
-            (self._whoosh / f"{segment.name}.seg").write_bytes(written.file)
+            segment = _Segment(written.name, catalog.digests[pages], written.vectors)
+            for name, data in written.files.items():
+                (self._whoosh / name).write_bytes(data)
             segment.save(self._whoosh)
             self._segments.append(segment.numbered(pages))
             done += len(records)
             progress("Indexing", done, len(numbers))
-        entries = ((s.entry, np.flatnonzero(s.vectors.pages < 0).tolist()) for s in self._segments)
-        join_segments(self._whoosh, entries)
+        deleted = ((s.name, np.flatnonzero(s.vectors.pages < 0).tolist()) for s in self._segments)
+        join_segments(self._whoosh, deleted)
 
     def publish(self) -> None:
         sections = [batch.sectioned(self._section_bounds) for batch in self.term_vectors()]
@@ -138,15 +136,8 @@ class WhooshBuilder:
         large = [s for s in segments if len(s.vectors.words) * _SMALL >= self._segment_words]
         for segment in large if len(segments) - len(large) >= _SMALL else segments:
             claims = [unclaimed[digest] for digest in segment.digests.tolist()]
-            files = [f"{segment.name}.npz", f"{segment.name}.seg"]
-            if 2 * sum(map(bool, claims)) >= len(claims) and (self._previous / files[1]).is_file():
-                for name in files:
-                    _link(self._previous / name, self._whoosh / name)
+            files = [*self._previous.glob(f"*{segment.name}*")]
+            if 2 * sum(map(bool, claims)) >= len(claims) and len(files) == _FILES:
+                for file in files:
+                    link_or_copy(file, self._whoosh / file.name)
                 yield segment.numbered(pages.pop() if pages else -1 for pages in claims)
-
-
-def _link(old: Path, new: Path) -> None:
-    try:
-        os.link(old, new)
-    except OSError:  # a memory stick's file system has no links
-        shutil.copyfile(old, new)

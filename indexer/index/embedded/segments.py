@@ -1,10 +1,10 @@
 """Whoosh segments: indexing a batch of pages, and joining the batches into one index.
 
-Pages are analysed before Whoosh sees them, so the schema needs nothing from readladder, and
-`whoosh.index.open_dir` opens the index anywhere.
+Pages are analysed before Whoosh sees them, so the joined index's schema needs nothing from
+readladder, and `whoosh.index.open_dir` opens it anywhere.
 """
 
-import pickle
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, product
 from pathlib import Path
@@ -13,60 +13,84 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 import numpy as np
-from whoosh.analysis import SpaceSeparatedTokenizer, StopFilter
+from whoosh.analysis import SpaceSeparatedTokenizer
 from whoosh.fields import TEXT, Schema
 from whoosh.filedb.filestore import FileStorage
-from whoosh.index import create_in
+from whoosh.formats import Positions
 
 from readladder.indexer.index.term_vectors import TermVectors, Zone
 from readladder.indexer.store.records import Record
 
-_HOLE = "_"  # takes up a position and is then dropped; no word has this sign
+Posting = tuple[str, int, float, bytes]  # a word, its frequency and weight, and its positions
 
 
 class Written(NamedTuple):
-    """A segment on its way from a worker."""
+    """A batch's own index, of one segment, on its way from a worker."""
 
     name: str
-    file: bytes
-    entry: bytes  # Whoosh's description of the segment, pickled as in its table of contents
+    files: dict[str, bytes]  # Each one's name has the index's in it.
     vectors: TermVectors  # as Whoosh returns them
 
 
+class _Analysed(Positions):  # type: ignore[misc]
+    """Whoosh's format for positions, given postings in place of a text to analyse twice."""
+
+    def word_values(self, value: list[Posting], analyzer: Any, **_: Any) -> list[Posting]:
+        return value
+
+
 def write_segment(records: Sequence[Record], language: str) -> Written:
-    """Runs in a worker. Whoosh unpickles what it reads, so it reads only what it just wrote."""
+    """Runs in a worker."""
     text = TermVectors.of(map(Record.page, records), range(len(records)), language)
-    spelt = np.array([_HOLE, *text.vocabulary[1:]], object)
+    schema, analysed, name = _schema(), _Analysed(), uuid4().hex
+    for _, field in schema.items():
+        field.format = field.vector = analysed
     with TemporaryDirectory(prefix="readladder-") as folder:
-        # Whoosh's own part of a segment's name repeats if a program has seeded `random`.
-        # A mapped file stays open, and Windows could then not delete the folder.
-        index = FileStorage(folder, supports_mmap=False).create_index(_schema(), uuid4().hex)
+        index = _storage(folder).create_index(schema, name)
         with index.writer() as writer:
             for start, end in pairwise(text.bounds.tolist()):
-                words, zones = text.words[start:end], text.zones[start:end]
-                # The fields share one run of positions, so each has holes for the others' words.
-                runs = {zone: np.trim_zeros(words * (zones == zone), "b") for zone in Zone}
-                writer.add_document(**{z.name.lower(): " ".join(spelt[runs[z]]) for z in Zone})
+                writer.add_document(**_postings(text, slice(start, end), analysed))
         with index.reader() as reader:
-            entry, vectors = pickle.dumps(reader.segment()), _term_vectors(reader)
-        (file,) = Path(folder).glob("*.seg")
-        return Written(file.stem, file.read_bytes(), entry, vectors)
+            vectors = _term_vectors(reader)
+        kept = (file for file in Path(folder).iterdir() if file.suffix in (".seg", ".toc"))
+        return Written(name, {file.name: file.read_bytes() for file in kept}, vectors)
 
 
-def join_segments(folder: Path, entries: Iterable[tuple[bytes, Iterable[int]]]) -> None:
-    """Make one index of the segments in a folder, given each one's entry and deleted rows."""
-    segments = []
-    for entry, deleted in entries:
-        segments.append(pickle.loads(entry))
-        for row in deleted:
+def join_segments(folder: Path, deleted: Iterable[tuple[str, Iterable[int]]]) -> None:
+    """Make one index of those in a folder, given each one's name and its rows to delete."""
+    storage, segments = _storage(folder), []
+    for name, rows in deleted:
+        with storage.open_index(name).reader() as reader:
+            segments.append(reader.segment())
+        for row in rows:
             segments[-1].delete_document(row)
     # A merge policy returns the segments that the index is to have.
-    create_in(str(folder), _schema()).writer().commit(mergetype=lambda *_: segments)
+    storage.create_index(_schema()).writer().commit(mergetype=lambda *_: segments)
+
+
+def _storage(folder: str | Path) -> Any:
+    """A mapped file would stay open, and Windows could then not delete its folder."""
+    return FileStorage(str(folder), supports_mmap=False)
 
 
 def _schema() -> Any:
-    analyzer = SpaceSeparatedTokenizer() | StopFilter([_HOLE], minsize=1, renumber=False)
-    return Schema(**{zone.name.lower(): TEXT(analyzer, vector=True) for zone in Zone})
+    return Schema(**{x.name.lower(): TEXT(SpaceSeparatedTokenizer(), vector=True) for x in Zone})
+
+
+def _postings(text: TermVectors, slots: slice, format_: Any) -> dict[str, list[Posting]]:
+    """One page's, for each field. The fields share one run of positions, which gaps take up too."""
+    places: list[defaultdict[int, list[int]]] = [defaultdict(list) for _ in Zone]
+    zoned = zip(text.zones[slots].tolist(), text.words[slots].tolist(), strict=True)
+    for position, (zone, word) in enumerate(zoned):
+        places[zone][word].append(position)
+    return {
+        zone.name.lower(): [
+            (text.vocabulary[word], len(own), len(own), format_.encode(own))
+            for word, own in places[zone].items()
+            if word
+        ]
+        for zone in Zone
+    }
 
 
 def _term_vectors(reader: Any) -> TermVectors:

@@ -1,6 +1,6 @@
 """The names of a domain's indexes, and the swap that puts a new one in the old one's place.
 
-    PREFIX-DOMAIN-OWNER-BUILD      the index of one build
+    PREFIX-DOMAIN-OWNER-BUILD      made by that build, and kept by later ones with the same pages
     PREFIX-DOMAIN-OWNER            the alias of the published one
     PREFIX-DOMAIN-OWNER-previous   the alias of the one before, kept for readers that lag behind
 
@@ -16,10 +16,10 @@ def alias_name(prefix: str, domain: str, owner: str) -> str:
     return f"{prefix}-{re.sub(r'[^a-z0-9-]', '_', domain)}-{owner}"
 
 
-def swap(cluster: Cluster, domain: str, owner: str, build: str | None) -> None:
-    """Point the alias at this build's index, and drop those that no reader needs, in one step.
+def swap(cluster: Cluster, domain: str, owner: str, wanted: str | None) -> None:
+    """Point the alias at this index, and drop those that no reader needs, in one step.
 
-    If the build is unknown or has no index here, the aliases stay and only leftovers go.
+    If it is unknown or is not here, the aliases stay and only leftovers go.
     """
     alias = alias_name(cluster.settings.prefix, domain, owner)
     indexes = _owned(cluster, owner)
@@ -27,17 +27,17 @@ def swap(cluster: Cluster, domain: str, owner: str, build: str | None) -> None:
         name.partition(owner)[2]: index for index, names in indexes.items() for name in names
     }
     current, previous = holders.get(""), holders.get("-previous")
-    served = next((index for index in indexes if index.endswith(f"-{owner}-{build}")), current)
+    served = wanted if wanted in indexes else current
     if served != current:
         current, previous = served, current
     actions: list[Json] = []
     for index, names in indexes.items():
-        wanted = {current: alias, previous: f"{alias}-previous"}.get(index)
-        if wanted is None:
+        due = {current: alias, previous: f"{alias}-previous"}.get(index)
+        if due is None:
             actions.append({"remove_index": {"index": index}})
-        elif names != [wanted]:
-            actions += [{"remove": {"index": index, "alias": n}} for n in names if n != wanted]
-            actions.append({"add": {"index": index, "alias": wanted}})
+        elif names != [due]:
+            actions += [{"remove": {"index": index, "alias": n}} for n in names if n != due]
+            actions.append({"add": {"index": index, "alias": due}})
     _apply(cluster, actions)
 
 

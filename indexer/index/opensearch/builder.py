@@ -1,4 +1,4 @@
-"""Building the cluster's index. Each build loads a new one, since each numbers sections anew."""
+"""Building the cluster's index. Other pages need a new one, as sections are renumbered."""
 
 import re
 from collections.abc import Iterator

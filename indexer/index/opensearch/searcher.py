@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from readladder.core.arrays import Array, map_arrays, unpack_json
-from readladder.core.errors import OverLimit, Unavailable
+from readladder.core.errors import OverLimit, Remedy, Unavailable
 from readladder.core.settings import OpenSearchSettings
 from readladder.indexer.index.interface import Matches, Phrase, SearchRequest
 from readladder.indexer.index.opensearch.cluster import Json, Rejected, connect
@@ -42,8 +42,10 @@ class OpenSearchSearcher:
             domain = self._manifest.domain
             if "index_not_found" in refusal.cause:
                 raise Unavailable(
-                    f"The cluster has no index for this build of {domain}: if this is a copy, "
-                    f"copy the current build here; if not, run `readladder rebuild {domain}`."
+                    f"The cluster has no index for this build of {domain}. If this is a copy, "
+                    "copy the current build here. If not",
+                    Remedy.REBUILD,
+                    domain,
                 ) from None
             if "too_many" in refusal.cause:
                 raise OverLimit(

@@ -1,1 +1,1 @@
-"""Making and publishing a domain's build, and reporting on it."""
+"""Making and publishing a domain's build."""

@@ -4,11 +4,11 @@ import logging
 from dataclasses import dataclass
 from pathlib import Path
 
-from readladder.app.domain.writer import Writer
-from readladder.core.errors import Unavailable
+from readladder.app.storage.writer import Writer
+from readladder.core.errors import Problem, Remedy, Unavailable
 from readladder.core.settings import Settings
+from readladder.indexer.cache import VECTORS, Cache, open_cache
 from readladder.indexer.catalog.pages import Catalog
-from readladder.indexer.meaning.cache import open_cache
 from readladder.indexer.meaning.encoder import encoder_of
 from readladder.indexer.meaning.encoding import Passages
 from readladder.indexer.meaning.model import SentenceModel, find_model
@@ -25,8 +25,7 @@ class Encoding:
 
     writer: Writer
     model: SentenceModel | None = None
-    passages: Passages | None = None  # of the change's pages, which both of its builds share
-    unfinished: bool = True
+    _known: tuple[bytes, Passages] | None = None
 
     def find_model(self, fetch: bool = False) -> None:
         name = model_name(self.writer.settings, self.writer.language)
@@ -40,34 +39,40 @@ class Encoding:
             if fetch:
                 logging.getLogger(__name__).warning("%s.", error)
 
-    def vectors(self, folder: Path, catalog: Catalog) -> PassageVectors | None:
+    def is_due(self, build: Path) -> bool:
+        """Whether there is a model, and this build has passages without vectors."""
+        try:
+            vectors = PassageVectors.open(build / "vectors") if self.model else None
+            return bool(self.model and not (vectors and vectors.complete))
+        except (OSError, ValueError, KeyError):
+            return True
+
+    def write(self, folder: Path, catalog: Catalog, cache: Cache) -> None:
         """Lay out the catalog's vectors, as far as they are known or are quickly made."""
-        if not self.model:
-            return None
-        self.passages = self.passages or Passages.of(catalog, self.model, self.writer.language)
-        with open_cache(self._cache) as cache:
-            if 0 < self.passages.missing(cache).sum() <= _FEW:
-                self.finish(catalog)
-            self.unfinished = bool(self.passages.missing(cache).any())
-            cache.keep_only(self.passages.digests)
-            return self.passages.write(folder, cache)
+        shelf, passages = cache.shelf(VECTORS), self._passages(catalog)
+        if 0 < passages.missing(shelf).sum() <= _FEW:
+            self.finish(catalog)
+        shelf.keep_only(passages.digests.tolist())
+        passages.write(folder, shelf)
 
     def finish(self, catalog: Catalog, fetch: bool = False) -> bool:
         """Encode all that is missing, and say whether that could be done."""
-        if not self.model:
-            return False
-        passages = self.passages or Passages.of(catalog, self.model, self.writer.language)
+        work = self.writer.executor, self.writer.progress
         try:
-            with open_cache(self._cache) as cache:
-                passages.encode(catalog, cache, self.writer.executor, self.writer.progress, fetch)
+            with open_cache(self.writer.folder.path) as cache:
+                self._passages(catalog).encode(catalog, cache.shelf(VECTORS), *work, fetch)
         except Unavailable as error:
             logging.getLogger(__name__).warning("%s.", str(error).removesuffix("."))
             return False
         return True
 
-    @property
-    def _cache(self) -> Path:
-        return self.writer.folder.path / "vectors.sqlite"
+    def _passages(self, catalog: Catalog) -> Passages:
+        """A change's two builds share them, unless a page has been hidden in between."""
+        assert self.model
+        if not self._known or self._known[0] != catalog.digests.tobytes():
+            passages = Passages.of(catalog, self.model, self.writer.language)
+            self._known = catalog.digests.tobytes(), passages
+        return self._known[1]
 
 
 def model_name(settings: Settings, language: str) -> str | None:
@@ -75,7 +80,7 @@ def model_name(settings: Settings, language: str) -> str | None:
     return {"auto": LANGUAGES[language].sentence_model, "none": None}.get(named, named)
 
 
-def meaning_problem(build: Build, settings: Settings) -> str | None:
+def meaning_problem(build: Build, settings: Settings) -> Problem | None:
     """Why the build is not searched by meaning as the settings ask, and the cure."""
     name, domain = model_name(settings, build.manifest.language), build.manifest.domain
     if not name or not len(build.catalog):
@@ -84,13 +89,8 @@ def meaning_problem(build: Build, settings: Settings) -> str | None:
         if not (build.vectors and build.vectors.encoder):
             encoder_of(build.vectors.model.here() if build.vectors else find_model(name))
     except Unavailable as error:
-        return (
-            f"Search goes by words alone. {error}: run `readladder rebuild {domain} --fetch-model` "
-            "where there is a network, or name a model's folder in index.sentence_model."
-        )
+        return Problem(f"Search goes by words alone. {error}", Remedy.FETCH_MODEL, domain)
     if not build.vectors or not build.vectors.complete:
-        return (
-            "Some pages are found by their words alone, since they aren't encoded yet: wait for "
-            f"the change that is running, or run `readladder rebuild {domain}`."
-        )
+        cause = "Some pages are found by their words alone, since they aren't encoded yet"
+        return Problem(cause, Remedy.AWAIT_VECTORS, domain)
     return None

@@ -1,6 +1,5 @@
 """The stored pins, by the numbers that a build gives its pages and concepts."""
 
-from readladder.app.domain.source_names import covers
 from readladder.core.concept import Concept
 from readladder.core.page import page_key
 from readladder.indexer.catalog.pages import Catalog
@@ -12,7 +11,7 @@ from readladder.ranker.levels.table import GroupPin, Pins
 
 def pins_for(store: Store, catalog: Catalog, concepts: list[Concept]) -> Pins:
     """The pins that apply today. The others stay stored, in case their subject comes back."""
-    pages = {catalog.number(page_key(page)): level for page, level in store.pins("page").items()}
+    pages = {catalog.number(page_key(page)): level for page, level in store.page_pins().items()}
     named = {name.casefold(): level for name, level in store.pins("concept").items()}
     return Pins(
         pages={number: level for number, level in pages.items() if number is not None},
@@ -42,7 +41,7 @@ def groups_of(store: Store) -> dict[Group, list[str]]:
     narrowest = sorted((x for x in groups.values() if x.open), key=lambda group: -len(group.name))
     pages: dict[Group, list[str]] = {group: [] for group in groups.values()}
     for page in store.page_origins() if groups else ():
-        covering = (group for group in narrowest if covers(group.name, page))
+        covering = (group for group in narrowest if page.is_within(group.name))
         if group := groups.get(members.get(page.id, 0)) or next(covering, None):
             pages[group].append(page.id)
     return pages

@@ -15,9 +15,9 @@ from readladder.app.crawl.fetched_pages import RETIRING
 from readladder.app.crawl.pacing import Pacer
 from readladder.app.crawl.visits import Visits, keep_named, named_hosts, session_for
 from readladder.app.domain.home import Home
-from readladder.app.domain.writer import Writer
 from readladder.app.intake.keeping import Keeper
-from readladder.app.intake.retirements import Retirements
+from readladder.app.intake.retirements import Retired
+from readladder.app.storage.writer import Writer
 from readladder.core.errors import BadInput, OverLimit, Unavailable
 from readladder.core.hosts import host_of
 from readladder.core.page import Page
@@ -66,7 +66,7 @@ def fetch_urls(
         visits = Visits(writer, session, job, keeper)
         resumed = visits.frontier.has_begun(job)
         keep_named(writer, urls)
-        retirements = Retirements.of(writer.store)
+        retirements = Retired.of(writer.store)
         walk = _Walk(
             visits,
             retired=lambda url: retirements.excludes(PageOrigin.at(url), *starts),

@@ -1,9 +1,8 @@
 """How a seeding ended, as data. A screen puts it in its own words; `advice` is the command's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from readladder.app.builds.report import Report
 from readladder.core.errors import Unavailable
 from readladder.crawler.fetch.replies import Failure
 
@@ -28,6 +27,23 @@ class Shortfall:
     def of_provider(cls, name: str, failure: Failure, unanswered: int) -> "Shortfall":
         cause = Cause.PROVIDER_STOPPED if failure.reason.transient else Cause.WRONG_ADDRESS
         return cls(cause, unanswered, name, str(failure))
+
+
+@dataclass(frozen=True)
+class Report:
+    domain: str
+    kept: int
+    duplicates: int
+    skipped: dict[str, int]  # by reason, commonest first
+    concepts: int
+    concepts_without_pages: tuple[str, ...]
+    spread: tuple[int, ...]  # pages at each of the seven steps
+    unrated: int
+    advice: tuple[str, ...]
+    grown: tuple[str, ...] = ()  # the concepts that were taken from the pages
+
+    def noting(self, *advice: str) -> "Report":
+        return replace(self, advice=(*advice, *self.advice))
 
 
 @dataclass(frozen=True, kw_only=True)

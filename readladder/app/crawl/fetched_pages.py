@@ -1,13 +1,15 @@
 """What fetching does to the stored pages. Losses wait until all that was fetched can be weighed."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from urllib.parse import urlsplit
 
-from readladder.app.domain.source_names import source_of
-from readladder.app.intake.keeping import Keeper, Loss
+from readladder.app.intake.keeping import Keeper
+from readladder.app.intake.plan import Loss
+from readladder.app.storage.identities import hides_of
+from readladder.app.storage.source_names import source_of
 from readladder.crawler.fetch.results import FetchResult
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.store.frontier import Frontier
@@ -73,28 +75,23 @@ class FetchedPages:
             notice = texts[result.pages[0].digest] > 1
             self._propose(result.outcome.location, cause, partial(self._put, result), notice)
         ends = Counter(chain[-1] for chain in self.redirects.values())
-        hidden = [
-            end
-            for url, (*_, end) in self.redirects.items()
-            if ends[end] == 1 and self._is_hidden(url)
-        ]
+        sole = {url: end for url, (*_, end) in self.redirects.items() if ends[end] == 1}
         with store.transaction():
+            for url, end in sole.items():
+                self._pass_hide(url, end)
             for chain in filter(self._has_moved, self.redirects.values()):
                 self._move(chain[0], chain[-1], ends[chain[-1]])
             self.keeper.settle(totals)
             self._drop_stand_ins(ends)
-            for end in hidden:
-                self._hide_newcomer(end)
 
-    def _hide_newcomer(self, url: str) -> None:
+    def _pass_hide(self, url: str, end: str) -> None:
         """What came only by way of a hidden address is hidden too, however it was rewritten."""
-        if url in self._new and url not in self.asked:
-            for page_id in self.keeper.store.ids_from(url):
-                self.keeper.store.exclude("page", page_id, True)
-
-    def _is_hidden(self, url: str) -> bool:
-        store = self.keeper.store
-        return {store.marks(page_id).hidden for page_id in store.ids_from(url)} == {True}
+        store, writer = self.keeper.store, self.keeper.writer
+        if end in self._new and end not in self.asked:
+            hidden = {each.identity for each in writer.exclusions().hides}
+            if {store.identities.of(each) in hidden for each in store.ids_from(url)} == {True}:
+                with writer.operator(write=True) as operator:
+                    operator.exclude(hides_of(store, store.ids_from(end)))
 
     def _propose(
         self, url: str, cause: str, apply: Callable[[], None], suspect: bool = False
@@ -159,7 +156,7 @@ class FetchedPages:
         self.frontier.put_visit(replace(visit, etag=result.etag, modified=result.modified))
         store.record(result.outcome)
 
-    def _remove(self, why: Outcome, successors: Collection[str] = ()) -> None:
+    def _remove(self, why: Outcome, successors: Sequence[str] = ()) -> None:
         for page_id in self.keeper.store.ids_from(why.location):
             self.keeper.retire(page_id, why.reason, why.detail, successors)
 

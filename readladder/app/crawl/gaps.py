@@ -14,7 +14,7 @@ from readladder.core.concept import Concept
 from readladder.core.errors import BadInput
 from readladder.crawler.providers.interface import provider_name
 from readladder.crawler.urls import normalise
-from readladder.indexer.store.database import Store, open_store
+from readladder.indexer.store.database import Store
 
 _FACT = "seeding"
 _NO_SECRETS = ("engines", "categories", "gsrnamespace")  # Any other parameter may be a key.
@@ -66,7 +66,7 @@ def gap_plan(home: Home, domain: str, names: Sequence[str]) -> SeedPlan:
         raise BadInput("There are no concepts to search for: choose at least one.")
     graph = home.build(domain).graph
     names = list(dict.fromkeys(graph.summary(graph.number(name)).concept for name in names))
-    with open_store(home.stored_domain(domain).store) as store:
+    with home.store(domain) as store:
         last, listed = last_seeding(store), {each.name: each for each in store.concepts()}
     had = max(last.per_concept, *(last.deeper.get(name, 0) for name in names))
     return SeedPlan(

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from readladder.app.crawl.subject import MAX_SAMPLES, PageWords, Subject
-from readladder.app.domain.writer import Writer
+from readladder.app.storage.writer import Writer
 from readladder.core.concept import Concept
 from readladder.core.page import Page
 from readladder.crawler.outcome import Outcome, Reason

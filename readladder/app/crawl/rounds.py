@@ -18,7 +18,7 @@ from readladder.app.crawl.off_subject import Finds, evenly, filter_off_subject
 from readladder.app.crawl.pacing import Pacer
 from readladder.app.crawl.searches import ProviderSearches
 from readladder.app.crawl.visits import Visits
-from readladder.app.domain.writer import Writer
+from readladder.app.storage.writer import Writer
 from readladder.core.concept import Concept
 from readladder.crawler.outcome import Outcome
 

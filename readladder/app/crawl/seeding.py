@@ -6,17 +6,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from readladder.app.builds.building import publish
-from readladder.app.builds.report import cure_for, report, spread_advice
 from readladder.app.crawl.contact import check_contact, remember
 from readladder.app.crawl.ending import Cause, NothingSeeded, SeedReport, Shortfall
 from readladder.app.crawl.gaps import last_seeding, remember_depth, remember_plan
 from readladder.app.crawl.plan import SeedPlan, completed
+from readladder.app.crawl.report import cure_for, report, spread_advice
 from readladder.app.crawl.rounds import Rounds
 from readladder.app.crawl.searches import ProviderSearches
 from readladder.app.crawl.sources import open_archives, providers_of
 from readladder.app.crawl.visits import Visits, keep_named, session_for
-from readladder.app.domain.writer import Writer
+from readladder.app.domain.home import Home
 from readladder.app.intake.concept_list import replace_concepts
+from readladder.app.storage.writer import Writer
 from readladder.core.errors import BadInput
 from readladder.core.workers import Workers
 from readladder.crawler.fetch.transport import Network
@@ -25,6 +26,7 @@ from readladder.text.quantities import counted
 
 
 def seed(
+    home: Home,
     writer: Writer,
     plan: SeedPlan,
     started: Callable[[Sequence[str]], None] = lambda warnings: None,
@@ -80,12 +82,12 @@ def seed(
         for path, zim in archives.items()
         if not zim.has_text_index
     ]
-    summary = report(writer.home, writer.folder.name)
+    summary = report(home, writer.folder.name)
     summary = summary.noting(*_advice(shortfalls, len(rounds.searched)), *by_title)
     return SeedReport(
         **vars(replace(summary, grown=tuple(concept.name for concept in rounds.grown))),
         shortfalls=shortfalls,
-        notes=(*by_title, *spread_advice(writer.home.build(writer.folder.name).levels.level)),
+        notes=(*by_title, *spread_advice(home.build(writer.folder.name).levels.level)),
         dropped=dropped,
     )
 

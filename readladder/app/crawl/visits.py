@@ -7,9 +7,8 @@ from dataclasses import InitVar, dataclass, field, replace
 
 from readladder.app.crawl.contact import remembered
 from readladder.app.crawl.fetched_pages import RETIRING, FetchedPages
-from readladder.app.domain.withdrawals import read_withdrawals
-from readladder.app.domain.writer import Writer
 from readladder.app.intake.keeping import Keeper
+from readladder.app.storage.writer import Writer
 from readladder.core.hosts import host_of
 from readladder.crawler.fetch.client import Access
 from readladder.crawler.fetch.pipeline import Pipeline
@@ -34,10 +33,11 @@ def session_for(
     writer: Writer, given: Iterable[str], contact: str = "", network: Network | None = None
 ) -> Iterator[Session]:
     """A session that trusts the hosts of the URLs that the operator gave, now or earlier."""
-    given, stored = list(given), writer.store.blocked_hosts()
+    given = list(given)
 
     def blocked() -> list[str]:
-        return [*stored, *(x.subject for x in read_withdrawals(writer.folder) if x.kind == "host")]
+        with writer.operator() as operator:
+            return operator.blocks()
 
     access = Access(
         contact=contact or remembered(writer.home),
@@ -79,7 +79,7 @@ class Visits:
     _tried: set[str] = field(default_factory=set)
 
     def __post_init__(self, keeper: Keeper | None) -> None:
-        self.pages = FetchedPages(keeper or Keeper.of(self.writer))
+        self.pages = FetchedPages(keeper or Keeper(self.writer))
 
     @property
     def frontier(self) -> Frontier:
@@ -144,7 +144,7 @@ class Visits:
     def _request(self, url: str, links: bool) -> PageRequest:
         visit = self.frontier.visit(url)
         # Pages that have no original here, or had an older reader, need the whole reply.
-        current = self.writer.store.originals.are_current(url, self.pages.keeper.stamp)
+        current = self.writer.store.originals.are_current(url, self.pages.keeper.stamps)
         if not visit or not current or (links and visit.links is None):
             return PageRequest(url)
         return PageRequest(url, visit.etag, visit.modified)

@@ -1,1 +1,1 @@
-"""A domain on disk: finding it, opening its build, and locking it for a change."""
+"""Where every command, server and program starts: the settings, and the domains' open builds."""

@@ -1,35 +1,44 @@
-"""The data folder and the settings: where every command, server and program starts."""
+"""The data folder, with the builds that this process has open."""
 
 import os
-from concurrent.futures import Executor
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from readladder.app.domain.folder import DomainFolder, folded_name, is_name
-from readladder.app.domain.withdrawals import Withdrawal, read_withdrawals, withdrawals_file
-from readladder.core.errors import Busy, Damaged, NotFound
+from readladder.app.storage.data_folder import DataFolder
+from readladder.app.storage.folder import DomainFolder, folded_name
+from readladder.core.errors import Busy, Damaged, NotFound, Remedy
 from readladder.core.resources import open_file_limit
-from readladder.core.settings import Settings
 from readladder.indexer.manifest import Outdated
+from readladder.indexer.store.operator import Exclusions
 
 if TYPE_CHECKING:
     from readladder.ranker.build import Build
 
+_TICK = 2 * 10**9  # nanoseconds: within this, the coarsest file systems give two writes one time
+
+
+class OperatorState(NamedTuple):
+    """What readers' pages need of the operator's file."""
+
+    title: str
+    exclusions: Exclusions
+    shares: frozenset[str]
+
 
 class _Opened(NamedTuple):
     build: "Build"
-    watched: tuple[Path, Path]
+    folder: DomainFolder
     stamp: object
 
 
 @dataclass(frozen=True)
-class Home:
-    folder: Path
-    settings: Settings = field(default_factory=Settings)
-    config: Path | None = None  # the file that the settings came from
-    executor: Executor | None = None  # in place of the one that the settings describe
+class Home(DataFolder):
     _opened: dict[str, _Opened] = field(default_factory=dict, init=False, repr=False)
+    _read: dict[Path, tuple[object, OperatorState]] = field(
+        default_factory=dict, init=False, repr=False
+    )
 
     @classmethod
     def find(cls, config: Path | None = None, folder: Path | None = None) -> "Home":
@@ -43,41 +52,33 @@ class Home:
 
         return cls(folder, load_settings(config), config.absolute())
 
-    @property
-    def domains(self) -> Path:
-        return self.folder / "domains"
-
-    @property
-    def locks(self) -> Path:
-        """Outside the domains' folders, so that a lock also covers making and removing one."""
-        return self.folder / "locks"
-
     def names(self) -> list[str]:
-        folders = map(DomainFolder, self.domains.glob("*"))
-        names = sorted(each.name for each in folders if is_name(each.name) and each.exists())
+        names = super().names()
         for gone in set(self._opened).difference(names):
             self.close(gone)
         return names
 
-    def place(self, name: str) -> DomainFolder:
-        """Where a domain of this name is, or would be."""
-        return DomainFolder.named(self.domains, name)
+    def title(self, name: str) -> str:
+        """What the operator calls the domain; its name if that is unknown or can't be read."""
+        try:
+            return self.operator_state(folder := self.place(name)).title or folder.name
+        except (Damaged, NotFound):
+            return folded_name(name)
 
-    def domain(self, name: str) -> DomainFolder:
-        if is_name(folded_name(name)) and (folder := self.place(name)).exists():
-            return folder
-        names = self.names()
-        cure = f"choose from {', '.join(names)}" if names else "make one with `seed` or `add`"
-        raise NotFound(f"There is no domain {name[:80]!r}: {cure}.")
-
-    def stored_domain(self, name: str) -> DomainFolder:
-        folder = self.domain(name)
-        if not folder.store.exists():
-            raise Damaged(
-                f"{folder.name} has a build but no store here, so it can only be searched: "
-                f"change it where it was built, or restore {folder.store.name}."
+    def operator_state(self, folder: DomainFolder) -> OperatorState:
+        """As it is now. The file is read again only when it may have changed."""
+        version, read = _version(file := folder.operator_file), self._read.get(file)
+        if read and version and read[0] == version:
+            return read[1]
+        with self.operator(folder.name) as operator:
+            found = OperatorState(
+                operator.get("title", ""), operator.exclusions(), operator.shares()
             )
-        return folder
+        if read and read[1] == found:
+            found = read[1]  # The same object compares quickly.
+        settled = version and abs(time.time_ns() - version[1]) > _TICK
+        self._read[file] = version if settled else None, found
+        return found
 
     def build(self, name: str) -> "Build":
         """The domain's current build, without the pages that were hidden or blocked since.
@@ -85,7 +86,7 @@ class Home:
         Ask for each request: it is reopened only when it changes.
         """
         opened = self._opened.get(folded_name(name))
-        if opened and opened.stamp == _stamp(*opened.watched):
+        if opened and opened.stamp == self._stamp(opened.folder):
             return opened.build
         from readladder.app.domain.opening import open_build
 
@@ -94,26 +95,27 @@ class Home:
         for oldest in list(self._opened)[: -(open_file_limit() // 2)]:
             self.close(oldest)
         folder = self.domain(name)
-        watched = folder.pointer, withdrawals_file(folder)
-        while (stamp := _stamp(*watched)) and (current := folder.current()):
+        while (stamp := self._stamp(folder)) and (current := folder.current()):
             try:
-                build = _masked(open_build(current, self.settings), read_withdrawals(folder))
+                build = open_build(current, self.settings, stamp[1])
             except Damaged as error:
-                if _stamp(*watched) == stamp and not self._upgraded(folder, error):
+                if self._stamp(folder) == stamp and not self._upgraded(folder, error):
                     raise
             else:
                 # A writer may have published, and begun to clear this build away, as it was opened.
-                if _stamp(*watched) == stamp:
-                    self._opened[folder.name] = _Opened(build, watched, stamp)
+                if self._stamp(folder) == stamp:
+                    self._opened[folder.name] = _Opened(build, folder, stamp)
                     return build
-        raise NotFound(
-            f"{folder.name} has no build yet: wait for the change that is running, "
-            f"or run `readladder rebuild {folder.name}`."
-        )
+        raise NotFound(f"{folder.name} has no build yet", Remedy.AWAIT_BUILD, folder.name)
 
     def close(self, name: str) -> None:
         """Let go of the domain's files, as soon as no reader is using them."""
         self._opened.pop(folded_name(name), None)
+
+    def _stamp(self, folder: DomainFolder) -> tuple[object, Exclusions] | None:
+        """Changes with each publication, hide and block. It is None until there is a build."""
+        published = _version(folder.pointer)
+        return (published, self.operator_state(folder).exclusions) if published else None
 
     def _upgraded(self, folder: DomainFolder, error: Damaged) -> bool:
         """Replace a build from an older release, if that is the fault and it may be done here."""
@@ -127,27 +129,6 @@ class Home:
         except (Busy, PermissionError):
             return False
         return True
-
-
-def _masked(build: "Build", withdrawals: list[Withdrawal]) -> "Build":
-    if not (held := [each for each in withdrawals if each.holds_for(build.folder.name)]):
-        return build
-    from readladder.ranker.masking import without
-
-    ids, hosts = ([x.subject for x in held if x.kind == kind] for kind in ("page", "host"))
-    try:
-        return without(build, ids, [bytes.fromhex(x.sketch) for x in held if x.sketch], hosts)
-    except (FileNotFoundError, ValueError, KeyError) as error:
-        name = build.manifest.domain
-        raise Damaged(
-            f"The build of {name} is damaged: run `readladder rebuild {name}`."
-        ) from error
-
-
-def _stamp(pointer: Path, withdrawals: Path) -> object:
-    """Changes with each publication, hide and block. It is None until there is a build."""
-    published = _version(pointer)
-    return published and (published, _version(withdrawals))
 
 
 def _version(file: Path) -> tuple[int, ...] | None:

@@ -36,6 +36,32 @@ class ConceptChange:
     extracted: bool = False  # The earlier ones were not a list, but taken from the pages.
 
 
+@dataclass(frozen=True)
+class Copy:
+    """A page that is left out, and the one that readers get in its place."""
+
+    id: str
+    title: str
+    stand_in: str  # its id
+    stand_in_title: str
+
+
+@dataclass(frozen=True)
+class Version:
+    id: str  # of a page, or of a whole file that has several
+    title: str
+    shown: bool
+    own_words: tuple[str, ...]  # the first few stretches that the other lacks
+
+
+@dataclass(frozen=True)
+class Versions:
+    """Two texts that nearly agree, as a test and its answer key do. Each is a page of its own."""
+
+    one: Version
+    other: Version
+
+
 @dataclass
 class Changes:
     stored: int = 0
@@ -47,6 +73,9 @@ class Changes:
     held: list[Held] = field(default_factory=list)
     earlier_rows: dict[str, int] = field(default_factory=dict)  # by the source that they now make
     concepts: ConceptChange | None = None
+    copies: list[Copy] = field(default_factory=list)  # among what came, or of it
+    versions: list[Versions] = field(default_factory=list)  # the first 50 such pairs
+    hidden: list[str] = field(default_factory=list)  # ids that came in place of a hidden page
     levelled: int = 0  # pages that were given a level
     rows_without_level: int = 0  # where rows' levels were asked for
     budget_spent: bool = False  # with links or sitemap entries left

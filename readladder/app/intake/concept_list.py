@@ -1,19 +1,17 @@
 """Replacing a domain's concept list, and adding or removing concepts and aliases singly."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 
-from readladder.app.builds.building import publish
-from readladder.app.domain.home import Home
-from readladder.app.domain.writer import Writer, writing
+from readladder.app.builds.stages import concepts_in
 from readladder.app.intake.changes import ConceptChange
+from readladder.app.storage.writer import Writer
 from readladder.core.concept import Concept
-from readladder.core.errors import BadInput, Damaged, NotFound, OverLimit
+from readladder.core.errors import BadInput, NotFound, OverLimit
 from readladder.core.settings import ReadingSettings
-from readladder.core.tasks import Progress, silent
-from readladder.crawler.concept_lists.reader import LONGEST_TERM
+from readladder.crawler.concept_lists.reader import LONGEST_TERM, read_concepts
 from readladder.text.characters import tidy
 
 
@@ -32,58 +30,48 @@ def list_of(given: Iterable[str | Concept], settings: ReadingSettings) -> tuple[
         new = _tidied(each if isinstance(each, Concept) else Concept(each))
         old = merged.get(key := new.name.casefold(), new)
         merged[key] = Concept(old.name, tuple(dict.fromkeys(old.aliases + new.aliases)))
-        _check_length(len(merged), settings)
+        _check_length(len(merged), settings.max_concepts)
     return tuple(merged.values())
+
+
+def concepts_from(
+    given: Path | Sequence[Concept] | None, settings: ReadingSettings
+) -> Sequence[Concept]:
+    return read_concepts(given, settings) if isinstance(given, Path) else given or ()
 
 
 def replace_concepts(writer: Writer, concepts: Sequence[Concept]) -> ConceptChange | None:
     listed = writer.store.concepts()
-    before = listed
-    with suppress(Damaged, NotFound):
-        before = listed or _extracted(writer)
+    before = listed or served_concepts(writer)
     writer.store.set_concepts(concepts)
     change = compare(before, concepts)
     return change and replace(change, extracted=not listed)
 
 
-def edit_concepts(
-    home: Home,
-    domain: str,
-    add: Sequence[Concept] = (),
-    remove: Sequence[Concept] = (),
-    progress: Progress = silent,
-) -> ConceptChange:
-    """Add concepts, or aliases to those that are there; remove concepts, or just the given aliases.
-
-    Extracted concepts become the domain's list first, so that one edit doesn't replace them all.
-    """
-    home.build(domain)  # An outdated build is remade now, while the domain is not locked.
-    with writing(home, domain, progress=progress) as writer:
-        listed = writer.store.concepts()
-        before = listed or _extracted(writer)
-        concepts = list(before)
-        for concept in remove:
-            _remove(concepts, _tidied(concept))
-        for concept in add:
-            _add(concepts, _tidied(concept))
-        _check_length(len(concepts), home.settings.reading)
-        writer.store.set_concepts(concepts)
-        publish(writer)
-    change = compare(before, concepts)
-    return ConceptChange(len(before), len(concepts), change.lost if change else (), not listed)
+def edited(
+    concepts: Sequence[Concept], add: Iterable[Concept], remove: Iterable[Concept], most: int
+) -> list[Concept]:
+    """With these concepts or aliases added, and those concepts, or just their aliases, removed."""
+    concepts = list(concepts)
+    for concept in remove:
+        _remove(concepts, _tidied(concept))
+    for concept in add:
+        _add(concepts, _tidied(concept))
+    _check_length(len(concepts), most)
+    return concepts
 
 
-def _check_length(length: int, settings: ReadingSettings) -> None:
-    if length > (most := settings.max_concepts):
+def _check_length(length: int, most: int) -> None:
+    if length > most:
         raise OverLimit(f"A list holds {most:,} concepts at most: raise reading.max_concepts.")
 
 
-def _extracted(writer: Writer) -> list[Concept]:
-    if not writer.folder.current():
+def served_concepts(writer: Writer) -> list[Concept]:
+    """Those of the published build; none if it is missing or can't be read."""
+    try:
+        return concepts_in(served) if (served := writer.folder.served()) else []
+    except (OSError, ValueError, KeyError):
         return []
-    graph = writer.home.build(writer.folder.name).graph
-    summaries = map(graph.summary, range(len(graph)))
-    return [Concept(each.concept, tuple(each.aliases)) for each in summaries]
 
 
 def _tidied(concept: Concept) -> Concept:

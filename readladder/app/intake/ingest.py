@@ -1,18 +1,19 @@
 """Files, uploads and rows into the store, committed a batch at a time."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from readladder.app.domain import marks
-from readladder.app.domain.writer import Writer
 from readladder.app.intake.inputs import Input
-from readladder.app.intake.keeping import Keeper, Loss
+from readladder.app.intake.keeping import Keeper
+from readladder.app.intake.plan import Loss
 from readladder.app.intake.reading_inputs import End, Item, Read, read_inputs
-from readladder.app.intake.retirements import Retirements, left_out
+from readladder.app.intake.retirements import Retired, left_out
+from readladder.app.storage.identities import arrivals
+from readladder.app.storage.writer import Writer
 from readladder.core.files import is_missing
 from readladder.core.tasks import batched
 from readladder.crawler.formats.files import local_files
@@ -20,8 +21,9 @@ from readladder.crawler.formats.jsonl import Row
 from readladder.crawler.formats.sitemaps import Sitemap
 from readladder.crawler.original import ROW_TEXT, Original
 from readladder.crawler.outcome import Outcome, Reason
-from readladder.indexer.catalog.duplicates import is_revision
-from readladder.indexer.store.records import PageOrigin
+from readladder.indexer.identity.edits import Edit, edit_between
+from readladder.indexer.identity.matching import Inherits, match
+from readladder.indexer.store.records import PageOrigin, Record
 
 EARLIER_ROWS = " (earlier rows)"
 ALL_FILES = "the local files"
@@ -47,9 +49,10 @@ class Ingest:
 
     writer: Writer
     keeper: Keeper
+    uploads: Collection[str] = ()  # the origins of all that come with the command
     urls: list[str] = field(default_factory=list)  # found in lists and sitemaps, still to fetch
     taken: list[Taken] = field(default_factory=list)
-    _retirements: Retirements = field(init=False)
+    _retired: Retired = field(init=False)
     _totals: Counter[str] = field(default_factory=Counter)  # each source's pages at the start
     _done: set[str] = field(default_factory=set)  # origins
     # Of the input that is being stored
@@ -60,7 +63,7 @@ class Ingest:
     _faulty: bool = False
 
     def __post_init__(self) -> None:
-        self._retirements = Retirements.of(self.writer.store)
+        self._retired = Retired.of(self.writer.store, self.uploads)
         files = self.writer.store.files()
         for origin, pages in self.writer.store.origins().items():
             if origin in files:
@@ -90,7 +93,7 @@ class Ingest:
 
         def retire() -> None:
             for page_id in ids:
-                keeper.retire(page_id, Reason.MOVED if moved else Reason.GONE, "", keeper.arrived)
+                keeper.retire(page_id, Reason.MOVED if moved else Reason.GONE)
             store.forget_file(location)
             store.record(Outcome(location, Reason.MOVED if moved else Reason.GONE))
 
@@ -107,27 +110,27 @@ class Ingest:
 
     def _wanted(self, inputs: Iterable[Input]) -> Iterator[Input]:
         for each in inputs:
-            if not self._retirements.excludes_file(each, self.keeper.adding):
+            if not self._retired.excludes_file(each, self.keeper.adding):
                 yield each
             elif self.keeper.adding:
                 self.keeper.changes.skipped.append(left_out(each.origin))
 
     def _follow_renames(self) -> None:
-        """Move the pins and hides of renamed files, whatever else is held.
+        """Retire the pinned and hidden files that have come again under new names.
 
-        The new version is looked for in the same source, and under the same file name.
+        This doesn't wait for a refresh, nor for a loss to be confirmed, or both would be shown.
         """
         store, keeper = self.writer.store, self.keeper
-        arrived = set(keeper.arrived)
-        new = [each for each in self.taken if each.id in arrived]
-        for page_id in sorted({*store.hidden(), *store.pins("page")}) if new else ():
-            file = Path(origin := store.origin_of(page_id) or "")
-            if not (named := store.named_for(origin)) or not is_missing(file):
-                continue
-            near = [x.id for x in new if str(x.named) == named or file.name in x.id]
-            if (page := store.page(page_id)) and (heir := marks.heir_among(store, page, near)):
-                with store.transaction():
-                    keeper.retire(page_id, Reason.MOVED, successors=[heir])
+        ids = filter(None, map(store.identities.holder, keeper.corrected if keeper.written else ()))
+        origins = {page_id: store.origin_of(page_id) or "" for page_id in sorted(ids)}
+        missing = (x for x, at in origins.items() if store.named_for(at) and is_missing(Path(at)))
+        pages = filter(None, map(Record.sound_page, store.page_records(missing)))
+        if gone := [*map(keeper.departure, pages)]:
+            matches = match(gone, arrivals(self.writer, ()))
+            with store.transaction():
+                for each in matches:
+                    if each.inherits is Inherits.IDENTITY:
+                        keeper.retire(each.departure.id, Reason.MOVED)
 
     def _take(self, each: Input, item: Item) -> None:
         store = self.writer.store
@@ -138,9 +141,8 @@ class Ingest:
         elif isinstance(item, Row):
             self._take_row(each, item)
         elif isinstance(item, Read):
-            if item.reading.pages:
-                self._take_document(each, item)
-            self._take(each, item.reading.outcome)
+            refusal = self._take_document(each, item) if item.reading.pages else None
+            self._take(each, refusal or item.reading.outcome)
         elif isinstance(item, Outcome):
             store.record(item)
             if item.reason.skipped:
@@ -151,8 +153,8 @@ class Ingest:
         store, keeper, origin = self.writer.store, self.keeper, each.origin
         self._rows = True
         owner = store.origin_of(row.id)
-        if not (owner or keeper.adding) and self._retirements.excludes(
-            PageOrigin(row.id, origin, row.url, row.source), str(each.named)
+        if not (owner or keeper.adding) and self._retired.excludes(
+            PageOrigin(row.id, origin, row.url, row.source), each.asked_for
         ):
             return
         # Within one command, and in a refresh, no file takes an id from another that still has it.
@@ -166,7 +168,7 @@ class Ingest:
 
         def put() -> None:
             original = Original.of(origin, ROW_TEXT, row.written.encode(errors="surrogatepass"))
-            keeper.put(row.page, origin, store.originals.keep(original, keeper.stamp))
+            keeper.put_document([row.page], origin, original)
             self.taken.append(Taken(row.id, each.named, row.source or origin, row.level))
 
         if row.id in self._seen:
@@ -184,11 +186,18 @@ class Ingest:
             return False
         return not self.writer.store.named_for(origin) or not is_missing(Path(origin))
 
-    def _take_document(self, each: Input, read: Read) -> None:
+    def _take_document(self, each: Input, read: Read) -> Outcome | None:
+        """Returns why it is left out, if it is."""
         store, keeper, pages = self.writer.store, self.keeper, read.reading.pages
         whole = read.original.location == each.origin
         ids = [page.id for page in pages]
         earlier = store.ids_from(each.origin) if whole else list(filter(store.origin_of, ids))
+        if (
+            whole
+            and not earlier
+            and (why := self._retired.excludes_text(each, pages, keeper.adding))
+        ):
+            return why
         self._seen |= dict.fromkeys([*ids, *earlier], "")
         self.taken += [Taken(page_id, each.named) for page_id in ids]
         put = partial(keeper.put_document, pages, each.origin, read.original, earlier)
@@ -197,6 +206,7 @@ class Ingest:
             keeper.losses.append(Loss(each.origin, len(earlier), cause, sources, put))
         else:
             put()
+        return None
 
     def _end(self, each: Input, end: End) -> None:
         store, keeper, origin = self.writer.store, self.keeper, each.origin
@@ -225,12 +235,11 @@ class Ingest:
             unseen = [page_id for page_id in unseen if page_id.startswith(origin)]
         if not unseen:
             return
-        new = self._new
 
         def retire() -> None:
             for page_id in unseen:
                 if store.origin_of(page_id) == origin:  # It may have moved to another file since.
-                    keeper.retire(page_id, Reason.GONE, "it is no longer in its file", new)
+                    keeper.retire(page_id, Reason.GONE, "it is no longer in its file")
 
         cause = "no longer in the file" if self._seen else "the file has no pages now"
         keeper.losses.append(
@@ -251,7 +260,7 @@ class Ingest:
             named = record.id.startswith(origin)  # for its content, which an edit changes
             new = store.page(by_title.get(record.title, "")) if named else None
             next_batch = self._new and (kept < len(unseen) or (keeper.adding and not named))
-            if new and is_revision(record.page(), new):
+            if new and edit_between(record.page(), new) is not Edit.UNRELATED:
                 keeper.retire(record.id, Reason.REPLACED, successors=[new.id])
             # Format 1 didn't record which batch a row came in.
             elif not keeper.prune and (next_batch or not store.originals.provenance(record.id)):

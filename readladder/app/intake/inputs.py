@@ -5,22 +5,23 @@ import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
+from itertools import count
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from readladder.app.storage.source_names import UPLOADED
 from readladder.core.errors import BadInput
 from readladder.core.page import Page
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.formats.documents import Document
-from readladder.crawler.formats.files import LocalFile, contents, local_files
+from readladder.crawler.formats.files import LocalFile, contents, local_files, without_litter
 from readladder.crawler.formats.jsonl import pages_of, texts_by_id
 from readladder.crawler.formats.sitemaps import Sitemap
 from readladder.crawler.formats.table import JSON_LINES
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.text.characters import tidy
 
-UPLOADED = "upload:"
 GIVEN = "documents"
 """The origin of the rows that a program gave."""
 
@@ -39,31 +40,55 @@ class Upload:
         parts = tidy(self.name).replace("\\", "/").split("/")
         return "/".join(part for part in parts if part.strip(".")) or "file"
 
+    @property
+    def origin(self) -> str:
+        return UPLOADED + self.path
+
 
 @dataclass(frozen=True)
 class Input:
     origin: str
     items: Iterator[Content]
+    asked_for: str  # the file or folder that the operator gave
+    depth: int = 0  # how far below that it lies
     named: Path | None = None  # the file or folder by which `refresh` finds it again
     file: LocalFile | None = None
 
 
 def from_paths(sources: Iterable[Path], settings: ReadingSettings) -> Iterator[Input]:
     for source in sources:
+        in_folder = source.is_dir()
         for file in local_files(source):
             # A name that isn't UTF-8 can't be stored, and `contents` reports it.
             origin = str(file.location).encode(errors="replace").decode()
-            items = _unlisted(contents(file, settings), origin, source.is_dir())
-            yield Input(origin, items, source if origin == str(file.location) else None, file)
+            items = _unlisted(contents(file, settings), origin, in_folder)
+            named = source if origin == str(file.location) else None
+            yield Input(origin, items, str(source), file.path.count("/") + in_folder, named, file)
 
 
-def from_upload(upload: Upload, settings: ReadingSettings) -> Input:
-    origin = UPLOADED + upload.path
-    return Input(origin, _unlisted(_uploaded(upload, origin, settings), origin, "/" in upload.path))
+def from_uploads(uploads: Sequence[Upload], settings: ReadingSettings) -> Iterator[Input]:
+    """Several loose files count as a folder's, since people send a folder by choosing all of it."""
+    for upload in uploads:
+        origin, depth = upload.origin, upload.path.count("/")
+        items = _unlisted(_uploaded(upload, origin, settings), origin, depth > 0)
+        yield Input(origin, items, origin.partition("/")[0], depth or int(len(uploads) > 1))
+
+
+def uploads_of(files: Iterable[tuple[str, Path]]) -> tuple[Upload, ...]:
+    """Without a folder's litter. Files that share a name are numbered, so that all are kept."""
+    given = [Upload(*each) for each in files]
+    wanted, uploads = without_litter([each.path for each in given]), dict[str, Upload]()
+    for each in given:
+        if each.path in wanted:
+            path = PurePosixPath(each.path)
+            names = (str(path.with_stem(f"{path.stem} ({n})") if n > 1 else path) for n in count(1))
+            name = next(name for name in names if name not in uploads)
+            uploads[name] = Upload(name, each.file)
+    return tuple(uploads.values())
 
 
 def from_rows(rows: Iterable[Mapping[str, Any]]) -> Input:
-    return Input(GIVEN, pages_of(rows, GIVEN))
+    return Input(GIVEN, pages_of(rows, GIVEN), GIVEN)
 
 
 def check_ids(sources: Sequence[Path], settings: ReadingSettings) -> None:
@@ -108,6 +133,7 @@ def _uploaded(upload: Upload, origin: str, settings: ReadingSettings) -> Iterato
             if isinstance(item, Document):  # With no path, nothing links readers to the original.
                 yield replace(item, location=renamed(item.location), path=None)
             elif isinstance(item, Outcome):
-                yield Outcome(renamed(item.location), item.reason, renamed(item.detail))
+                detail = item.detail.replace(str(link), upload.path)
+                yield Outcome(renamed(item.location), item.reason, detail)
             else:
                 yield replace(item, id=renamed(item.id)) if isinstance(item, Page) else item

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass
 
-from readladder.app.domain.writer import Writer
 from readladder.app.intake.inputs import Content, Input
 from readladder.app.intake.keeping import Keeper
+from readladder.app.storage.writer import Writer
 from readladder.core.errors import WorkerDied
 from readladder.core.files import file_digest
 from readladder.core.page import Page
@@ -86,10 +86,10 @@ def _is_stored(keeper: Keeper, origin: str, first: Document | Page) -> bool:
     if isinstance(first, Document) and first.location == origin:
         # `refresh` leaves a restored version in place, and `add` brings back the file's own.
         wanted = digest_of(first.data) if keeper.adding else None
-        return originals.are_current(origin, keeper.stamp, wanted)
+        return originals.are_current(origin, keeper.stamps, wanted)
     if keeper.adding:  # It takes back the ids that other files have taken.
         return False
-    return originals.are_current(origin, keeper.stamp) or not keeper.store.ids_from(origin)
+    return originals.are_current(origin, keeper.stamps) or not keeper.store.ids_from(origin)
 
 
 def _read(document: Document, settings: ReadingSettings) -> Read:

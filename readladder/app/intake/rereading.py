@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from readladder.app.domain.writer import Writer
 from readladder.app.intake.keeping import Keeper
+from readladder.app.storage.writer import Writer
 from readladder.core.errors import WorkerDied
 from readladder.core.settings import ReadingSettings
 from readladder.core.tasks import batched, streamed

@@ -1,75 +1,121 @@
-"""What the operator has retired stays out when the folder, file or site around it is read again."""
+"""What the operator has retired stays out when the folder, file or site around it is read again.
 
-from collections.abc import Iterable
+It comes back only when it is asked for by its own name.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from readladder.app.domain.source_names import covers
+import numpy as np
+
 from readladder.app.intake.inputs import Input
-from readladder.core.files import file_digest, is_missing
+from readladder.app.storage.source_names import UPLOADED, shown_name, source_of
+from readladder.core.arrays import Array
+from readladder.core.files import is_missing
+from readladder.core.page import Page
 from readladder.crawler.outcome import Outcome, Reason
+from readladder.indexer.identity.matching import EDITED, Arrival, Departure, match
+from readladder.indexer.identity.signatures import copies_among, from_hex, to_hex, whole_signature
+from readladder.indexer.identity.sketches import resemblance
 from readladder.indexer.store.database import Store
-from readladder.indexer.store.records import PageOrigin
-
-_FACT = "retired_sources"
-_WHY = "you retired it; add it by its own name to bring it back"
+from readladder.indexer.store.records import PageOrigin, Record, is_crawled
+from readladder.indexer.store.retirements import Retirement
 
 
-def note_retired(store: Store, names: Iterable[str]) -> None:
-    """Call it while their pages are still stored."""
-    store.set(_FACT, sorted({*Retirements.of(store).names, *names}))
+def note_retired(store: Store, name: str, ids: Collection[str], origins: Collection[str]) -> None:
+    """Keep this source out, and each of these files of it. Call it while their pages are stored."""
+    _in_force(store)
+    store.retirements.put(Retirement.of(name, name, None))
+    for origin in origins:
+        own = store.ids_from(origin)
+        if not is_crawled(origin) and all(each in ids for each in own):
+            parts = store.identities.document(own[0])
+            pages = [*filter(None, map(Record.sound_page, store.page_records(parts)))]
+            whole = to_hex(whole_signature(pages)) if len(pages) == len(own) else None
+            store.retirements.put(Retirement.of(origin, name, whole))
 
 
-def left_out(location: str) -> Outcome:
-    return Outcome(location, Reason.REMOVED, _WHY)
+def left_out(location: str, like: str = "") -> Outcome:
+    what = f"it is much the same as {shown_name(like)}, which you retired" if like else ""
+    return Outcome(location, Reason.REMOVED, f"{what or 'you retired it'}; add it alone to have it")
 
 
 @dataclass(frozen=True)
-class Retirements:
+class Retired:
     store: Store
-    names: list[str]  # of the folders, sites and books
-    # Of each retired file that is missing: its digest, with its source and with its path in that
-    departed: set[tuple[str, str]]
+    by_origin: dict[str, Retirement]
+    uploads: Collection[str]  # the origins of those that come with this command
 
     @classmethod
-    def of(cls, store: Store) -> "Retirements":
-        """A name lapses once a page of it has been added or restored."""
-        noted = store.get(_FACT, [])
-        names = [x for x in noted if not any(covers(x, page) for page in store.page_origins())]
-        if names != noted:
-            store.set(_FACT, names)
-        departed = set()
-        for file in [each.location for each in store.outcomes(Reason.REMOVED)]:
-            if (fingerprint := store.fingerprint(file)) and is_missing(Path(file)):
-                digest, _, path = fingerprint.partition(" ")
-                departed |= {(digest, store.named_for(file) or ""), (digest, path)}
-        return cls(store, names, departed)
+    def of(cls, store: Store, uploads: Collection[str] = ()) -> "Retired":
+        return cls(store, _in_force(store), uploads)
 
     def excludes(self, page: PageOrigin, *asked_for: str) -> bool:
         """Whether it is of a retired source, and nothing in that source was asked for again."""
         return any(
-            covers(name, page) and not any(covers(name, PageOrigin.at(x)) for x in asked_for)
-            for name in self.names
+            page.is_within(name) and not _has_any(map(PageOrigin.at, asked_for), name)
+            for name in self._names
         )
 
     def excludes_file(self, each: Input, adding: bool) -> bool:
-        """A retired file that has been renamed is noted as retired under its new name."""
-        store, origin, named = self.store, each.origin, str(each.named)
-        if not each.file or not each.named or (adding and origin == named):
-            return False
-        outcome, known_by = store.outcome(origin), store.named_for(origin)
-        if outcome and outcome.reason is Reason.REMOVED and (known_by == named or not adding):
-            return not store.ids_from(origin)
-        digest = _digest(each.file.location) if self.departed and not known_by else None
-        if self.departed & {(digest, named), (digest, each.file.path)}:
-            store.put_file(origin, named, f"{digest} {each.file.path}")
-            store.record(left_out(origin))
-            return True
-        return self.excludes(PageOrigin.at(origin), named)
+        if retirement := self.by_origin.get(each.origin):
+            return not (adding and each.depth <= retirement.depth)
+        return self.excludes(PageOrigin.at(each.origin), each.asked_for)
+
+    def excludes_text(self, each: Input, pages: Sequence[Page], adding: bool) -> Outcome | None:
+        """Why a new file stays out, if it is a retired one renamed. Its new name is noted too.
+
+        One that only nearly agrees is taken for it only if the retired file itself is gone.
+        """
+        if not self._texts or all(self.store.ids_with_digest(page.digest) for page in pages):
+            return None
+        (signature,) = own = whole_signature(pages)
+        alike = resemblance(signature["sketch"], self._signatures["sketch"]) >= EDITED
+        near = np.flatnonzero(alike | copies_among(self._signatures, own)).tolist()
+        gone = [self._departure(self._texts[at], self._signatures[at]) for at in near]
+        found = match(gone, [Arrival(each.origin, each.asked_for, signature, named=True)])
+        if not found:
+            return None
+        retirement = self.by_origin[found[0].departure.id]
+        if adding and each.depth <= retirement.depth:
+            self.store.retirements.lift(x.departure.id for x in found if x.departure.recent)
+            return None
+        self.store.retirements.put(retirement._replace(origin=each.origin, signature=to_hex(own)))
+        return left_out(each.origin, retirement.origin)
+
+    def _departure(self, retirement: Retirement, signature: Array) -> Departure:
+        origin = retirement.origin
+        gone = (
+            origin not in self.uploads if origin.startswith(UPLOADED) else is_missing(Path(origin))
+        )
+        source = self.store.named_for(origin) or source_of(origin, {})
+        return Departure(origin, origin, source, signature, recent=gone, watched=gone)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [each.name for each in self.by_origin.values() if each.origin == each.name]
+
+    @cached_property
+    def _texts(self) -> list[Retirement]:
+        return [each for each in self.by_origin.values() if each.signature]
+
+    @cached_property
+    def _signatures(self) -> Array:
+        return from_hex(each.signature or "" for each in self._texts)
 
 
-def _digest(path: Path) -> str | None:
-    try:
-        return file_digest(path) if path.is_file() else None
-    except OSError:
-        return None
+def _in_force(store: Store) -> dict[str, Retirement]:
+    """By origin. The others are dropped: one lapses once a page of it is added or restored."""
+    found = store.retirements.all()
+    pages = [*store.page_origins()] if found else []
+    stored = {page.origin for page in pages}
+    lapsed = {x.origin for x in found if x.origin in stored}
+    lapsed |= {x.name for x in found if x.origin == x.name and _has_any(pages, x.name)}
+    store.retirements.lift(lapsed)
+    return {each.origin: each for each in found if each.origin not in lapsed}
+
+
+def _has_any(pages: Iterable[PageOrigin], name: str) -> bool:
+    return any(page.is_within(name) for page in pages)

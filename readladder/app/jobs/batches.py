@@ -27,7 +27,7 @@ class Batch:
 
     @classmethod
     def new(cls, home: Home) -> "Batch":
-        """An empty batch. Those that have lain too long are deleted."""
+        """An empty batch, also for an export. Those that have lain too long are deleted."""
         for old in _root(home).glob("*"):
             with suppress(OSError):
                 if time.time() - old.stat().st_mtime > KEPT_DAYS * 24 * 3600:
@@ -56,6 +56,10 @@ class Batch:
 
     def file(self, number: int) -> Path:
         return self.folder / str(number)
+
+    def uploads(self) -> list[tuple[str, Path]]:
+        """Each file with its name."""
+        return [(name, self.file(number)) for number, name in enumerate(self.names())]
 
     def save(self, names: list[str]) -> None:
         write_atomically(self.folder / "names.json", json.dumps(names))

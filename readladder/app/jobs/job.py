@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from readladder.app.command import Command, Kind
 from readladder.app.crawl.ending import Shortfall
+from readladder.core.errors import Problem
 
 State = Literal["planned", "running", "stopping", "cancelled", "interrupted", "failed", "done"]
-Kind = Literal["seed", "gaps", "add", "change", "upkeep", "export", "import"]
 
 WAITING = "Waiting for another change to end"  # the stage of a job whose turn has not come
 
@@ -24,6 +25,16 @@ class Forecast:
 
 
 @dataclass(frozen=True)
+class Request:
+    """What a job was asked to do."""
+
+    command: Command[Any] | None = None  # None if it can't be read, and so can't go on
+    batch: str | None = None  # that holds its uploads, or its export
+    typed: dict[str, str] = field(default_factory=dict)  # the form, to fill in again
+    excluded: int | None = None  # the pages that a hide or a block took at once
+
+
+@dataclass(frozen=True)
 class Job:
     id: str
     domain: str
@@ -33,11 +44,12 @@ class Job:
     done: int = 0
     total: int | None = None
     error: str | None = None
+    problem: Problem | None = None  # the same, with its remedy as data
     forecast: Forecast | None = None  # of a seeding
     report: dict[str, Any] | None = None  # of a seeding that is done
     kind: Kind = "change"
     created: str = ""  # ISO 8601
-    changes: dict[str, Any] | None = None  # what any other job that is done did: see `summary`
+    changes: dict[str, Any] | None = None  # what any other job that is done did: see `summary_of`
     shortfalls: list[Shortfall] = field(default_factory=list)  # why it did less than was asked
 
     @property

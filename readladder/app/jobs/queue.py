@@ -1,7 +1,7 @@
-"""Jobs that the web app starts. Each is a folder, and a process that needs no server to go on.
+"""Jobs that the web app starts. Each is a row, and a process that needs no server to go on.
 
-The process holds the folder's lock for as long as it lives, and stops when a file named `cancel`
-appears. So any server, also a later one, can follow and cancel it without trusting a process id.
+The process holds the job's lock for as long as it lives, and stops when its row says so. So any
+server, also a later one, can follow and cancel it without trusting a process id.
 """
 
 import json
@@ -12,75 +12,28 @@ import shutil
 import threading
 import time
 from collections import Counter
-from dataclasses import asdict, dataclass, field, replace
-from datetime import UTC, datetime
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from readladder.app.crawl.ending import Cause, Shortfall
 from readladder.app.domain.home import Home
-from readladder.app.domain.writer import is_busy
-from readladder.app.jobs.job import Forecast, Job, Kind, State
-from readladder.core.errors import Busy, NotFound, Unavailable
-from readladder.core.files import retry_if_locked, write_atomically
+from readladder.app.jobs.batches import Batch
+from readladder.app.jobs.job import Forecast, Job, Request, State
+from readladder.app.jobs.records import DAMAGED, job_in, job_json, request_in, request_json
+from readladder.app.storage.server_state import query, set_aside
+from readladder.app.storage.writer import is_busy
+from readladder.core.errors import BadInput, Busy, NotFound, Unavailable
 from readladder.core.workers import start_module
-from readladder.indexer.store.database import open_store
 
 KEPT = 50  # jobs of each kind that have ended, so that small changes push no report out
 DRAFTS = 5
 MOST_WAITING = 10  # jobs of a domain, each of which is a process
 
 _ID = re.compile(r"[0-9a-f]{20}")
-
-
-@dataclass(frozen=True)
-class JobFolder:
-    path: Path
-
-    @property
-    def order(self) -> Path:
-        """What to do, as JSON. `work.py` reads it, as the job's kind says."""
-        return self.path / "order.json"
-
-    @property
-    def export(self) -> Path:
-        return self.path / "export"
-
-    @property
-    def cancel(self) -> Path:
-        return self.path / "cancel"
-
-    def lock(self) -> FileLock:
-        return FileLock(self.path / "lock")
-
-    def save(self, job: Job) -> None:
-        write_atomically(self.path / "job.json", json.dumps(asdict(job)))
-
-    def load(self) -> Job:
-        fields = json.loads(retry_if_locked((self.path / "job.json").read_bytes))
-        forecast, short = fields.pop("forecast"), fields.pop("shortfalls", [])
-        fields.setdefault("kind", "seed" if forecast else "change")
-        return Job(
-            **fields | {"created": _created(fields["id"])},
-            forecast=forecast and Forecast(**forecast),
-            shortfalls=[Shortfall(**each | {"cause": Cause(each["cause"])}) for each in short],
-        )
-
-    def job(self) -> Job:
-        """The job as it stands, which is not as it was saved if its process has died."""
-        job = self.load()
-        if job.state != "running":
-            return job
-        try:
-            with self.lock().acquire(timeout=0):
-                job = self.load()
-        except Timeout:
-            return replace(job, state="stopping") if self.cancel.exists() else job
-        if job.state != "running":
-            return job
-        return replace(job, state="cancelled" if self.cancel.exists() else "interrupted")
+_ROWS = "SELECT id, domain, record, cancelled FROM jobs"
 
 
 @dataclass(frozen=True)
@@ -89,137 +42,175 @@ class Jobs:
     # Two threads that tried a job's lock at once would take each other for its process.
     _turn: threading.RLock = field(default_factory=threading.RLock)
 
-    @property
-    def _root(self) -> Path:
-        return self.home.folder / ".jobs"
-
     def add(
         self,
-        domain: str,
+        request: Request,
         title: str,
-        kind: Kind,
-        order: object,
         forecast: Forecast | None = None,
         state: State = "planned",
     ) -> Job:
-        job_id = f"{time.time_ns():016x}{secrets.token_hex(2)}"
-        job = Job(
-            job_id, domain, title, state, forecast=forecast, kind=kind, created=_created(job_id)
-        )
-        folder = JobFolder(self._root / job.id)
+        assert request.command
+        domain, job_id = self.home.place(request.command.domain).name, _new_id()
+        job = Job(job_id, domain, title, state, forecast=forecast, kind=request.command.kind)
         with self._turn:
-            folder.path.mkdir(0o700, parents=True)  # A provider's address may hold a password.
-            write_atomically(folder.order, json.dumps(order, default=asdict))
-            folder.save(job)
+            row = job_id, domain, job_json(job), request_json(request)
+            self._query("INSERT INTO jobs VALUES (?, ?, ?, ?, 0)", *row)
             self._clear_old()
-        return job
+            return self.get(job_id)
 
-    def run(self, domain: str, title: str, kind: Kind, order: object, wait: bool = False) -> Job:
-        """Add a job and start it. In a busy domain it is refused, unless it may `wait`."""
+    def run(self, request: Request, title: str = "", wait: bool | None = None) -> Job:
+        """Add a job and start it. In a busy domain it is refused, unless its command waits."""
+        command = request.command
+        assert command
+        title, domain = title or command.describe(self.home), self.home.place(command.domain).name
         with self._turn:
-            if not wait:
+            if not (command.waits if wait is None else wait):
                 self.check_idle(domain)
                 if is_busy(self.home, domain):
                     raise Busy(f"A change to {domain} is already running: wait for it to end.")
             elif sum(job.waiting for job in self.running(domain)) >= MOST_WAITING:
                 raise Busy(f"{MOST_WAITING} changes are waiting already: let them end first.")
-            self._spawn(folder := self.folder(self.add(domain, title, kind, order).id))
-            return folder.job()
+            self._spawn(job_id := self.add(request, title).id)
+            return self.get(job_id)
 
-    def all(self) -> list[Job]:
+    def all(self, domain: str | None = None) -> list[Job]:
+        """Newest first."""
         with self._turn:
-            saved = sorted(self._root.glob("*/job.json"), reverse=True)
-            return [JobFolder(file.parent).job() for file in saved]
+            self._take_in_old_folders()
+            rows = self._query(f"{_ROWS} WHERE domain = ifnull(?, domain) ORDER BY id DESC", domain)
+            return [self._standing(*row) for row in rows]
 
     def get(self, job_id: str) -> Job:
         with self._turn:
-            return self.folder(job_id).job()
+            return self._standing(*self._row(job_id))
 
-    def order(self, job_id: str) -> Any:
-        with self._turn:
-            return json.loads(self.folder(job_id).order.read_bytes())
+    def saved(self, job_id: str) -> tuple[Job, bool]:
+        """The job as it was last saved, and whether it is to be cancelled."""
+        *row, cancelled = self._row(job_id)
+        return job_in(*row), bool(cancelled)
+
+    def save(self, job: Job) -> None:
+        self._query("UPDATE jobs SET record = ? WHERE id = ?", job_json(job), job.id)
+
+    def request(self, job_id: str) -> Request:
+        return request_in(self._row(job_id, "SELECT request FROM jobs")[0])
+
+    def amend(self, job_id: str, prune: bool = False, budget: int | None = None) -> None:
+        """Give the job's next run leave to prune, or a larger budget."""
+        if command := (request := self.request(job_id)).command:
+            amended = replace(request, command=command.continued(prune, budget))
+            self._query("UPDATE jobs SET request = ? WHERE id = ?", request_json(amended), job_id)
 
     def running(self, domain: str) -> list[Job]:
-        return [job for job in self.all() if job.busy and job.domain == domain]
+        return [job for job in self.all(domain) if job.busy]
 
     def check_idle(self, domain: str) -> None:
         if self.running(domain):
             raise Busy(f"A job on {domain} is already running: wait for it to end, or cancel it.")
 
-    def is_empty(self, domain: str) -> bool:
-        """Whether there is no such domain, or only what a job that was stopped early left of it."""
-        folder = self.home.place(domain)
-        if folder.pointer.exists() or not folder.store.exists():
-            return not folder.exists()
-        with open_store(folder.store) as store:
-            return not (store.page_count() or store.history.entries())
-
-    def check_unused(self, domain: str, maker: str = "") -> None:
-        """The name is free if its domain is empty, or was made by the job `maker`."""
-        if self.is_empty(domain):
-            return
-        if maker and (path := self.home.place(domain).store).exists():
-            with open_store(path) as store:
-                if store.get("job") == maker:
-                    return
-        raise Busy(f"There is already a domain named {domain}: choose another name.")
-
-    def start(self, job_id: str, **amended: object) -> Job:
-        """Start a job, or go on with one. `amended` replaces those parts of its order."""
+    def start(self, job_id: str, prune: bool = False, budget: int | None = None) -> Job:
+        """Start a job, or go on with one."""
         with self._turn:
-            folder = self.folder(job_id)
-            job = folder.job()
-            if job.busy or job.finished:
+            if (job := self.get(job_id)).busy or job.finished:
                 return job
-            if job.kind == "seed" and job.state == "planned":
-                self.check_unused(job.domain, self.order(job_id).get("maker", ""))
+            if not self.request(job_id).command or job.title == DAMAGED:
+                raise BadInput("This job can't go on: discard it, and ask for the change again.")
             self.check_idle(job.domain)
-            if amended:
-                write_atomically(folder.order, json.dumps(self.order(job_id) | amended))
-            folder.cancel.unlink(missing_ok=True)
-            self._spawn(folder)
-            return folder.job()
+            self.amend(job_id, prune, budget)
+            self._query("UPDATE jobs SET cancelled = 0 WHERE id = ?", job_id)
+            self._spawn(job_id)
+            return self.get(job_id)
 
     def cancel(self, job_id: str) -> Job:
         with self._turn:
-            folder = self.folder(job_id)
-            if folder.job().busy:
-                folder.cancel.touch()
-            return folder.job()
+            if self.get(job_id).busy:
+                self._query("UPDATE jobs SET cancelled = 1 WHERE id = ?", job_id)
+            return self.get(job_id)
 
     def forget(self, job: Job) -> None:
+        """Its uploads or its export go with it."""
         with self._turn:
-            shutil.rmtree(self._root / job.id, ignore_errors=True)
+            if batch := self.request(job.id).batch:
+                Batch.named(self.home, batch).delete()
+            self._query("DELETE FROM jobs WHERE id = ?", job.id)
+            for file in (self.log(job.id), Path(self.lock(job.id).lock_file)):
+                with suppress(OSError):
+                    file.unlink()
 
-    def folder(self, job_id: str) -> JobFolder:
-        if not (_ID.fullmatch(job_id) and (self._root / job_id / "job.json").exists()):
+    def faults(self, domain: str) -> list[str]:
+        """A line for each of the domain's jobs that is damaged, or that may be one of its own."""
+        damaged = [x.id for x in self.all() if x.title == DAMAGED and x.domain in (domain, "")]
+        lines = [
+            f"The job {each} is damaged: discard it under Jobs in the web app." for each in damaged
+        ]
+        if (file := set_aside(self.home.folder)).exists():
+            lines.append(f"The list of jobs was damaged, and has been begun anew: delete {file}.")
+        return lines
+
+    def lock(self, job_id: str) -> FileLock:
+        return FileLock(self.log(job_id).with_suffix(".lock"))
+
+    def log(self, job_id: str) -> Path:
+        return self.home.folder / ".jobs" / f"{job_id}.log"
+
+    def _query(self, statement: str, *values: object) -> list[Any]:
+        return query(self.home.folder, statement, *values)
+
+    def _row(self, job_id: str, select: str = _ROWS) -> Any:
+        if not (rows := _ID.fullmatch(job_id) and self._query(f"{select} WHERE id = ?", job_id)):
             raise NotFound("There is no such job: pick one from the list of jobs.")
-        return JobFolder(self._root / job_id)
+        return rows[0]
+
+    def _standing(self, job_id: str, domain: str, record: str, cancelled: bool) -> Job:
+        """The job as it stands, which is not as it was saved if its process has died."""
+        if (job := job_in(job_id, domain, record)).state != "running":
+            return job
+        try:
+            with self.lock(job_id).acquire(timeout=0):
+                job, cancelled = self.saved(job_id)
+        except Timeout:
+            return replace(job, state="stopping") if cancelled else job
+        if job.state != "running":
+            return job
+        return replace(job, state="cancelled" if cancelled else "interrupted")
 
     def _clear_old(self) -> None:
-        """A domain keeps its newest draft, and each kind its newest reports."""
+        """A domain keeps its newest draft and export, and each kind its newest reports."""
         seen = Counter[object]()
         for job in self.all():
             limits: dict[object, int] = {job.kind: KEPT}
-            if job.state == "planned":
+            if job.kind == "export":
+                limits["export", job.domain] = 1
+            elif job.state == "planned":
                 limits = {"drafts": DRAFTS, ("draft", job.domain, job.kind): 1}
             seen.update(limits.keys())
             if not job.busy and any(seen[group] > most for group, most in limits.items()):
                 self.forget(job)
 
-    def _spawn(self, folder: JobFolder) -> None:
+    def _take_in_old_folders(self) -> None:
+        """Format 2 kept each job in a folder. Its report is kept, but it can't go on."""
+        for file in self.home.folder.glob(".jobs/*/job.json"):
+            record, domain = file.read_text("utf-8", errors="replace"), ""
+            with suppress(ValueError, LookupError, TypeError):
+                domain = str(json.loads(record)["domain"])
+            if _ID.fullmatch(job_id := file.parent.name):
+                self._query("REPLACE INTO jobs VALUES (?, ?, ?, NULL, 0)", job_id, domain, record)
+                shutil.rmtree(file.parent, ignore_errors=True)
+
+    def _spawn(self, job_id: str) -> None:
         """Returns once the process holds the lock. Settings go by pipe, as some are secret."""
-        with (folder.path / "log").open("ab") as log:
+        self.log(job_id).parent.mkdir(0o700, exist_ok=True)
+        with self.log(job_id).open("ab") as log:
             process = start_module("readladder.app.jobs.process", stderr=log)
         assert process.stdin and process.stdout
         with process.stdin, process.stdout:
-            process.stdin.write(pickle.dumps((folder, self.home.folder, self.home.settings)))
+            process.stdin.write(pickle.dumps((job_id, self.home.folder, self.home.settings)))
             process.stdin.flush()
             started = process.stdout.readline()
         threading.Thread(target=process.wait, daemon=True).start()
         if not started:
-            raise Unavailable(f"The job did not start: {folder.path / 'log'} says why.")
+            raise Unavailable(f"The job did not start: {self.log(job_id)} says why.")
 
 
-def _created(job_id: str) -> str:
-    return datetime.fromtimestamp(int(job_id[:16], 16) // 10**9, UTC).isoformat()
+def _new_id() -> str:
+    return f"{time.time_ns():016x}{secrets.token_hex(2)}"

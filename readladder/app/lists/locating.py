@@ -8,16 +8,16 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from readladder.app.lists.records import Item, SectionMark
+from readladder.core.arrays import Array
 from readladder.core.errors import BadInput, NotFound
-from readladder.core.page import Block, Kind, Page, page_key
+from readladder.core.page import Block, Kind, Page
 from readladder.core.scale import reported
-from readladder.indexer.catalog.duplicates import resemblance, sketch
 from readladder.indexer.catalog.sections import sections_of
+from readladder.indexer.identity.sketches import REVISED, resemblance, sketch
 from readladder.ranker.build import Build
 from readladder.ranker.results import PageSummary
 
-# The share of their runs of words that makes two texts one: under its old name, and under another.
-_REVISED, _RENAMED = 0.2, 0.7
+_RENAMED = 0.7  # the resemblance from which a section under another heading is the same one
 
 
 class Place(NamedTuple):
@@ -49,10 +49,10 @@ def item_for(build: Build, number: int, section: int | None = None) -> Item:
     if section is not None and len(sections) > 1:
         start, end, heading, _ = sections[section]
         unique = sum(each.heading == heading for each in sections) == 1
-        text = _section_sketch(page, start, end).hex()
+        text = _section_sketch(page, start, end).tobytes().hex()
         mark = SectionMark(number=section, heading=heading, unique=unique, sketch=text)
-    whole = sketch(page).hex()
-    return Item(page_id=page.id, title=page.title, digest=page.digest, sketch=whole, section=mark)
+    identity = build.selection.identity(build.selection.row(page.key) or 0)
+    return Item(identity=identity, title=page.title, digest=page.digest, section=mark)
 
 
 def text_for(build: Build, item: Item) -> Text | None:
@@ -93,32 +93,28 @@ def _place(build: Build, item: Item) -> Place | None:
 
 
 def _page(build: Build, item: Item) -> int | None:
-    """The same text, else a revision under the same id, else a near-copy under another."""
-    catalog, own = build.catalog, bytes.fromhex(item.sketch)
-    named = catalog.number(page_key(build.duplicates.get(item.page_id, item.page_id)))
-    if len(same := np.flatnonzero(catalog.digests == np.uint64(int(item.digest, 16)))):
-        return named if named in same.tolist() else int(same[0])
-    if named is not None and resemblance(own, sketch(catalog[named])) >= _REVISED:
-        return named
-    try:
-        return next(iter(build.copies_of(own).tolist()), None)
-    except (FileNotFoundError, KeyError):  # A newer build has just taken this one's place.
-        return None
+    """The page with the item's identity, or a copy that stands for it. Never another version."""
+    pages, digest = build.selection.arrays, np.uint64(int(item.digest, 16))
+    rows = np.flatnonzero(build.selection.having([item.identity]))
+    for row in rows if len(rows) else np.flatnonzero(pages["signatures"]["digest"] == digest):
+        if (stand_in := pages["stand_ins"][row]) == pages["twins"][row]:
+            return build.catalog.number(f"{pages['keys'].item(stand_in):016x}")
+    return None
 
 
 def _section(page: Page, mark: SectionMark, digest: str) -> int | None:
     """The section that is most like the marked one, else the only one with its heading."""
-    sections, own = sections_of(page.blocks), bytes.fromhex(mark.sketch)
+    sections, own = sections_of(page.blocks), np.frombuffer(bytes.fromhex(mark.sketch), np.uint8)
     named = [at for at, each in enumerate(sections) if each.heading == mark.heading]
     if page.digest == digest and mark.number in named:
         return mark.number
-    alike = [resemblance(own, _section_sketch(page, start, end)) for start, end, *_ in sections]
-    fit = [at for at, share in enumerate(alike) if share >= (_REVISED if at in named else _RENAMED)]
+    alike = resemblance(own, np.array([_section_sketch(page, *each[:2]) for each in sections]))
+    fit = [at for at, share in enumerate(alike) if share >= (REVISED if at in named else _RENAMED)]
     if fit:
         return max(fit, key=lambda at: (alike[at], at in named))
     return named[0] if mark.heading and mark.unique and len(named) == 1 else None
 
 
-def _section_sketch(page: Page, start: int, end: int) -> bytes:
+def _section_sketch(page: Page, start: int, end: int) -> Array:
     body = tuple(block for block in page.blocks[start:end] if block.kind is not Kind.HEADING)
     return sketch(replace(page, title="", blocks=body))

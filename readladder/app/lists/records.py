@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from readladder.core.scale import EASIEST, HARDEST
-from readladder.indexer.catalog.duplicates import SKETCH_BYTES
+from readladder.indexer.identity.sketches import SKETCH_BYTES
 
 MOST_ITEMS, LONGEST_TITLE, LONGEST_NOTE = 100, 200, 2000
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is mistaken for another on paper
@@ -35,10 +35,9 @@ class Item(_Record):
     """A page or a section, with what it takes to find it again after it has moved or changed."""
 
     id: str = Field(default_factory=new_id, pattern=ID_PATTERN)
-    page_id: str
+    identity: str = Field(pattern="^[0-9a-f]{16}$")
     title: str  # for the operator, once the page has gone
     digest: str = Field(pattern="^[0-9a-f]{16}$")
-    sketch: Sketch
     section: SectionMark | None = None
     level: Step | None = None  # its column in a list for a mixed class; None is for everyone
     concepts: tuple[str, ...] = ()  # those of a path that it stands for

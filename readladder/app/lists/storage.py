@@ -1,86 +1,71 @@
-"""Lists on disk, a file each.
+"""Lists in the operator's file, where they can be saved while a job holds the store."""
 
-They lie beside the store and not in it: a job may hold the store for hours, and a read-only copy
-of a domain has none.
-"""
-
-import logging
 import re
 import time
 from collections.abc import Callable
-from pathlib import Path
 
-from filelock import FileLock
-
-from readladder.app.domain.folder import DomainFolder
 from readladder.app.domain.home import Home
 from readladder.app.lists.records import ID_PATTERN, ReadingList
 from readladder.core.errors import Damaged, NotFound
-from readladder.core.files import retry_if_locked, write_atomically
-
-log = logging.getLogger("readladder")
-
-_NO_LIST = "There is no such reading list. Check the link, or ask whoever gave it to you."
+from readladder.indexer.store.operator import Operator
 
 
-def load_list(folder: DomainFolder, list_id: str) -> ReadingList:
-    file = _file(folder, list_id)
-    try:
-        return ReadingList.model_validate_json(retry_if_locked(file.read_bytes))
-    except FileNotFoundError:
-        raise NotFound(_NO_LIST) from None
-    except ValueError:
-        raise Damaged(f"The reading list {file} is damaged: restore it, or delete it.") from None
+def load_list(home: Home, domain: str, list_id: str) -> ReadingList:
+    with home.operator(domain) as operator:
+        return _loaded(operator, list_id)
 
 
-def all_lists(folder: DomainFolder) -> list[ReadingList]:
-    """The one that was changed last comes first. A damaged one is named in the log."""
-    found = []
-    for file in _shelf(folder).glob("*.json"):
-        try:
-            found.append(load_list(folder, file.stem))
-        except NotFound:
-            continue
-        except Damaged as error:
-            log.warning("%s", error)
-    return sorted(found, key=lambda each: -each.changed)
+def all_lists(home: Home, domain: str) -> list[ReadingList]:
+    """The one that was changed last comes first. Damaged ones are left out."""
+    return sorted(filter(None, _lists(home, domain).values()), key=lambda each: -each.changed)
 
 
-def write_list(folder: DomainFolder, reading: ReadingList) -> None:
-    _shelf(folder).mkdir(exist_ok=True)
-    write_atomically(_file(folder, reading.id), reading.model_dump_json())
+def damaged_lists(home: Home, domain: str) -> list[str]:
+    return [list_id for list_id, reading in _lists(home, domain).items() if not reading]
 
 
-def save_list(folder: DomainFolder, reading: ReadingList) -> ReadingList:
-    """Write a list that has just been made or changed."""
-    write_list(folder, dated := reading.model_copy(update={"changed": time.time()}))
-    return dated
+def save_list(home: Home, domain: str, reading: ReadingList) -> ReadingList:
+    """Write a list that has just been made."""
+    with home.operator(domain, write=True) as operator:
+        return _saved(operator, reading)
 
 
 def change_list(
     home: Home, domain: str, list_id: str, change: Callable[[ReadingList], ReadingList]
 ) -> ReadingList:
-    folder = home.domain(domain)
-    with _lock(home, folder):
-        return save_list(folder, change(load_list(folder, list_id)))
+    with home.operator(domain, write=True) as operator:
+        return _saved(operator, change(_loaded(operator, list_id)))
 
 
 def delete_list(home: Home, domain: str, list_id: str) -> None:
-    folder = home.domain(domain)
-    with _lock(home, folder):
-        retry_if_locked(lambda: _file(folder, list_id).unlink(missing_ok=True))
+    with home.operator(domain, write=True) as operator:
+        operator.remove_list(list_id.lower())
 
 
-def _shelf(folder: DomainFolder) -> Path:
-    return folder.path / "lists"
+def _lists(home: Home, domain: str) -> dict[str, ReadingList | None]:
+    with home.operator(domain) as operator:
+        return {list_id: _parsed(content) for list_id, content in operator.lists().items()}
 
 
-def _file(folder: DomainFolder, list_id: str) -> Path:
-    if not re.fullmatch(ID_PATTERN, list_id := list_id.lower()):  # Pupils type it from paper.
-        raise NotFound(_NO_LIST)
-    return _shelf(folder) / f"{list_id}.json"
+def _loaded(operator: Operator, list_id: str) -> ReadingList:
+    list_id = list_id.lower()  # Pupils type it from paper.
+    if not (found := re.fullmatch(ID_PATTERN, list_id) and operator.lists(list_id)):
+        raise NotFound(
+            "There is no such reading list. Check the link, or ask whoever gave it to you."
+        )
+    if not (reading := _parsed(found[list_id])):
+        raise Damaged(f"The reading list {list_id} is damaged: open Lists, and delete it.")
+    return reading
 
 
-def _lock(home: Home, folder: DomainFolder) -> FileLock:
-    home.locks.mkdir(exist_ok=True)
-    return FileLock(home.locks / f"{folder.name}.lists.lock")
+def _saved(operator: Operator, reading: ReadingList) -> ReadingList:
+    dated = reading.model_copy(update={"changed": time.time()})
+    operator.put_list(dated.id, dated.model_dump_json())
+    return dated
+
+
+def _parsed(content: str) -> ReadingList | None:
+    try:
+        return ReadingList.model_validate_json(content)
+    except ValueError:
+        return None

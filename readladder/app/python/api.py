@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 import numpy as np
 
 from readladder.app.domain.home import Home
-from readladder.core.errors import BadInput, NotFound
+from readladder.core.errors import BadInput, NotFound, Remedy
 from readladder.core.page import page_key
 from readladder.core.scale import checked
 from readladder.ranker.answers.page_text import FullPage, full_page
@@ -29,23 +29,34 @@ if TYPE_CHECKING:
     import networkx as nx
 
     from readladder.app.corrections import Correction
+    from readladder.app.intake.changes import Copy, Versions
+    from readladder.app.sources import Retired, Source, SourcePage
+    from readladder.app.status import Status
+    from readladder.crawler.outcome import Outcome
 
 AnyPath = str | PathLike[str]
 
 
-def home_at(data: AnyPath | None, config: AnyPath | None) -> Home:
+class Where(TypedDict, total=False):
+    """The keywords that every function takes."""
+
+    data: AnyPath | None  # stands in for READLADDER_DATA
+    config: AnyPath | None  # stands in for --config
+
+
+def home_at(data: AnyPath | None = None, config: AnyPath | None = None) -> Home:
     return Home.find(Path(config) if config else None, Path(data) if data else None)
 
 
-def open(domain: str, *, data: AnyPath | None = None, config: AnyPath | None = None) -> "Domain":
-    """Open a domain for reading. `data` and `config` stand in for READLADDER_DATA and --config."""
-    home = home_at(data, config)
+def open(domain: str, **where: Unpack[Where]) -> "Domain":
+    """Open a domain for reading."""
+    home = home_at(**where)
     return Domain(home, home.domain(domain).name)
 
 
-def domains(*, data: AnyPath | None = None, config: AnyPath | None = None) -> list[str]:
+def domains(**where: Unpack[Where]) -> list[str]:
     """The names of the domains."""
-    return home_at(data, config).names()
+    return home_at(**where).names()
 
 
 @dataclass(frozen=True)
@@ -116,6 +127,50 @@ class Domain:
 
         return list(in_force(self.home, self.name))
 
+    def status(self) -> "Status":
+        from readladder.app.status import status
+
+        return status(self.home, self.name)
+
+    def check(self) -> list[str]:
+        """Each fault of the store and the build, with its cure; none if the domain is sound."""
+        from readladder.app.checking import check
+
+        return check(self.home, self.name)
+
+    def sources(self) -> list["Source"]:
+        from readladder.app.sources import sources
+
+        return sources(self.home, self.name)
+
+    def source_pages(self, source: AnyPath) -> list["SourcePage"]:
+        from readladder.app.sources import source_pages
+
+        return source_pages(self.home, self.name, str(source))
+
+    def outcomes(self) -> list["Outcome"]:
+        """How each URL and file ended."""
+        with self.home.store(self.name) as store:
+            return [*store.outcomes()]
+
+    def retired(self) -> list["Retired"]:
+        """What `restore` can bring back, newest first."""
+        from readladder.app.sources import retired
+
+        return retired(self.home, self.name)
+
+    def copies(self) -> list["Copy"]:
+        """The pages that are left out, each with the one that stands for it."""
+        from readladder.app.copies import copies
+
+        return copies(self.home, self.name)
+
+    def versions(self) -> list["Versions"]:
+        """The pairs of files that nearly agree, with what differs."""
+        from readladder.app.copies import versions
+
+        return [*versions(self.home, self.name)]
+
     def rate(self, text: str) -> Rating:
         """The levels that this text would have as a page of the domain."""
         from readladder.ranker.answers.rating import rate_text
@@ -134,7 +189,7 @@ class Domain:
 
 def find_page(build: Build, name: str) -> int:
     """The number of the page with this id, key or URL, or of the one that stands for a copy."""
-    from readladder.app.domain.source_names import spellings
+    from readladder.app.storage.source_names import spellings
 
     catalog = build.catalog
     ids = (build.duplicates.get(each, each) for each in (name, *spellings(name)))
@@ -143,9 +198,9 @@ def find_page(build: Build, name: str) -> int:
             return number
     numbers: list[int] = np.flatnonzero(catalog.shown).tolist()
     numbers = [number for number in numbers if catalog.head(number).url == name]
-    cure = f"give an id from `readladder pages {build.manifest.domain}`"
+    cure = Remedy.NAME_PAGE, build.manifest.domain
     if not numbers:
-        raise NotFound(f"There is no page {name!r}: {cure}.")
+        raise NotFound(f"There is no page {name!r}", *cure)
     if len(numbers) > 1:
-        raise BadInput(f"{len(numbers)} pages share the URL {name}: {cure}.")
+        raise BadInput(f"{len(numbers)} pages share the URL {name}", *cure)
     return numbers[0]

@@ -1,25 +1,35 @@
-"""The Python interface for changing domains. Each function does what its command does.
-
-`data` and `config` stand in for READLADDER_DATA and --config.
-"""
+"""The Python interface for changing domains. Each function does what its command does."""
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
-from readladder.app import adding, corrections, transfer
-from readladder.app.corrections import Order
-from readladder.app.crawl import seeding, starters
+from readladder.app.commands.adding import Add, Refresh
+from readladder.app.commands.concepts import EditConcepts, SetPrerequisites
+from readladder.app.commands.correcting import (
+    AnyCorrection,
+    BlockHost,
+    Correct,
+    HidePage,
+    PinConcept,
+    PinPage,
+    PinSource,
+)
+from readladder.app.commands.rebuilding import Rebuild, Rebuilt, UseModel
+from readladder.app.commands.removing import Remove
+from readladder.app.commands.retiring import Restore, Restored, Retire
+from readladder.app.commands.seeding import Seed
+from readladder.app.commands.settings import Retitle
+from readladder.app.commands.transfer import Export, Import, Transferred
+from readladder.app.crawl import starters
 from readladder.app.crawl.ending import SeedReport
-from readladder.app.crawl.plan import SeedPlan, completed
-from readladder.app.domain.writer import language_of, writing
-from readladder.app.intake.changes import Changes
+from readladder.app.crawl.plan import SeedPlan
+from readladder.app.domain.home import Home
+from readladder.app.intake.changes import Changes, ConceptChange
 from readladder.app.intake.concept_list import list_of
-from readladder.app.jobs.discarding import remove_with_jobs
-from readladder.app.jobs.queue import Jobs
-from readladder.app.python.api import AnyPath, home_at
-from readladder.app.transfer import Transferred
+from readladder.app.python.api import AnyPath, Where, home_at
+from readladder.app.storage.writer import language_of
 from readladder.core.concept import Concept
 from readladder.core.tasks import Progress, silent
 
@@ -40,23 +50,17 @@ def add(
     row_levels: bool = False,
     prune: bool = False,
     progress: Progress = silent,
-    data: AnyPath | None = None,
-    config: AnyPath | None = None,
+    **where: Unpack[Where],
 ) -> Changes:
     """Add files, folders, URLs and dicts with a JSON Lines row's keys. A new domain is made.
 
     The pages are placed at `level` on average or, with `row_levels`, each row at its own `level`.
     """
-    home = home_at(data, config)
-    listed: Path | tuple[Concept, ...] | None = None
-    if isinstance(concepts, str | PathLike):
-        listed = Path(concepts)
-    elif concepts is not None:
-        listed = list_of(concepts, home.settings.reading)
-    return adding.add(
-        home, domain, _each(sources), listed, language, depth, progress,
+    home = home_at(**where)
+    return Add.of(
+        domain, _each(sources), concepts=_listed(concepts, home), language=language, depth=depth,
         level=level, row_levels=row_levels, below=below, prune=prune,
-    )  # fmt: skip
+    ).run(home, progress)  # fmt: skip
 
 
 def seed(
@@ -73,14 +77,13 @@ def seed(
     budget: int | None = None,
     language: str | None = None,
     progress: Progress = silent,
-    data: AnyPath | None = None,
-    config: AnyPath | None = None,
+    **where: Unpack[Where],
 ) -> SeedReport:
     """Fetch each concept's top search results. With no provider named, from Wikimedia's wikis.
 
     `concepts` is a list of them, the path of one, or a starter's name.
     """
-    home = home_at(data, config)
+    home = home_at(**where)
     spoken, reading = language_of(home, domain, language), home.settings.reading
     if isinstance(concepts, str | PathLike):
         listed, starter = starters.list_or_starter(Path(concepts), spoken, reading)
@@ -90,9 +93,7 @@ def seed(
         listed, _each(wikis), searxng, contact, hint or starter, per_concept, grow, budget,
         zims=tuple(map(str, _each(zims))),
     )  # fmt: skip
-    completed(plan, home.settings, spoken)  # A plan that can't be carried out makes no domain.
-    with writing(home, domain, create=True, language=language, progress=progress) as writer:
-        return seeding.seed(writer, plan)
+    return Seed(domain, plan, language).run(home, progress)
 
 
 def refresh(
@@ -101,12 +102,11 @@ def refresh(
     *,
     prune: bool = False,
     progress: Progress = silent,
-    data: AnyPath | None = None,
-    config: AnyPath | None = None,
+    **where: Unpack[Where],
 ) -> Changes:
     """Read the domain's files and URLs again, or one source's, and retire those that are gone."""
     only = None if source is None else str(source)
-    return adding.refresh(home_at(data, config), domain, prune, progress, source=only)
+    return Refresh(domain, only, prune).run(home_at(**where), progress)
 
 
 def correct(
@@ -120,51 +120,130 @@ def correct(
     pin_concepts: Levels | None = None,
     pin_sources: Levels | None = None,
     progress: Progress = silent,
-    data: AnyPath | None = None,
-    config: AnyPath | None = None,
+    **where: Unpack[Where],
 ) -> dict[str, int]:
     """Make all of the corrections or none. Gives the number of pages that each name stood for.
 
-    A page is named by its id, key or URL. A level of None takes a pin back.
+    A page is named by its id, key or URL, and a file stands for all of its pages.
+    A level of None takes a pin back.
     """
-    orders = [
-        *(Order("hide", str(page), undo=True) for page in _each(unhide)),
-        *(Order("block", host, undo=True) for host in _each(unblock)),
-        *(Order("hide", str(page)) for page in _each(hide)),
-        *(Order("block", host) for host in _each(block)),
-        *(Order("pin_page", str(name), at) for name, at in (pin_pages or {}).items()),
-        *(Order("pin_concept", name, at) for name, at in (pin_concepts or {}).items()),
-        *(Order("pin_source", str(name), at) for name, at in (pin_sources or {}).items()),
-    ]
-    pages = corrections.correct(home_at(data, config), domain, orders, progress)
-    return {order.subject: count for order, count in zip(orders, pages, strict=True)}
+    corrections: tuple[AnyCorrection, ...] = (
+        *(HidePage(str(page), undo=True) for page in _each(unhide)),
+        *(BlockHost(host, undo=True) for host in _each(unblock)),
+        *(HidePage(str(page)) for page in _each(hide)),
+        *(BlockHost(host) for host in _each(block)),
+        *(PinPage(str(name), at) for name, at in (pin_pages or {}).items()),
+        *(PinConcept(name, at) for name, at in (pin_concepts or {}).items()),
+        *(PinSource(str(name), at) for name, at in (pin_sources or {}).items()),
+    )
+    pages = Correct(domain, corrections).run(home_at(**where), progress)
+    return {each.subject: count for each, count in zip(corrections, pages, strict=True)}
 
 
-def export_domain(
-    domain: str, file: AnyPath, *, data: AnyPath | None = None, config: AnyPath | None = None
-) -> Transferred:
+def edit_concepts(
+    domain: str,
+    *,
+    add: str | Concept | Iterable[str | Concept] = (),
+    remove: str | Concept | Iterable[str | Concept] = (),
+    progress: Progress = silent,
+    **where: Unpack[Where],
+) -> ConceptChange:
+    """Add concepts, or aliases to those that are there; remove concepts or aliases."""
+    added, removed = (
+        tuple(Concept(each) if isinstance(each, str) else each for each in _each(given))
+        for given in (add, remove)
+    )
+    return EditConcepts(domain, added, removed).run(home_at(**where), progress)
+
+
+def set_prerequisites(
+    domain: str,
+    concept: str,
+    first: str | Iterable[str],
+    needed: bool | None = True,
+    *,
+    progress: Progress = silent,
+    **where: Unpack[Where],
+) -> None:
+    """Say that a concept needs these first, or doesn't. None leaves that to the pages again."""
+    SetPrerequisites(domain, concept, _each(first), needed).run(home_at(**where), progress)
+
+
+def retire(
+    domain: str,
+    sources: AnyPath | Iterable[AnyPath],
+    *,
+    progress: Progress = silent,
+    **where: Unpack[Where],
+) -> Changes:
+    """Take files, folders, sites or books out of a domain, until they are restored or named."""
+    return Retire(domain, tuple(map(str, _each(sources)))).run(home_at(**where), progress)
+
+
+def restore(
+    domain: str,
+    names: AnyPath | Iterable[AnyPath] = (),
+    *,
+    change: int | None = None,
+    only_concepts: bool = False,
+    progress: Progress = silent,
+    **where: Unpack[Where],
+) -> Restored:
+    """Bring back these pages or sources; or else all that one change took, by default the last."""
+    command = Restore(domain, tuple(map(str, _each(names))), change, only_concepts)
+    return command.run(home_at(**where), progress)
+
+
+def rebuild(
+    domain: str,
+    *,
+    concepts: Concepts | None = None,
+    language: str | None = None,
+    fetch_model: bool = False,
+    progress: Progress = silent,
+    **where: Unpack[Where],
+) -> Rebuilt:
+    """Make the index and the levels anew, and read outdated pages again. It fetches no page."""
+    home = home_at(**where)
+    return Rebuild(domain, _listed(concepts, home), language, fetch_model).run(home, progress)
+
+
+def use_model(
+    domain: str, model: AnyPath | None, *, progress: Progress = silent, **where: Unpack[Where]
+) -> None:
+    """Rate a domain's pages by a model that `train` made. None is the shipped one."""
+    UseModel(domain, Path(model).expanduser() if model else None).run(home_at(**where), progress)
+
+
+def set_title(domain: str, title: str, **where: Unpack[Where]) -> None:
+    """Change what readers see a domain called."""
+    Retitle(domain, title).run(home_at(**where))
+
+
+def export_domain(domain: str, file: AnyPath, **where: Unpack[Where]) -> Transferred:
     """Write a whole domain to one new file."""
-    return transfer.export_domain(home_at(data, config), domain, Path(file).expanduser())
+    return Export(domain, Path(file).expanduser()).run(home_at(**where))
 
 
 def import_domain(
-    file: AnyPath,
-    name: str | None = None,
-    *,
-    progress: Progress = silent,
-    data: AnyPath | None = None,
-    config: AnyPath | None = None,
+    file: AnyPath, name: str | None = None, *, progress: Progress = silent, **where: Unpack[Where]
 ) -> Transferred:
     """Make a domain from an export, under its own name or a new one."""
-    return transfer.import_domain(home_at(data, config), Path(file).expanduser(), name, progress)
+    return Import(name or "", Path(file).expanduser()).run(home_at(**where), progress)
 
 
-def remove(domain: str, *, data: AnyPath | None = None, config: AnyPath | None = None) -> None:
+def remove(domain: str, **where: Unpack[Where]) -> None:
     """Delete a domain and all of its pages, for good."""
-    remove_with_jobs(Jobs(home_at(data, config)), domain)
+    Remove(domain).run(home_at(**where))
+
+
+def _listed(concepts: Concepts | None, home: Home) -> Path | tuple[Concept, ...] | None:
+    if isinstance(concepts, str | PathLike):
+        return Path(concepts)
+    return None if concepts is None else list_of(concepts, home.settings.reading)
 
 
 def _each(given: Any) -> tuple[Any, ...]:
     """One name, path or row stands for a list of one, and not for its letters or keys."""
-    is_many = isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+    is_many = isinstance(given, Iterable) and not isinstance(given, str | Mapping | Concept)
     return tuple(given) if is_many else (given,)

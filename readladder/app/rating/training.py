@@ -1,20 +1,15 @@
-"""Training a model on a user's own texts, and rating a domain by it."""
+"""Training a model on a user's own texts."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
-from readladder.app.builds.building import publish
-from readladder.app.domain.home import Home
-from readladder.app.domain.writer import writing
 from readladder.app.rating.texts import Notify, pages_at
 from readladder.core.errors import BadInput
 from readladder.core.files import write_atomically
 from readladder.core.settings import ReadingSettings, Settings
 from readladder.core.tasks import Progress, silent
-from readladder.ranker.models.classifier.model import load_classifier
-from readladder.ranker.models.classifier.stored import read_classifier
 from readladder.ranker.models.features.extractor import Extractor, model_named
 from readladder.ranker.models.features.word_lists import chosen_word_list
 from readladder.ranker.training import classifier
@@ -57,21 +52,6 @@ def train(
     trained = classifier.train(examples, model, extractor, easy_level, hard_level, progress)
     write_atomically(output, trained.classifier.text())
     return trained, len(labelled) - len(examples)
-
-
-def use_model(home: Home, domain: str, model: Path | None, progress: Progress = silent) -> None:
-    """Keep a copy of the model in the domain, and rate its pages again. None is the shipped one."""
-    data = read_classifier(model).data() if model else None
-    with writing(home, domain, progress=progress) as writer:
-        if data:
-            load_classifier(writer.language, data, home.settings.classifiers)  # Refuses a misfit.
-        before = writer.store.get("model")
-        writer.store.set("model", data)
-        try:
-            publish(writer)
-        except Exception:
-            writer.store.set("model", before)
-            raise
 
 
 def _read_folders(easy: Path, hard: Path, settings: ReadingSettings, notify: Notify) -> Labelled:

@@ -23,7 +23,7 @@ def test_the_contact_is_asked_for_once_and_sent_from_then_on(serve, tmp_path, mo
     site = serve({"/ring": article("Ring")})
     english = replace(LANGUAGES["en"], wikis=(wiki_on(site, {"ring": ["/ring"]}),))
     monkeypatch.setitem(LANGUAGES, "en", english)
-    monkeypatch.setattr("readladder.app.domain.writer.Workers", lambda *_: Inline())
+    monkeypatch.setattr("readladder.app.storage.writer.Workers", lambda *_: Inline())
     monkeypatch.setattr("sys.stdin", Terminal("head@school.example\n"))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "concepts.txt").write_text("ring")

@@ -6,8 +6,8 @@ from base64 import b64encode
 import pytest
 
 from readladder.app.crawl.crawling import fetch_page, fetch_urls, refresh_urls
-from readladder.app.domain.writer import writing
 from readladder.app.intake.keeping import Keeper
+from readladder.app.storage.writer import writing
 from readladder.core.errors import BadInput, WorkerDied
 from readladder.core.tasks import Inline
 from readladder.crawler.outcome import Reason
@@ -24,7 +24,7 @@ def added(home, site, *paths, depth=0, progress=lambda *step: None):
 def refreshed(home):
     """The changes, and the URLs that failed."""
     with writing(home, "maths") as writer:
-        keeper = Keeper.of(writer)
+        keeper = Keeper(writer)
         return keeper.changes, refresh_urls(writer, keeper=keeper)
 
 

@@ -8,12 +8,11 @@ from readladder.app.crawl.ending import Cause, NothingSeeded
 from readladder.app.crawl.gaps import gap_plan
 from readladder.app.crawl.plan import SeedPlan
 from readladder.app.crawl.seeding import seed
-from readladder.app.domain.writer import writing
-from readladder.app.restoring import restore
-from readladder.app.transfer import export_domain, import_domain
+from readladder.app.storage.writer import writing
 from readladder.core.concept import Concept
 from readladder.indexer.store.frontier import Frontier
 from tests.app.crawl.test_seeding import NAMES, growing_wiki, shelf
+from tests.support.commands import export_domain, import_domain, restore
 from tests.support.fetching import JEWELLERY, article, ranks, seeded, stored, wiki_on
 from tests.support.services.site import Answer
 
@@ -52,7 +51,7 @@ def test_replacing_a_list_is_said_at_the_start_but_resuming_is_no_replacement(se
     grown = seeded(home, NAMES, api, grow=1).grown
     assert grown and seeded(home, NAMES, api, grow=1).dropped == ()
     with writing(home, "maths") as writer:
-        report = seed(writer, SeedPlan((Concept("ring"),), (api,)), said.extend)
+        report = seed(home, writer, SeedPlan((Concept("ring"),), (api,)), said.extend)
     assert report.dropped == (*NAMES[1:], *grown)
     assert "replaces the concept list" in said[0] and "field, group, lattice" in said[0]
 
@@ -65,7 +64,7 @@ def test_replacing_a_list_is_said_at_the_start_but_resuming_is_no_replacement(se
 
 def fill(home, *names):
     with writing(home, "maths") as writer:
-        return seed(writer, gap_plan(home, "maths", names))
+        return seed(home, writer, gap_plan(home, "maths", names))
 
 
 def test_gaps_are_filled_further_each_time_and_the_list_and_the_subject_stay(serve, home_with):

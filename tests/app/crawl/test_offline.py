@@ -6,12 +6,11 @@ import socket
 
 import pytest
 
-from readladder.app.adding import add, refresh
-from readladder.app.transfer import export_domain
 from readladder.cli.main import main
 from readladder.core.errors import BadInput, Unavailable
 from readladder.core.tasks import Inline
 from readladder.crawler.formats.zim import Zim
+from tests.support.commands import add, export_domain, refresh
 from tests.support.fetching import article, ranks, seeded, stored
 from tests.support.zims import zim_file
 
@@ -30,7 +29,7 @@ def no_network(monkeypatch, loopback_only):
 
 def test_the_command_seeds_from_a_file(home, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("readladder.app.domain.writer.Workers", lambda *_: Inline())
+    monkeypatch.setattr("readladder.app.storage.writer.Workers", lambda *_: Inline())
     zim_file(tmp_path / "wiki.zim", PAGES, redirects={"Annulus": "Ring"})
     (tmp_path / "concepts.txt").write_text("annulus\nring")
     assert main(["seed", "maths", "concepts.txt", "--zim", "wiki.zim", "--hint", "algebra"]) == 0

@@ -8,7 +8,7 @@ import pytest
 from readladder.app.crawl.plan import SeedPlan
 from readladder.app.crawl.seeding import seed
 from readladder.app.demo import SAMPLE
-from readladder.app.domain.writer import writing
+from readladder.app.storage.writer import writing
 from readladder.cli.main import main
 from readladder.core.concept import Concept
 from readladder.core.tasks import Inline
@@ -75,7 +75,7 @@ def swedish_wiki(tmp_path_factory):
 
 def test_the_command_seeds_a_domain_from_a_wiki(wiki, home, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("readladder.app.domain.writer.Workers", lambda *_: Inline())
+    monkeypatch.setattr("readladder.app.storage.writer.Workers", lambda *_: Inline())
     (tmp_path / "concepts.txt").write_text("\n".join([*NAMES, "monad"]))
     (tmp_path / "quick.toml").write_text("[crawl]\ndelay = 0\n")
 
@@ -124,7 +124,7 @@ def test_searx_is_paged_to_its_end_with_an_engine_down_and_only_safe_ones_are_as
 def test_a_swedish_domain_is_seeded_and_its_plain_page_is_the_easier(swedish_wiki, home):
     plan = SeedPlan((Concept("bråk"), Concept("nämnare")), (swedish_wiki,))
     with writing(home, "maths", create=True, language="sv") as writer:
-        report = seed(writer, plan)
+        report = seed(home, writer, plan)
     assert (report.kept, report.unrated, report.concepts_without_pages) == (2, 0, ())
     build = home.build("maths")
     levels = dict(zip((page.title for page in build.catalog), build.levels.level, strict=True))

@@ -3,7 +3,7 @@
 import pytest
 
 from readladder.app.crawl.crawling import fetch_urls, refresh_urls
-from readladder.app.domain.writer import writing
+from readladder.app.storage.writer import writing
 from readladder.crawler.fetch import addresses
 from readladder.crawler.fetch.addresses import is_public
 from readladder.crawler.fetch.client import Access

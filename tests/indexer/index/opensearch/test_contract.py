@@ -15,13 +15,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from readladder.app.adding import add
 from readladder.app.checking import check
-from readladder.app.corrections import Order, withdraw
-from readladder.app.domain.folder import DomainFolder
+from readladder.app.commands.correcting import HidePage
 from readladder.app.python.api import Domain
-from readladder.app.rebuilding import rebuild
-from readladder.app.removal import remove
+from readladder.app.storage.folder import DomainFolder
 from readladder.core.errors import NotFound, OverLimit, Unavailable
 from readladder.core.page import Block, Kind, Page
 from readladder.core.settings import OpenSearchSettings
@@ -42,6 +39,7 @@ from tests.support.cluster import (
     requests,
     slots,
 )
+from tests.support.commands import add, exclude, rebuild, remove
 from tests.support.domains import write_rows
 from tests.support.literal_search import Literal
 from tests.support.services import free_port
@@ -149,7 +147,7 @@ def test_meaning_and_exact_filters_work_with_either_index(data_folder, cluster, 
     assert "stomach" not in found(home, "my tummy hurts -abdomen")
     assert found(home, 'my tummy hurts "runny nose"') == {"cold"}
     assert found(home, "quadratic equations") == set()
-    withdraw(home, "notes", [Order("hide", "stomach")])
+    exclude(home, "notes", [HidePage("stomach")])
     assert "stomach" not in found(home, "my tummy hurts") | found(home, "abdomen")
     assert found(home, "runny nose") >= {"cold"}
 
@@ -248,7 +246,7 @@ def test_a_killed_build_is_cleared_away_by_the_next(home, held, cluster):
     script = f"""if True:
         import os, pathlib
         from readladder.core.settings import OpenSearchSettings
-        from readladder.app.rebuilding import rebuild
+        from tests.support.commands import rebuild
         from tests.support.cluster import home_on
         home = home_on(pathlib.Path({str(home.folder)!r}), {cluster!r})
         rebuild(home, "notes", progress=lambda stage, *_: "sections" in stage and os._exit(9))

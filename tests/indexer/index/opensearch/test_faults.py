@@ -14,13 +14,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from readladder.app.domain.config import default_config, load_settings
-from readladder.app.rebuilding import rebuild
-from readladder.app.removal import remove
 from readladder.core.errors import BadInput, Unavailable
 from readladder.core.settings import OpenSearchSettings, Settings
 from readladder.indexer.index.opensearch import loading
 from readladder.indexer.index.opensearch.cluster import Cluster
 from tests.support.cluster import add_notes, found, home_on
+from tests.support.commands import rebuild, remove
 from tests.support.services import free_port
 
 SHARDS = {"total": 2, "successful": 2, "skipped": 0, "failed": 0}

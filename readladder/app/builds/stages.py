@@ -1,0 +1,307 @@
+"""The stages of a build, and what each is made from.
+
+A stage reads earlier ones from the new build's folder, whether they were run or linked there.
+It must name all that it reads, or a build would differ from a fresh one.
+"""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from readladder.app.builds.meaning import Encoding
+from readladder.app.builds.pins import pins_for, prerequisites_for
+from readladder.app.storage.writer import Writer
+from readladder.core.arrays import Array, map_arrays, pack_json, save_arrays, unpack_json
+from readladder.core.concept import Concept
+from readladder.core.scale import steps
+from readladder.core.stages import Ledger, Stage, digest_of
+from readladder.indexer.cache import Cache, PageWork, open_cache
+from readladder.indexer.catalog.comparison import HASHING, compare_pages
+from readladder.indexer.catalog.pages import Catalog, write_catalog
+from readladder.indexer.catalog.selection import Selection, select_pages
+from readladder.indexer.concepts.keyphrases.extraction import key_phrases
+from readladder.indexer.concepts.matcher import ConceptMatcher, merged
+from readladder.indexer.concepts.mentions import Mentions, count_mentions
+from readladder.indexer.index.backends import new_index
+from readladder.indexer.index.term_vectors import TermVectors, load_batches, save_batches
+from readladder.indexer.lookups.offers import pages_by_step
+from readladder.indexer.lookups.tables import write_lookups
+from readladder.indexer.manifest import Manifest
+from readladder.indexer.meaning.vectors import PassageVectors
+from readladder.indexer.store.database import Store
+from readladder.indexer.store.operator import Exclusions
+from readladder.ranker.alike import Alike, alike_pages
+from readladder.ranker.explanations.candidates import Candidates, find_candidates
+from readladder.ranker.explanations.layout import write_explanations
+from readladder.ranker.explanations.scanning import scanning, scans_in
+from readladder.ranker.explanations.topics import easier_and_harder, meanings_of, on_topic
+from readladder.ranker.graph.layout import write_graph
+from readladder.ranker.levels.measuring import Measures, measuring
+from readladder.ranker.levels.rating import Corpus, rate_build
+from readladder.ranker.levels.table import Levels
+from readladder.ranker.models.interface import LanguageModel, load_model
+
+
+def stored_inputs(store: Store) -> dict[str, str]:
+    """The digest of each thing in the store that a build is made from."""
+    inputs = {
+        "pages": store.pages_digest(),
+        "language": store.get("language"),
+        "own model": store.get("model"),
+        "list": [each.names for each in store.concepts()],
+        "pins": [store.page_pins(), store.pins("concept")],
+        "groups": [store.groups.all(), store.groups.members()],
+        "prerequisites": store.get("prerequisites", []),
+    }
+    return {name: digest_of(value) for name, value in inputs.items()}
+
+
+def concepts_in(build: Path) -> list[Concept]:
+    listed = unpack_json(map_arrays(build / "concepts")["names"])
+    return [Concept(name, tuple(aliases)) for name, *aliases in listed]
+
+
+@dataclass(frozen=True)
+class Making:
+    """One build in the making. What stages share is loaded when it is first needed."""
+
+    writer: Writer
+    folder: Path
+    manifest: Manifest
+    last: Ledger | None
+    encoding: Encoding
+    owner: str  # of its index in a cluster
+    stack: ExitStack
+
+    @cached_property
+    def inputs(self) -> dict[str, str]:
+        settings, model = self.writer.settings, self.encoding.model
+        cluster = settings.opensearch
+        place = self.owner and [self.owner, cluster.hosts, cluster.prefix, cluster.shards]
+        inputs = {
+            "exclusions": self.exclusions.packed(),
+            "preferred": sorted(self.preferred),
+            "backend": [settings.index.backend, place and [*place, cluster.replicas]],
+            "sentence model": model and asdict(model),
+            "hashing": HASHING.version,
+            "measuring": self.measuring.version,
+            "scanning": scanning(self.language).version,
+            "level settings": asdict(settings.levels),
+        }
+        return stored_inputs(self.store) | {name: digest_of(x) for name, x in inputs.items()}
+
+    def counted(self) -> Manifest:
+        return replace(
+            self.manifest, pages=len(self.selection.shown), concepts=len(self.concepts),
+            extracted=not self.store.concepts(), duplicates=len(self.selection.copies),
+        )  # fmt: skip
+
+    def per_page(self, work: PageWork) -> list[bytes]:
+        """The result for each page of the catalog. Those of other pages leave the cache."""
+        catalog, writer = self.catalog, self.writer
+        digests = catalog.digests.view("i8").tolist()
+        self.cache.shelf(work.stage, work.version).keep_only(digests)
+        return self.cache.results(
+            work, digests, lambda at: map(catalog.record, at), writer.executor, writer.progress
+        )
+
+    @property
+    def store(self) -> Store:
+        return self.writer.store
+
+    @property
+    def language(self) -> str:
+        return self.manifest.language
+
+    @cached_property
+    def cache(self) -> Cache:
+        return self.stack.enter_context(open_cache(self.writer.folder.path))
+
+    @cached_property
+    def exclusions(self) -> Exclusions:
+        return self.writer.exclusions()
+
+    @cached_property
+    def preferred(self) -> set[str]:
+        """Among copies, a page that is pinned or on a list is the one to show."""
+        with self.writer.operator() as operator:
+            return {*operator.listed(), *self.store.pins("page")}
+
+    @cached_property
+    def model(self) -> LanguageModel:
+        return load_model(self.language, self.store.get("model"), self.writer.settings.classifiers)
+
+    @cached_property
+    def measuring(self) -> PageWork:
+        return measuring(self.model, self.writer.settings.levels.method)
+
+    @cached_property
+    def selection(self) -> Selection:
+        return Selection(self.arrays("signatures") | self.arrays("selection"))
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return Catalog.open(self.folder / "catalog")
+
+    @cached_property
+    def term_vectors(self) -> list[TermVectors]:
+        return load_batches(self.folder / "index" / "terms")
+
+    @cached_property
+    def concepts(self) -> list[Concept]:
+        return concepts_in(self.folder)
+
+    @cached_property
+    def matcher(self) -> ConceptMatcher:
+        return ConceptMatcher(map_arrays(self.folder / "concepts" / "matcher"), self.language)
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        return Mentions.unpacked(self.arrays("mentions"))
+
+    @cached_property
+    def levels(self) -> Levels:
+        return Levels.open(self.folder / "levels")
+
+    def arrays(self, stage: str) -> dict[str, Array]:
+        return map_arrays(self.folder / stage)
+
+
+STAGES: list[Stage[Making]] = []
+Make = Callable[[Making, Path], None]
+
+
+def stage(version: int, *needs: str) -> Callable[[Make], Make]:
+    """Declare a stage, named as its function is. Raise its version when its rules change."""
+
+    def declare(make: Make) -> Make:
+        STAGES.append(Stage(make.__name__, version, needs, make))
+        return make
+
+    return declare
+
+
+@stage(1, "pages", "hashing")
+def signatures(build: Making, folder: Path) -> None:
+    work = build.writer.executor, build.writer.progress
+    save_arrays(folder, compare_pages(build.store, build.cache, *work))
+
+
+@stage(1, "signatures", "exclusions", "preferred")
+def selection(build: Making, folder: Path) -> None:
+    save_arrays(folder, select_pages(build.arrays("signatures"), build.exclusions, build.preferred))
+
+
+@stage(1, "own model", "exclusions")
+def notes(build: Making, folder: Path) -> None:
+    noted = {"model": build.store.get("model"), "exclusions": build.exclusions.packed()}
+    save_arrays(folder, {name: pack_json(note) for name, note in noted.items()})
+
+
+@stage(1, "pages", "selection")
+def catalog(build: Making, folder: Path) -> None:
+    ids = map(build.selection.ids.__getitem__, build.selection.shown.tolist())
+    write_catalog(folder, build.store.page_records(ids))
+
+
+@stage(1, "catalog", "language", "backend")
+def index(build: Making, folder: Path) -> None:
+    """The embedded index keeps those of the last build's segments whose pages are still here."""
+    writer, last, own = build.writer, build.last, next(x for x in STAGES if x.make is index)
+    alike = last and all(last.inputs[x] == build.inputs[x] for x in own.needs[1:])
+    previous = last.folder / own.name if last and alike and last.has(own) else None
+    settings = writer.settings.index, writer.settings.opensearch
+    builder = new_index(folder, previous, build.manifest, *settings, build.owner)
+    builder.add_pages(build.catalog, writer.executor, writer.progress)
+    save_batches(folder / "terms", [*builder.term_vectors()])
+    writer.progress("Laying out the index", 0, None)
+    builder.publish()
+
+
+@stage(1, "catalog", "list", "language")
+def concepts(build: Making, folder: Path) -> None:
+    build.writer.progress("Counting concepts", 0, None)
+    language = build.language
+    found = merged(build.store.concepts(), language) or key_phrases(build.catalog, language)
+    save_arrays(folder, {"names": pack_json([each.names for each in found])})
+    save_arrays(folder / "matcher", ConceptMatcher.of(found, language).arrays)
+
+
+@stage(1, "index", "concepts")
+def mentions(build: Making, folder: Path) -> None:
+    counted = count_mentions(build.term_vectors, build.matcher, len(build.catalog))
+    save_arrays(folder, counted.packed())
+
+
+@stage(1, "catalog", "language", "sentence model")
+def vectors(build: Making, folder: Path) -> None:
+    if build.encoding.model:
+        build.encoding.write(folder, build.catalog, build.cache)
+
+
+@stage(1, "catalog", "measuring")
+def measures(build: Making, folder: Path) -> None:
+    save_arrays(folder, Measures.joined(build.per_page(build.measuring))._asdict())
+
+
+@stage(1, "catalog", "index")
+def alike(build: Making, folder: Path) -> None:
+    save_arrays(
+        folder, alike_pages(build.term_vectors, len(build.catalog), build.language)._asdict()
+    )
+
+
+@stage(1, "catalog", "alike", "vectors")
+def topics(build: Making, folder: Path) -> None:
+    meanings = meanings_of(PassageVectors.open(build.folder / "vectors"), build.catalog)
+    save_arrays(folder, {"chances": on_topic(Alike(**build.arrays("alike")), meanings)})
+
+
+@stage(1, "catalog", "index", "concepts", "mentions")
+def lookups(build: Making, folder: Path) -> None:
+    counted = build.concepts, build.matcher, build.mentions
+    write_lookups(folder, build.catalog, build.term_vectors, *counted)
+
+
+@stage(1, "catalog", "concepts", "mentions", "scanning")
+def candidates(build: Making, folder: Path) -> None:
+    scans = scans_in(build.per_page(scanning(build.language)))
+    found = find_candidates(build.catalog, build.concepts, build.mentions, scans, build.language)
+    save_arrays(folder, found._asdict())
+
+
+# Only the stages from here on depend on levels, so a pin runs no other.
+_PINS = "pages", "pins", "groups"
+
+
+@stage(1, "catalog", "measures", "concepts", "mentions", "alike", "level settings", *_PINS)
+def levels(build: Making, folder: Path) -> None:
+    pins, pairs = (
+        pins_for(build.store, build.catalog, build.concepts),
+        Alike(**build.arrays("alike")),
+    )
+    corpus = Corpus(build.catalog, build.concepts, build.mentions, pins, pairs)
+    measured = Measures(**build.arrays("measures"))
+    rate_build(corpus, measured, build.language, build.writer.settings.levels).save(folder)
+
+
+@stage(1, "lookups", "levels")
+def completions(build: Making, folder: Path) -> None:
+    save_arrays(
+        folder, pages_by_step(build.arrays("lookups/completions"), steps(build.levels.level))
+    )
+
+
+@stage(1, "concepts", "mentions", "levels", "prerequisites")
+def graph(build: Making, folder: Path) -> None:
+    given = prerequisites_for(build.store, build.matcher)
+    write_graph(folder, build.concepts, build.mentions, build.levels, given)
+
+
+@stage(1, "candidates", "alike", "topics", "levels")
+def explanations(build: Making, folder: Path) -> None:
+    pairs, chances = Alike(**build.arrays("alike")), build.arrays("topics")["chances"]
+    beside = easier_and_harder(pairs, chances, build.levels.level)
+    write_explanations(folder, Candidates(**build.arrays("candidates")), build.levels, beside)

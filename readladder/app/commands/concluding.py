@@ -1,0 +1,42 @@
+"""How a command that changes pages ends, and what its job says of it."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from itertools import islice
+from typing import Any
+
+from readladder.app.builds import building
+from readladder.app.copies import copies, versions
+from readladder.app.crawl.ending import Cause, Shortfall
+from readladder.app.domain.home import Home
+from readladder.app.intake.changes import Changes
+from readladder.app.intake.keeping import Keeper
+from readladder.app.storage.identities import settle_identities
+
+_LISTED = 50  # of each list in a job's `changes`
+
+
+def conclude(
+    home: Home, keeper: Keeper, given: Iterable[str] = (), fresh: bool = False, fetch: bool = False
+) -> Changes:
+    """Publish, and note the copies and the versions among the pages that were written or given."""
+    changes, writer, ids = keeper.changes, keeper.writer, {*keeper.written, *given}
+    changes.hidden = sorted({*changes.hidden, *settle_identities(writer)})
+    changes.change = keeper.store.history.made
+    if building.publish(writer, fresh, fetch=fetch) and ids:
+        changes.copies = copies(home, writer.folder.name, ids)
+        changes.versions = [*islice(versions(home, writer.folder.name, ids), _LISTED)]
+    return changes
+
+
+def summary_of(changes: Changes) -> dict[str, Any]:
+    """A job's fields. Long lists are cut, and `counts` has their whole lengths."""
+    fields = asdict(changes)
+    del fields["reasons"]
+    lists = {name: value for name, value in fields.items() if isinstance(value, list)}
+    fields |= {name: value[:_LISTED] for name, value in lists.items()}
+    fields["counts"] = {name: len(value) for name, value in lists.items()}
+    failed = sum(outcome.reason.transient for outcome in changes.skipped)
+    shortfalls = [Shortfall(Cause.BUDGET_SPENT, 0)] * changes.budget_spent
+    shortfalls += [Shortfall(Cause.PAGES_FAILED, failed)] * bool(failed)
+    return {"changes": fields, "shortfalls": shortfalls}

@@ -1,0 +1,50 @@
+"""The changes that need no build, and so hold at once."""
+
+from dataclasses import dataclass
+
+from readladder.app.command import Command
+from readladder.app.domain.home import Home
+from readladder.app.originals import uploaded_originals
+from readladder.app.storage.source_names import source_of
+from readladder.core.errors import BadInput
+from readladder.core.tasks import Progress, silent
+from readladder.text.characters import tidy
+
+LONGEST_TITLE = 100
+
+
+@dataclass(frozen=True)
+class Retitle(Command[str]):
+    """Give a domain the title that readers see. Its name and its addresses stay."""
+
+    title: str
+
+    def __post_init__(self) -> None:
+        if not 0 < len(tidy(self.title)) <= LONGEST_TITLE:
+            raise BadInput(f"A title takes 1 to {LONGEST_TITLE} characters: give another.")
+
+    def describe(self, home: Home) -> str:
+        return f"Call {self.domain} “{self.title}”"
+
+    def run(self, home: Home, progress: Progress = silent) -> str:
+        with home.operator(self.domain, write=True) as operator:
+            operator.set("title", title := tidy(self.title))
+        return title
+
+
+@dataclass(frozen=True)
+class Share(Command[None]):
+    """Let readers download these uploaded files or folders as they now are, or stop that."""
+
+    names: tuple[str, ...]
+    undo: bool = False
+
+    def describe(self, home: Home) -> str:
+        return "Stop downloads" if self.undo else "Allow downloads"
+
+    def run(self, home: Home, progress: Progress = silent) -> None:
+        names = set(self.names)
+        uploads = uploaded_originals(home, self.domain)
+        digests = [digest for at, digest in uploads if names & {at, source_of(at, {})}]
+        with home.operator(self.domain, write=True) as operator:
+            operator.share(digests, not self.undo)

@@ -1,0 +1,1 @@
+"""Domains on disk: their folders and files, and holding one for a change."""
