@@ -16,7 +16,6 @@ import numpy as np
 
 import readladder
 from benchmarks.corpus import read_rows
-from readladder.app.rebuilding import rebuild
 from tests.support.heldout import TERMS_OF, Corpora
 
 
@@ -95,9 +94,8 @@ class Domains:
             try:
                 changes = readladder.add(name, sources, data=self.work, **options)
                 if not changes.stored:
-                    domain = readladder.open(name, data=self.work)
-                    rebuild(domain.home, name)
-                    return domain
+                    readladder.rebuild(name, data=self.work)
+                    return readladder.open(name, data=self.work)
             except readladder.ReadladderError:
                 pass
             readladder.remove(name, data=self.work)

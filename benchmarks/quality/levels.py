@@ -9,7 +9,6 @@ import numpy as np
 from benchmarks.quality.domains import HeldOut
 from readladder.ranker.metrics.ranking import mean_error, pairwise_accuracy, spearman
 from readladder.ranker.models.english.model import shipped
-from readladder.ranker.search.engine import same_topic
 from readladder.ranker.training.english_corpora import SUBJECTS
 
 PAIRS = {
@@ -50,7 +49,7 @@ def twins(domains):
     for plain, hard in pairs:
         twin = pages.get(plain["id"])
         if page := pages.get(hard["id"]):
-            right[bool(twin)].append(same_topic(domain.build, page.key, harder=False) == twin)
+            right[bool(twin)].append(domain.easier(page.id) == twin)
     yield "Easier finds the twin", fmean(right[True])
     yield "Easier says none without it", fmean(right[False])
 

@@ -98,6 +98,18 @@ class Domain:
         build = self.build
         return full_page(build, find_page(build, str(id)))
 
+    def easier(self, page: AnyPath) -> PageSummary | None:
+        """The page on the same topic that is clearly easier, if the domain has one."""
+        return self._same_topic(page, harder=False)
+
+    def harder(self, page: AnyPath) -> PageSummary | None:
+        """The page on the same topic that is clearly harder, if the domain has one."""
+        return self._same_topic(page, harder=True)
+
+    def _same_topic(self, page: AnyPath, harder: bool) -> PageSummary | None:
+        build = self.build
+        return engine.same_topic(build, build.catalog.head(find_page(build, str(page))).key, harder)
+
     def concepts(self) -> list[ConceptSummary]:
         """Concepts from easy to hard; those that no page mentions come last, with no level."""
         graph = self.build.graph

@@ -16,11 +16,11 @@ from readladder.app.storage.writer import writing
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline
 from readladder.indexer.meaning import encoding as batches
-from readladder.indexer.meaning.encoder import Encoder
+from readladder.indexer.meaning.encoder import Encoder, encode_texts, unit
+from readladder.indexer.meaning.passages import passages_of
 from tests.support.builds import HEALTH
 from tests.support.commands import add, rebuild
 from tests.support.domains import write_rows
-from tests.support.heldout import page_vector
 from tests.support.serving import serving
 
 
@@ -66,7 +66,8 @@ def test_a_question_finds_the_page_that_has_none_of_its_words(home, fill, meanin
     assert status(home, "health").meaning_problem is None
     build = home.build("health")
     pages = build.vectors.of_pages(build.catalog.section_bounds)
-    assert np.allclose(pages[0], page_vector(meaning, build.catalog[0]), atol=0.01)
+    texts = [text for _, text in passages_of(build.catalog[0], "en")]
+    assert np.allclose(pages[0], unit(encode_texts(meaning, texts).sum(axis=0)), atol=0.01)
 
 
 def test_words_are_published_first_and_a_stopped_run_loses_no_vector(
