@@ -58,7 +58,9 @@ def main():
     parser.add_argument("--listed", action="store_true", help="give a list of concepts")
     options = parser.parse_args()
     work = options.work.absolute()
-    concepts = corpus.write_concepts(options.data, work / "concepts.txt") if options.listed else None
+    concepts = (
+        corpus.write_concepts(options.data, work / "concepts.txt") if options.listed else None
+    )
     print("| Pages | Change | By the clock | Of the processor |\n|--:|---|--:|--:|")
     for pages in options.pages:
         measure(options.data, work, pages, concepts)

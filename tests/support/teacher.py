@@ -21,7 +21,9 @@ class Teacher:
 
     def press(self, page, label):
         """Send the form whose button has this text, and return the page that follows."""
-        (button,) = (x for x in tree(page).iter("button") if " ".join(x.text_content().split()) == label)
+        (button,) = (
+            x for x in tree(page).iter("button") if " ".join(x.text_content().split()) == label
+        )
         form = next(button.iterancestors("form"))
         named = {button.get("name"): button.get("value")} if button.get("name") else {}
         data = dict(form.form_values()) | named
@@ -51,5 +53,3 @@ def pupil(client, path):
         reply = anonymous.get(path)
         assert not anonymous.cookies
         return reply
-
-

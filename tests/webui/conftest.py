@@ -1,4 +1,3 @@
-
 import pytest
 from playwright.sync_api import expect
 
@@ -23,5 +22,3 @@ def page(browser):
         page.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
         yield page
     assert not faults
-
-
