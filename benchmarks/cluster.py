@@ -21,9 +21,9 @@ import psutil
 from benchmarks.search import built, timings
 from benchmarks.search_queries import KINDS, Queries
 from readladder.app.domain.home import Home
-from readladder.app.python.api import Domain
 from readladder.core.settings import IndexSettings, OpenSearchSettings, Settings
 from readladder.indexer.index.opensearch.cluster import connect
+from readladder.python.api import Domain
 from tests.support.builds import terms
 from tests.support.commands import rebuild
 from tests.support.services.opensearch import FULL_SPEED, opensearch

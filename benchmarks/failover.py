@@ -22,10 +22,10 @@ from pathlib import Path
 
 from benchmarks.corpus import write_html
 from readladder.app.domain.home import Home
-from readladder.app.python.api import Domain
 from readladder.core.arrays import unpack_json
 from readladder.core.errors import Unavailable
 from readladder.core.settings import IndexSettings, OpenSearchSettings, Settings, WorkerSettings
+from readladder.python.api import Domain
 from readladder.text.words import stem
 from tests.support.cluster import any_of
 from tests.support.commands import add, rebuild

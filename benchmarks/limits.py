@@ -25,8 +25,8 @@ from wordfreq import top_n_list
 
 from readladder.app.demo import NAME, SAMPLE, build_demo
 from readladder.app.domain.home import Home
-from readladder.app.python.api import Domain
 from readladder.core.tasks import Inline
+from readladder.python.api import Domain
 from tests.support.commands import add
 from tests.support.documents import pdf
 from tests.support.services import free_port, running

@@ -18,9 +18,9 @@ from benchmarks import corpus
 from benchmarks.search_peers import Tantivy, Whoosh
 from benchmarks.search_queries import KINDS, Queries
 from readladder.app.domain.home import Home
-from readladder.app.python.api import Domain
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import batched
+from readladder.python.api import Domain
 from tests.support.commands import add
 
 BY_WORDS = Settings(index=IndexSettings(sentence_model="none"))

@@ -25,7 +25,6 @@ from benchmarks.search_peers import kept
 from benchmarks.search_queries import KINDS, Queries
 from readladder.app.builds.building import publish
 from readladder.app.domain.home import Home
-from readladder.app.python.api import Domain
 from readladder.app.storage.writer import writing
 from readladder.indexer.cache import VECTORS, open_cache
 from readladder.indexer.meaning.cache import quantised
@@ -33,6 +32,7 @@ from readladder.indexer.meaning.encoder import encode_texts
 from readladder.indexer.meaning.encoding import Passages
 from readladder.indexer.meaning.model import find_model
 from readladder.indexer.meaning.passages import passages_of
+from readladder.python.api import Domain
 from readladder.text.english import ENGLISH
 
 POOL = 1000  # passages

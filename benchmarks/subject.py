@@ -11,13 +11,13 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from readladder.app.crawl import starters
-from readladder.app.crawl.subject import PageWords, Subject
 from readladder.core.concept import Concept
 from readladder.core.page import Page
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.concept_lists.reader import read_concepts
 from readladder.crawler.formats.plain import blocks_of
+from readladder.crawler.seeding import starters
+from readladder.crawler.seeding.subject import PageWords, Subject
 
 KINDS = ("easy", "hard", "stranger")
 # Concepts in a crawl, each one's results of the three kinds, and how many such crawls are made.

@@ -93,13 +93,13 @@ _MODULES = {
         "app.commands.retiring": "Restored",
         "app.commands.transfer": "Transferred",
         "app.corrections": "Correction",
-        "app.crawl.ending": "SeedReport",
+        "crawler.seeding.ending": "SeedReport",
         "app.domain.config": "default_config",
         "app.intake.changes": "Changes ConceptChange Copy Version Versions",
-        "app.python.api": "Domain domains open",
-        "app.python.operations": "add correct edit_concepts export_domain import_domain rebuild "
+        "python.api": "Domain domains open",
+        "python.operations": "add correct edit_concepts export_domain import_domain rebuild "
         "refresh remove restore retire seed set_prerequisites set_title use_model",
-        "app.python.texts": "evaluate fetch_pipeline rate train",
+        "python.texts": "evaluate fetch_pipeline rate train",
         "app.sources": "Retired Source SourcePage",
         "app.status": "Status",
         "core.concept": "Concept",
@@ -107,7 +107,7 @@ _MODULES = {
         "ranker.answers.page_text": "FullPage FullSection",
         "ranker.results": "ConceptDetail ConceptSummary Definition Explanation Factor "
         "GlossaryEntry Hit PageSection PageSummary Rating Result",
-        "webui.python": "serve",
+        "python.serving": "serve",
     }.items()
     for name in names.split()
 }
@@ -117,11 +117,15 @@ if TYPE_CHECKING:
     from readladder.app.commands.retiring import Restored
     from readladder.app.commands.transfer import Transferred
     from readladder.app.corrections import Correction
-    from readladder.app.crawl.ending import SeedReport
     from readladder.app.domain.config import default_config
     from readladder.app.intake.changes import Changes, ConceptChange, Copy, Version, Versions
-    from readladder.app.python.api import Domain, domains, open
-    from readladder.app.python.operations import (
+    from readladder.app.sources import Retired, Source, SourcePage
+    from readladder.app.status import Status
+    from readladder.core.concept import Concept
+    from readladder.crawler.outcome import Outcome
+    from readladder.crawler.seeding.ending import SeedReport
+    from readladder.python.api import Domain, domains, open
+    from readladder.python.operations import (
         add,
         correct,
         edit_concepts,
@@ -137,11 +141,8 @@ if TYPE_CHECKING:
         set_title,
         use_model,
     )
-    from readladder.app.python.texts import evaluate, fetch_pipeline, rate, train
-    from readladder.app.sources import Retired, Source, SourcePage
-    from readladder.app.status import Status
-    from readladder.core.concept import Concept
-    from readladder.crawler.outcome import Outcome
+    from readladder.python.serving import serve
+    from readladder.python.texts import evaluate, fetch_pipeline, rate, train
     from readladder.ranker.answers.page_text import FullPage, FullSection
     from readladder.ranker.results import (
         ConceptDetail,
@@ -156,7 +157,6 @@ if TYPE_CHECKING:
         Rating,
         Result,
     )
-    from readladder.webui.python import serve
 else:
 
     def __getattr__(name: str) -> object:

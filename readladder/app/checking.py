@@ -8,7 +8,7 @@ from readladder.app.builds.ledger import read_ledger
 from readladder.app.builds.stages import stored_inputs
 from readladder.app.domain.home import Home
 from readladder.app.jobs.queue import Jobs
-from readladder.app.lists.storage import damaged_lists
+from readladder.app.lists import damaged_lists
 from readladder.app.storage.writer import locked
 from readladder.core.errors import Damaged, NotFound, Problem, Remedy, Unavailable
 from readladder.indexer.store.database import Store

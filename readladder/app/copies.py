@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from readladder.app.domain.home import Home
 from readladder.app.intake.changes import Copy, Version, Versions
-from readladder.app.storage.source_names import ids_named, shown_name
 from readladder.core.arrays import Array
 from readladder.core.page import Page
 from readladder.indexer.catalog.selection import Selection
 from readladder.indexer.identity.edits import differences
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.records import Record
+from readladder.indexer.store.source_names import ids_named, shown_name
 
 
 class _Text(NamedTuple):

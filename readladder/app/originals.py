@@ -6,12 +6,12 @@ Leave is given for a file's bytes, so a later file under the same name doesn't i
 import numpy as np
 
 from readladder.app.domain.home import Home
-from readladder.app.storage.source_names import UPLOADED, source_of
 from readladder.crawler.original import Original
 from readladder.indexer.identity.signatures import from_hex
 from readladder.indexer.identity.sketches import near_copies
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.originals import Provenance
+from readladder.indexer.store.source_names import UPLOADED, source_of
 
 
 def uploaded_originals(home: Home, domain: str) -> set[tuple[str, str]]:

@@ -6,12 +6,12 @@ from datetime import UTC, datetime, timedelta
 
 from readladder.app.builds.pins import groups_of
 from readladder.app.domain.home import Home
-from readladder.app.storage.source_names import pages_named, source_of
 from readladder.core.page import page_key
 from readladder.core.scale import histogram, reported
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.store.frontier import Frontier
 from readladder.indexer.store.records import PageOrigin
+from readladder.indexer.store.source_names import pages_named, source_of
 
 
 @dataclass(frozen=True)

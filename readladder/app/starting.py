@@ -10,12 +10,12 @@ from readladder.app.command import Command
 from readladder.app.commands.correcting import Correct
 from readladder.app.commands.removing import Remove
 from readladder.app.commands.seeding import Seed
-from readladder.app.crawl.plan import estimate
 from readladder.app.domain.home import Home
 from readladder.app.jobs.job import Forecast, Job, Request
 from readladder.app.jobs.queue import Jobs
 from readladder.core.errors import Busy, NotFound
 from readladder.core.hosts import host_of
+from readladder.crawler.seeding.plan import estimate
 
 
 def plan_seeding(jobs: Jobs, command: Seed, typed: dict[str, str], like: str = "") -> Job:

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from readladder.app.python.api import Domain
 from readladder.cli.common import CsvFlag, DomainName, JsonFlag, home_of
 from readladder.cli.output import clipped, print_for_programs, print_rows, print_table, say
 from readladder.cli.searching import print_definition
 from readladder.core.errors import BadInput
+from readladder.python.api import Domain
 from readladder.ranker.results import ConceptSummary, PageSummary
 
 

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from readladder.app.python.api import Domain
 from readladder.cli.adding import print_changes, print_versions
 from readladder.cli.common import DomainName, JsonFlag, home_of, run
 from readladder.cli.output import clipped, print_rows, print_table, say
 from readladder.core.errors import BadInput
+from readladder.python.api import Domain
 from readladder.text.quantities import counted
 
 if TYPE_CHECKING:

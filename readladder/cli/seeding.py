@@ -14,8 +14,8 @@ from readladder.cli.output import note, say
 from readladder.text.quantities import counted, duration
 
 if TYPE_CHECKING:
-    from readladder.app.crawl.ending import Report
-    from readladder.app.crawl.plan import Estimate
+    from readladder.crawler.seeding.ending import Report
+    from readladder.crawler.seeding.plan import Estimate
 
 _CONCEPTS_SHOWN = 10
 _BAR = 30  # characters
@@ -62,10 +62,10 @@ def seed(
 ) -> None:
     """Fetch each concept's top search results. With no provider named, from Wikimedia's wikis."""
     from readladder.app.commands.seeding import Seed
-    from readladder.app.crawl import starters
     from readladder.app.crawl.contact import remembered
-    from readladder.app.crawl.plan import SeedPlan, estimate, needs_contact
     from readladder.app.storage.writer import language_of
+    from readladder.crawler.seeding import starters
+    from readladder.crawler.seeding.plan import SeedPlan, estimate, needs_contact
 
     home = home_of(ctx)
     spoken = language_of(home, domain, language)

@@ -1,4 +1,4 @@
-from readladder.app.python.api import Domain
+from readladder.python.api import Domain
 from tests.support.commands import add
 from tests.support.domains import ids, seen, write_rows
 

@@ -2,10 +2,10 @@ import pytest
 
 from readladder.app.demo import SAMPLE
 from readladder.app.domain.home import Home
-from readladder.app.python.api import Domain
 from readladder.core.errors import BadInput, NotFound
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline
+from readladder.python.api import Domain
 from tests.support.commands import add, export_domain, import_domain, rebuild, set_prerequisites
 
 

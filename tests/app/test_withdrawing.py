@@ -10,13 +10,13 @@ from readladder.app.commands.correcting import BlockHost, HidePage, PinPage, Pin
 from readladder.app.corrections import block_effect, in_force
 from readladder.app.intake.keeping import Keeper
 from readladder.app.intake.plan import plan
-from readladder.app.python.api import Domain
 from readladder.app.sources import sources
 from readladder.app.status import status
 from readladder.app.storage.writer import writing
 from readladder.core.errors import Busy, NotFound
 from readladder.core.page import page_key
 from readladder.crawler.outcome import Reason
+from readladder.python.api import Domain
 from readladder.ranker.answers.find_level import place
 from readladder.ranker.search.engine import complete
 from tests.support.commands import add, correct, exclude, export_domain, import_domain

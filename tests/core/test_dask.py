@@ -7,12 +7,12 @@ import pytest
 
 from readladder.app.demo import SAMPLE
 from readladder.app.domain.home import Home
-from readladder.app.python.api import Domain
 from readladder.core import dask_workers
 from readladder.core.dask_workers import DaskWorkers
 from readladder.core.errors import Unavailable, WorkerDied
 from readladder.core.settings import Settings, WorkerSettings
 from readladder.core.tasks import Inline
+from readladder.python.api import Domain
 from tests.support.commands import add
 from tests.support.services import free_port
 from tests.support.services.dask import dask

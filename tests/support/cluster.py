@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from hypothesis import strategies as st
 
 from readladder.app.domain.home import Home
-from readladder.app.python.api import Domain
 from readladder.core.page import Block, Kind, Page
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline, silent
@@ -15,6 +14,7 @@ from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.index.backends import new_index, open_index
 from readladder.indexer.index.interface import Clause, Searcher, SearchRequest, form_term
 from readladder.indexer.manifest import Manifest
+from readladder.python.api import Domain
 from readladder.text.words import form, stem
 from tests.support.builds import catalog_of
 from tests.support.commands import add

@@ -24,18 +24,18 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from readladder.app.checking import check
-from readladder.app.crawl.plan import SeedPlan
 from readladder.app.crawl.seeding import seed
 from readladder.app.demo import SAMPLE
 from readladder.app.domain.home import Home
-from readladder.app.python.api import Domain
 from readladder.app.storage.writer import writing
 from readladder.core.errors import NotFound
 from readladder.core.settings import CrawlSettings, Settings
 from readladder.core.tasks import Inline, Progress, silent
 from readladder.crawler.concept_lists.reader import read_concepts
 from readladder.crawler.outcome import Reason
+from readladder.crawler.seeding.plan import SeedPlan
 from readladder.indexer.store.database import open_store
+from readladder.python.api import Domain
 from tests.support.commands import add, rebuild, remove
 from tests.support.services.mediawiki import mediawiki
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from readladder.app.demo import SAMPLE
-from readladder.app.python.api import Domain
 from readladder.core.settings import ReadingSettings
 from readladder.core.tasks import Inline, silent
 from readladder.crawler.formats.documents import read_document
@@ -15,6 +14,7 @@ from readladder.indexer.cache import open_cache
 from readladder.indexer.catalog.comparison import compare_pages
 from readladder.indexer.catalog.selection import Selection, select_pages
 from readladder.indexer.store.database import open_store
+from readladder.python.api import Domain
 
 
 def sample_rows():

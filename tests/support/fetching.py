@@ -5,7 +5,6 @@ import random
 from contextlib import contextmanager
 from functools import partial
 
-from readladder.app.crawl.plan import SeedPlan
 from readladder.app.crawl.seeding import seed
 from readladder.app.storage.writer import writing
 from readladder.core.concept import Concept
@@ -14,6 +13,7 @@ from readladder.crawler.fetch.client import Access, Client
 from readladder.crawler.fetch.politeness import Clock
 from readladder.crawler.fetch.session import open_session
 from readladder.crawler.fetch.transport import Network
+from readladder.crawler.seeding.plan import SeedPlan
 from readladder.indexer.store.database import open_store
 from tests.support.services.site import Answer
 

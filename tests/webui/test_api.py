@@ -1,6 +1,6 @@
 import pytest
 
-from readladder.app.python.api import Domain
+from readladder.python.api import Domain
 from tests.support.serving import home_at
 
 SEARCH = "/api/domains/demo/search"

@@ -19,9 +19,7 @@ from readladder.app.commands.rebuilding import Rebuild
 from readladder.app.commands.seeding import Seed
 from readladder.app.commands.settings import LONGEST_TITLE
 from readladder.app.corrections import host_named
-from readladder.app.crawl import starters
 from readladder.app.crawl.contact import FORMS, remembered
-from readladder.app.crawl.plan import SeedPlan, needs_contact
 from readladder.app.domain.home import Home
 from readladder.app.storage.folder import name_from
 from readladder.core.concept import Concept
@@ -29,6 +27,8 @@ from readladder.core.errors import BadInput
 from readladder.core.scale import EASIEST, HARDEST
 from readladder.crawler.concept_lists.reader import parse_concepts, read_concepts
 from readladder.crawler.fetch.identity import is_recognised, tidy_contact
+from readladder.crawler.seeding import starters
+from readladder.crawler.seeding.plan import SeedPlan, needs_contact
 from readladder.text.languages import LANGUAGES
 
 ShortText = Annotated[str, Field(max_length=2000)]

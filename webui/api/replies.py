@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any, TypeVar
 
-from readladder.app.crawl import starters
 from readladder.app.crawl.contact import remembered
 from readladder.app.domain.home import Home
 from readladder.core.hosts import host_of
 from readladder.core.page import Block, Kind
+from readladder.crawler.seeding import starters
 from readladder.ranker.results import (
     ConceptSummary,
     Definition,

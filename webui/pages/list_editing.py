@@ -6,10 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from readladder.app.lists import drafting, editing
-from readladder.app.lists.locating import item_for
-from readladder.app.lists.records import ReadingList
-from readladder.app.lists.storage import (
+from readladder.app.lists import (
     all_lists,
     change_list,
     damaged_lists,
@@ -20,6 +17,9 @@ from readladder.app.lists.storage import (
 from readladder.core.errors import BadInput
 from readladder.core.scale import reported
 from readladder.indexer.catalog.sections import sections_of
+from readladder.ranker.lists import drafting, editing
+from readladder.ranker.lists.locating import item_for
+from readladder.ranker.lists.records import ReadingList
 from readladder.webui.pages.lists import columns_of, full_address
 from readladder.webui.pages.reader_state import ReaderState
 from readladder.webui.render.addresses import Links

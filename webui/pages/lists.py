@@ -7,14 +7,14 @@ from typing import NamedTuple
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup, escape
 
-from readladder.app.lists.glossary import glossary_of
-from readladder.app.lists.locating import Text, blocks_at, text_for
-from readladder.app.lists.records import Item, ReadingList
-from readladder.app.lists.storage import load_list
+from readladder.app.lists import load_list
 from readladder.core.errors import NotFound
 from readladder.core.page import Block
 from readladder.indexer.catalog.sections import sections_of
 from readladder.ranker.build import Build
+from readladder.ranker.lists.glossary import glossary_of
+from readladder.ranker.lists.locating import Text, blocks_at, text_for
+from readladder.ranker.lists.records import Item, ReadingList
 from readladder.webui.render.addresses import Links, original
 from readladder.webui.render.article import parts_of, rendered, repeats_title
 from readladder.webui.render.templating import render

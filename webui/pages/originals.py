@@ -5,8 +5,8 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 
 from readladder.app.originals import shared_original
-from readladder.app.storage.source_names import shown_name
 from readladder.core.errors import NotFound
+from readladder.indexer.store.source_names import shown_name
 from readladder.webui.site import ThisSite
 
 router = APIRouter()

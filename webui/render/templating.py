@@ -9,8 +9,8 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from readladder.app.originals import is_shared
-from readladder.app.storage.source_names import shown_name
 from readladder.core.scale import READERS, step
+from readladder.indexer.store.source_names import shown_name
 from readladder.ranker.build import Build
 from readladder.text.quantities import counted, duration
 from readladder.text.tex.formulas import plain

@@ -13,7 +13,7 @@ from readladder.app.commands.concluding import conclude, summary_of
 from readladder.app.commands.settings import Retitle, Share
 from readladder.app.domain.home import Home
 from readladder.app.intake.changes import Changes
-from readladder.app.intake.concept_list import concepts_from, replace_concepts
+from readladder.app.intake.concept_list import replace_concepts
 from readladder.app.intake.ingest import Ingest, Taken
 from readladder.app.intake.inputs import (
     GIVEN,
@@ -26,17 +26,18 @@ from readladder.app.intake.inputs import (
 from readladder.app.intake.keeping import Keeper
 from readladder.app.intake.rereading import reread
 from readladder.app.storage.identities import settle_identities
-from readladder.app.storage.source_names import pages_named, shown_name
 from readladder.app.storage.writer import writing
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput
 from readladder.core.scale import checked
 from readladder.core.tasks import Progress, silent
+from readladder.crawler.concept_lists.editing import concepts_from
 from readladder.crawler.formats.files import checked_source
 from readladder.crawler.outcome import Outcome
 from readladder.crawler.urls import is_fetchable, normalise
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.records import PageOrigin
+from readladder.indexer.store.source_names import pages_named, shown_name
 from readladder.text.quantities import counted
 
 Addable = str | PathLike[str] | Upload | Mapping[str, Any]

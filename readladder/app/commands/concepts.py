@@ -8,11 +8,12 @@ from readladder.app.command import Command
 from readladder.app.commands.concluding import summary_of
 from readladder.app.domain.home import Home
 from readladder.app.intake.changes import Changes, ConceptChange
-from readladder.app.intake.concept_list import compare, edited, served_concepts
+from readladder.app.intake.concept_list import compare, served_concepts
 from readladder.app.storage.writer import writing
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput
 from readladder.core.tasks import Progress, silent
+from readladder.crawler.concept_lists.editing import edited
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.text.quantities import counted
 

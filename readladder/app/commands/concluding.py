@@ -7,11 +7,11 @@ from typing import Any
 
 from readladder.app.builds import building
 from readladder.app.copies import copies, versions
-from readladder.app.crawl.ending import Cause, Shortfall
 from readladder.app.domain.home import Home
 from readladder.app.intake.changes import Changes
 from readladder.app.intake.keeping import Keeper
 from readladder.app.storage.identities import settle_identities
+from readladder.crawler.seeding.ending import Cause, Shortfall
 
 _LISTED = 50  # of each list in a job's `changes`
 

@@ -11,7 +11,6 @@ from readladder.app.command import Command, Kind
 from readladder.app.corrections import host_named, ids_on, in_force
 from readladder.app.domain.home import Home
 from readladder.app.storage.identities import hides_of, show_again
-from readladder.app.storage.source_names import ids_named, pages_named, shown_name, spellings
 from readladder.app.storage.writer import Writer, writing
 from readladder.core.errors import Busy, Damaged, NotFound, Remedy
 from readladder.core.page import page_key
@@ -20,6 +19,7 @@ from readladder.core.tasks import Progress, silent
 from readladder.indexer.identity.signatures import to_hex
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.operator import Exclusions, Hide
+from readladder.indexer.store.source_names import ids_named, pages_named, shown_name, spellings
 
 
 @dataclass(frozen=True)

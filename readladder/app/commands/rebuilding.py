@@ -10,13 +10,14 @@ from readladder.app.command import Command, Kind
 from readladder.app.commands.concluding import conclude
 from readladder.app.domain.home import Home
 from readladder.app.intake.changes import Changes
-from readladder.app.intake.concept_list import concepts_from, replace_concepts
+from readladder.app.intake.concept_list import replace_concepts
 from readladder.app.intake.keeping import Keeper
 from readladder.app.intake.rereading import reread
 from readladder.app.storage.writer import writing
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, Damaged, Remedy, Unavailable
 from readladder.core.tasks import Progress, silent
+from readladder.crawler.concept_lists.editing import concepts_from
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.ranker.models.classifier.model import load_classifier
 from readladder.ranker.models.classifier.stored import read_classifier

@@ -12,7 +12,6 @@ from readladder.app.intake.changes import Changes
 from readladder.app.intake.keeping import Keeper
 from readladder.app.intake.plan import plan
 from readladder.app.intake.retirements import note_retired
-from readladder.app.storage.source_names import pages_named, shown_name, spellings
 from readladder.app.storage.writer import writing
 from readladder.core.errors import BadInput, NotFound
 from readladder.core.files import is_missing
@@ -22,6 +21,7 @@ from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.store.database import Store, concepts_in
 from readladder.indexer.store.history import Entry
 from readladder.indexer.store.records import PageOrigin
+from readladder.indexer.store.source_names import pages_named, shown_name, spellings
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 from readladder.app.command import Command, Kind
-from readladder.app.crawl.ending import SeedReport
-from readladder.app.crawl.plan import SeedPlan, completed
 from readladder.app.crawl.seeding import seed
 from readladder.app.domain.home import Home
 from readladder.app.storage.writer import Writer, language_of, writing
 from readladder.core.errors import Busy
 from readladder.core.tasks import Progress, silent
+from readladder.crawler.seeding.ending import SeedReport
+from readladder.crawler.seeding.plan import SeedPlan, completed
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from readladder.app.command import Command
 from readladder.app.domain.home import Home
 from readladder.app.originals import uploaded_originals
-from readladder.app.storage.source_names import source_of
 from readladder.core.errors import BadInput
 from readladder.core.tasks import Progress, silent
+from readladder.indexer.store.source_names import source_of
 from readladder.text.characters import tidy
 
 LONGEST_TITLE = 100

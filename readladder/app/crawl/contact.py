@@ -1,10 +1,10 @@
 """The operator's contact, which is asked for once and kept beside the domains."""
 
-from readladder.app.crawl.plan import SeedPlan, asks_wikimedia
 from readladder.app.storage.data_folder import DataFolder
 from readladder.core.errors import BadInput, Remedy
 from readladder.core.files import write_atomically
 from readladder.crawler.fetch.identity import is_recognised, tidy_contact
+from readladder.crawler.seeding.plan import SeedPlan, asks_wikimedia
 
 FORMS = "an email address, a web address that starts with https://, or [[User:Name]]"
 

@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 from readladder.app.intake.keeping import Keeper
 from readladder.app.intake.plan import Loss
 from readladder.app.storage.identities import hides_of
-from readladder.app.storage.source_names import source_of
 from readladder.crawler.fetch.results import FetchResult
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.store.frontier import Frontier
+from readladder.indexer.store.source_names import source_of
 
 _BARS = (Reason.NOINDEX, Reason.ROBOTS)  # A site's own word is never held.
 RETIRING = (Reason.GONE, Reason.ERROR_PAGE, *_BARS)

@@ -8,11 +8,11 @@ from dataclasses import asdict, dataclass, field, replace
 
 import httpx
 
-from readladder.app.crawl.plan import MAX_PER_CONCEPT, SeedPlan
 from readladder.app.domain.home import Home
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput
 from readladder.crawler.providers.interface import provider_name
+from readladder.crawler.seeding.plan import MAX_PER_CONCEPT, SeedPlan
 from readladder.crawler.urls import normalise
 from readladder.indexer.store.database import Store
 

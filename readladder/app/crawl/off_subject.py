@@ -7,11 +7,11 @@ depend on those that an early build, or a run that was killed, reached before it
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from readladder.app.crawl.subject import MAX_SAMPLES, PageWords, Subject
 from readladder.app.storage.writer import Writer
 from readladder.core.concept import Concept
 from readladder.core.page import Page
 from readladder.crawler.outcome import Outcome, Reason
+from readladder.crawler.seeding.subject import MAX_SAMPLES, PageWords, Subject
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.frontier import Frontier
 from readladder.indexer.store.records import Record

@@ -3,11 +3,11 @@
 import numpy as np
 
 from readladder.app.builds.meaning import meaning_problem
-from readladder.app.crawl.ending import Report
 from readladder.app.domain.home import Home
 from readladder.core.arrays import Array
 from readladder.core.scale import histogram
 from readladder.crawler.outcome import Reason
+from readladder.crawler.seeding.ending import Report
 
 _FEW_PAGES = 20
 _NARROW = 1.5  # levels between the 10th and the 90th percentile

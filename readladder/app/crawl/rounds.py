@@ -12,8 +12,6 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from readladder.app.builds.building import publish
-from readladder.app.crawl import growth
-from readladder.app.crawl.ending import Cause, Shortfall
 from readladder.app.crawl.off_subject import Finds, evenly, filter_off_subject
 from readladder.app.crawl.pacing import Pacer
 from readladder.app.crawl.searches import ProviderSearches
@@ -21,6 +19,8 @@ from readladder.app.crawl.visits import Visits
 from readladder.app.storage.writer import Writer
 from readladder.core.concept import Concept
 from readladder.crawler.outcome import Outcome
+from readladder.crawler.seeding.ending import Cause, Shortfall
+from readladder.indexer.concepts import growth
 
 _FIRST_BATCH, _LARGEST_BATCH = 10, 160  # concepts searched for before their first pages are fetched
 

@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from readladder.app.crawl.plan import own_titles
 from readladder.core.concept import Concept
 from readladder.crawler.fetch.client import Client
 from readladder.crawler.fetch.replies import Failure
 from readladder.crawler.fetch.session import Session
 from readladder.crawler.outcome import Reason
 from readladder.crawler.providers.interface import Inconclusive, Provider, queries_for
+from readladder.crawler.seeding.plan import own_titles
 from readladder.indexer.store.frontier import Frontier
 
 _MAX_FAILURES = 4  # failures in a row, after which a provider is left for the next run

@@ -7,13 +7,10 @@ from pathlib import Path
 
 from readladder.app.builds.building import publish
 from readladder.app.crawl.contact import check_contact, remember
-from readladder.app.crawl.ending import Cause, NothingSeeded, SeedReport, Shortfall
 from readladder.app.crawl.gaps import last_seeding, remember_depth, remember_plan
-from readladder.app.crawl.plan import SeedPlan, completed
 from readladder.app.crawl.report import cure_for, report, spread_advice
 from readladder.app.crawl.rounds import Rounds
 from readladder.app.crawl.searches import ProviderSearches
-from readladder.app.crawl.sources import open_archives, providers_of
 from readladder.app.crawl.visits import Visits, keep_named, session_for
 from readladder.app.domain.home import Home
 from readladder.app.intake.concept_list import replace_concepts
@@ -22,6 +19,9 @@ from readladder.core.errors import BadInput
 from readladder.core.workers import Workers
 from readladder.crawler.fetch.transport import Network
 from readladder.crawler.outcome import Outcome
+from readladder.crawler.seeding.ending import Cause, NothingSeeded, SeedReport, Shortfall
+from readladder.crawler.seeding.plan import SeedPlan, completed
+from readladder.crawler.seeding.providers import open_archives, providers_of
 from readladder.text.quantities import counted
 
 

@@ -88,7 +88,7 @@ class Home(DataFolder):
         opened = self._opened.get(folded_name(name))
         if opened and opened.stamp == self._stamp(opened.folder):
             return opened.build
-        from readladder.app.domain.opening import open_build
+        from readladder.ranker.opening import open_build
 
         self.close(name)
         # A build keeps one file open. Half of the files allowed are left for other things.

@@ -10,7 +10,6 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from readladder.app.storage.source_names import UPLOADED
 from readladder.core.errors import BadInput
 from readladder.core.page import Page
 from readladder.core.settings import ReadingSettings
@@ -20,6 +19,7 @@ from readladder.crawler.formats.jsonl import pages_of, texts_by_id
 from readladder.crawler.formats.sitemaps import Sitemap
 from readladder.crawler.formats.table import JSON_LINES
 from readladder.crawler.outcome import Outcome, Reason
+from readladder.indexer.store.source_names import UPLOADED
 from readladder.text.characters import tidy
 
 GIVEN = "documents"

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 
 from readladder.app.intake.changes import Changes, Replaced
 from readladder.app.intake.plan import Loss, Step, loss_in, plan, weigh
-from readladder.app.storage.source_names import source_of
 from readladder.app.storage.writer import Writer
 from readladder.core.page import Page
 from readladder.crawler.formats.stamps import current_stamps, stamp_of
@@ -23,6 +22,7 @@ from readladder.indexer.store.database import Store
 from readladder.indexer.store.history import Entry
 from readladder.indexer.store.originals import Provenance
 from readladder.indexer.store.records import Record, is_crawled
+from readladder.indexer.store.source_names import source_of
 
 
 @dataclass

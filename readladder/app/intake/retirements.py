@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 
 from readladder.app.intake.inputs import Input
-from readladder.app.storage.source_names import UPLOADED, shown_name, source_of
 from readladder.core.arrays import Array
 from readladder.core.files import is_missing
 from readladder.core.page import Page
@@ -22,6 +21,7 @@ from readladder.indexer.identity.sketches import resemblance
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.records import PageOrigin, Record, is_crawled
 from readladder.indexer.store.retirements import Retirement
+from readladder.indexer.store.source_names import UPLOADED, shown_name, source_of
 
 
 def note_retired(store: Store, name: str, ids: Collection[str], origins: Collection[str]) -> None:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from readladder.app.command import Command, Kind
-from readladder.app.crawl.ending import Shortfall
 from readladder.core.errors import Problem
+from readladder.crawler.seeding.ending import Shortfall
 
 State = Literal["planned", "running", "stopping", "cancelled", "interrupted", "failed", "done"]
 

@@ -10,7 +10,6 @@ import traceback
 from contextlib import suppress
 from dataclasses import replace
 
-from readladder.app.crawl.ending import NothingSeeded
 from readladder.app.domain.home import Home
 from readladder.app.jobs.batches import Batch
 from readladder.app.jobs.job import WAITING, Job
@@ -19,6 +18,7 @@ from readladder.app.storage.writer import is_busy, writing
 from readladder.core.errors import NotFound, Problem, ReadladderError
 from readladder.core.tasks import Progress
 from readladder.core.workers import give_way
+from readladder.crawler.seeding.ending import NothingSeeded
 
 _TICK = 0.25  # seconds between two looks at the progress and for a cancellation
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from readladder.app.storage.source_names import source_of
 from readladder.app.storage.writer import Writer
 from readladder.core.arrays import Array
 from readladder.indexer.cache import open_cache
@@ -17,6 +16,7 @@ from readladder.indexer.store.database import Standing, Store
 from readladder.indexer.store.operator import Exclusions, Hide
 from readladder.indexer.store.records import is_crawled
 from readladder.indexer.store.signing import stored_signatures
+from readladder.indexer.store.source_names import source_of
 
 
 def settle_identities(writer: Writer, last: bool = True) -> list[str]:

@@ -8,11 +8,11 @@ from itertools import count
 
 from readladder.app.builds import building, stages
 from readladder.app.checking import check
-from readladder.app.python.api import Domain
 from readladder.app.storage.folder import DomainFolder
 from readladder.app.storage.writer import writing
 from readladder.core.concept import Concept
 from readladder.indexer.manifest import Manifest
+from readladder.python.api import Domain
 from tests.support.commands import add
 
 

@@ -15,9 +15,9 @@ from readladder.app.domain.home import Home
 from readladder.app.jobs.batches import Batch
 from readladder.app.jobs.job import Request
 from readladder.app.jobs.queue import Jobs
-from readladder.app.python.api import Domain
 from readladder.core.errors import Damaged
 from readladder.core.settings import Settings, WebSettings
+from readladder.python.api import Domain
 from tests.support.commands import add, rebuild
 from tests.support.domains import seen, write_rows
 from tests.support.services import require

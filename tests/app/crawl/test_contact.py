@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 from readladder.app.crawl.contact import check_contact, remember, remembered
-from readladder.app.crawl.plan import SeedPlan
 from readladder.cli.main import main
 from readladder.core.errors import BadInput
 from readladder.core.tasks import Inline
 from readladder.crawler.fetch.identity import is_recognised
 from readladder.crawler.fetch.transport import Network
+from readladder.crawler.seeding.plan import SeedPlan
 from readladder.text.languages import LANGUAGES
 from tests.support.fetching import article, resolver, seeded, wiki_on
 

@@ -4,12 +4,12 @@ import gzip
 
 import pytest
 
-from readladder.app.crawl.ending import Cause, NothingSeeded
 from readladder.app.crawl.gaps import gap_plan
-from readladder.app.crawl.plan import SeedPlan
 from readladder.app.crawl.seeding import seed
 from readladder.app.storage.writer import writing
 from readladder.core.concept import Concept
+from readladder.crawler.seeding.ending import Cause, NothingSeeded
+from readladder.crawler.seeding.plan import SeedPlan
 from readladder.indexer.store.frontier import Frontier
 from tests.app.crawl.test_seeding import NAMES, growing_wiki, shelf
 from tests.support.commands import export_domain, import_domain, restore

@@ -5,13 +5,13 @@ import re
 
 import pytest
 
-from readladder.app.crawl.plan import SeedPlan
 from readladder.app.crawl.seeding import seed
 from readladder.app.demo import SAMPLE
 from readladder.app.storage.writer import writing
 from readladder.cli.main import main
 from readladder.core.concept import Concept
 from readladder.core.tasks import Inline
+from readladder.crawler.seeding.plan import SeedPlan
 from tests.support.fetching import prose, ranks, seeded
 from tests.support.services import free_port
 from tests.support.services.mediawiki import mediawiki

@@ -3,11 +3,11 @@ from itertools import count
 
 import pytest
 
-from readladder.app.crawl.plan import SeedPlan, estimate, needs_contact
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, Unavailable
 from readladder.core.settings import Settings
 from readladder.crawler.outcome import Reason
+from readladder.crawler.seeding.plan import SeedPlan, estimate, needs_contact
 from readladder.indexer.store.frontier import Frontier
 from tests.support.fetching import JEWELLERY, article, ranks, reasons, seeded, stored, wiki_on
 from tests.support.services.site import Answer, in_turn, redirect

@@ -1,9 +1,9 @@
 import pytest
 
-from readladder.app.crawl import starters
 from readladder.cli.main import main
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.concept_lists.reader import read_concepts
+from readladder.crawler.seeding import starters
 
 
 @pytest.mark.parametrize(

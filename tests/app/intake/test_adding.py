@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from readladder.app.demo import SAMPLE
-from readladder.app.python.api import Domain
+from readladder.python.api import Domain
 from tests.support.commands import add, rebuild, refresh
 from tests.support.domains import ids, seen, write_rows, write_texts
 

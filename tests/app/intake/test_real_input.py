@@ -2,7 +2,7 @@ import json
 from statistics import median
 
 from readladder.app.domain.home import Home
-from readladder.app.python.api import Domain
+from readladder.python.api import Domain
 from tests.support.commands import add
 
 

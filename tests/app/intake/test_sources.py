@@ -6,11 +6,11 @@ from readladder.app.builds import building
 from readladder.app.builds.pins import groups_of
 from readladder.app.commands.correcting import PinSource
 from readladder.app.intake.inputs import Upload
-from readladder.app.python.api import Domain
 from readladder.app.sources import skipped
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput
 from readladder.crawler.outcome import Reason
+from readladder.python.api import Domain
 from tests.support.commands import add, correct, refresh, restore, retire
 from tests.support.domains import corrected, ids, opened, shown, titles, write_rows, write_texts
 from tests.support.fetching import JEWELLERY, article, seeded, wiki_on

@@ -8,12 +8,12 @@ import pytest
 
 from readladder.app.commands.rebuilding import Rebuild
 from readladder.app.commands.seeding import Seed
-from readladder.app.crawl.plan import SeedPlan
 from readladder.app.jobs import queue
 from readladder.app.jobs.job import Request
 from readladder.app.jobs.queue import DRAFTS, KEPT, Jobs
 from readladder.app.storage.writer import writing
 from readladder.core.page import page_key
+from readladder.crawler.seeding.plan import SeedPlan
 from tests.support.services import free_port
 from tests.support.serving import (
     BEARER,

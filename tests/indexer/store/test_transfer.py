@@ -13,12 +13,12 @@ import pytest
 from readladder.app.builds import building
 from readladder.app.commands import transfer
 from readladder.app.domain.home import Home
-from readladder.app.python.api import Domain
 from readladder.app.sources import sources
 from readladder.core.errors import BadInput, Unavailable
 from readladder.core.tasks import Inline
 from readladder.indexer.store.database import open_store
 from readladder.indexer.store.schema import FORMAT
+from readladder.python.api import Domain
 from tests.support.commands import add, export_domain, import_domain
 from tests.support.domains import opened, seen, shown, titles
 
@@ -192,7 +192,7 @@ def in_child(command, prepare):
     return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
 
 
-@pytest.mark.parametrize(("module", "step"), [(transfer, "_validate"), (building, "publish")])
+@pytest.mark.parametrize(("module", "step"), [(transfer, "validate"), (building, "publish")])
 def test_a_killed_import_finishes_and_leaves_no_drafts(module, step, unbuilt, home):
     run = partial(import_domain, home, FIXTURES / "version-1/old.readladder")
     for _ in range(2):

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from readladder.app.domain.home import Home
-from readladder.app.python.api import Domain
 from readladder.core.page import page_key
 from readladder.core.tasks import Inline
+from readladder.python.api import Domain
 from readladder.ranker.models.english import model as english
 from tests.support.commands import add
 from tests.support.passages import PHYSICS, SOCIETY

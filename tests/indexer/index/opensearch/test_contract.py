@@ -17,7 +17,6 @@ from hypothesis import given, settings
 
 from readladder.app.checking import check
 from readladder.app.commands.correcting import HidePage
-from readladder.app.python.api import Domain
 from readladder.app.storage.folder import DomainFolder
 from readladder.core.errors import NotFound, OverLimit, Unavailable
 from readladder.core.page import Block, Kind, Page
@@ -27,6 +26,7 @@ from readladder.indexer.index.opensearch.cluster import connect
 from readladder.indexer.index.opensearch.documents import Batch, draft_items
 from readladder.indexer.index.term_vectors import TermVectors
 from readladder.indexer.store.records import Record
+from readladder.python.api import Domain
 from tests.support.builds import HEALTH
 from tests.support.cluster import (
     add_notes,

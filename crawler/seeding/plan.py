@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from readladder.app.crawl.subject import is_technical
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, OverLimit
 from readladder.core.hosts import host_of
 from readladder.core.settings import Settings
 from readladder.crawler.fetch.identity import is_recognised, is_wikimedia, tidy_contact
 from readladder.crawler.providers.interface import plain_words, queries_for
+from readladder.crawler.seeding.subject import is_technical
 from readladder.crawler.urls import is_fetchable, normalise
 from readladder.text.languages import LANGUAGES
 

@@ -201,7 +201,7 @@ class Domain:
 
 def find_page(build: Build, name: str) -> int:
     """The number of the page with this id, key or URL, or of the one that stands for a copy."""
-    from readladder.app.storage.source_names import spellings
+    from readladder.indexer.store.source_names import spellings
 
     catalog = build.catalog
     ids = (build.duplicates.get(each, each) for each in (name, *spellings(name)))

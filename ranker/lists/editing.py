@@ -2,11 +2,17 @@
 
 from collections.abc import Iterable
 
-from readladder.app.lists.locating import text_for
-from readladder.app.lists.records import LONGEST_NOTE, LONGEST_TITLE, MOST_ITEMS, Item, ReadingList
 from readladder.core.errors import BadInput, OverLimit
 from readladder.core.scale import step
 from readladder.ranker.build import Build
+from readladder.ranker.lists.locating import text_for
+from readladder.ranker.lists.records import (
+    LONGEST_NOTE,
+    LONGEST_TITLE,
+    MOST_ITEMS,
+    Item,
+    ReadingList,
+)
 
 
 def renamed(reading: ReadingList, title: str, note: str) -> ReadingList:

@@ -22,16 +22,16 @@ from readladder.app.commands.retiring import Restore, Restored, Retire
 from readladder.app.commands.seeding import Seed
 from readladder.app.commands.settings import Retitle
 from readladder.app.commands.transfer import Export, Import, Transferred
-from readladder.app.crawl import starters
-from readladder.app.crawl.ending import SeedReport
-from readladder.app.crawl.plan import SeedPlan
 from readladder.app.domain.home import Home
 from readladder.app.intake.changes import Changes, ConceptChange
-from readladder.app.intake.concept_list import list_of
-from readladder.app.python.api import AnyPath, Where, home_at
 from readladder.app.storage.writer import language_of
 from readladder.core.concept import Concept
 from readladder.core.tasks import Progress, silent
+from readladder.crawler.concept_lists.editing import list_of
+from readladder.crawler.seeding import starters
+from readladder.crawler.seeding.ending import SeedReport
+from readladder.crawler.seeding.plan import SeedPlan
+from readladder.python.api import AnyPath, Where, home_at
 
 Source = AnyPath | Mapping[str, Any]
 Concepts = AnyPath | Iterable[str | Concept]

@@ -3,7 +3,6 @@
 from concurrent.futures import Executor
 from pathlib import Path
 
-from readladder.app.crawl.plan import SeedPlan
 from readladder.core.errors import BadInput
 from readladder.crawler.draft import Skipped
 from readladder.crawler.formats.zim import Zim
@@ -11,6 +10,7 @@ from readladder.crawler.providers.interface import Provider
 from readladder.crawler.providers.mediawiki import MediaWiki
 from readladder.crawler.providers.searxng import SearXNG
 from readladder.crawler.providers.zim import ZimSearch
+from readladder.crawler.seeding.plan import SeedPlan
 
 
 def open_archives(plan: SeedPlan) -> dict[str, Zim]:

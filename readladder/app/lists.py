@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 
 from readladder.app.domain.home import Home
-from readladder.app.lists.records import ID_PATTERN, ReadingList
 from readladder.core.errors import Damaged, NotFound
 from readladder.indexer.store.operator import Operator
+from readladder.ranker.lists.records import ID_PATTERN, ReadingList
 
 
 def load_list(home: Home, domain: str, list_id: str) -> ReadingList:

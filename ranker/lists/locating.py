@@ -7,7 +7,6 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from readladder.app.lists.records import Item, SectionMark
 from readladder.core.arrays import Array
 from readladder.core.errors import BadInput, NotFound
 from readladder.core.page import Block, Kind, Page
@@ -15,6 +14,7 @@ from readladder.core.scale import reported
 from readladder.indexer.catalog.sections import sections_of
 from readladder.indexer.identity.sketches import REVISED, resemblance, sketch
 from readladder.ranker.build import Build
+from readladder.ranker.lists.records import Item, SectionMark
 from readladder.ranker.results import PageSummary
 
 _RENAMED = 0.7  # the resemblance from which a section under another heading is the same one

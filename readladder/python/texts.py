@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Unpack
 
-from readladder.app.python.api import AnyPath, Where, home_at
 from readladder.app.rating import evaluation, texts, training
 from readladder.core.tasks import Progress, silent
+from readladder.python.api import AnyPath, Where, home_at
 from readladder.ranker.evaluation.comparison import MethodFigures
 from readladder.ranker.models.features import download
 from readladder.ranker.results import Rating

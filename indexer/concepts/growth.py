@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from readladder.app.crawl.subject import frequency, is_technical
 from readladder.core.concept import Concept
 from readladder.core.page import Page
+from readladder.crawler.seeding.subject import frequency, is_technical
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
 from readladder.indexer.concepts.mentions import mentions_in
 from readladder.text.words import name_key

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Unpack
 
-from readladder.app.python.api import Where, home_at
+from readladder.python.api import Where, home_at
 from readladder.webui.server import Server, listen
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from readladder.app.lists.locating import item_for
-from readladder.app.lists.records import LONGEST_NOTE, LONGEST_TITLE, Item, ReadingList
 from readladder.core.errors import BadInput
 from readladder.core.scale import EASIEST, STEPS
 from readladder.core.settings import SearchSettings
 from readladder.ranker.answers.concept_detail import concept_detail
 from readladder.ranker.answers.definitions import introductions_by_step
 from readladder.ranker.build import Build
+from readladder.ranker.lists.locating import item_for
+from readladder.ranker.lists.records import LONGEST_NOTE, LONGEST_TITLE, Item, ReadingList
 from readladder.ranker.search.engine import search
 from readladder.ranker.search.ranking import rank
 
