@@ -40,7 +40,7 @@ _CURES = {
     Remedy.FETCH_MODEL: "run `readladder rebuild {domain} --fetch-model` where there is a network, "
     "or name a model's folder in index.sentence_model",
     Remedy.CHANGE_LANGUAGE: "use another domain, "
-    "or change it with `readladder rebuild {domain} --language`",
+    "or change it with `readladder rebuild {domain} --language CODE`",
     Remedy.USE_SHIPPED_MODEL: "go back to the shipped one first, "
     "with `readladder use-model {domain} --undo`",
     Remedy.REMOVE_AGAIN: "once that is mended, run `readladder remove {domain}` again",

@@ -47,7 +47,7 @@ def test_a_large_request_gets_the_same_answer_from_another_process(client, monke
 
 def test_a_large_request_that_is_given_up_is_a_503(client, monkeypatch):
     def die(*_):
-        raise WorkerDied
+        raise WorkerDied("It died.")
 
     monkeypatch.setattr("readladder.core.workers.Workers._run", die)
     reply = client.get(SEARCH, params={"limit": 10_000}, headers=BEARER)

@@ -149,7 +149,10 @@ class HidePage(_Exclusion):
 
     def apply(self, home: Home, writer: Writer) -> int:
         ids, gone = ids_named(writer.store, self.subject), self._in_force(writer.exclusions())
-        show_again(writer, ids, gone if ids else gone or _no_page(self.subject, writer.folder.name))
+        if not (ids or gone):
+            _no_page(self.subject, writer.folder.name)
+        renamed = filter(None, (writer.store.identities.holder(each.identity) for each in gone))
+        show_again(writer, ids or sorted(set(renamed)), gone)
         return len(ids) or 1
 
     def _in_force(self, exclusions: Exclusions) -> list[Hide]:

@@ -70,7 +70,7 @@ def test_a_contact_in_use_is_questioned_only_where_wikimedia_is_asked(serve, hom
     remember(home, "Room 12")
     api = wiki_on(site, {"ring": ["/ring"]})
     assert seeded(home, ["ring"], api).kept == seeded(home, ["ring"], api, contact="Room 12").kept
-    with pytest.raises(BadInput, match=r"'Room 12'.*--contact"):
+    with pytest.raises(BadInput, match=r"'Room 12'.*as the contact"):
         check_contact(home, wikimedia, begun=False)
     with pytest.raises(BadInput, match=r"'Anna'.*crawl\.contact"):
         check_contact(home_with(contact="Anna"), wikimedia, begun=False)

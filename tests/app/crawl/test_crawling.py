@@ -110,8 +110,8 @@ def test_hosts_can_be_blocked_or_allow_listed(serve, home_with):
     for home in (home_with(blocked_hosts=(second.url,)), home_with(allowed_hosts=("127.0.0.1",))):
         found = [each.reason for each in added(home, first, *urls).outcomes]
         assert found == [Reason.STORED, Reason.BLOCKED_HOST, Reason.BLOCKED_HOST]
-    with writing(home_with(), "maths") as writer:
-        writer.store.exclude("host", "127.0.0.2", True)
+    with home_with().operator("maths", write=True) as operator:
+        operator.exclude(blocks=["127.0.0.2"])
     assert added(home_with(), first, *urls).outcomes[1].reason is Reason.BLOCKED_HOST
     assert second.log == []
 

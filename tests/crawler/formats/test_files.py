@@ -86,7 +86,7 @@ def test_a_bad_file_in_a_folder_costs_only_itself(tmp_path):
         ("a.jsonl", "[" * 100_000, "nested too deeply"),
         ("a.jsonl", "\n", "is empty"),
         ("a.doc", "x", "save it as .docx"),
-        ("a.csv", "ring\nfield\n", "--concepts"),
+        ("a.csv", "ring\nfield\n", "concept list"),
     ],
     ids=range(8),
 )

@@ -59,7 +59,7 @@ def test_a_real_archive_with_no_index_is_read_and_searched_by_title(data):
 
 def test_an_archive_that_cannot_be_added_gets_one_line(tmp_path, monkeypatch):
     file = zim_file(tmp_path / "a.zim", {name: article(name) for name in "AB"}, indexed=False)
-    with pytest.raises(OverLimit, match=r"2 pages.*seed --zim"):
+    with pytest.raises(OverLimit, match=r"2 pages.*seed a domain"):
         checked_source(file, ReadingSettings(max_zim_pages=1))
     for broken in (file.read_bytes()[:-500], b"<html>Not found</html>", b""):
         (tmp_path / "b.zim").write_bytes(broken)
