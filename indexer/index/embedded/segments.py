@@ -6,6 +6,7 @@ readladder, and `whoosh.index.open_dir` opens it anywhere.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +15,7 @@ from uuid import uuid4
 
 import numpy as np
 from whoosh.analysis import SpaceSeparatedTokenizer
+from whoosh.codec.whoosh3 import W3Codec
 from whoosh.fields import TEXT, Schema
 from whoosh.filedb.filestore import FileStorage
 from whoosh.formats import Positions
@@ -39,17 +41,20 @@ class _Analysed(Positions):  # type: ignore[misc]
         return value
 
 
+_ANALYSED = _Analysed()
+
+
 def write_segment(records: Sequence[Record], language: str) -> Written:
     """Runs in a worker."""
     text = TermVectors.of(map(Record.page, records), range(len(records)), language)
-    schema, analysed, name = _schema(), _Analysed(), uuid4().hex
+    schema, name = _schema(), uuid4().hex
     for _, field in schema.items():
-        field.format = field.vector = analysed
+        field.format = field.vector = _ANALYSED
     with TemporaryDirectory(prefix="readladder-") as folder:
         index = _storage(folder).create_index(schema, name)
-        with index.writer() as writer:
+        with index.writer(codec=_codec()) as writer:
             for start, end in pairwise(text.bounds.tolist()):
-                writer.add_document(**_postings(text, slice(start, end), analysed))
+                writer.add_document(**_postings(text, slice(start, end)))
         with index.reader() as reader:
             vectors = _term_vectors(reader)
         kept = (file for file in Path(folder).iterdir() if file.suffix in (".seg", ".toc"))
@@ -73,11 +78,18 @@ def _storage(folder: str | Path) -> Any:
     return FileStorage(str(folder), supports_mmap=False)
 
 
+def _codec() -> Any:
+    """Quick to write. Without its blocks' lengths, Whoosh scores the same and skips fewer."""
+    codec = W3Codec(blocklimit=1024, compression=1)
+    codec.length_stats = False
+    return codec
+
+
 def _schema() -> Any:
     return Schema(**{x.name.lower(): TEXT(SpaceSeparatedTokenizer(), vector=True) for x in Zone})
 
 
-def _postings(text: TermVectors, slots: slice, format_: Any) -> dict[str, list[Posting]]:
+def _postings(text: TermVectors, slots: slice) -> dict[str, list[Posting]]:
     """One page's, for each field. The fields share one run of positions, which gaps take up too."""
     places: list[defaultdict[int, list[int]]] = [defaultdict(list) for _ in Zone]
     zoned = zip(text.zones[slots].tolist(), text.words[slots].tolist(), strict=True)
@@ -85,7 +97,7 @@ def _postings(text: TermVectors, slots: slice, format_: Any) -> dict[str, list[P
         places[zone][word].append(position)
     return {
         zone.name.lower(): [
-            (text.vocabulary[word], len(own), len(own), format_.encode(own))
+            (text.vocabulary[word], len(own), len(own), _encoded(*own))
             for word, own in places[zone].items()
             if word
         ]
@@ -100,9 +112,19 @@ def _term_vectors(reader: Any) -> TermVectors:
     positions: list[int] = []
     for row, zone in product(rows, Zone):
         if reader.has_vector(row, field := zone.name.lower()):
-            for word, places in reader.vector_as("positions", row, field):
+            for word, value in reader.vector(row, field).all_items():
+                places = _decoded(value)
                 entries += row, zone, len(places)
                 words.append(word)
                 positions += places
     row_of, zone_of, counts = np.array(entries, np.int32).reshape(-1, 3).T
     return TermVectors.from_columns(rows, row_of, zone_of, words, counts, np.array(positions, int))
+
+
+# Most words stand once in a page, so the same few lists of positions come again and again.
+@lru_cache(1 << 12)
+def _encoded(*positions: int) -> bytes:
+    return bytes(_ANALYSED.encode(positions))
+
+
+_decoded = lru_cache(1 << 12)(_ANALYSED.decode_positions)

@@ -22,7 +22,7 @@ class IndexSettings:
         choices=("whoosh", "opensearch"),
     )
     segment_words: int = setting(
-        200_000, "How much text one worker indexes at a time with Whoosh, in words.", low=1
+        400_000, "How much text one worker indexes at a time with Whoosh, in words.", low=1
     )
     sentence_model: str = setting(
         "auto",
