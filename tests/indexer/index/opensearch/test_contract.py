@@ -16,7 +16,7 @@ import pytest
 from hypothesis import given, settings
 
 from readladder.app.checking import check
-from readladder.app.commands.correcting import HidePage
+from readladder.app.commands.correcting import HidePage, PinPage
 from readladder.app.storage.folder import DomainFolder
 from readladder.core.errors import NotFound, OverLimit, Unavailable
 from readladder.core.page import Block, Kind, Page
@@ -39,7 +39,7 @@ from tests.support.cluster import (
     requests,
     slots,
 )
-from tests.support.commands import add, exclude, rebuild, remove
+from tests.support.commands import add, correct, exclude, rebuild, remove
 from tests.support.domains import write_rows
 from tests.support.literal_search import Literal
 from tests.support.services import free_port
@@ -207,6 +207,16 @@ def test_a_build_swaps_the_alias_and_keeps_one_spare(home, held):
         add_notes(home, [number])
         assert held() == {before: ["previous"], served(home): [""]}
     assert found(home) == {"n0", "n1", "n2", "n3", "n4"}
+
+
+def test_a_pin_loads_nothing(home, held, monkeypatch):
+    before, build = held(), served(home)
+    monkeypatch.setattr(loading, "load", None)
+    correct(home, "notes", [PinPage("n1", 6)])
+    assert served(home) != build and held() == before
+    hits = Domain(home, "notes").search("prime", 6).hits
+    assert {hit.id: hit.level for hit in hits}["n1"] == 6
+    assert Domain(home, "notes").check() == []
 
 
 def test_searches_during_builds_never_fail_or_mix_them(home):
