@@ -29,6 +29,7 @@ __all__ = [
     "Damaged",
     "Definition",
     "Domain",
+    "Estimate",
     "Explanation",
     "Factor",
     "FullPage",
@@ -61,7 +62,10 @@ __all__ = [
     "default_config",
     "domains",
     "edit_concepts",
+    "estimate_seeding",
     "evaluate",
+    "evaluate_classifiers",
+    "evaluate_selections",
     "export_domain",
     "fetch_pipeline",
     "import_domain",
@@ -93,21 +97,24 @@ _MODULES = {
         "app.commands.retiring": "Restored",
         "app.commands.transfer": "Transferred",
         "app.corrections": "Correction",
-        "crawler.seeding.ending": "SeedReport",
         "app.domain.config": "default_config",
         "app.intake.changes": "Changes ConceptChange Copy Version Versions",
-        "python.api": "Domain domains open",
-        "python.operations": "add correct edit_concepts export_domain import_domain rebuild "
-        "refresh remove restore retire seed set_prerequisites set_title use_model",
-        "python.texts": "evaluate fetch_pipeline rate train",
         "app.sources": "Retired Source SourcePage",
         "app.status": "Status",
         "core.concept": "Concept",
         "crawler.outcome": "Outcome",
+        "crawler.seeding.ending": "SeedReport",
+        "crawler.seeding.plan": "Estimate",
+        "python.api": "Domain domains open",
+        "python.operations": "add correct edit_concepts estimate_seeding export_domain "
+        "import_domain rebuild refresh remove restore retire seed set_prerequisites set_title "
+        "use_model",
+        "python.serving": "serve",
+        "python.texts": "evaluate evaluate_classifiers evaluate_selections fetch_pipeline "
+        "rate train",
         "ranker.answers.page_text": "FullPage FullSection",
         "ranker.results": "ConceptDetail ConceptSummary Definition Explanation Factor "
         "GlossaryEntry Hit PageSection PageSummary Rating Result",
-        "python.serving": "serve",
     }.items()
     for name in names.split()
 }
@@ -124,11 +131,13 @@ if TYPE_CHECKING:
     from readladder.core.concept import Concept
     from readladder.crawler.outcome import Outcome
     from readladder.crawler.seeding.ending import SeedReport
+    from readladder.crawler.seeding.plan import Estimate
     from readladder.python.api import Domain, domains, open
     from readladder.python.operations import (
         add,
         correct,
         edit_concepts,
+        estimate_seeding,
         export_domain,
         import_domain,
         rebuild,
@@ -142,7 +151,14 @@ if TYPE_CHECKING:
         use_model,
     )
     from readladder.python.serving import serve
-    from readladder.python.texts import evaluate, fetch_pipeline, rate, train
+    from readladder.python.texts import (
+        evaluate,
+        evaluate_classifiers,
+        evaluate_selections,
+        fetch_pipeline,
+        rate,
+        train,
+    )
     from readladder.ranker.answers.page_text import FullPage, FullSection
     from readladder.ranker.results import (
         ConceptDetail,

@@ -67,6 +67,14 @@ class Study:
             f"ones (from {labels[hard].min():g}), in seven folds. Figures are percentages."
         )
 
+    def rows(self) -> list[dict[str, Any]]:
+        """Those of all the tables, each with its table's title."""
+        return [
+            {"table": table.title, **dict(zip(table.headings, row, strict=True))}
+            for table in self.tables()
+            for row in table.rows
+        ]
+
     def tables(self) -> Iterator[Table]:
         yield from map(self.hard_table, MODELS)
         yield from map(self.soft_table, SOFT_MODELS)

@@ -99,8 +99,7 @@ def evaluate(
     comparison = evaluation.compare(
         home, files, concepts, language, group, on_scale, resamples, share
     )
-    if method == ["all"] and not comparison.search_ranks.any():
-        methods.remove("ic-ranked-pages")
+    methods = evaluation.applicable(methods, method, comparison)
     rows = []
     with progress_bar() as progress:
         for done, name in enumerate(methods):
@@ -119,11 +118,7 @@ def evaluate(
 
 def _print_study(study: "Study", as_json: bool) -> None:
     if as_json:
-        print_rows(
-            {"table": table.title, **dict(zip(table.headings, row, strict=True))}
-            for table in study.tables()
-            for row in table.rows
-        )
+        print_rows(study.rows())
         return
     say(study.description)
     for table in study.tables():

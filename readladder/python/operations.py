@@ -1,6 +1,7 @@
 """The Python interface for changing domains. Each function does what its command does."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
@@ -30,8 +31,10 @@ from readladder.core.tasks import Progress, silent
 from readladder.crawler.concept_lists.editing import list_of
 from readladder.crawler.seeding import starters
 from readladder.crawler.seeding.ending import SeedReport
-from readladder.crawler.seeding.plan import SeedPlan
+from readladder.crawler.seeding.plan import Estimate, SeedPlan, estimate
 from readladder.python.api import AnyPath, Where, home_at
+from readladder.python.arguments import listed
+from readladder.text.languages import check_language
 
 Source = AnyPath | Mapping[str, Any]
 Concepts = AnyPath | Iterable[str | Concept]
@@ -58,7 +61,7 @@ def add(
     """
     home = home_at(**where)
     return Add.of(
-        domain, _each(sources), concepts=_listed(concepts, home), language=language, depth=depth,
+        domain, listed(sources), concepts=_concepts(concepts, home), language=language, depth=depth,
         level=level, row_levels=row_levels, below=below, prune=prune,
     ).run(home, progress)  # fmt: skip
 
@@ -84,16 +87,35 @@ def seed(
     `concepts` is a list of them, the path of one, or a starter's name.
     """
     home = home_at(**where)
-    spoken, reading = language_of(home, domain, language), home.settings.reading
-    if isinstance(concepts, str | PathLike):
-        listed, starter = starters.list_or_starter(Path(concepts), spoken, reading)
-    else:
-        listed, starter = list_of(concepts, reading), ""
     plan = SeedPlan(
-        listed, _each(wikis), searxng, contact, hint or starter, per_concept, grow, budget,
-        zims=tuple(map(str, _each(zims))),
+        (), listed(wikis), searxng, contact, hint, per_concept, grow, budget,
+        zims=tuple(map(str, listed(zims))),
     )  # fmt: skip
+    plan = _for_concepts(plan, concepts, home, language_of(home, domain, language))
     return Seed(domain, plan, language).run(home, progress)
+
+
+def estimate_seeding(
+    concepts: Concepts,
+    *,
+    wikis: str | Iterable[str] = (),
+    searxng: str | None = None,
+    zims: AnyPath | Iterable[AnyPath] = (),
+    hint: str = "",
+    per_concept: int | None = None,
+    grow: int = 0,
+    budget: int | None = None,
+    language: str = "en",
+    **where: Unpack[Where],
+) -> Estimate:
+    """The most requests and seconds that `seed` would take. Nothing is fetched."""
+    check_language(language)
+    home = home_at(**where)
+    plan = SeedPlan(
+        (), listed(wikis), searxng, "", hint, per_concept, grow, budget,
+        zims=tuple(map(str, listed(zims))),
+    )  # fmt: skip
+    return estimate(_for_concepts(plan, concepts, home, language), home.settings, language)
 
 
 def refresh(
@@ -128,10 +150,10 @@ def correct(
     A level of None takes a pin back.
     """
     corrections: tuple[AnyCorrection, ...] = (
-        *(HidePage(str(page), undo=True) for page in _each(unhide)),
-        *(BlockHost(host, undo=True) for host in _each(unblock)),
-        *(HidePage(str(page)) for page in _each(hide)),
-        *(BlockHost(host) for host in _each(block)),
+        *(HidePage(str(page), undo=True) for page in listed(unhide)),
+        *(BlockHost(host, undo=True) for host in listed(unblock)),
+        *(HidePage(str(page)) for page in listed(hide)),
+        *(BlockHost(host) for host in listed(block)),
         *(PinPage(str(name), at) for name, at in (pin_pages or {}).items()),
         *(PinConcept(name, at) for name, at in (pin_concepts or {}).items()),
         *(PinSource(str(name), at) for name, at in (pin_sources or {}).items()),
@@ -150,7 +172,7 @@ def edit_concepts(
 ) -> ConceptChange:
     """Add concepts, or aliases to those that are there; remove concepts or aliases."""
     added, removed = (
-        tuple(Concept(each) if isinstance(each, str) else each for each in _each(given))
+        tuple(Concept(each) if isinstance(each, str) else each for each in listed(given))
         for given in (add, remove)
     )
     return EditConcepts(domain, added, removed).run(home_at(**where), progress)
@@ -166,7 +188,7 @@ def set_prerequisites(
     **where: Unpack[Where],
 ) -> None:
     """Say that a concept needs these first, or doesn't. None leaves that to the pages again."""
-    SetPrerequisites(domain, concept, _each(first), needed).run(home_at(**where), progress)
+    SetPrerequisites(domain, concept, listed(first), needed).run(home_at(**where), progress)
 
 
 def retire(
@@ -177,7 +199,7 @@ def retire(
     **where: Unpack[Where],
 ) -> Changes:
     """Take files, folders, sites or books out of a domain, until they are restored or named."""
-    return Retire(domain, tuple(map(str, _each(sources)))).run(home_at(**where), progress)
+    return Retire(domain, tuple(map(str, listed(sources)))).run(home_at(**where), progress)
 
 
 def restore(
@@ -190,7 +212,7 @@ def restore(
     **where: Unpack[Where],
 ) -> Restored:
     """Bring back these pages or sources; or else all that one change took, by default the last."""
-    command = Restore(domain, tuple(map(str, _each(names))), change, only_concepts)
+    command = Restore(domain, tuple(map(str, listed(names))), change, only_concepts)
     return command.run(home_at(**where), progress)
 
 
@@ -205,7 +227,7 @@ def rebuild(
 ) -> Rebuilt:
     """Make the index and the levels anew, and read outdated pages again. It fetches no page."""
     home = home_at(**where)
-    return Rebuild(domain, _listed(concepts, home), language, fetch_model).run(home, progress)
+    return Rebuild(domain, _concepts(concepts, home), language, fetch_model).run(home, progress)
 
 
 def use_model(
@@ -237,13 +259,15 @@ def remove(domain: str, **where: Unpack[Where]) -> None:
     Remove(domain).run(home_at(**where))
 
 
-def _listed(concepts: Concepts | None, home: Home) -> Path | tuple[Concept, ...] | None:
+def _concepts(concepts: Concepts | None, home: Home) -> Path | tuple[Concept, ...] | None:
     if isinstance(concepts, str | PathLike):
         return Path(concepts)
     return None if concepts is None else list_of(concepts, home.settings.reading)
 
 
-def _each(given: Any) -> tuple[Any, ...]:
-    """One name, path or row stands for a list of one, and not for its letters or keys."""
-    is_many = isinstance(given, Iterable) and not isinstance(given, str | Mapping | Concept)
-    return tuple(given) if is_many else (given,)
+def _for_concepts(plan: SeedPlan, concepts: Concepts, home: Home, language: str) -> SeedPlan:
+    """A starter's name is also the plan's hint, unless it has one."""
+    if not isinstance(concepts, str | PathLike):
+        return replace(plan, concepts=list_of(concepts, home.settings.reading))
+    terms, starter = starters.list_or_starter(Path(concepts), language, home.settings.reading)
+    return replace(plan, concepts=terms, hint=plan.hint or starter)

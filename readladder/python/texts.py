@@ -3,12 +3,14 @@
 import logging
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from readladder.app.rating import evaluation, texts, training
 from readladder.core.tasks import Progress, silent
 from readladder.python.api import AnyPath, Where, home_at
+from readladder.python.arguments import listed
 from readladder.ranker.evaluation.comparison import MethodFigures
+from readladder.ranker.evaluation.curves import Point
 from readladder.ranker.models.features import download
 from readladder.ranker.results import Rating
 from readladder.ranker.training.classifier import Training
@@ -33,7 +35,7 @@ def rate(
 
 def train(
     output: AnyPath,
-    files: Iterable[AnyPath] = (),
+    files: AnyPath | Iterable[AnyPath] = (),
     *,
     easy: AnyPath | None = None,
     hard: AnyPath | None = None,
@@ -47,16 +49,16 @@ def train(
 ) -> Training:
     """Fit a model to labelled JSON Lines, or to an easy and a hard folder, and save it."""
     return training.train(
-        home_at(**where).settings, [*map(Path, files)], Path(output), easy=_path(easy),
+        home_at(**where).settings, _paths(files), Path(output), easy=_path(easy),
         hard=_path(hard), language=language, features=features, easy_level=easy_level,
         hard_level=hard_level, replace=replace, notify=_note, progress=progress,
     )[0]  # fmt: skip
 
 
 def evaluate(
-    files: Iterable[AnyPath],
+    files: AnyPath | Iterable[AnyPath],
     *,
-    methods: Iterable[str] = (),
+    methods: str | Iterable[str] = (),
     concepts: AnyPath | None = None,
     language: str = "en",
     group: str | None = None,
@@ -67,11 +69,45 @@ def evaluate(
 ) -> list[MethodFigures]:
     """How well each method of rating agrees with labelled JSON Lines."""
     check_language(language)
-    names, paths = evaluation.methods_named([*methods]), [*map(Path, files)]
+    names = evaluation.methods_named(named := [*listed(methods)])
     comparison = evaluation.compare(
-        home_at(**where), paths, _path(concepts), language, group, on_scale, resamples, share
+        home_at(**where),
+        _paths(files),
+        _path(concepts),
+        language,
+        group,
+        on_scale,
+        resamples,
+        share,
     )
-    return [*map(comparison.row, names)]
+    return [*map(comparison.row, evaluation.applicable(names, named, comparison))]
+
+
+def evaluate_selections(
+    files: AnyPath | Iterable[AnyPath],
+    *,
+    concepts: AnyPath | None = None,
+    language: str = "en",
+    **where: Unpack[Where],
+) -> list[Point]:
+    """How well Zhao & Kan's iteration does on shares of the labelled pages and of the concepts."""
+    check_language(language)
+    paths, home = _paths(files), home_at(**where)
+    return evaluation.compare(home, paths, _path(concepts), language, None, None, 0, None).curves()
+
+
+def evaluate_classifiers(
+    files: AnyPath | Iterable[AnyPath],
+    *,
+    language: str = "en",
+    sentences: bool = False,
+    progress: Progress = silent,
+    **where: Unpack[Where],
+) -> list[dict[str, Any]]:
+    """The rows of Sjöholm's tables for labelled JSON Lines, each with the name of its `table`."""
+    check_language(language)
+    home = home_at(**where)
+    return evaluation.study_classifiers(home, _paths(files), language, sentences, progress).rows()
 
 
 def fetch_pipeline(
@@ -84,3 +120,7 @@ def fetch_pipeline(
 
 def _path(given: AnyPath | None) -> Path | None:
     return Path(given).expanduser() if given else None
+
+
+def _paths(given: AnyPath | Iterable[AnyPath]) -> list[Path]:
+    return [Path(each).expanduser() for each in listed(given)]

@@ -29,6 +29,14 @@ def methods_named(named: list[str] | None) -> list[str]:
     return list(dict.fromkeys(wanted))
 
 
+def applicable(
+    methods: list[str], named: list[str] | None, pages: comparison.Comparison
+) -> list[str]:
+    """Asking for all leaves out the method that needs search ranks, where the pages have none."""
+    lacking = named == ["all"] and not pages.search_ranks.any()
+    return [each for each in methods if not (lacking and each == "ic-ranked-pages")]
+
+
 def compare(
     home: Home,
     files: list[Path],

@@ -6,19 +6,21 @@ import pytest
 
 import readladder
 from readladder.app.storage import writer
+from readladder.cli.main import application
 from readladder.core.tasks import Inline
 from tests.conftest import ROOT
-from tests.support.domains import write_texts
+from tests.support.domains import write_rows, write_texts
 from tests.support.fetching import article
 from tests.support.zims import zim_file
 
 PUBLIC = """
 BadInput Busy Changes Concept ConceptChange ConceptDetail ConceptSummary Copy Correction Damaged
-Definition Domain Explanation Factor FullPage FullSection GlossaryEntry Hit NotFound Outcome
-OverLimit PageSection PageSummary Problem Rating ReadladderError Rebuilt Remedy Restored Result
-Retired SeedReport Source SourcePage Status Transferred Unavailable Version Versions add correct
-default_config domains edit_concepts evaluate export_domain fetch_pipeline import_domain open rate
-rebuild refresh remove restore retire seed serve set_prerequisites set_title train use_model
+Definition Domain Estimate Explanation Factor FullPage FullSection GlossaryEntry Hit NotFound
+Outcome OverLimit PageSection PageSummary Problem Rating ReadladderError Rebuilt Remedy Restored
+Result Retired SeedReport Source SourcePage Status Transferred Unavailable Version Versions add
+correct default_config domains edit_concepts estimate_seeding evaluate evaluate_classifiers
+evaluate_selections export_domain fetch_pipeline import_domain open rate rebuild refresh remove
+restore retire seed serve set_prerequisites set_title train use_model
 """
 
 
@@ -98,6 +100,52 @@ def test_a_program_searches_lists_and_rates(maths, rows):
     entry = domain.glossary(2)[0]
     assert entry.sentence in domain.page(entry.page.id).text
     assert domain.rate(rows[0]["text"]).language_level == domain.why("p0").page.language_level
+
+
+def test_the_manual_gives_each_command_its_python():
+    manual = (ROOT / "docs/python.md").read_text()
+    assert not [x.name for x in application().registered_commands if f"`{x.name}`" not in manual]
+    functions = [name for name in readladder.__all__ if name.islower()]
+    methods = [name for name in vars(readladder.Domain) if name[0] != "_" and name != "build"]
+    assert not [
+        name for name in [*functions, *methods] if not re.search(rf"\b{name}`?(\(|\])", manual)
+    ]
+
+
+def test_a_program_looks_after_a_domain(maths):
+    domain = readladder.open(maths)
+    assert len(readladder.retire(maths, "a.example").retired) == len(domain.retired()) == 20
+    assert len(readladder.restore(maths).pages) == 20
+    assert readladder.edit_concepts(maths, add="zebra", remove="fraction").lost == ("fraction",)
+    readladder.set_prerequisites(maths, "prime number", "triangle")
+    assert "triangle" in [each.concept for each in domain.concept("prime number").learn_first]
+    readladder.set_title(maths, "Sums")
+    readladder.rebuild(maths)
+    (source,) = domain.sources()
+    assert (domain.status().title, len(domain.source_pages(source.name))) == ("Sums", 40)
+    assert domain.check() == domain.copies() == domain.versions() == []
+    assert readladder.estimate_seeding("mathematics", per_concept=2).requests > 200
+
+
+def test_a_program_rates_trains_and_evaluates(maths, rows, tmp_path):
+    levels = {page.id: page.level for page in readladder.open(maths).pages()}
+    file = write_rows(tmp_path / "rows.jsonl", [{**x, "level": levels[x["id"]]} for x in rows])
+    assert readladder.rate(file, domain=maths).keys() == levels.keys()
+    (flesch,) = readladder.evaluate(file, methods="flesch", resamples=0)
+    assert flesch.pairwise > 0.7
+    assert readladder.evaluate_selections(file)
+    two = [{**row, "level": 2 if levels[row["id"]] < 4 else 6} for row in rows]
+    readladder.train(tmp_path / "model.json", write_rows(tmp_path / "two.jsonl", two))
+    readladder.use_model(maths, tmp_path / "model.json")
+    assert {page.id: page.level for page in readladder.open(maths).pages()} != levels
+
+
+def test_an_error_has_its_remedy_as_data(maths):
+    with pytest.raises(readladder.NotFound) as raised:
+        readladder.open(maths).page("nothing")
+    assert raised.value.problem == readladder.Problem(
+        "There is no page 'nothing'", readladder.Remedy.NAME_PAGE, maths
+    )
 
 
 def test_a_mistake_raises_the_one_public_error(tmp_path):
