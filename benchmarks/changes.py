@@ -16,7 +16,7 @@ from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline
 from tests.support.commands import add, correct, rebuild, refresh
 
-RUNS = 5
+RUNS = 3
 
 
 def timed(change, *arguments):
