@@ -54,9 +54,9 @@ def alike_pages(vectors: Sequence[TermVectors], count: int, language: str) -> Al
     keywords.data /= lengths.repeat(np.diff(keywords.indptr)).clip(1e-9)
     postings, batches = _strongest(keywords.T.tocsr(), _POSTINGS), []
     for first in range(0, count, _BATCH):
-        shared = (keywords[first : first + _BATCH] @ postings).tocoo()
-        shared.data *= shared.row + first != shared.col
-        best = _strongest(shared.tocsr(), _OTHERS).tocoo()
+        shared = keywords[first : first + _BATCH] @ postings
+        shared.data *= shared.tocoo().row + first != shared.indices
+        best = _strongest(shared, _OTHERS).tocoo()
         order = np.lexsort((-best.data, best.row))
         pages, others = best.row[order] + first, best.col[order]
         shares = (
@@ -112,10 +112,15 @@ def _title_share(titles: csr_array, held: csr_array, pages: Array, others: Array
 
 
 def _strongest(matrix: csr_array, count: int) -> csr_array:
-    """The matrix with only the largest entries of each row."""
+    """The matrix with only the largest entries of each row. Ties go to the first columns."""
     kept = matrix.data > 0
     for row in np.flatnonzero(np.diff(matrix.indptr) > count).tolist():
         start, end = matrix.indptr[row : row + 2]
-        kept[start + (-matrix.data[start:end]).argsort(kind="stable")[count:]] = False
+        values = matrix.data[start:end]
+        least = np.partition(values, -count)[-count]
+        tied = start + np.flatnonzero(values == least)
+        room = count - np.count_nonzero(values > least)
+        kept[start:end] &= values >= least
+        kept[tied[matrix.indices[tied].argsort()[room:]]] = False
     entries = matrix.tocoo()
     return csr_array((entries.data[kept], (entries.row[kept], entries.col[kept])), matrix.shape)

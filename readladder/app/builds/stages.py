@@ -22,6 +22,7 @@ from readladder.indexer.catalog.comparison import HASHING, compare_pages
 from readladder.indexer.catalog.pages import Catalog, write_catalog
 from readladder.indexer.catalog.selection import Selection, select_pages
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
+from readladder.indexer.concepts.keyphrases.sample import MAX_PAGES
 from readladder.indexer.concepts.matcher import ConceptMatcher, merged
 from readladder.indexer.concepts.mentions import Mentions, count_mentions
 from readladder.indexer.index.backends import new_index
@@ -220,7 +221,14 @@ def index(build: Making, folder: Path) -> None:
     builder.publish()
 
 
-@stage(1, "catalog", "list", "language")
+@stage(1, "catalog", "list")
+def sample(build: Making, folder: Path) -> None:
+    """The pages that key phrases are taken from, so that no other's change takes them again."""
+    pages = 0 if build.store.concepts() else MAX_PAGES
+    save_arrays(folder, {"digests": build.catalog.digests[:pages]})
+
+
+@stage(1, "sample", "list", "language")
 def concepts(build: Making, folder: Path) -> None:
     build.writer.progress("Counting concepts", 0, None)
     language = build.language

@@ -45,6 +45,11 @@ def test_a_pin_runs_only_what_depends_on_levels(home, maths, ran):
     assert not {"catalog", "index", "concepts", "mentions", "measures", "lookups"} & set(ran)
 
 
+def test_a_new_page_leaves_a_list_of_concepts_as_it_is(home, maths, ran):
+    add(home, maths, [{"text": "A fraction is a part of a whole."}])
+    assert "mentions" in ran and "concepts" not in ran
+
+
 def test_a_refresh_that_finds_nothing_makes_no_build(home, maths, ran):
     served = home.domain(maths).current()
     assert refresh(home, maths).unchanged == 40
