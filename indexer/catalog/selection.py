@@ -13,7 +13,7 @@ import numpy as np
 from readladder.core.arrays import Array, Arrays, Strings
 from readladder.core.hosts import within
 from readladder.indexer.catalog.pages import place_of
-from readladder.indexer.identity.signatures import copies_among, from_hex
+from readladder.indexer.identity.signatures import copies_among, copy_keys, from_hex
 from readladder.indexer.identity.sketches import near_originals
 from readladder.indexer.store.operator import Exclusions, Hide
 
@@ -95,7 +95,7 @@ def select_pages(compared: Arrays, exclusions: Exclusions, preferred: Collection
     wanted, blocked = pages.having(preferred), pages.blocked_by(exclusions.blocks)
     order = np.lexsort((compared["merits"], ~wanted))
     order = order[~blocked[order]]
-    twins = _first_sharing(signatures["wording"], order)
+    twins = _first_sharing(copy_keys(signatures), order)
     crawled = order[signatures["crawled"][order] & (twins[order] == order)]
     if len(crawled):
         near = np.arange(len(twins))

@@ -6,7 +6,7 @@ that one's corrections. A list never follows such a guess, and a hide always doe
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import PurePath
@@ -14,6 +14,7 @@ from pathlib import PurePath
 import numpy as np
 
 from readladder.core.arrays import Array
+from readladder.indexer.identity.signatures import marked_apart
 from readladder.indexer.identity.sketches import near_copies, resemblance
 
 EDITED = 1 / 3  # the resemblance of two texts of one length that share half of their runs
@@ -84,7 +85,7 @@ def _evidence(
             by_text[key].append(each)
 
     # The same text, under its own id if it is there.
-    copies = [(old, [x for key in _keys(old.signature) for x in by_text[key]]) for old in gone]
+    copies = [(old, [*_copies(old, by_text)]) for old in gone]
     for own_id in (True, False):
         for old, found in copies:
             free = (x for x in found if x.id not in taken and (x.id == old.id) == own_id)
@@ -121,6 +122,11 @@ def _evidence(
 
     for old in gone:
         yield from ((old, by_id[each], Inherits.HIDE) for each in old.successors if each in by_id)
+
+
+def _copies(old: Departure, by_text: Mapping[int, list[Arrival]]) -> Iterator[Arrival]:
+    for key in _keys(old.signature):
+        yield from (x for x in by_text.get(key, ()) if not marked_apart(old.signature, x.signature))
 
 
 def _keys(signature: Array) -> list[int]:

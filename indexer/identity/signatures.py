@@ -4,12 +4,16 @@ Two texts are *copies* if they say the same, character for character, whatever t
 layout and the parts that they were cut in. Crawled pages are also copies if they nearly agree,
 since sites repeat each other with small changes. The operator's own files then are *versions*,
 like a test and its answer key, and neither stands in for the other.
+
+An answer may also lie in a text's *markup*, such as the column in which a tick stands. Formats keep
+different parts of that, so it tells two texts apart only if they have one format.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 
@@ -31,6 +35,8 @@ SIGNATURE = np.dtype(
         ("wording", "<u8", 2),
         ("whole", "<u8", 2),  # the same for all the parts of its document together
         ("cut", "<u8"),  # equal for two documents with one `whole` if their parts are equal too
+        ("format", "<u4"),  # a hash of its file's ending
+        ("markup", "<u4"),
         ("crawled", "?"),
         ("sketch", "u1", SKETCH_BYTES),
     ]
@@ -40,6 +46,7 @@ HASHED = np.dtype(
         ("digest", "<u8"),
         ("wording", "<u8", 2),
         ("lengths", "<u8", 2),
+        ("markup", "<u4"),
         ("least", "<u4", HASHES),
         ("naming", "<u8", 1),
     ]
@@ -48,7 +55,8 @@ HASHED = np.dtype(
 
 _PRIME = 2**61 - 2373  # A wording is its bytes as one number, modulo this, so parts' can be joined.
 _SHORT = 40  # bytes; a shorter text is known only together with its title
-_LAYOUT = re.compile(r"-(?<=[^\W\d]-)(?=\s*[^\W\d])|[\u00ad•◦▪]")
+_LAYOUT = re.compile(r"-(?<=[^\W\d]{2}-)(?=\s*[^\W\d]{2})|[\u00ad•◦▪]")  # "x-y" is no "xy".
+_ENDING = re.compile(r"\.([a-z]+)(?:#|$)", re.IGNORECASE)
 _QUOTES = re.compile("[‘’]"), re.compile("[“”]")
 
 
@@ -58,15 +66,18 @@ def hashed(page: Page) -> bytes:
     titled = _said(page.title) + body
     texts = body if len(body) >= _SHORT else titled, titled
     wording = [int.from_bytes(text) % _PRIME for text in texts]
-    row: Any = int(page.digest, 16), wording, [*map(len, texts)], *least_hashes(page)
+    row: Any = int(page.digest, 16), wording, [*map(len, texts)], _markup(page), *least_hashes(page)
     return np.array(row, HASHED).tobytes()
 
 
-def signed(rows: Array, documents: Iterable[Sequence[int]] = (), crawled: Any = False) -> Array:
+def signed(
+    rows: Array, ids: Iterable[str], documents: Iterable[Sequence[int]] = (), crawled: Any = False
+) -> Array:
     """The signatures of `HASHED` rows. Each of `documents` lists the rows of its parts in order."""
     found = np.zeros(len(rows), SIGNATURE)
     found["digest"], found["crawled"] = rows["digest"], crawled
     found["wording"] = found["whole"] = rows["wording"]
+    found["format"], found["markup"] = [*map(_format, ids)], rows["markup"]
     found["sketch"] = sketches_from(rows["least"], rows["naming"])
     for parts in map(list, documents):
         if parts[1:]:
@@ -82,18 +93,20 @@ def joined(parts: Array) -> Array:
     for hashes, lengths in zip(parts["wording"].tolist(), parts["lengths"].tolist(), strict=True):
         for n in (0, 1):
             wording[n] = (wording[n] * pow(256, lengths[n], _PRIME) + hashes[n]) % _PRIME
-    whole["wording"], whole["digest"] = wording, np.bitwise_xor.reduce(parts["digest"])
+    whole["wording"] = wording
+    for field in ("digest", "markup"):
+        whole[field] = np.bitwise_xor.reduce(parts[field])
     return whole
 
 
 def signatures_of(parts: Sequence[Page], crawled: bool = False) -> Array:
     """A signature for each page of one document."""
-    return signed(_hashed_rows(parts), [range(len(parts))], crawled)
+    return signed(_hashed_rows(parts), (each.id for each in parts), [range(len(parts))], crawled)
 
 
 def whole_signature(parts: Sequence[Page]) -> Array:
     """One signature for all of a document."""
-    return signed(joined(_hashed_rows(parts)))
+    return signed(joined(_hashed_rows(parts)), [parts[0].id])
 
 
 def from_sketch(digest: str, sketch: str) -> Array:
@@ -122,7 +135,10 @@ def copies_among(texts: Array, sought: Array) -> Array:
 
     It may hold one if it is of a document that says the same as that one's, in other parts.
     """
-    found = np.isin(texts["digest"], sought["digest"]) | _sharing(texts, sought, "wording")
+    found = np.isin(texts["digest"], sought["digest"])
+    for row in np.flatnonzero(_sharing(texts, sought, "wording") & ~found).tolist():
+        worded = sought[_sharing(sought, texts[[row]], "wording")]
+        found[row] = not marked_apart(texts[row], worded).all()
     crawled = np.flatnonzero(texts["crawled"])
     sketches = texts["sketch"][crawled] if sought["crawled"].any() else ()
     for sketch in sought["sketch"][sought["crawled"]]:
@@ -135,6 +151,37 @@ def copies_among(texts: Array, sought: Array) -> Array:
         own = {texts["cut"].item(row)}
         found[row] = any(cuts[key] - own for key in texts["whole"][row].tolist())
     return np.asarray(found)
+
+
+def marked_apart(one: Array, other: Array) -> Array:
+    """Whether two texts differ by their markup. Either may be an array of signatures."""
+    comparable = (one["format"] == other["format"]) & (one["digest"] != other["digest"])
+    return np.asarray(comparable & (one["markup"] != other["markup"]))
+
+
+def copy_keys(signatures: Array) -> Array:
+    """Two keys for each text, such that those that share one may stand in for each other.
+
+    They are its wordings. Where markup tells any texts of one wording apart, a text in another
+    format may be a copy of either, so only those of one format and markup share a key.
+    """
+    keys = signatures["wording"]
+    kinds = signatures["format"].astype(np.uint64) << 32 | signatures["markup"]
+    pairs = keys.ravel(), kinds.repeat(2)
+    key, kind = (each[np.lexsort(pairs[::-1])] for each in pairs)
+    apart = (key[1:] == key[:-1]) & (kind[1:] >> 32 == kind[:-1] >> 32) & (kind[1:] != kind[:-1])
+    contested = np.isin(keys, key[1:][apart]).any(axis=1)
+    return np.asarray(keys ^ (kinds * contested)[:, None])
+
+
+def _format(page_id: str) -> int:
+    ending = _ENDING.search(page_id)
+    return crc32(ending[1].lower().encode()) if ending else 0
+
+
+def _markup(page: Page) -> int:
+    columns = [block.cell.column for block in page.blocks if block.cell]
+    return crc32(repr(columns).encode())
 
 
 def _sharing(texts: Array, sought: Array, field: str) -> Array:

@@ -64,6 +64,10 @@ class Originals:
         query = "SELECT id FROM provenance WHERE original = ?"
         return [page_id for (page_id,) in self.db.execute(query, [digest])]
 
+    def in_use(self) -> set[str]:
+        """The digests of the stored pages' originals."""
+        return {digest for (digest,) in self.db.execute("SELECT original FROM provenance")}
+
     def lacking(self) -> int:
         """How many pages have no original."""
         query = "SELECT count(*) FROM pages WHERE id NOT IN (SELECT id FROM provenance)"

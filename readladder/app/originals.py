@@ -6,6 +6,7 @@ Leave is given for a file's bytes, so a later file under the same name doesn't i
 import numpy as np
 
 from readladder.app.domain.home import Home
+from readladder.app.storage.writer import Writer
 from readladder.crawler.original import Original
 from readladder.indexer.identity.signatures import from_hex
 from readladder.indexer.identity.sketches import near_copies
@@ -28,6 +29,15 @@ def sharing(home: Home, domain: str) -> dict[str, bool]:
         name = source_of(origin, {})
         sources[name] = sources.get(name, False) or digest in shared
     return sources
+
+
+def end_lapsed_shares(writer: Writer) -> None:
+    """A file that was retired or replaced needs new leave if it is uploaded again."""
+    with writer.operator() as operator:
+        shares = operator.shares()
+    if lapsed := shares and shares - writer.store.originals.in_use():
+        with writer.operator(write=True) as operator:
+            operator.share(lapsed, False)
 
 
 def is_shared(home: Home, domain: str, page_id: str) -> bool:

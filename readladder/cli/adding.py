@@ -160,8 +160,10 @@ def copy_line(copy: "Copy") -> str:
 def print_versions(domain: str, pairs: Sequence["Versions"]) -> None:
     for pair in pairs:
         say(f"{pair.one.id} and {pair.other.id} nearly agree, and are separate pages.")
+        worded = pair.one.own_words or pair.other.own_words
+        nothing = "nothing" if worded else "no words; compare tables, pictures and underlining"
         for each in (pair.one, pair.other):
-            own = ", ".join(f"“{words}”" for words in each.own_words) or "nothing"
+            own = ", ".join(f"“{words}”" for words in each.own_words) or nothing
             say(f"  Only in {each.id}{'' if each.shown else ' (not shown)'}: {own}")
     if pairs:
         say(f"`readladder hide {domain} NAME` keeps one from readers.")

@@ -73,6 +73,27 @@ def test_two_worksheets_with_one_reading_are_both_pages(cli, home, texts, tmp_pa
     assert Domain(home, "class").copies() == []
 
 
+def tick_sheet(text, ticked):
+    cells = "<td>x<td>" if ticked == "Mammal" else "<td><td>x"
+    return (
+        f"<h1>Quiz</h1><p>{text}<table><tr><th>Animal<th>Mammal<th>Bird<tr><td>Bat{cells}</table>"
+    )
+
+
+def test_sheets_that_differ_only_in_a_tick_are_versions(teacher, home, texts):
+    sheet, key = (tick_sheet(texts[0], ticked) for ticked in ("Bird", "Mammal"))
+    report = teacher.upload({"sheet.html": sheet, "key.html": key, "key (1).html": f"{key}\n"})
+    assert "The words are the same" in text_at(report)
+    assert len(Domain(home, "class").copies()) == 1
+    hide(teacher, "key.html")
+    assert found(home, "bat") == ["upload:sheet.html"]
+
+
+def test_a_minus_sign_between_letters_is_no_hyphen(home, texts):
+    add(home, "class", [{"id": term, "text": f"{texts[0]} Find {term}"} for term in ("x-y", "xy")])
+    assert Domain(home, "class").copies() == []
+
+
 def test_a_copy_is_listed_with_the_page_that_stands_for_it(teacher, cli, home, texts):
     files = {"a.docx": word_file("Notes", texts[:2]), "b.md": "\n\n".join(["# Notes", *texts[:2]])}
     report = teacher.upload(files)
@@ -126,6 +147,17 @@ def test_a_book_with_a_hidden_chapter_cannot_be_downloaded(way, teacher, home, t
     teacher.upload({"book (1).epub": book}, **({"share": "on"} if way == "by its copy" else {}))
     assert len(downloads()) == 2 and book not in downloads()
     assert found(home, "wombat") == []
+
+
+@pytest.mark.parametrize("way", ["retired", "replaced"])
+def test_a_file_that_comes_back_needs_new_leave(way, teacher, home, texts):
+    teacher.upload({"a.txt": texts[0], "b.txt": texts[1]}, share="on")
+    if way == "retired":
+        retire(home, "class", ["a.txt"])
+    else:
+        teacher.upload({"a.txt": texts[2]})
+    teacher.upload({"a.txt": texts[0]})
+    assert sharing(home, "class") == {"upload:a.txt": False, "upload:b.txt": True}
 
 
 def test_a_book_is_withheld_while_a_near_version_of_a_chapter_is_hidden(teacher, texts):

@@ -184,7 +184,7 @@ def stage(version: int, *needs: str) -> Callable[[Make], Make]:
     return declare
 
 
-@stage(1, "pages", "hashing")
+@stage(2, "pages", "hashing")
 def signatures(build: Making, folder: Path) -> None:
     work = build.writer.executor, build.writer.progress
     save_arrays(folder, compare_pages(build.store, build.cache, *work))

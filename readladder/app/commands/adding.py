@@ -25,8 +25,9 @@ from readladder.app.intake.inputs import (
 )
 from readladder.app.intake.keeping import Keeper
 from readladder.app.intake.rereading import reread
+from readladder.app.originals import end_lapsed_shares
 from readladder.app.storage.identities import settle_identities
-from readladder.app.storage.writer import writing
+from readladder.app.storage.writer import Writer, writing
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput
 from readladder.core.scale import checked
@@ -118,6 +119,8 @@ class Add(Command[Changes]):
                 Retitle(self.domain, self.title).run(home)
             if listed and not store.page_count():
                 store.set_concepts(listed)
+            if uploaded:
+                end_lapsed_shares(writer)
             inputs = from_paths(paths, reading), from_uploads(self.uploads, reading)
             ingest.store(chain(*inputs, [from_rows(self.rows)]))
             ingest.settle()
@@ -125,6 +128,8 @@ class Add(Command[Changes]):
             taken = [*ingest.taken, *fetched]
             if not (changes.stored or changes.unchanged or changes.retired or changes.held):
                 raise BadInput(_nothing_found(self._first(), changes.skipped))
+            if keeper.written:
+                _reread_hidden(writer)
             with store.transaction():
                 if self.level is not None:
                     _give_level(store, taken, self.level, self._first(), changes)
@@ -200,6 +205,14 @@ class Refresh(Command[Changes]):
 
     def continued(self, prune: bool, budget: int | None) -> Self:
         return replace(self, prune=prune)
+
+
+def _reread_hidden(writer: Writer) -> None:
+    """A hidden file that an older reader read might not be recognised in a copy that comes now."""
+    store, keeper = writer.store, Keeper(writer)
+    hidden = filter(None, (store.identities.holder(x.identity) for x in writer.exclusions().hides))
+    if ids := {part for each in hidden for part in store.identities.document(each)}:
+        reread(writer, keeper, sorted(ids.intersection(store.originals.outdated(keeper.stamps))))
 
 
 def _fetch(

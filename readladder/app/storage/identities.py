@@ -114,7 +114,7 @@ def _signatures(writer: Writer, pages: Sequence[Standing]) -> Array:
     with open_cache(writer.folder.path) as cache:
         digests = {each.id: each.digest for each in pages}
         rows = hashed_pages(writer.store, digests, cache, writer.executor, writer.progress)
-    return signed(rows, crawled=[is_crawled(each.origin) for each in pages])
+    return signed(rows, digests, crawled=[is_crawled(each.origin) for each in pages])
 
 
 def _referred_to(writer: Writer) -> tuple[frozenset[Hide], set[str]]:

@@ -100,3 +100,12 @@ def test_refresh_reads_pages_of_format_1_though_their_sources_are_unchanged(
     assert refresh(home, "maths").unchanged == 2 and site.log[-1].headers["If-None-Match"]
     with opened(home) as store:
         assert store.originals.lacking() == 0
+
+
+def test_a_hide_covers_a_copy_that_a_newer_reader_reads(unbuilt, home, rows, tmp_path, monkeypatch):
+    file = write_texts(tmp_path / "notes", rows[:1]) / "p0.txt"
+    add(home, "maths", [Upload("key.txt", file), rows[1]])
+    correct(home, "maths", [HidePage("key.txt")])
+    use_reader(monkeypatch, "better", lambda page: [replace(page, blocks=page.blocks * 2)])
+    assert add(home, "maths", [Upload("key (1).txt", file)]).stored == 1
+    assert len(shown(home)) == 1
