@@ -14,6 +14,7 @@ class Original:
     content_type: str | None
     digest: str
     packed: bytes
+    has_unread: bool = False  # whether its pages lack the text that its pictures may show
 
     @classmethod
     def of(cls, location: str, content_type: str | None, data: bytes) -> "Original":

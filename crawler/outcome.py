@@ -24,6 +24,7 @@ class Reason(StrEnum):
     TOO_LARGE = "too large"
     # Reading
     NOINDEX = "noindex"
+    DRAFT = "draft"
     UNSUPPORTED = "unsupported format"
     UNREADABLE = "unreadable"
     NO_TEXT = "no text"
@@ -32,6 +33,7 @@ class Reason(StrEnum):
     CONSENT_NOTICE = "consent notice"
     OFF_SUBJECT = "off the subject"
     WORKER_DIED = "worker died"
+    NO_PICTURE = "picture missing"
     # Storing
     ID_TAKEN = "id taken"
     REMOVED = "removed"

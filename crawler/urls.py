@@ -3,7 +3,7 @@
 import re
 import string
 from collections.abc import Iterable
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from readladder.core.hosts import host_of
 
@@ -123,3 +123,11 @@ def _without_credentials(text: str) -> str:
     head, at, rest = text.rpartition("@")
     scheme, slashes, _ = head.partition("://")
     return f"{scheme}://{rest}" if at and slashes else rest
+
+
+def joined(base: str, link: str) -> str:
+    """The address that a link on this page leads to, or "" if it is malformed."""
+    try:
+        return link if is_url(link) else urljoin(base, link)
+    except ValueError:
+        return ""

@@ -68,6 +68,7 @@ __all__ = [
     "evaluate_selections",
     "export_domain",
     "fetch_pipeline",
+    "hide_picture",
     "import_domain",
     "open",
     "rate",
@@ -78,6 +79,7 @@ __all__ = [
     "retire",
     "seed",
     "serve",
+    "set_pictures",
     "set_prerequisites",
     "set_title",
     "train",
@@ -106,7 +108,8 @@ _MODULES = {
         "crawler.seeding.ending": "SeedReport",
         "crawler.seeding.plan": "Estimate",
         "python.api": "Domain domains open",
-        "python.operations": "add correct edit_concepts estimate_seeding export_domain "
+        "python.operations": "add hide_picture set_pictures "
+        "correct edit_concepts estimate_seeding export_domain "
         "import_domain rebuild refresh remove restore retire seed set_prerequisites set_title "
         "use_model",
         "python.serving": "serve",
@@ -139,6 +142,7 @@ if TYPE_CHECKING:
         edit_concepts,
         estimate_seeding,
         export_domain,
+        hide_picture,
         import_domain,
         rebuild,
         refresh,
@@ -146,6 +150,7 @@ if TYPE_CHECKING:
         restore,
         retire,
         seed,
+        set_pictures,
         set_prerequisites,
         set_title,
         use_model,

@@ -79,7 +79,9 @@ def _blocks(root: Element, web: bool) -> list[DraftBlock]:
     for term in next((terms for terms in leading if len(terms) > 1), []):
         enclose(term, _OPEN, _CLOSE)
     blocks = blocks_in(main, {})
-    return [e._replace(text=plain(e.text)) for e in blocks if e.kind is not Kind.CAPTION]
+    return [
+        e._replace(text=plain(e.text)) for e in blocks if e.kind not in (Kind.CAPTION, Kind.PICTURE)
+    ]
 
 
 def _tables(blocks: list[DraftBlock]) -> Iterator[Rows]:

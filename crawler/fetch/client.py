@@ -29,9 +29,11 @@ from readladder.crawler.fetch.retries import check_status, is_worth_retrying
 from readladder.crawler.fetch.transport import CONNECTION_ERRORS, GuardedTransport, Network
 from readladder.crawler.formats.archived import SCHEME
 from readladder.crawler.outcome import Reason
+from readladder.crawler.robots_tags import robots_tags
 from readladder.crawler.urls import is_fetchable, normalise, origin_of, site_of
 
 _ACCEPT = "text/html,application/xhtml+xml,*/*;q=0.8"
+_PICTURES = "image/webp,image/png,image/jpeg,image/*;q=0.8"
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,20 @@ class Client:
         if reply.cut:
             raise Failure(Reason.TOO_LARGE, f"over {self._settings.max_bytes:,} bytes")
         return reply
+
+    async def picture(self, url: str, page: str) -> bytes:
+        """A picture on a page, with its redirects, each under the rules for a page."""
+        for _ in range(self._settings.max_redirects + 1):
+            await self._check_redirect(page, url)
+            reply = await self.page(url, {"Accept": _PICTURES})
+            if "noindex" in robots_tags(reply.headers.get_list("x-robots-tag")):
+                raise Failure(Reason.NOINDEX)
+            if not reply.location:
+                return reply.body
+            if not is_fetchable(reply.location):
+                raise Failure(Reason.BAD_ADDRESS, "it redirects to no web address")
+            url = normalise(reply.location)
+        raise Failure(Reason.TOO_MANY_REDIRECTS)
 
     async def follow(
         self, url: str, check: Callable[[Reply], None] = check_status, cap: int | None = None
@@ -185,7 +201,7 @@ class Client:
             with anyio.fail_after(self._settings.deadline):
                 response = await self._transport.handle_async_request(request)
                 try:
-                    return await read_reply(url, response, cap)
+                    return await read_reply(url, response, cap, headers.get("Accept") == _PICTURES)
                 finally:
                     await response.aclose()
         except TimeoutError:

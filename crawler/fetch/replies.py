@@ -45,13 +45,14 @@ class Reply:
         return str(self.headers.get("content-type")).lower().startswith(_MEDIA)
 
 
-async def read_reply(url: str, response: httpx.Response, cap: int) -> Reply:
+async def read_reply(url: str, response: httpx.Response, cap: int, media: bool = False) -> Reply:
     """Read at most `cap` bytes, counted both as sent and as decompressed.
 
-    httpx would decompress without a limit, so this takes the raw stream.
+    httpx would decompress without a limit, so this takes the raw stream. The body of a picture, a
+    film or the like is read only for `media`.
     """
     head = Reply(url, response.status_code, response.headers)
-    if not response.is_success or head.is_media:
+    if not response.is_success or (head.is_media and not media):
         return head
     raw = bytearray()
     async for chunk in response.aiter_raw():

@@ -41,6 +41,7 @@ class FetchResult:
     modified: str | None = None
     unchanged: bool = False
     original: Original | None = None
+    unread: tuple[str, ...] = ()  # the links of its pictures that may show text
 
 
 def without_reading(request: PageRequest, reply: Reply) -> FetchResult | None:
@@ -83,10 +84,13 @@ def read_result(url: str, reply: Reply, settings: ReadingSettings) -> FetchResul
         links=() if "nofollow" in tags else _distinct(reading.links),
         etag=_validator(reply, "etag"),
         modified=_validator(reply, "last-modified"),
-        original=Original.of(url, content_type, reply.body) if reading.pages else None,
+        unread=reading.unread,
     )
+    if reading.pages or reading.unread:
+        original = Original.of(url, content_type, reply.body)
+        result = replace(result, original=replace(original, has_unread=bool(reading.unread)))
     if "noindex" in tags:
-        return replace(result, outcome=Outcome(url, Reason.NOINDEX), pages=())
+        return replace(result, outcome=Outcome(url, Reason.NOINDEX), pages=(), unread=())
     return result
 
 

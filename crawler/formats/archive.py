@@ -7,7 +7,8 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import IO
 from urllib.parse import unquote
 
 from lxml import etree
@@ -18,7 +19,7 @@ from readladder.crawler.html.tree import Element
 from readladder.crawler.outcome import Reason
 
 # zipfile raises RuntimeError for a locked entry or an unknown method, and bz2 raises OSError.
-_DAMAGE = (
+DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError),
     *(etree.LxmlError, KeyError, ValueError),
 )
@@ -27,12 +28,12 @@ _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 
 
 class Archive:
-    """Only the parts that are read count towards the limit, so pictures and films cost nothing."""
+    """Only the parts that are read count towards the limit, and pictures have their own."""
 
     def __init__(self, file: zipfile.ZipFile, settings: ReadingSettings) -> None:
         self._file = file
         self._entries = {e.filename.replace("\\", "/").lower(): e for e in file.infolist()}
-        self._limit = settings.max_unpacked_mb
+        self.settings = settings
         self._unpacked = 0
 
     def __contains__(self, name: str) -> bool:
@@ -41,12 +42,35 @@ class Archive:
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)
 
+    def size(self, name: str) -> int:
+        return self._entries[name.lower()].file_size
+
+    def picture(self, name: str) -> bytes:
+        """A part with a limit of its own. One that is damaged or past the limit is empty."""
+        with suppress(*DAMAGE):
+            if self.size(name) <= self.settings.max_picture_mb * MEGABYTE:
+                return self._file.read(self._entries[name.lower()])
+        return b""
+
+    def copy(self, target: IO[bytes], parts: dict[str, bytes]) -> None:
+        """Write the archive with these parts replaced, and with no link that leads out of it."""
+        with zipfile.ZipFile(target, "w") as copy:
+            for name, entry in self._entries.items():
+                data = parts.get(entry.filename) or self.picture(name)
+                if name.endswith(".rels"):
+                    links = self.optional_xml(name)
+                    links[:] = [each for each in links if each.get("TargetMode") != "External"]
+                    data = etree.tostring(links)
+                copy.writestr(entry.filename, data)
+                if target.tell() > 2 * self.settings.max_document_mb * MEGABYTE:
+                    raise Skipped(Reason.TOO_LARGE)
+
     def count(self, name: str) -> None:
         """zipfile never gives more than an entry's stated size, so that can be trusted."""
-        self._unpacked += self._entries[name.lower()].file_size
-        if self._unpacked > self._limit * MEGABYTE:
+        self._unpacked += self.size(name)
+        if self._unpacked > (limit := self.settings.max_unpacked_mb) * MEGABYTE:
             cure = "split it, or raise reading.max_unpacked_mb"
-            raise Skipped(Reason.TOO_LARGE, f"it unpacks to over {self._limit} MB; {cure}")
+            raise Skipped(Reason.TOO_LARGE, f"it unpacks to over {limit} MB; {cure}")
 
     def read(self, name: str) -> bytes:
         self.count(name)
@@ -65,7 +89,7 @@ class Archive:
         """A part that the text can do without. One that is missing or broken is empty."""
         try:
             return self.xml(name or "")
-        except _DAMAGE:
+        except DAMAGE:
             return etree.Element("missing")
 
     def related(self, part: str) -> dict[str, str]:
@@ -84,7 +108,7 @@ def opened(data: bytes, kind: str, settings: ReadingSettings) -> Iterator[Archiv
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as file:
             yield Archive(file, settings)
-    except _DAMAGE as error:
+    except DAMAGE as error:
         detail = f"it is damaged or no {kind} file; open it, and save it again"
         raise Skipped(Reason.UNREADABLE, detail) from error
 

@@ -96,7 +96,7 @@ def _entries(blocks: list[DraftBlock], start: int, name: str) -> list[int]:
 
 
 def _cites(block: DraftBlock) -> bool:
-    if block.kind is Kind.CODE or block.cell:
+    if block.kind is Kind.CODE or block.cell or block.picture:
         return False
     if block.linked > 0.6 or _CITATION.search(block.text[:1000]):
         return True
@@ -105,7 +105,7 @@ def _cites(block: DraftBlock) -> bool:
 
 def _is_text(block: DraftBlock) -> bool:
     """Whether it says something. A citation ends in a stop too, but is full of capitals."""
-    if block.kind in (Kind.CODE, Kind.FORMULA) or block.cell:
+    if block.kind in (Kind.CODE, Kind.FORMULA, Kind.PICTURE) or block.cell:
         return True
     words = [word for word in block.text.split() if word[0].isalpha()]
     running = sum(word[0].islower() for word in words) >= 0.6 * len(words)

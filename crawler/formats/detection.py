@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from readladder.core.settings import MEGABYTE, ReadingSettings
 from readladder.crawler.draft import Skipped
-from readladder.crawler.formats.table import FORMATS, HTML, MARKDOWN, PDF, TEXT, Format
+from readladder.crawler.formats.table import FORMATS, HTML, MARKDOWN, PDF, PDF_SIGNATURE, Format
 from readladder.crawler.outcome import Reason
 from readladder.crawler.urls import is_url
 
@@ -16,8 +16,10 @@ _SUFFIXES = {suffix: each for each in _DOCUMENTS for suffix in each.suffixes}
 _TYPES = {media: each for each in _DOCUMENTS for media in each.media_types}
 _CURES = {
     ".json": 'save it as JSON Lines: one whole JSON object a line, each with a "text"',
-    **dict.fromkeys((".doc", ".rtf", ".pages"), "save it as .docx or PDF"),
-    **dict.fromkeys((".ppt", ".pps", ".odp", ".key"), "save it as .pptx or PDF"),
+    ".pages": "save it as .docx or PDF",
+    ".key": "save it as .pptx or PDF",
+    ".svg": "no page shows this picture",
+    **dict.fromkeys((".heic", ".heif"), "save it as JPEG"),
     **dict.fromkeys((".tex", ".mht", ".mhtml"), "save it as PDF"),
     **dict.fromkeys((".zip", ".tar", ".gz", ".tgz", ".7z"), "unpack it first"),
     **dict.fromkeys(
@@ -34,15 +36,15 @@ def format_of(head: bytes, location: str, content_type: str | None = None) -> Fo
     suffix = suffix_of(location)
     media = (content_type or "").partition(";")[0].strip().lower()
     by_suffix, by_type = _SUFFIXES.get(suffix), _TYPES.get(media)
-    if head.lstrip().startswith(PDF.signature) or (by_suffix is PDF and PDF.signature in head):
+    if head.lstrip().startswith(PDF_SIGNATURE) or (by_suffix is PDF and PDF_SIGNATURE in head):
         return PDF
     marked = (e for e in _DOCUMENTS if e.mark and e.mark in head and suffix not in _CURES)
     for claimed in (*marked, by_type, by_suffix):
         if claimed and claimed.signature and head.startswith(claimed.signature):
             return claimed
     named = by_suffix if media in ("", "application/octet-stream") else by_type
-    if named is TEXT and by_suffix is MARKDOWN:
-        named = MARKDOWN
+    if media in ("text/plain", "application/json") and by_suffix and by_suffix.through:
+        named = by_suffix  # Servers know few of the formats that are written as text.
     text = opening(head)
     markup = (text.startswith("<") and _PAGE.search(text)) or _FRAGMENT.match(text)
     if markup and named is not MARKDOWN and suffix != ".svg":

@@ -1,26 +1,32 @@
 """From a document's bytes to its pages. Fetched and local documents take this one path."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from textwrap import shorten
 
 from readladder.core.hosts import host_of
-from readladder.core.page import Kind, Page
+from readladder.core.page import Block, Kind, Page, Role
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Draft, DraftBlock, Skipped
 from readladder.crawler.formats.archived import original_url
 from readladder.crawler.formats.back_matter import without_back_matter
 from readladder.crawler.formats.detection import HEAD, check_size, format_of
 from readladder.crawler.formats.parts import parts_of
-from readladder.crawler.formats.table import PDF
-from readladder.crawler.formats.titles import stated_title, title_from
+from readladder.crawler.formats.table import PDF, Format
+from readladder.crawler.formats.titles import stated_title, title_from, title_of_file
+from readladder.crawler.original import digest_of
 from readladder.crawler.outcome import Outcome, Reason
+from readladder.crawler.pictures import ocr
+from readladder.crawler.pictures.image import Absent, Image
+from readladder.crawler.pictures.links import fields_of, held_link, is_held
 from readladder.crawler.urls import is_url
 from readladder.text.tex.formulas import plain
 
 Book = dict[str, Draft]  # its chapters, by the fragments that tell their ids apart
+Found = dict[str, Image | Absent]  # pictures, by link
 _OUTLINE = 4  # headings; fewer are a title page
+_LEGIBLE = 200  # CSS pixels; a narrower picture is not one of text
 
 
 @dataclass(frozen=True)
@@ -36,28 +42,66 @@ class Reading:
     pages: tuple[Page, ...]
     outcome: Outcome
     links: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()  # the links of its pictures that may show text
 
 
-def read_document(document: Document, settings: ReadingSettings) -> Reading:
-    """The document's pages, or the reason why it has none. Nothing is kept between calls."""
-    location = document.location
+def read_document(
+    document: Document,
+    settings: ReadingSettings,
+    complete: Callable[[list[DraftBlock]], list[DraftBlock]] | None = None,
+) -> Reading:
+    """The document's pages, or the reason why it has none. Nothing is kept between calls.
+
+    `complete` adds the text of the pictures that an earlier reading left `unread`.
+    """
+    location, unread = document.location, tuple[str, ...]()
     try:
         format_ = format_of(document.data[:HEAD], location, document.content_type)
         check_size(len(document.data), format_, settings)
         draft = format_.read(document, settings)
         if not isinstance(draft, Draft):
             return Reading(_chapter_pages(document, draft), Outcome(location, Reason.STORED))
-        blocks_read = without_back_matter(draft.blocks, format_.web)
+        blocks_read = complete(draft.blocks) if complete else draft.blocks
+        if not complete:
+            unread = _unread(blocks_read, format_, is_url(location))[: settings.max_ocr_pages]
+        blocks_read = without_back_matter(blocks_read, format_.web)
         if not (_has_body(blocks_read) or is_url(location)):
             blocks_read = _as_outline(blocks_read)
         if not _has_body(blocks_read):
-            raise Skipped(Reason.NO_TEXT, links=draft.links)
+            raise Skipped(Reason.NO_TEXT, _why_no_text(draft, bool(unread)), draft.links)
         page = _page(document, draft, blocks_read)
     except Skipped as skip:
-        return Reading((), Outcome(location, skip.reason, skip.detail), skip.links)
+        return Reading((), Outcome(location, skip.reason, skip.detail), skip.links, unread)
     parts = list(parts_of(blocks_read, settings.part_words)) if format_ is PDF else []
     pages = tuple(_part_pages(page, parts)) if len(parts) > 1 else (page,)
-    return Reading(pages, Outcome(location, Reason.STORED), draft.links)
+    return Reading(pages, Outcome(location, Reason.STORED), draft.links, unread)
+
+
+def data_link(address: str) -> str:
+    """The short link that a page keeps for a picture that is written into it, at a `data:` URL."""
+    return held_link(data=digest_of(address.encode(errors="replace")))
+
+
+def _unread(blocks: list[DraftBlock], format_: Format, fetched: bool) -> tuple[str, ...]:
+    """The scans, and then the pasted pictures, which in a site's files are seldom of text."""
+    pictures = [block.picture for block in blocks if block.picture and format_.scanned]
+    scans = [each.link for each in pictures if each.role is Role.SCAN]
+    pasted = [
+        each.link
+        for each in pictures
+        if each.role is Role.FIGURE and is_held(each.link) and not 0 < each.width < _LEGIBLE
+        if not fetched and not {"file", "raster"}.isdisjoint(fields_of(each.link))
+    ]
+    return tuple(dict.fromkeys(scans + pasted))
+
+
+def _why_no_text(draft: Draft, unread: bool) -> str:
+    what = "its text is garbled" if draft.garbled else "it has only pictures, as a scan does"
+    if unread and not ocr.is_installed():
+        return f"{what}; to have it read by OCR, {ocr.INSTALLING}"
+    if unread:
+        return f"{what}; `add` it, and it is read by OCR"
+    return f"{what}, and no text was recognised" if any(e.picture for e in draft.blocks) else ""
 
 
 def _has_body(blocks: list[DraftBlock]) -> bool:
@@ -77,14 +121,17 @@ def _as_outline(blocks: list[DraftBlock]) -> list[DraftBlock]:
 
 
 def _page(document: Document, draft: Draft, blocks_read: list[DraftBlock]) -> Page:
-    blocks = tuple(each.block for each in blocks_read)
-    title = stated_title(draft.title) or title_from(blocks)
-    if blocks[0].kind is Kind.HEADING and plain(blocks[0].text) == title:
-        blocks = blocks[1:]  # It would be shown and counted twice.
+    blocks = tuple(map(_stored, blocks_read))
+    at = next((at for at, block in enumerate(blocks) if not block.picture), 0)
+    untitled = blocks[at].cell or blocks[at].picture or blocks[at].kind is Kind.CODE
+    named = title_of_file(document.location) if untitled else ""
+    title = stated_title(draft.title) or named or title_from(blocks[at:])
+    if blocks[at].kind is Kind.HEADING and plain(blocks[at].text) == title:
+        blocks = blocks[:at] + blocks[at + 1 :]  # It would be shown and counted twice.
     url = (
         document.location
         if is_url(document.location)
-        else original_url(document.location, document.data)
+        else draft.url or original_url(document.location, document.data)
     )
     source = draft.source or host_of(url)
     return Page(
@@ -98,6 +145,13 @@ def _page(document: Document, draft: Draft, blocks_read: list[DraftBlock]) -> Pa
         draft.date,
         draft.licence,
     )
+
+
+def _stored(read: DraftBlock) -> Block:
+    block = read.block
+    if block.picture and block.picture.link.startswith("data:"):
+        return block._replace(picture=block.picture._replace(link=data_link(block.picture.link)))
+    return block
 
 
 def _chapter_pages(document: Document, book: Book) -> tuple[Page, ...]:
@@ -120,7 +174,8 @@ def _part_pages(whole: Page, parts: list[list[DraftBlock]]) -> Iterator[Page]:
         starts[first] += 1
         anchor = f"#page={first}" + (f"&part={starts[first]}" if starts[first] > 1 else "")
         sheets = f"p. {first}" if first == last else f"pp. {first}–{last}"
-        heading = part[0].text if part[0].kind is Kind.HEADING else whole.title
+        opening = next((each for each in part if not each.picture), part[0])
+        heading = opening.text if opening.kind is Kind.HEADING else whole.title
         yield replace(
             whole,
             id=whole.id + anchor,

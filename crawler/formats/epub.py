@@ -9,7 +9,6 @@ from urllib.parse import quote, unquote
 
 from lxml import etree
 
-from readladder.core.page import Kind
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Draft, DraftBlock, Skipped
 from readladder.crawler.formats.archive import Archive, opened, resolved
@@ -19,6 +18,8 @@ from readladder.crawler.formats.titles import stated_title
 from readladder.crawler.html.fragment import read_fragment
 from readladder.crawler.html.tree import BLOCKS, Element, parse
 from readladder.crawler.outcome import Reason
+from readladder.crawler.pictures.links import held_link, local_name
+from readladder.crawler.urls import is_url
 from readladder.text.characters import tidy
 from readladder.text.dates import day_in
 from readladder.text.decoding import decode
@@ -31,6 +32,7 @@ _APPARATUS = {
 }
 # XHTML may close any element in its opening tag, which HTML takes for one that never ends.
 _SELF_CLOSED = re.compile(r"<(?!br\b)([\w:]+)((?:\s[^<>]*)?)/>")
+_LONGEST_CHAPTER = 6000  # words
 _CUT = "\ufdd1"  # opens a paragraph that stands for the start of a chapter
 
 
@@ -80,7 +82,9 @@ def _contents(archive: Archive, package: Element, path: str) -> Iterator[_Entry]
     names = [name for name, item in items.items() if "nav" in item.get("properties", "").split()]
     if names and names[0] in archive:
         links = _tree(archive, names[0]).xpath("(//nav)[1]//a[@href]")
-        found = [(e.get("href"), e.text_content(), e.xpath("count(ancestor::li)")) for e in links]
+        found = [
+            (e.get("href"), e.text_content(), e.xpath("count(ancestor::li[a])")) for e in links
+        ]
     else:
         names = [name for name, item in items.items() if "ncx" in item.get("media-type", "")]
         found = [
@@ -111,15 +115,13 @@ def _chapters(
     depths = Counter(entry.depth for listed in entries.values() for entry in listed)
     first = min((depth for depth, count in depths.items() if count > 1), default=0)
     for file in files:
-        listed = entries.get(file, [])
-        top = max(first, min((entry.depth for entry in listed), default=0))
-        starts = [entry for entry in listed if entry.depth <= top]
         root = _tree(archive, file)
+        starts = _starts(entries.get(file, []), first, root)
         _mark_starts(root, starts)
         read = _blocks(root, file, linked)
         tables = 1 + max((block.cell.table for block in blocks if block.cell), default=-1)
         if read and not read[0].text.startswith(_CUT):
-            opens = read[0].kind is Kind.HEADING and read[0].level < 3
+            opens = 0 < next((each.rank for each in read if not each.picture), 0) < 3
             if opens or not entries or not chapters:
                 chapters[quote(file)] = "", (blocks := [])
         for block in read:
@@ -131,6 +133,28 @@ def _chapters(
                 cell = block.cell and block.cell._replace(table=block.cell.table + tables)
                 blocks.append(block._replace(anchor="", cell=cell))
     return chapters
+
+
+def _starts(listed: list[_Entry], first: int, root: Element) -> list[_Entry]:
+    """The lines of the contents at which a file is cut: the highest, from the depth `first`.
+
+    The lines below one cut it too, where that one would be too long for a page.
+    """
+    top = max(first, min((entry.depth for entry in listed), default=0))
+    words, before = 0, {}
+    for element in root.iter():
+        before[element.get("id") or element.get("name")] = words
+        words += len(f"{element.text or ''} {element.tail or ''}".split())
+    places = [*(before.get(entry.fragment, 0) for entry in listed), words]
+    starts, opened = [], list[tuple[int, bool]]()  # each open line's depth, and whether it is cut
+    for at, entry in enumerate(listed):
+        opened = [each for each in opened if each[0] < entry.depth]
+        if is_start := entry.depth <= top or not opened or opened[-1][1]:
+            starts.append(entry)
+        later = (n for n in range(at + 1, len(listed)) if listed[n].depth <= entry.depth)
+        is_long = places[next(later, len(listed))] - places[at] > _LONGEST_CHAPTER
+        opened.append((entry.depth, is_start and is_long))
+    return starts
 
 
 def _tree(archive: Archive, file: str) -> Element:
@@ -159,6 +183,15 @@ def _blocks(root: Element, file: str, linked: Callable[[str], str | None]) -> li
             marks = [each for each in element.iter("p") if (each.text or "").startswith(_CUT)]
             element.clear(keep_tail=True)
             element.extend(marks if element.tag in BLOCKS else [])
-    return read_fragment(
-        with_linked(etree.tostring(root, method="html", encoding=str), file, linked)
+    markup = with_linked(etree.tostring(root, method="html", encoding=str), file, linked)
+    return [_within_book(block, file) for block in read_fragment(markup)]
+
+
+def _within_book(block: DraftBlock, file: str) -> DraftBlock:
+    if not (picture := block.picture):
+        return block
+    name = local_name(picture.link, file)
+    link = held_link(file=name) if name else picture.link
+    return block._replace(
+        picture=picture._replace(link=link, credit=picture.credit * is_url(picture.credit))
     )

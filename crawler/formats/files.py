@@ -4,8 +4,11 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
 
 from readladder.core.errors import BadInput, OverLimit
 from readladder.core.page import Page
@@ -14,12 +17,24 @@ from readladder.crawler.draft import Skipped
 from readladder.crawler.formats.detection import HEAD, check_size, container_of, format_of, opening
 from readladder.crawler.formats.documents import Document
 from readladder.crawler.formats.jsonl import check_rows
-from readladder.crawler.formats.linked import SAVED_WITH_A_PAGE, saved_page
+from readladder.crawler.formats.linked import SAVED_WITH_A_PAGE, Beside, saved_page
 from readladder.crawler.formats.sitemaps import Sitemap, parse_sitemap
-from readladder.crawler.formats.table import HTML, JSON_LINES
+from readladder.crawler.formats.table import (
+    HTML,
+    JSON_LINES,
+    MARKDOWN,
+    NOTEBOOK,
+    PICTURE,
+    RESTRUCTURED,
+)
 from readladder.crawler.outcome import Outcome, Reason
+from readladder.text.decoding import decode
 
 _LISTS = ("", ".txt", ".text", ".xml", ".gz", ".rss", ".atom", ".csv", ".tsv", ".urls", ".list")
+_COMPANIONS = (*PICTURE.suffixes, ".svg", ".avif", ".ico", ".css", ".js")
+_COMPANION = re.compile("|".join(map(re.escape, _COMPANIONS)))
+_LINKING = (".css", *(x for e in (HTML, MARKDOWN, RESTRUCTURED, NOTEBOOK) for x in e.suffixes))
+_LATER_PART = re.compile(r"(.*\.zim)(?!aa)[a-z]{2}")  # of a split archive
 # Hidden files, Word's locks, editors' backups, and what Windows and macOS leave behind.
 _LITTER = re.compile(r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
 
@@ -28,7 +43,7 @@ _LITTER = re.compile(r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx", re.IGNO
 class LocalFile:
     location: Path
     path: str  # below the folder that was added
-    folder: Path | None = None  # where a page's own style sheets may be
+    beside: Beside | None = None  # finds a page's own style sheets
 
 
 def local_files(source: Path) -> Iterator[LocalFile]:
@@ -38,7 +53,7 @@ def local_files(source: Path) -> Iterator[LocalFile]:
     A folder that can't be listed is given as a file, which `contents` then reports.
     """
     if not source.is_dir():
-        yield LocalFile(source, source.name, source.parent)
+        yield LocalFile(source, source.name, partial(file_within, source.parent))
         return
     inside, pending = source.resolve(), [source]
     while pending:
@@ -50,9 +65,36 @@ def local_files(source: Path) -> Iterator[LocalFile]:
         try:
             names = {entry.name for entry in path.iterdir()}
         except OSError:
-            yield LocalFile(path, path.relative_to(source).as_posix(), source)
+            yield LocalFile(path, path.relative_to(source).as_posix(), partial(file_within, source))
         else:
             pending += (path / n for n in sorted(names, reverse=True) if not _is_litter(n, names))
+
+
+def file_within(folder: Path, name: str) -> Path | None:
+    """The file at this path below the folder, unless a link takes it out of there."""
+    with suppress(OSError, ValueError):
+        file = Path(os.path.realpath(folder / name))
+        if file.is_relative_to(folder.resolve()) and file.is_file():
+            return file
+    return None
+
+
+def without_companions(files: Iterable[LocalFile], settings: ReadingSettings) -> list[LocalFile]:
+    """Without the pictures, style sheets and scripts that another of the files names.
+
+    Any mention counts, so a picture in a draft or in hidden text never becomes a page of its own.
+    """
+    named = [(file, PurePosixPath(file.path.lower()).name) for file in files]
+    unused = {name for _, name in named if name.endswith(_COMPANIONS)}
+    lengths = set(map(len, unused))
+    for file, name in named:
+        if unused and name.endswith(_LINKING) and file.location.is_file():
+            with suppress(OSError), file.location.open("rb") as opened:
+                text = unquote(decode(opened.read(settings.max_document_mb * MEGABYTE))).lower()
+                for end in (each.end() for each in _COMPANION.finditer(text)):
+                    starts = (end - n for n in lengths if not text[end - n - 1 : end - n].isalnum())
+                    unused -= {text[start:end] for start in starts}
+    return [file for file, name in named if name in unused or not name.endswith(_COMPANIONS)]
 
 
 def without_litter(paths: Iterable[str]) -> set[str]:
@@ -130,8 +172,8 @@ def _whole(file: LocalFile, settings: ReadingSettings) -> Document | Sitemap:
             return sitemap
     check_size(size, format_ := format_of(_head(path), location), settings)
     data = path.read_bytes()
-    if format_ is HTML and file.folder:
-        data = saved_page(data, file.path, file.folder, settings.max_page_mb * MEGABYTE)
+    if format_ is HTML and file.beside:
+        data = saved_page(data, file.path, file.beside, settings.max_page_mb * MEGABYTE)
     return Document(location, data, None, file.path)
 
 
@@ -152,4 +194,6 @@ def _head(path: Path) -> bytes:
 def _is_litter(name: str, siblings: set[str]) -> bool:
     if saved := SAVED_WITH_A_PAGE.fullmatch(name):
         return f"{saved[1]}.html" in siblings or f"{saved[1]}.htm" in siblings
+    if part := _LATER_PART.fullmatch(name):
+        return f"{part[1]}aa" in siblings
     return bool(_LITTER.fullmatch(name))

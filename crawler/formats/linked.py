@@ -1,6 +1,5 @@
 """A page with the style sheets and scripts that were saved with it, which say what it shows."""
 
-import os
 import posixpath
 import re
 from collections.abc import Callable
@@ -19,20 +18,20 @@ _IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"'();\n]++)["']?\s*\)?\s
 _ELSEWHERE = re.compile(r"[a-z][\w+.-]*:|//", re.IGNORECASE)
 _SHORT_SCRIPT = 3000  # characters: a longer one is a library
 
+Beside = Callable[[str], Path | None]
+"""Gives the file at a path within a folder or an upload, if there is one. It never leaves that."""
 
-def saved_page(data: bytes, path: str, folder: Path, limit: int) -> bytes:
-    """The page at `path` below the folder, made to stand alone if it then fits the limit."""
-    folder, room = folder.resolve(), limit - len(data)
+
+def saved_page(data: bytes, path: str, beside: Beside, limit: int) -> bytes:
+    """The page at this path, made to stand alone if it then fits the limit."""
+    room = limit - len(data)
 
     def read(name: str) -> str | None:
         nonlocal room
-        with suppress(OSError, ValueError):
-            file = Path(os.path.realpath(folder / name))
-            belongs = file.suffix in (".css", ".js") or SAVED_WITH_A_PAGE.fullmatch(
-                file.parent.name
-            )
-            inside = file.is_relative_to(folder) and file.is_file()
-            if belongs and inside and (size := file.stat().st_size) < room:
+        folder = posixpath.basename(posixpath.dirname(name))
+        belongs = name.endswith((".css", ".js")) or SAVED_WITH_A_PAGE.fullmatch(folder)
+        with suppress(OSError):
+            if belongs and (file := beside(name)) and (size := file.stat().st_size) < room:
                 room -= size
                 return decode(file.read_bytes())
         return None

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from readladder.core.settings import ReadingSettings
-from readladder.crawler.draft import Draft, Skipped
+from readladder.crawler.draft import BLANK, Draft, Skipped
 from readladder.crawler.equations import name_of, tex_of_mathml
 from readladder.crawler.formats.archive import Archive, opened, resolved
 from readladder.crawler.formats.documents import Document
@@ -16,6 +16,8 @@ from readladder.crawler.html.fragment import read_fragment
 from readladder.crawler.html.lists import numeral
 from readladder.crawler.html.tree import Element
 from readladder.crawler.outcome import Reason
+from readladder.crawler.pictures.image import Crop
+from readladder.crawler.pictures.links import held_link, member_link
 from readladder.text.scripts import barred
 from readladder.text.symbol_font import in_unicode
 from readladder.text.tex.formulas import formula
@@ -31,6 +33,9 @@ _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "<br>"}
 _SHAPES = ("frame", "custom-shape", "rect", "ellipse", "g")
 _CAPTIONS = ("caption", "figure", "illustration", "table", "drawing")
 _LONGEST_CHAIN = 30  # of styles that are based on each other, which may be a circle
+_PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4, "pt": 72}
+_LENGTH = re.compile(r"(-?\d{1,6}(?:\.\d+)?)(in|cm|mm|pt)")
+_UNDRAWN = held_link(drawing=1)
 _MOST_REPEATS = 64  # of one cell
 
 
@@ -107,6 +112,9 @@ class _Converter:
             return "" if _is_unseen(style) else self._note(element)
         if name in _SHAPES:
             return "" if _is_unseen(style) else self._shape(element)
+        spaces = " " * min(integer(own.get("c"), 1), 3) if name == "s" else "\t" * (name == "tab")
+        if spaces and (_is_underlined(style) or (name == "tab" and "led" in style)):
+            return BLANK if len(spaces) > 1 or name == "tab" else spaces
         return _CHARACTERS.get(name) or self.inside(element, style)
 
     def _style(self, family: str, own: Properties) -> Properties:
@@ -118,6 +126,8 @@ class _Converter:
                 break
             for properties in style:
                 found = _attributes(properties) | found
+                if properties.xpath("*/*/@*[local-name()='leader-style'][. != 'none']"):
+                    found["led"] = "true"  # A line leads to its tab stops.
             if name_of(style.getparent()) != "automatic-styles":
                 found.setdefault("name", name.lower())
             name = _attributes(style).get("parent-style-name", "")
@@ -181,11 +191,35 @@ class _Converter:
             if name_of(math) == "math":
                 return markup.run(formula(tex_of_mathml(math)))
         description = shape.findtext("{*}desc") or shape.findtext("{*}title", "")
-        html = self.inside(shape, {}) + markup.picture(description)
+        html = self._picture(shape, description) + self.inside(shape, {})
         if next(shape.iterancestors("{*}p", "{*}h"), None) is None:
             return html
         self.anchored.append(html)
         return " " * (_attributes(shape).get("anchor-type") == "as-char")
+
+    def _picture(self, shape: Element, description: str) -> str:
+        """HTML for a frame's picture. A chart has its figures, and a drawing is missing."""
+        own = _attributes(shape)
+        for link in shape.iterfind("{*}object"):
+            part = resolved(_attributes(link).get("href", "") + "/content.xml", "")
+            tables = self.archive.optional_xml(part).iter("{*}table")
+            return markup.picture(description, _UNDRAWN) + "".join(
+                self._html(e, {}) for e in tables
+            )
+        if (image := shape.find("{*}image")) is None:
+            return markup.picture(description, _UNDRAWN) * (name_of(shape) == "g")
+        style = self._style("graphic", own)
+        top, right, bottom, left = [*_inches(style.get("clip", "")), 0, 0, 0, 0][:4]
+        mirrored = ("horizontal" in (mirror := style.get("mirror", ""))) + 2 * (
+            "vertical" in mirror
+        )
+        crop = Crop(left, top, right, bottom, 0, mirrored, any([left, top, right, bottom]))
+        link = member_link(resolved(_attributes(image).get("href", ""), ""), crop)
+        return markup.picture(description, link, round(96 * sum(_inches(own.get("width", "")))))
+
+
+def _inches(lengths: str) -> list[float]:
+    return [float(number) / _PER_INCH[unit] for number, unit in _LENGTH.findall(lengths)]
 
 
 def _attributes(element: Element) -> Properties:
@@ -195,6 +229,10 @@ def _attributes(element: Element) -> Properties:
 def _is_filled(style: Properties) -> bool:
     plain = style.get("background-color", "transparent").lower() in ("transparent", "#ffffff")
     return not plain or style.get("fill", "none") != "none"
+
+
+def _is_underlined(style: Properties) -> bool:
+    return style.get("text-underline-style", "none") != "none"
 
 
 def _is_unseen(style: Properties) -> bool:
@@ -217,6 +255,7 @@ def _text(text: str | None, style: Properties) -> str:
     text = in_unicode(text, font)
     over = style.get("text-overline-style", "none") != "none"
     html = markup.run(barred(text) if over else text, shift)
+    html = f"<u>{html}</u>" if _is_underlined(style) else html
     return f"<b>{html}</b>" if style.get("font-weight") == "bold" and not shift else html
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from readladder.core.page import Kind
+from readladder.core.page import Kind, Role
 from readladder.crawler.draft import DraftBlock, words_in
 
 
@@ -17,9 +17,15 @@ def parts_of(blocks: list[DraftBlock], words: int) -> Iterator[list[DraftBlock]]
             length = before[place] - before[start]
             if cuts and (length > 1.5 * words or before[-1] - before[place] < words / 2):
                 break
-            if length >= words / 2 and blocks[place - 1].kind is not Kind.HEADING:
+            if length >= words / 2 and not _belong_together(*blocks[place - 1 : place + 1]):
                 cuts.append((blocks[place].rank or 9, abs(length - words), place))
         if not cuts:
             break
         yield blocks[start : (start := min(cuts)[2])]
     yield blocks[start:]
+
+
+def _belong_together(above: DraftBlock, block: DraftBlock) -> bool:
+    scanned = above.picture and above.picture.role is Role.RECOGNISED
+    inset = block.picture and block.picture.role is Role.INSET
+    return bool(above.kind is Kind.HEADING or scanned or inset)

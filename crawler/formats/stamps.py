@@ -7,6 +7,9 @@ from readladder.crawler.draft import Skipped
 from readladder.crawler.formats import table
 from readladder.crawler.formats.detection import HEAD, format_of
 from readladder.crawler.original import ROW_TEXT, Original
+from readladder.crawler.pictures import ocr
+
+_UNREAD = ", pictures unread"
 
 
 def stamp_of(original: Original, settings: ReadingSettings) -> str:
@@ -15,13 +18,20 @@ def stamp_of(original: Original, settings: ReadingSettings) -> str:
         return _stamp(table.JSON_LINES, settings)
     head = zlib.decompressobj().decompress(original.packed, HEAD)
     try:
-        return _stamp(format_of(head, original.location, original.content_type), settings)
+        format_ = format_of(head, original.location, original.content_type)
     except Skipped:
         return ""
+    return _stamp(format_, settings) + _UNREAD * original.has_unread
 
 
 def current_stamps(settings: ReadingSettings) -> list[str]:
-    return [_stamp(each, settings) for each in table.FORMATS]
+    """A reading that left pictures of text unread is out of date wherever OCR is installed."""
+    stamps = [_stamp(each, settings) for each in table.FORMATS]
+    return stamps if ocr.is_installed() else [*stamps, *(each + _UNREAD for each in stamps)]
+
+
+def awaits_ocr(stamp: str) -> bool:
+    return stamp.endswith(_UNREAD) and ocr.is_installed()
 
 
 def _stamp(format_: table.Format, settings: ReadingSettings) -> str:

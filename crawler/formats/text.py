@@ -18,12 +18,6 @@ def read_web_page(document: Document, _: ReadingSettings) -> Draft:
     return read_html(markup, document.location)
 
 
-def read_markdown_file(document: Document, _: ReadingSettings) -> Draft:
-    from readladder.crawler.formats.markdown import read_markdown
-
-    return read_markdown(decode(document.data))
-
-
 def read_text(document: Document, _: ReadingSettings) -> Draft:
     text = "\n".join(decode(document.data).splitlines())
     return Draft(list(map(DraftBlock.of, blocks_of(with_tabs(text)))))

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 from textwrap import shorten
+from urllib.parse import unquote
 
 from readladder.core.page import Block, Kind
 from readladder.crawler.draft import DraftBlock
@@ -26,6 +28,13 @@ def title_from(blocks: Sequence[Block]) -> str:
     return shorten(opening, width, placeholder="…") or "Untitled"
 
 
+def title_of_file(location: str) -> str:
+    """The file's name as words, or "" if it says nothing."""
+    stem = PurePosixPath(unquote(re.split(r"[:\\]", location)[-1])).stem
+    words = stated_title(re.sub(r"[-_]+", " ", stem))
+    return words[:1].upper() + words[1:] if words.lower() != "index" and len(words) > 3 else ""
+
+
 def stated_title(text: str) -> str:
     """The title, or "" if it is only what a program fills in."""
     title = tidy(plain(text[:LONGEST_TITLE]))
@@ -34,4 +43,5 @@ def stated_title(text: str) -> str:
 
 def unless_headed(title: str, blocks: Sequence[DraftBlock]) -> str:
     """An office file keeps the title of whichever file it began as, so a heading comes first."""
-    return "" if blocks and blocks[0].kind is Kind.HEADING else title
+    first = next((block.kind for block in blocks if not block.picture), None)
+    return "" if first is Kind.HEADING else title

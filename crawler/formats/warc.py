@@ -1,7 +1,8 @@
 """The documents in a WARC or ARC file."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from readladder.crawler.draft import Skipped
 from readladder.crawler.formats.detection import HEAD, check_size, format_of
 from readladder.crawler.formats.documents import Document
 from readladder.crawler.outcome import Outcome, Reason
+from readladder.crawler.pictures.links import web_address
 from readladder.crawler.robots_tags import robots_tags
 from readladder.crawler.urls import is_fetchable, normalise
 
@@ -32,6 +34,26 @@ def documents_in(path: Path, settings: ReadingSettings) -> Iterator[Document | O
         except _DAMAGE:
             detail = "the archive is damaged; get a new copy, or try `warcio recompress`"
             yield Outcome(str(path), Reason.UNREADABLE, detail)
+
+
+def pictures_in(path: Path, urls: Collection[str], most: int) -> Iterator[tuple[str, bytes]]:
+    """The first `most` bytes at each of the URLs that the archive has, or has a redirect for."""
+    wanted = {url: [url] for url in urls}  # and those that lead to it
+    with path.open("rb") as file, suppress(*_DAMAGE):
+        for record in ArchiveIterator(file, arc2warc=True):
+            address, http = (
+                record.rec_headers.get_header("WARC-Target-URI", ""),
+                record.http_headers,
+            )
+            if record.rec_type not in ("response", "resource") or not is_fetchable(address):
+                continue
+            if not (asked := wanted.pop(normalise(address), None)):
+                continue
+            if not http or http.get_statuscode() == "200":
+                data = record.content_stream().read(most)
+                yield from ((url, data) for url in asked)
+            elif target := web_address(http.get_header("Location", ""), address):
+                wanted.setdefault(target, []).extend(asked)
 
 
 def _item(record: Any, settings: ReadingSettings) -> Document | Outcome | None:

@@ -1,11 +1,13 @@
 """The documents in a ZIM file, Kiwix's offline copy of a site. They are read one at a time."""
 
-import mmap
+import glob
 import re
 import struct
-from collections.abc import Iterator
-from contextlib import contextmanager
+from bisect import bisect
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
@@ -27,6 +29,8 @@ _COUNT = re.compile(r"(?:text/html|application/pdf)(?:; ?\w+=[\w-]+)*=(\d+)")
 _MAX_REDIRECTS = 10
 # A redirect to a part of an article is stored as a tiny page that sends the browser on.
 _FORWARDING = re.compile(rb"""http-equiv=["']?refresh["']?\s+content=["']0\s*;""", re.IGNORECASE)
+_PLACEHOLDER = b"download_error_placeholder.css"  # Kiwix links it where an article failed
+_LONGEST_ENTRY = 4096  # bytes
 _TINY = 2000  # bytes
 
 
@@ -130,6 +134,8 @@ class Zim:
             data = bytes(item.content)
             if format_ is not HTML:
                 return Document(address, data, item.mimetype)
+            if _PLACEHOLDER in data:
+                raise Skipped(Reason.ERROR_PAGE, "the archive's maker couldn't fetch this article")
             site, licence = (_metadata(self.archive, name) for name in ("Title", "License"))
             url = self._crawled_from(path)
         try:
@@ -138,6 +144,14 @@ class Zim:
             )
         except ParserError:
             raise Skipped(Reason.NO_TEXT) from None
+
+    def picture(self, address: str, most: int) -> bytes | None:
+        """The first `most` bytes of an entry, if the archive has it."""
+        path = unquote(address.partition("/")[2])
+        with _reading():
+            found = next(filter(self.archive.has_entry_by_path, [path, f"A/{path}"]), None)
+            item = self.archive.get_entry_by_path(found).get_item() if found else None
+            return bytes(item.content[:most]) if item else None
 
     def _crawled_from(self, path: str) -> str | None:
         """In an archive that was made from a crawl, a path is the URL without its scheme."""
@@ -175,6 +189,13 @@ def documents_in(path: Path, settings: ReadingSettings) -> Iterator[Document | O
             yield Outcome(address, skip.reason, skip.detail)
 
 
+def pictures_in(path: Path, addresses: Collection[str], most: int) -> Iterator[tuple[str, bytes]]:
+    zim = Zim.open(path)
+    for address in addresses:
+        if archive_name(address) == zim.name and (data := zim.picture(address, most)):
+            yield address, data
+
+
 def archive_name(address: str) -> str:
     return address.removeprefix(SCHEME).partition("/")[0]
 
@@ -208,9 +229,23 @@ def _entries(file: Path) -> Iterator[tuple[str, str]]:
     The header gives the number of entries and where their pointers start. An entry has its media
     type (0xFFFF for a redirect) at byte 0, its namespace at byte 3, and its path at byte 16.
     """
-    with file.open("rb") as opened, mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ) as data:
-        count, pointers = struct.unpack_from("<I4xQ", data, 24)
+    split = file.suffix == ".zimaa"
+    parts = sorted(file.parent.glob(f"{glob.escape(file.stem)}.zim[a-z][a-z]")) if split else [file]
+    starts = [0, *accumulate(part.stat().st_size for part in parts)]
+    with ExitStack() as stack:
+        files = [stack.enter_context(part.open("rb")) for part in parts]
+
+        def read(at: int, size: int) -> bytes:
+            """From the parts of a split archive, as if they were one file."""
+            if not size or (part := bisect(starts, at) - 1) == len(files):
+                return b""
+            files[part].seek(at - starts[part])
+            data = files[part].read(size)
+            return data + read(at + len(data), size - len(data)) if data else b""
+
+        count, pointers = struct.unpack("<I4xQ", read(24, 16))
         for number in range(count):
-            (at,) = struct.unpack_from("<Q", data, pointers + 8 * number)
-            if data[at : at + 2] != b"\xff\xff":
-                yield chr(data[at + 3]), data[at + 16 : data.find(b"\0", at + 16)].decode()
+            (start,) = struct.unpack("<Q", read(pointers + 8 * number, 8))
+            entry = read(start, _LONGEST_ENTRY)
+            if entry[:2] != b"\xff\xff":
+                yield chr(entry[3]), entry[16:].partition(b"\0")[0].decode()

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import count
 from typing import NamedTuple
 
 from lxml import etree
@@ -10,6 +10,7 @@ from lxml import etree
 from readladder.core.page import Cell, Kind
 from readladder.crawler.draft import DraftBlock
 from readladder.crawler.html.lists import markers_of
+from readladder.crawler.html.pictures import description_of, is_small, picture_of
 from readladder.crawler.html.runs import BREAK, DOLLAR, blocks_of_run
 from readladder.crawler.html.tables import cells_of
 from readladder.crawler.html.tree import BLOCKS, HEADINGS, Element
@@ -17,11 +18,6 @@ from readladder.text.characters import tidy
 from readladder.text.tex.macros import Macro
 
 _CAPTION = re.compile(r"(?:^|[ _-]|thumb)caption(?:[_-]+text)?(?: |$)|gallerytext")
-_PICTURE = re.compile(r"\S+\.(?:png|jpe?g|gif|svg|webp)", re.IGNORECASE)
-_NO_DESCRIPTION = re.compile(
-    rf"{_PICTURE.pattern}|https?:\S+|(?:image|picture|photo|icon|logo|alt text)[ \d]*",
-    re.IGNORECASE,
-)
 _BAR = " | "  # between the cells of a table within a cell
 _WORD_END, _WORD_START = re.compile(r"[a-zåäö]{3}[.:!?]?$"), re.compile(r"[A-ZÅÄÖ\d]")
 
@@ -75,7 +71,7 @@ class _Walk:
     codes: int = 0
     # What waits for the next block
     parts: list[str] = field(default_factory=list)
-    pictures: list[str] = field(default_factory=list)
+    pictures: list[DraftBlock] = field(default_factory=list)
     linked: int = 0  # characters
     marker: str | None = None  # None where no item begins
     anchor: str = ""
@@ -124,11 +120,9 @@ class _Walk:
         if self.parts and (found := list(self._blocks_of_run())):
             self.blocks += found
             self.marker, self.anchor = None, ""
-        for text in self.pictures:
+        for picture in self.pictures:
             place, marker, self.marker = self.place, self.marker or "", None
-            self.blocks.append(
-                DraftBlock(Kind.CAPTION, text, place.depth, marker=marker, cell=place.cell)
-            )
+            self.blocks.append(picture._replace(level=place.depth, marker=marker, cell=place.cell))
         self.parts, self.pictures, self.linked = [], [], 0
 
     def _blocks_of_run(self) -> list[DraftBlock]:
@@ -185,19 +179,17 @@ class _Walk:
 
     def _picture(self, image: Element) -> None:
         """A picture in a sentence stands for a word or a sign, and any other for a figure."""
-        text = tidy(image.get("alt", ""))
-        # A linked picture is a button or a teaser, unless it is described and only gets larger.
-        enlarges = text.count(" ") > 5 and _PICTURE.fullmatch(image.getparent().get("href", ""))
-        if (self.links and not enlarges) or _NO_DESCRIPTION.fullmatch(text):
-            text = ""
-        beside = self.parts or (image.tail or "").strip()
-        if text and beside and text.count(" ") < 3 and self.place.kind is not Kind.HEADING:
+        text, picture = description_of(image), picture_of(image)
+        sides = bool(self.parts) + bool((image.tail or "").strip())
+        is_sign = len(text) < 3 or is_small(image) or not picture
+        named = text and text.count(" ") < 3 and self.place.kind is not Kind.HEADING
+        if named and sides + is_sign > 1:
             self.write(f" {text} " if text[0].isalnum() else text)
-            return
-        self.write(" ")
-        shown = text and self.place.kind not in (Kind.HEADING, Kind.CODE)
-        if shown and not _has_caption(image):
-            self.pictures.append(text)
+            text, picture = "", None if is_sign else picture
+        else:
+            self.write(" ")
+        if picture and self.place.kind is not Kind.CODE:
+            self.pictures.append(DraftBlock(Kind.PICTURE, text, picture=picture))
 
 
 def _stands_apart(element: Element, before: str) -> bool:
@@ -216,16 +208,6 @@ def _stands_apart(element: Element, before: str) -> bool:
 def _is_caption(element: Element) -> bool:
     named = element.tag in BLOCKS and _CAPTION.search(element.get("class", "").lower())
     return element.tag == "figcaption" or (bool(named) and element.find(".//img") is None)
-
-
-def _has_caption(image: Element) -> bool:
-    for holder in islice(image.iterancestors(), 5):
-        near = list(islice(holder.iter(), 40))
-        if any(map(_is_caption, near)):
-            return holder.tag == "figure" or sum(each.tag == "img" for each in near) == 1
-        if holder.tag == "figure" or any(each.tag == "p" for each in holder[:40]):
-            break
-    return False
 
 
 def _is_code(pre: Element) -> bool:

@@ -2,6 +2,9 @@
 
 import re
 
+from lxml import etree
+
+from readladder.crawler.draft import BLANK, END_UNDERLINE, UNDERLINE
 from readladder.crawler.html.styles import Style, decoration
 from readladder.crawler.html.tree import (
     BLOCKS,
@@ -27,7 +30,10 @@ _SIGNS = re.compile(r" ?(?:[°%‰±−≤≥≈√′″$€£]|[°µμ]?[A-Za-
 _APART = re.compile(r"block|flex|grid|list-item|table.*")
 _FAMILY = re.compile(r"(?:^|\s)[\d.]+(?:p[xt]|r?em|%)\S* +(.*)")  # in the shorthand `font`
 _EDGES = {"top": True, "text-top": True, "bottom": False, "text-bottom": False}
-_TAGS = ("sup", "sub", "font")
+_IN_A_LINK = etree.XPath("boolean(ancestor-or-self::a[@href] | .//a[@href] | ancestor::h1)")
+_IN_A_FORMULA = re.compile(r"\\[(\[][^)\]]*$")
+_WORDS = re.compile(r"\S(?:.*\S)?", re.DOTALL)
+_TAGS = ("sup", "sub", "font", "u")
 _NUMERALS = {
     "decimal": "1",
     "lower-roman": "i",
@@ -52,6 +58,8 @@ def write_inline(root: Element, styles: dict[Element, Style]) -> None:
     for element in reversed(marked):
         style = styles.get(element, {})
         _write_added(element, style)
+        if _is_line_number(element, style):
+            overwrite(element, " ")
         raised, over = _is_raised(element, style), _has_bar(element, style)
         if element in fractions:
             _write_fraction(element, fractions[element])
@@ -70,6 +78,8 @@ def write_inline(root: Element, styles: dict[Element, Style]) -> None:
         elif style and not holds_blocks(element):
             enclose(element, *(" " * _has_gap(style, side) for side in ("left", "right")))
         _part_children(element, style)
+    for element in reversed(marked):
+        _write_underline(element, styles.get(element, {}))
 
 
 def _is_marked(element: Element, styles: dict[Element, Style]) -> bool:
@@ -77,6 +87,32 @@ def _is_marked(element: Element, styles: dict[Element, Style]) -> bool:
         return True
     parent = element.getparent()
     return parent is not None and "frac" in parent.get("class", "")
+
+
+def _write_underline(element: Element, style: Style) -> None:
+    """A line under nothing is a blank to fill in. One under words may be what a task is about."""
+    underlined = element.tag == "u" or "underline" in decoration(style)
+    ruled = re.search("solid|dotted|dashed", style.get("border-bottom", ""))
+    if not (underlined or ruled) or element.tag in BLOCKS or holds_blocks(element):
+        return
+    text = text_of(element)
+    if not text.strip() and element.find(".//img") is None:
+        if len(text) > 2 or "\t" in text or {"width", "min-width"} & style.keys():
+            overwrite(element, BLANK)
+    elif underlined and not (_IN_A_LINK(element) or _IN_A_FORMULA.search(text_beside(element))):
+        for text_node in element.xpath(".//text()[normalize-space()]"):
+            marked = _WORDS.sub(rf"{UNDERLINE}\g<0>{END_UNDERLINE}", settable(text_node))
+            if not any(sign in text_node for sign in ("\\", "$", BLANK)):
+                setattr(text_node.getparent(), "tail" if text_node.is_tail else "text", marked)
+
+
+def _is_line_number(element: Element, style: Style) -> bool:
+    """A number that is set in the margin beside a line of verse."""
+    aside = style.get("float") in ("left", "right") or style.get("position") == "absolute"
+    if not aside or len(element) or not (number := (element.text or "").strip()).isdecimal():
+        return False
+    beside = text_beside(element) + text_beside(element, after=True)
+    return len(number) < 6 and int(number) % 5 == 0 and beside.count(" ") > 1
 
 
 def _display(style: Style) -> str:

@@ -9,7 +9,7 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from lxml import etree
 
@@ -37,6 +37,7 @@ _MOST_ELEMENTS = 15_000  # and its time grows faster than the page.
 
 _MAIN_WORDS = 50  # A <main> with fewer may hold only the headline.
 _PROSE_CHARACTERS = 50
+_SCRAP = 0.25  # of what trafilatura finds: with less, the wrong element was chosen
 _MOST = 0.8  # of the prose
 _TRIMMINGS_AT_MOST = 0.4  # of the prose: a name on more than this marks the text itself
 
@@ -51,21 +52,27 @@ def main_text(root: Element, macros: dict[str, Macro], has_site: bool) -> list[D
     weights = list(map(_weight, blocks))
     if not (has_site and any(weights)):
         return blocks
-    article = _trafilatura_text(root)
+    found = _trafilatura_text(root)
+    article = {end for line in found.splitlines() for end in _ends(line)}
     chosen = [_is_in(block.text, article) for block in blocks]
     counted = [weight * each for weight, each in zip(weights, chosen, strict=True)]
-    span = _holder(spans, counted if any(counted) else weights)
+    # Prose that we cut into other lines than trafilatura does may still be most of what it found.
+    agreed = sum(len(block.text) for block in compress(blocks, chosen)) >= len(found) / 2
+    span = _holder(spans, counted if agreed and any(counted) else weights)
     span = _widened(span, spans, blocks, weights, marked)
     trimmings = _trimmings(spans, blocks, weights)
     inside = (place for place in range(span.start, span.end) if place not in trimmings)
-    return _without_repeated_captions(blocks[place] for place in inside)
+    kept = _without_repeated_figures(blocks[place] for place in inside)
+    is_scrap = sum(len(block.text) for block in kept) < _SCRAP * len(found)
+    return _without_repeated_figures(blocks) if is_scrap else kept
 
 
-def _without_repeated_captions(blocks: Iterable[DraftBlock]) -> list[DraftBlock]:
+def _without_repeated_figures(blocks: Iterable[DraftBlock]) -> list[DraftBlock]:
     """A site has a figure once for each size of screen."""
     kept: dict[int | str, DraftBlock] = {}
     for at, block in enumerate(blocks):
-        kept.setdefault(block.text if block.kind is Kind.CAPTION and not block.cell else at, block)
+        name = block.picture.link if block.picture else block.text * (block.kind is Kind.CAPTION)
+        kept.setdefault(name if name and not block.cell else at, block)
     return list(kept.values())
 
 
@@ -111,15 +118,13 @@ def _holder(spans: list[Extent], weights: list[float]) -> Extent:
     )
 
 
-def _trafilatura_text(root: Element) -> set[str]:
-    """The two ends of each of its lines."""
+def _trafilatura_text(root: Element) -> str:
     if _TOO_DEEP(root) or root.xpath("count(//*)") > _MOST_ELEMENTS:
-        return set()
+        return ""
     with warnings.catch_warnings(action="ignore"):  # Its unused downloader warns about SOCKS.
         import trafilatura
 
-    text = trafilatura.extract(root, fast=True, include_comments=False) or ""
-    return {end for line in text.splitlines() for end in _ends(line)}
+    return trafilatura.extract(root, fast=True, include_comments=False) or ""
 
 
 def _is_in(text: str, article: set[str]) -> bool:

@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import urljoin
 
 from readladder.crawler.html.tree import Element, text_of
-from readladder.crawler.urls import is_url
+from readladder.crawler.urls import is_url, joined
 from readladder.text.characters import tidy
 from readladder.text.dates import day_in
 
@@ -99,19 +98,17 @@ def _links(root: Element, location: str, metas: dict[str, str]) -> tuple[str, ..
     if not is_url(location):
         return ()
     hrefs = _REFRESH.findall(metas.get("refresh", ""))
-    hrefs += (frame.get("src", "") for frame in root.iter("frame"))
+    hrefs += root.xpath("//frame/@src | //iframe/@src | //embed/@src | //object/@data")
     hrefs += (
         a.get("href", "") for a in root.iter("a", "area") if "nofollow" not in a.get("rel", "")
     )
-    bases = (_joined(location, base.get("href", "")) for base in root.iter("base"))
-    base = next(filter(is_url, bases), location)
+    base = base_of(root, location) or location
     distinct = dict.fromkeys(href.strip().partition("#")[0] for href in hrefs)
-    urls = (_joined(base, href) for href in list(distinct)[:MAX_LINKS] if href)
+    urls = (joined(base, href) for href in list(distinct)[:MAX_LINKS] if href)
     return tuple(dict.fromkeys(filter(is_url, urls)))
 
 
-def _joined(base: str, href: str) -> str:
-    try:
-        return href if is_url(href) else urljoin(base, href)
-    except ValueError:
-        return ""
+def base_of(root: Element, location: str) -> str:
+    """The address that the page's <base> gives its links, or ""."""
+    bases = (joined(location, base.get("href", "")) for base in root.iter("base"))
+    return next(filter(is_url, bases), "")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 from readladder.core.page import Kind
-from readladder.crawler.draft import DraftBlock
+from readladder.crawler.draft import END_UNDERLINE, UNDERLINE, DraftBlock
 from readladder.crawler.html.maths import DISPLAY, settled
 from readladder.crawler.typed import BULLET, as_item, reads_as_prose
 from readladder.text.characters import tidy, tidy_lines
@@ -19,6 +19,7 @@ DOLLAR = "\ufdd0"  # stands for one in code, where it opens no formula
 
 _GAP = re.compile(rf"{BREAK}\s*{BREAK}")
 _STOP_AFTER_DISPLAY = re.compile(rf"{DISPLAY}\s*([.,;:])(?!\w)")
+_NO_UNDERLINING = dict.fromkeys(map(ord, (UNDERLINE, END_UNDERLINE)))
 _WRAPPED = 35  # characters; a shorter line was ended on purpose
 
 
@@ -27,7 +28,7 @@ def blocks_of_run(
 ) -> Iterator[DraftBlock]:
     """`model` has the kind and the place that the markup gives the text."""
     if model.kind is Kind.CODE:
-        code = tidy_lines(text.replace(DOLLAR, "$"))
+        code = tidy_lines(text.replace(DOLLAR, "$").translate(_NO_UNDERLINING))
         if is_code or not reads_as_prose(code):  # Verse and letters are set in <pre> too.
             yield from [model._replace(text=code)] if code else []
             return
@@ -47,7 +48,7 @@ def blocks_of_run(
                 block = block._replace(
                     kind=Kind.ITEM, text=item.text, marker=item.marker, level=block.level + 1
                 )
-        yield block
+        yield block.with_text(block.text) if UNDERLINE in text else block
         model = _continuation(model)
 
 

@@ -21,15 +21,15 @@ that another rule shows: on a click, under the pointer or on another screen. "la
 framework's `display`, which parts text but does not show what is hidden."""
 
 _DECLARATION = re.compile(
-    r"(?<![\w-])(?:display|visibility|text-(?:decoration(?:-line)?|indent)|vertical-align|position"
+    r"(?<![\w-])(?:display|visibility|opacity|text-(?:decoration(?:-line)?|indent)|vertical-align|position"
     r"|font(?:-size|-family|-variant-position)?|clip(?:-path)?|top|bottom|left|float|content|color"
-    r"|border-(?:top|bottom)|list-style(?:-type)?|(?:margin|padding)-(?:left|right)|width"
+    r"|border-(?:top|bottom)|list-style(?:-type)?|(?:margin|padding)-(?:left|right)|(?:min-)?width"
     r"|background(?:-color|-image)?)\s*:[^;]*",
     re.IGNORECASE,
 )
 # A rule is matched with the page only if it says one of these.
 _TELLING = re.compile(
-    r"display:|visibility:|line-through|overline|vertical-align:(su|-?[\d.])|symbol\W|wingdings"
+    r"display:|visibility:|opacity:[01];|line-through|overline|underline|float:|vertical-align:(su|-?[\d.])|symbol\W|wingdings"
     r"|clip:rect|:inset\(|:-\d{3}(\d|r?em)|border-(top|bottom):[^;]*solid"
     r"|content:.[^\"';]|counter"
     r"|list-style[^;]*(decimal|disc|lower|upper)|(top|bottom):-?0?\.\d+em|font-size:[01](p[xt])?;"
@@ -68,7 +68,7 @@ _CLOSED = re.compile(
     r"|\.(?:is-)?(?:closed|collapsed|folded|inactive|js)(?![\w-])"
 )
 _TOGGLED = re.compile(r"""(?:classList\.(?:add|toggle)|(?:add|toggle)Class)\(["']([\w-]+)""")
-_HIDING = {"none", "hidden", "collapse"}
+_HIDING = {"none", "hidden", "collapse", "0"}
 _OPENS = (("opens", "yes", False),)
 _NEEDED = re.compile(r"[.#](?:[\w-]|\\\W)+")
 _OPENING = re.compile(r"\w*([.#][\w-]++)(?!\\)")
@@ -174,7 +174,7 @@ def _rules(stated: Rule, names: _Names, toggled: set[str]) -> Iterator[_Rule]:
         return
     if always:
         yield _Rule(selector, style)
-    values = {value for name, value, _ in style if name in ("display", "visibility")}
+    values = {value for name, value, _ in style if name in ("display", "visibility", "opacity")}
     if values - _HIDING and (not always or stateless != selector):
         yield _Rule(stateless, _OPENS)
     elif values & _HIDING and _CLOSED.search(selector):

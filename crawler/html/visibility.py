@@ -6,6 +6,7 @@ from itertools import islice
 from lxml import etree
 
 from readladder.crawler.html.controls import PANEL, in_sentence, write_controls
+from readladder.crawler.html.pictures import write_drawings
 from readladder.crawler.html.styles import LINKS_SHEETS, Style, decoration
 from readladder.crawler.html.tables import write_tables
 from readladder.crawler.html.tree import (
@@ -15,7 +16,6 @@ from readladder.crawler.html.tree import (
     enclose,
     erase,
     overwrite,
-    settable,
     text_of,
 )
 
@@ -52,7 +52,7 @@ _MOST_WRAPPERS = 20  # Each one costs a pass over the whole page.
 
 def keep_visible(root: Element, styles: dict[Element, Style]) -> None:
     opened = _opened(root)
-    _write_drawings(root)
+    write_drawings(root)
     has_all_its_style = not LINKS_SHEETS(root)
     etree.strip_elements(root, *_NO_TEXT, with_tail=False)
     hidden = _white_on_white(root, styles) if has_all_its_style else []
@@ -62,7 +62,8 @@ def keep_visible(root: Element, styles: dict[Element, Style]) -> None:
         style = styles.get(element, {})
         unseen = _is_hidden(element, style)
         tip = element.get("role") == "tooltip" or _TIP.search(element.get("class", "").lower())
-        if (unseen or tip) and _pops_up(element, style, opened):
+        fades_in = "opens" in style and style.get("opacity") == "0"
+        if (unseen or tip or fades_in) and _pops_up(element, style, opened):
             enclose(element, " (", ")")
         elif unseen and not _opens(element, style, opened):
             hidden.append(element)
@@ -110,16 +111,6 @@ def _opened(root: Element) -> set[str]:
             if key in _OPENERS or (key == "href" and value.startswith("#")):
                 opened.update(f"#{name}" for name in re.findall(r"[\w:.-]+", value))
     return opened
-
-
-def _write_drawings(root: Element) -> None:
-    """A drawing with labels becomes a picture that they describe."""
-    for drawing in root.xpath("//svg[.//text]"):
-        labels = (" ".join(each.itertext()).strip() for each in drawing.iter("text"))
-        alt = "; ".join(label for label in labels if re.search(r"[^\W\d]{2}", label))
-        overwrite(drawing)
-        drawing.tag = "img"
-        drawing.set("alt", settable(alt))
 
 
 def _white_on_white(root: Element, styles: dict[Element, Style]) -> list[Element]:

@@ -19,6 +19,7 @@ MAX_ROUNDS = 20
 
 _REPLY_SECONDS = 0.3  # a guess at how long a server takes
 _ZIM_SECONDS = 0.1  # a guess at how long a page takes to read
+_PICTURES = 5  # on a page, on average
 _SEARXNG_PAGE = 10  # a guess at its results to a page
 
 
@@ -53,6 +54,8 @@ class Estimate:
     requests: int
     seconds: float
     unsearched: int  # concepts that the budget may run out before
+    pictures: int = 0  # further requests, once the text can be searched
+    picture_seconds: float = 0
 
 
 def asks_wikimedia(plan: SeedPlan) -> bool:
@@ -137,8 +140,13 @@ def estimate(plan: SeedPlan, settings: Settings, language: str) -> Estimate:
         requests += asked + each
         load[host_of(plan.searxng)] += asked + each // 5
     fetching = max(load.values(), default=0) * (crawl.delay + _REPLY_SECONDS)
+    per_page = min(crawl.pictures_per_page, _PICTURES)
+    on_wikis = Counter("wikimedia" if is_wikimedia(e) else e for e in map(host_of, plan.wikis))
+    busiest = max([*on_wikis.values(), bool(plan.searxng) / 5]) * each
     return Estimate(
         requests=requests if plan.addresses else 0,
         seconds=max(fetching, each * len(plan.zims) * _ZIM_SECONDS),
         unsearched=max(0, len(plan.concepts) - searched),
+        pictures=per_page * each * len(plan.addresses),
+        picture_seconds=per_page * busiest * (crawl.delay + _REPLY_SECONDS),
     )

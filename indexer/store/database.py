@@ -18,6 +18,7 @@ from readladder.indexer.store.groups import Groups
 from readladder.indexer.store.history import History
 from readladder.indexer.store.identities import Identities
 from readladder.indexer.store.originals import Originals
+from readladder.indexer.store.pictures import Pictures
 from readladder.indexer.store.records import PageOrigin, Record
 from readladder.indexer.store.retirements import Retirements
 
@@ -50,10 +51,19 @@ class Store:
     groups: Groups
     identities: Identities
     retirements: Retirements
+    pictures: Pictures
 
     @classmethod
     def on(cls, db: sqlite3.Connection) -> "Store":
-        return cls(db, Originals(db), History.of(db), Groups(db), Identities(db), Retirements(db))
+        return cls(
+            db,
+            Originals(db),
+            History.of(db),
+            Groups(db),
+            Identities(db),
+            Retirements(db),
+            Pictures(db),
+        )
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -6,34 +6,53 @@ Each table has a line that names it and its columns, and then a line for each ro
 import gzip
 import json
 import sqlite3
-from collections.abc import Iterator
+from base64 import b64decode, b64encode
+from collections.abc import Collection, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from readladder.core.errors import OverLimit
 from readladder.core.scale import checked
 from readladder.crawler.outcome import Reason
+from readladder.crawler.pictures.image import SVG, WEBP, Image
 from readladder.crawler.urls import public_url
 from readladder.indexer.identity.signatures import from_hex
 from readladder.indexer.store.database import Store
+from readladder.indexer.store.source_names import from_sources
 from readladder.text.languages import check_language
 
 # Originals may hold what their authors hid, and retired pages what the operator took out. Which
 # files `refresh` reads, and which private hosts it may reach, is for the operator of each machine
 # to say, never for a file.
-_LOCAL_TABLES = {"files", "originals", "provenance", "retired", "retired_concepts"}
+_LOCAL_TABLES = {"files", "originals", "provenance", "retired", "retired_concepts", "recognised"}
 _LOCAL_FACTS = {
     "named_hosts", "sample", "seeding", "archives", "row_levels", "importing", "exclusions",
 }  # fmt: skip
 _LONGEST_LINE = 256 * 2**20
 
 
-def dump_tables(store: Store, damaged: list[str]) -> Iterator[object]:
+def dump_tables(
+    store: Store, damaged: list[str], hidden_pictures: Collection[str], unpictured: Collection[str]
+) -> Iterator[object]:
+    """The pictures that the operator has hidden or turned off stay behind."""
+    is_off = cache(from_sources(store, unpictured))
+    slots = [
+        each._replace(digest=None) if each.digest in hidden_pictures else each
+        for each in store.pictures.slots()
+        if not is_off(each.id)
+    ]
     for table, columns in _tables(store.db).items():
         yield {"table": table, "columns": columns}
         if table == "pages":  # One by one, since a scan would stop at a damaged one.
             for page_id in sorted(set(store.page_ids()).difference(damaged)):
                 yield store.db.execute("SELECT * FROM pages WHERE id = ?", [page_id]).fetchone()
+        elif table == "slots":
+            yield from ([*each._replace(basis=each.basis and "exported"), True] for each in slots)
+        elif table == "pictures":
+            for digest in sorted({each.digest for each in slots if each.digest}):
+                if (image := store.pictures.image(digest)) and image.digest == digest:
+                    yield [digest, *image[1:], b64encode(image.data).decode()]
         else:
             rows = store.db.execute(f"SELECT * FROM {table}")
             yield from (row for row in rows if table != "facts" or row[0] not in _LOCAL_FACTS)
@@ -63,15 +82,27 @@ def load_tables(db: sqlite3.Connection, values: Iterator[Any]) -> None:
     for table, columns in _tables(db).items():
         slots = ", ".join("?" * len(columns))
         statements[(table, *columns)] = f"INSERT INTO {table} VALUES ({slots})"
-    statement = None
+    statement, table = None, ""
     for value in values:
         if isinstance(value, dict):
-            statement = statements.pop((value["table"], *value["columns"]))
+            statement = statements.pop((table := value["table"], *value["columns"]))
         elif statement:
-            db.execute(statement, value)
+            db.execute(statement, _picture(*value) if table == "pictures" else value)
     if statements:
         raise ValueError("a table is missing")
     db.executemany("DELETE FROM facts WHERE name = ?", [[name] for name in _LOCAL_FACTS])
+
+
+def _picture(digest: str, media_type: str, width: int, height: int, text: str) -> list[object]:
+    """Only a kind that is safe to serve."""
+    image = Image(b64decode(text), media_type, int(width), int(height))
+    if (
+        media_type not in (WEBP, SVG)
+        or digest != image.digest
+        or min(image.width, image.height) < 1
+    ):
+        raise ValueError("a picture is damaged")
+    return [digest, *image[1:], image.data]
 
 
 def validate(store: Store) -> list[str]:

@@ -8,7 +8,7 @@ from readladder.core.errors import Damaged, Remedy
 from readladder.core.hosts import host_of
 from readladder.core.page import Block, Page
 
-_ARCHIVES = (".warc", ".warc.gz", ".arc", ".arc.gz", ".zim")
+_ARCHIVES = (".warc", ".warc.gz", ".arc", ".arc.gz", ".zim", ".zimaa")
 
 
 class Record(NamedTuple):
@@ -32,7 +32,7 @@ class Record(NamedTuple):
         return cls(
             page.key, page.digest, page.id, page.title, page.url, page.path, page.source,
             page.rank, page.date, page.licence,
-            words=sum(block.text.count(" ") + 1 for block in page.blocks),
+            words=sum(block.text.count(" ") + 1 for block in page.blocks if block.text),
             blocks=blocks_as_json(page.blocks),
         )  # fmt: skip
 
@@ -45,6 +45,10 @@ class Record(NamedTuple):
             self.id, self.title, blocks, self.url, self.path, self.source, self.rank, self.date,
             self.licence,
         )  # fmt: skip
+
+    def picture_links(self) -> list[str]:
+        page = self.sound_page() if '["picture",' in self.blocks else None
+        return list(dict.fromkeys(each.link for each in page.pictures)) if page else []
 
     def sound_page(self) -> Page | None:
         """The page, or None if its text no longer fits its digest."""

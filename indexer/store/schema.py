@@ -104,6 +104,17 @@ CREATE TABLE departures (
 CREATE TABLE retirements (
     origin TEXT PRIMARY KEY, name TEXT NOT NULL, depth INTEGER NOT NULL, signature TEXT
 );
+CREATE TABLE pictures (
+    digest TEXT PRIMARY KEY, media_type TEXT NOT NULL, width INTEGER NOT NULL,
+    height INTEGER NOT NULL, data BLOB NOT NULL
+);
+CREATE TABLE slots (
+    id TEXT NOT NULL, link TEXT NOT NULL, basis TEXT, digest TEXT, cause TEXT NOT NULL,
+    transient INTEGER NOT NULL,
+    current INTEGER NOT NULL, -- whether the page's stored version has the link
+    PRIMARY KEY (id, link)
+);
+CREATE TABLE recognised (digest TEXT PRIMARY KEY, lines TEXT NOT NULL, time REAL NOT NULL);
 """
 
 SCRIPTS = (_FORMAT_1, _NEW_IN_2, _NEW_IN_3)

@@ -1,6 +1,6 @@
 """What a source is called, and which pages a name stands for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 from readladder.core.errors import BadInput, NotFound, Remedy
@@ -55,3 +55,16 @@ def pages_named(store: Store, name: str) -> tuple[str, list[PageOrigin]]:
 def shown_name(name: str) -> str:
     """A source or a page's location as a screen shows it: an upload goes by its own name."""
     return name.removeprefix(UPLOADED)
+
+
+def from_sources(store: Store, names: Collection[str]) -> Callable[[str], bool]:
+    """Tells by a page's id whether it is from one of these sources."""
+
+    def is_from(page_id: str) -> bool:
+        if not (names and (origin := store.origin_of(page_id))):
+            return False
+        query = "SELECT id, origin, url, source FROM pages WHERE id = ?"
+        page = PageOrigin._make(store.db.execute(query, [page_id]).fetchone())
+        return source_of(origin, {}) in names or any(map(page.is_within, names))
+
+    return is_from

@@ -34,7 +34,7 @@ def plan_seeding(jobs: Jobs, command: Seed, typed: dict[str, str], like: str = "
     forecast = Forecast(
         len(plan.concepts), [concept.name for concept in plan.concepts[:12]],
         [*map(host_of, plan.addresses), *(Path(path).name for path in plan.zims)],
-        cost.requests, cost.seconds, cost.unsearched,
+        cost.requests, cost.seconds, cost.unsearched, cost.pictures, cost.picture_seconds,
     )  # fmt: skip
     job = jobs.add(Request(command, typed=typed), command.describe(home), forecast)
     if earlier and (earlier.state == "planned" or _is_empty(home, earlier.domain)):

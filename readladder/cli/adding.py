@@ -19,6 +19,7 @@ Prune = Annotated[
 ]
 Terms = Annotated[list[str], typer.Argument(help="One or more concepts.", show_default=False)]
 
+_PICTURES_SHOWN = 5
 _SHOWN = 20
 
 
@@ -119,6 +120,10 @@ def print_changes(home: Home, domain: str, changes: "Changes") -> None:
     """What was skipped, retired, replaced or held, and what can be done about it."""
     skipped = [f"Skipped {x.location}: {x.reason}: {x.detail}" for x in changes.skipped]
     _print_some([line.removesuffix(": ") for line in skipped], f"status {domain} --skipped")
+    for each in changes.missing_pictures[:_PICTURES_SHOWN]:
+        say(f"Left a picture out of {each.location}: {each.detail}")
+    if more := len(changes.missing_pictures[_PICTURES_SHOWN:]):
+        say(f"… and {counted(more, 'more picture')}. Their pages say that they are missing.")
     retired = [f"Retired {page}: {changes.reasons[page]}" for page in changes.retired]
     replaced = [
         f"Replaced {each.id} ({each.title!r}"

@@ -1,7 +1,7 @@
-"""`pin`, `prerequisite`, `hide`, `block`, `retire` and `restore`. Each takes many names."""
+"""`pin`, `prerequisite`, `hide`, `pictures`, `block`, `retire` and `restore`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -86,6 +86,27 @@ def hide(
         say(f"{name} is {'shown again' if undo else 'hidden'}{parts}.")
     if not undo and (home := home_of(ctx)).domain(domain).current():
         print_versions(domain, still_shown(home, domain, pages))
+
+
+def pictures(
+    ctx: typer.Context,
+    domain: DomainName,
+    action: Annotated[
+        Literal["off", "on", "hide", "show"],
+        typer.Argument(help="`off` or `on` for a source, `hide` or `show` for a picture."),
+    ],
+    name: Annotated[str, typer.Argument(help="A file, folder or site, or a picture's address.")],
+) -> None:
+    """Turn a source's pictures off or on, or hide one picture."""
+    from readladder.app.commands.pictures import HidePicture, SetPictures
+
+    if action in ("hide", "show"):
+        run(home_of(ctx), HidePicture(domain, name, action == "show"))
+        say(f"The picture is {'shown again' if action == 'show' else 'hidden'}.")
+    else:
+        source = run(home_of(ctx), SetPictures(domain, name, action == "on"))
+        later = f" `readladder refresh {domain}` collects any that are missing."
+        say(f"The pictures of {source} are turned {action}.{later * (action == 'on')}")
 
 
 def block(
@@ -186,6 +207,7 @@ COMMANDS = {
     "pin": pin,
     "prerequisite": prerequisite,
     "hide": hide,
+    "pictures": pictures,
     "block": block,
     "retire": retire,
     "restore": restore,

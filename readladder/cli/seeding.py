@@ -96,6 +96,11 @@ def _print_estimate(concepts: int, cost: "Estimate", warnings: Sequence[str] = (
         f"{counted(concepts, 'concept')}: {requests}, in about "
         f"{duration(cost.seconds)}. If it is stopped, the same command goes on from there."
     )
+    if cost.pictures:
+        say(
+            f"Then, while the text can be searched, about {counted(cost.pictures, 'picture')} in "
+            f"{duration(cost.picture_seconds)}. crawl.pictures_per_page = 0 fetches none."
+        )
     if cost.unsearched:
         say(f"The last {counted(cost.unsearched, 'concept')} may get no page: raise --budget.")
     for warning in warnings:

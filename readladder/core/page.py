@@ -13,8 +13,23 @@ class Kind(StrEnum):
     ITEM = "item"
     CELL = "cell"
     CODE = "code"
-    CAPTION = "caption"  # of a figure or a table, or a picture's alternative text
+    CAPTION = "caption"  # of a figure or a table
     FORMULA = "formula"  # one that is set on a line of its own
+    PICTURE = "picture"  # Its text describes it, and may be empty.
+
+
+class Role(StrEnum):
+    """Why a picture is shown."""
+
+    FIGURE = ""
+    EXCERPT = "excerpt"  # a formula or a table that can't be read with certainty
+    INSET = "inset"  # the same within a line: it fills the next GAP in the text above it
+    SCAN = "scan"  # a page whose text can't be read
+    RECOGNISED = "recognised"  # The text that follows it was recognised from it.
+
+
+GAP = "[…]"
+"""Stands in a text for what can't be read."""
 
 
 class Cell(NamedTuple):
@@ -26,6 +41,15 @@ class Cell(NamedTuple):
     rows: int = 1  # how many it spans
     columns: int = 1
     header: bool = False
+
+
+class Picture(NamedTuple):
+    """Where a picture is. The store keeps its pixels, under its page's id and this link."""
+
+    link: str  # as the page has it, or "#…" for a place in the page's own file; "" if it has none
+    width: int = 0  # in CSS pixels, if the page sets one
+    role: Role = Role.FIGURE
+    credit: str = ""  # a link to where it comes from
 
 
 class Block(NamedTuple):
@@ -42,6 +66,8 @@ class Block(NamedTuple):
     anchor: str = ""  # the fragment, without "#", that opens the original at this block
     marker: str = ""  # an item's number as it is shown, such as "3." or "b)"
     cell: Cell | None = None
+    picture: Picture | None = None
+    underlined: tuple[tuple[int, int], ...] = ()  # where such stretches start and end
 
     def packed(self) -> tuple[Any, ...]:
         """The fields for JSON, without those at the end that are empty."""
@@ -51,7 +77,12 @@ class Block(NamedTuple):
     def unpacked(cls, fields: Sequence[Any]) -> "Block":
         kind, text, *rest = fields
         if rest[3:]:
-            rest[3] = Cell(*rest[3])
+            cell, picture, underlined = (*rest[3:], None, ())[:3]
+            rest[3:] = (
+                cell and Cell(*cell),
+                picture and Picture(picture[0], picture[1], Role(picture[2]), picture[3]),
+                tuple((start, end) for start, end in underlined or ()),
+            )
         return cls(_KINDS[kind], text, *rest)
 
 
@@ -73,6 +104,10 @@ class Page:
     @property
     def text(self) -> str:
         return text_of(self.blocks)
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [block.picture for block in self.blocks if block.picture]
 
     @property
     def key(self) -> str:

@@ -17,6 +17,7 @@ from readladder.app.commands.correcting import (
     PinPage,
     PinSource,
 )
+from readladder.app.commands.pictures import HidePicture, SetPictures
 from readladder.app.commands.rebuilding import Rebuild, Rebuilt, UseModel
 from readladder.app.commands.removing import Remove
 from readladder.app.commands.retiring import Restore, Restored, Retire
@@ -189,6 +190,16 @@ def set_prerequisites(
 ) -> None:
     """Say that a concept needs these first, or doesn't. None leaves that to the pages again."""
     SetPrerequisites(domain, concept, listed(first), needed).run(home_at(**where), progress)
+
+
+def set_pictures(domain: str, source: AnyPath, shown: bool, **where: Unpack[Where]) -> None:
+    """Turn the pictures of a file, a folder or a site on or off."""
+    SetPictures(domain, str(source), shown).run(home_at(**where))
+
+
+def hide_picture(domain: str, address: str, undo: bool = False, **where: Unpack[Where]) -> None:
+    """Hide a picture on every page that has it. Its address is a block's `src` in the JSON API."""
+    HidePicture(domain, address, undo).run(home_at(**where))
 
 
 def retire(

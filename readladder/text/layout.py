@@ -71,6 +71,7 @@ def fills(above: str, line: str, width: int) -> bool:
 
 def _prose_blocks(blocks: Sequence[Block]) -> Iterator[Block]:
     """The blocks that hold sentences. Headings and cells that do are given as paragraphs."""
+    blocks = [block for block in blocks if not block.picture]
     columns = _prose_columns(blocks)
     for kind, group in groupby(blocks, key=lambda block: block.kind):
         run = [block for block in group if block.text]

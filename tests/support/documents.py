@@ -46,11 +46,14 @@ def texts(data, location=URL, **more):
     return [block.text for block in page(data, location, **more).blocks]
 
 
-def pdf(sheets, title=""):
-    """A PDF from each sheet's lines: (left, height, size of type, text), or drawing operators."""
+def pdf(sheets, title="", fonts="", page="", catalog="", resources=""):
+    """A PDF from each sheet's lines: (left, height, size of type, text), or drawing operators.
+
+    The other arguments are further entries of those dictionaries.
+    """
     kids = " ".join(f"{5 + 2 * n} 0 R" for n in range(len(sheets)))
     objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Catalog/Pages 2 0 R{catalog}>>",
         f"<</Type/Pages/Kids[{kids}]/Count {len(sheets)}>>",
         "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
         f"<</Title({title})>>",
@@ -63,7 +66,8 @@ def pdf(sheets, title=""):
             for line in lines
         )
         objects += [
-            "<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>"
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]{page}"
+            f"/Resources<</Font<</F 3 0 R{fonts}>>{resources}>>"
             f"/Contents {len(objects) + 2} 0 R>>",
             f"<</Length {len(drawn)}>>stream\n{drawn}endstream",
         ]

@@ -31,7 +31,7 @@ def outline(page):
     signs = {Kind.HEADING: "#", Kind.ITEM: "-"}
     return [
         " ".join(filter(None, [signs.get(kind, "") * depth, marker, plain(text)]))
-        for kind, text, depth, _, marker, cell in page.blocks
+        for kind, text, depth, _, marker, cell, *_ in page.blocks
         if not cell
     ]
 

@@ -20,7 +20,7 @@ def routes(*routers):
         for route in router.routes:
             yield (
                 min(route.methods),
-                route.path.format(domain="demo", place="sources", job_id="0" * 20),
+                route.path.format(domain="demo", place="sources", job_id="0" * 20, digest="0"),
             )
 
 

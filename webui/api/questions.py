@@ -1,11 +1,13 @@
 """The readers' part of the API. It needs no token and changes nothing."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Path, Query
 
 from readladder.core.errors import NotFound
+from readladder.core.page import Block
 from readladder.core.scale import EASIEST, HARDEST, reported, step
 from readladder.ranker.answers.concept_detail import concept_detail
 from readladder.ranker.answers.definitions import glossary
@@ -37,7 +39,8 @@ from readladder.webui.api.replies import (
 from readladder.webui.parameters import Answers, Offset, Step
 from readladder.webui.rating import rated
 from readladder.webui.render.addresses import Mode, original
-from readladder.webui.site import ThisSite
+from readladder.webui.render.pictures import Album
+from readladder.webui.site import Site, ThisSite
 
 router = APIRouter(prefix="/domains", responses=PROBLEMS, tags=["Readers"])
 
@@ -109,7 +112,7 @@ def read_page(site: ThisSite, domain: str, key: PageKey, level: Level = None) ->
     return PageText(
         public(page),
         original(page, build.manifest.domain, site.settings.web.files_url),
-        [TextBlock.of(block) for block in build.catalog[number].blocks],
+        _blocks(site, domain, page, build.catalog[number].blocks),
         [
             HardIdea(
                 each.concept,
@@ -140,7 +143,7 @@ def read_section(
         section.heading,
         reported(build.section_levels.item(first + number)),
         original(page, build.manifest.domain, site.settings.web.files_url, section.anchor),
-        [*map(TextBlock.of, blocks)],
+        _blocks(site, domain, page, blocks),
         "\n\n".join(block.text for block in blocks),
     )
 
@@ -207,3 +210,8 @@ async def rate_text(
 ) -> Rating:
     """The levels that a text would have as a page of the domain. The text is not kept."""
     return await rated(site, domain, text)
+
+
+def _blocks(site: Site, domain: str, page: PageSummary, blocks: Sequence[Block]) -> list[TextBlock]:
+    album = Album.of(site.home, domain, page, blocks)
+    return [TextBlock.of(block, album) for block in blocks if not album.is_left_out(block)]

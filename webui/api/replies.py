@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from readladder.app.crawl.contact import remembered
 from readladder.app.domain.home import Home
 from readladder.core.hosts import host_of
-from readladder.core.page import Block, Kind
+from readladder.core.page import Block, Kind, Role
 from readladder.crawler.seeding import starters
 from readladder.ranker.results import (
     ConceptSummary,
@@ -18,6 +18,7 @@ from readladder.ranker.results import (
     PageSummary,
 )
 from readladder.text.languages import LANGUAGES
+from readladder.webui.render.pictures import Album
 
 P = TypeVar("P", bound=PageSummary)
 Q = TypeVar("Q", Definition, GlossaryEntry)
@@ -86,11 +87,26 @@ class TextBlock:
     anchor: str
     marker: str
     cell: TableCell | None
+    src: str | None  # a picture's address on this server, unless it is missing
+    role: Role | None  # why a picture is shown
+    credit: str | None
+    underlined: tuple[tuple[int, int], ...]
 
     @classmethod
-    def of(cls, block: Block) -> "TextBlock":
-        cell = block.cell and TableCell(*block.cell)
-        return cls(block.kind, block.text, block.depth, block.anchor, block.marker, cell)
+    def of(cls, block: Block, album: Album) -> "TextBlock":
+        cell, picture = block.cell and TableCell(*block.cell), block.picture
+        return cls(
+            block.kind,
+            block.text,
+            block.depth,
+            block.anchor,
+            block.marker,
+            cell,
+            picture and album.address(picture),
+            picture and picture.role,
+            picture and album.credit(picture),
+            block.underlined,
+        )
 
 
 @dataclass(frozen=True)

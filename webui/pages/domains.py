@@ -2,12 +2,13 @@
 
 from fastapi import APIRouter, Depends
 
-from readladder.webui.pages import adding, manage, originals, seeding, upkeep
+from readladder.webui.pages import adding, manage, originals, pictures, seeding, upkeep
 from readladder.webui.security.access import operator_only
 
 GUARDED = (seeding.router, adding.router, manage.router, upkeep.router)
 
 router = APIRouter()
 router.include_router(originals.router)
+router.include_router(pictures.router)
 for guarded in GUARDED:
     router.include_router(guarded, dependencies=[Depends(operator_only)])

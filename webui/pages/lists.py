@@ -17,6 +17,7 @@ from readladder.ranker.lists.locating import Text, blocks_at, text_for
 from readladder.ranker.lists.records import Item, ReadingList
 from readladder.webui.render.addresses import Links, original
 from readladder.webui.render.article import parts_of, rendered, repeats_title
+from readladder.webui.render.pictures import Album
 from readladder.webui.render.templating import render
 from readladder.webui.site import Site, ThisSite
 
@@ -63,7 +64,7 @@ def sheet(
         for entry in columns[level]
     ]
     texts = [text for _, text in entries]
-    printed = list(_printed(build, texts))
+    printed = list(_printed(site, build, texts))
     levels = [group or text.level for text in texts if text and text.level]
     blocks = (block for each in printed if each for block in each.blocks)
     glossary = glossary_of(build, blocks, levels, reading.left_out)
@@ -99,7 +100,7 @@ def _originals(site: Site, build: Build) -> Callable[..., str | None]:
     return lambda page, anchor="": original(page, build.manifest.domain, files_url, anchor)
 
 
-def _printed(build: Build, texts: Sequence[Text | None]) -> Iterator[Printed | None]:
+def _printed(site: Site, build: Build, texts: Sequence[Text | None]) -> Iterator[Printed | None]:
     """Each text, or as many of its first sections as there is room for."""
     room = _A_SHEET
     for text in texts:
@@ -112,4 +113,6 @@ def _printed(build: Build, texts: Sequence[Text | None]) -> Iterator[Printed | N
         first, *rest = parts_of(blocks, sections_of(blocks), min(_A_TEXT, room))
         shown = [block for stretch in first for block in stretch.blocks]
         room -= sum(len(block.text) for block in shown)
-        yield Printed(shown, Markup().join(html for _, html in rendered(first, escape)), not rest)
+        album = Album.of(site.home, build.manifest.domain, text.page, shown)
+        markup = Markup().join(html for _, html in rendered(first, escape, album))
+        yield Printed(shown, markup, not rest)

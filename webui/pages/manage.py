@@ -37,6 +37,7 @@ def manage(request: Request, site: ThisSite, domain: str) -> Response:
     return form_page(
         request, "manage", domain, manifest=manifest, wrong=wrong, meaning_problem=unmeant,
         corrections=list(in_force(site.home, domain)), jobs=own,
+        hidden_pictures=sorted(site.home.operator_state(site.home.domain(domain)).hidden_pictures),
         stopped=[job for job in since if _left_unpublished(site, job)],
     )  # fmt: skip
 

@@ -20,7 +20,9 @@ from readladder.webui.pages.reader_state import ReaderState
 from readladder.webui.render.addresses import Links, original
 from readladder.webui.render.article import parts_of, rendered, repeats_title
 from readladder.webui.render.markup import Wrapping, spanned
+from readladder.webui.render.pictures import Album
 from readladder.webui.render.templating import render
+from readladder.webui.security.access import is_operator
 from readladder.webui.site import ThisSite
 
 router = APIRouter(prefix="/d/{domain}/pages/{key}")
@@ -63,9 +65,10 @@ def reader(
         ]
         return spanned(text, spans)
 
+    album = Album.of(site.home, links.domain, page, blocks, is_operator(request))
     return render(
         request, "reader", build=build, links=links, page=page, hard=hard,
-        text=rendered(parts[part - 1], words), part=part, last_part=len(parts),
+        text=rendered(parts[part - 1], words, album), part=part, last_part=len(parts),
         changes=level_changes(levels.tolist()), host=host_of(page.url), ways=ways(build, key),
         original=original(page, build.manifest.domain, site.settings.web.files_url),
     )  # fmt: skip

@@ -13,6 +13,7 @@ from readladder.app.command import Command
 from readladder.app.commands.adding import Refresh
 from readladder.app.commands.concepts import EditConcepts, SetPrerequisites
 from readladder.app.commands.correcting import Correct, PinSource
+from readladder.app.commands.pictures import HidePicture, SetPictures
 from readladder.app.commands.rebuilding import FetchModel
 from readladder.app.commands.retiring import Restore, Retire
 from readladder.app.commands.settings import Share
@@ -30,6 +31,7 @@ from readladder.webui.pages.forms import (
     to_job,
     typed_in,
 )
+from readladder.webui.pages.pictures import POLICY
 from readladder.webui.parameters import Offset
 from readladder.webui.problems import lead_back
 from readladder.webui.render.addresses import Links
@@ -44,8 +46,11 @@ ROWS = 40
 @router.get("/sources")
 def source_list(request: Request, site: ThisSite, domain: str, offset: Offset = 0) -> Response:
     listed = sources.sources(site.home, domain)
+    off = site.home.operator_state(site.home.domain(domain)).unpictured
     sharing = originals.sharing(site.home, domain)
-    return form_page(request, "sources", domain, sharing=sharing, **_paged(listed, offset))
+    return form_page(
+        request, "sources", domain, sharing=sharing, unpictured=off, **_paged(listed, offset)
+    )
 
 
 @router.get("/source")
@@ -61,6 +66,27 @@ def share(site: ThisSite, domain: str, form: OperatorForm) -> Response:
     Share(domain, (text_of(form, "subject"),), "undo" in form).run(site.home)
     offset = number(form, "offset") or None
     return RedirectResponse(Links(domain).to("manage", "sources", offset=offset), 303)
+
+
+@router.post("/pictures")
+def set_pictures(site: ThisSite, domain: str, form: OperatorForm) -> Response:
+    subject, undo, links = text_of(form, "subject"), "undo" in form, Links(domain)
+    if "offset" in form:
+        SetPictures(domain, subject, undo).run(site.home)
+        back = links.to("manage", "sources", offset=number(form, "offset") or None)
+    else:
+        HidePicture(domain, subject, undo).run(site.home)
+        back = links.page(text_of(form, "page")) if "page" in form else links.to("manage")
+    return RedirectResponse(back, 303)
+
+
+@router.get("/pictures/{digest}")
+def hidden_picture(site: ThisSite, domain: str, digest: str) -> Response:
+    """For the operator alone, to tell which to show again."""
+    with site.home.store(domain) as store:
+        if not (image := store.pictures.image(digest)):
+            raise NotFound("No page has this picture any longer.")
+    return Response(image.data, 200, {"Content-Security-Policy": POLICY}, image.media_type)
 
 
 @router.get("/skipped")

@@ -1,20 +1,22 @@
-"""A page's blocks as HTML: headings, lists, tables, captions, code and displayed formulas."""
+"""A page's blocks as HTML: headings, lists, tables, pictures, code and displayed formulas."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from readladder.core.page import Block, Kind
+from readladder.core.page import GAP, Block, Kind, Role
 from readladder.indexer.catalog.sections import Section
 from readladder.webui.render.markup import with_formulas
+from readladder.webui.render.pictures import Album
 from readladder.webui.render.tables import table
 
 Words = Callable[[str], Markup]
 """Renders the text between formulas."""
 
+_NO_PICTURES = Album()
 _NUMBER = re.compile(r"(\d{1,9})\.")
 _PARAGRAPHS = {
     Kind.CAPTION: Markup('<p class="caption">{}</p>\n'),
@@ -58,10 +60,12 @@ def _cut_between_rows(blocks: Sequence[Block], size: int) -> Iterator[Sequence[B
 def repeats_title(block: Block, *titles: str | None) -> bool:
     """Whether it says only what is shown above it. A heading may put a number before the title."""
     given = tuple(filter(None, titles))
+    if block.picture or block.underlined or GAP in block.text:
+        return False
     return block.text in given or (block.kind is Kind.HEADING and block.text.endswith(given))
 
 
-def rendered(part: list[Stretch], words: Words) -> list[tuple[Stretch, Markup]]:
+def rendered(part: list[Stretch], words: Words, album: Album) -> list[tuple[Stretch, Markup]]:
     """Headings go on from the title's <h1> and skip no rank, whatever the original did."""
     ranks: list[int] = []
 
@@ -71,14 +75,23 @@ def rendered(part: list[Stretch], words: Words) -> list[tuple[Stretch, Markup]]:
         ranks[:] = [*(rank for rank in ranks if rank < block.depth), block.depth]
         return block._replace(depth=min(len(ranks) + 1, 6))
 
-    return [(each, article(list(map(ranked, each.blocks)), words)) for each in part]
+    return [(each, article(list(map(ranked, each.blocks)), words, album)) for each in part]
 
 
-def article(blocks: Sequence[Block], words: Words) -> Markup:
+def article(blocks: Sequence[Block], words: Words, album: Album = _NO_PICTURES) -> Markup:
+    blocks, insets = _with_insets_apart(
+        [each for each in blocks if not album.is_left_out(each) or _is_inset(each)]
+    )
+
+    def line(block: Block, words: Words = words) -> Markup:
+        if block.picture:
+            return album.figure(block)
+        return _line(block, words, [album.inset(each) for each in insets.get(id(block), ())])
+
     def cell(inside: list[Block]) -> Markup:
         if len(inside) == 1 and not (inside[0].depth or inside[0].kind is Kind.CODE):
-            return with_formulas(inside[0].text, words)
-        return _listed(inside, words)
+            return line(inside[0])
+        return _listed(inside, line)
 
     pieces = []
     # A page that was stored before cells had places has only their texts.
@@ -92,11 +105,44 @@ def article(blocks: Sequence[Block], words: Words) -> Markup:
             cells = (Markup("<li>{}</li>").format(cell([each])) for each in group)
             pieces.append(Markup('<ul class="cells">{}</ul>').format(Markup().join(cells)))
         else:
-            pieces.append(_listed(list(group), words))
+            pieces.append(_listed(list(group), line))
     return Markup().join(pieces)
 
 
-def _listed(blocks: list[Block], words: Words) -> Markup:
+def _is_inset(block: Block) -> bool:
+    return bool(block.picture and block.picture.role is Role.INSET)
+
+
+def _with_insets_apart(blocks: list[Block]) -> tuple[list[Block], dict[int, list[Block]]]:
+    """The blocks but for the insets that fill a gap, and those by the `id` of the gap's block."""
+    kept, insets = list[Block](), dict[int, list[Block]]()
+    for block in blocks:
+        own = insets.setdefault(id(kept[-1]), []) if kept and _is_inset(block) else None
+        if own is not None and not kept[-1].picture and len(own) < kept[-1].text.count(GAP):
+            own.append(block)
+        else:
+            kept.append(block)
+    return kept, insets
+
+
+def _line(block: Block, words: Words, insets: list[Markup]) -> Markup:
+    """A block's text, with its formulas, its underlining and the pictures in its gaps."""
+
+    def filled(text: str) -> Markup:
+        first, *others = text.split(GAP, len(insets))
+        return words(first) + Markup().join(insets.pop(0) + words(each) for each in others)
+
+    edges = [0, *chain.from_iterable(block.underlined), None]
+    pieces = (
+        with_formulas(block.text[start:end], filled, display=block.kind is Kind.FORMULA)
+        for start, end in pairwise(edges)
+    )
+    return Markup().join(
+        Markup("<u>{}</u>").format(e) if at % 2 else e for at, e in enumerate(pieces)
+    )
+
+
+def _listed(blocks: list[Block], line: Callable[..., Markup]) -> Markup:
     """The blocks, each within the lists that its depth asks for."""
     pieces: list[str] = []
     lists: list[tuple[int, str]] = []  # the depth and tag of each that is open, with an open item
@@ -111,7 +157,7 @@ def _listed(blocks: list[Block], words: Words) -> Markup:
         )
         if block.kind is Kind.HEADING or not listed:
             close(0 if block.kind is Kind.HEADING else block.depth)
-            pieces.append(_element(block, words))
+            pieces.append(_element(block, line))
             continue
         depth, tag = block.depth or 1, "ol" if block.marker else "ul"
         close(depth, "ul" if block.marker else "ol")
@@ -122,7 +168,7 @@ def _listed(blocks: list[Block], words: Words) -> Markup:
             pieces.append(f"<{tag}>")
         bare = block.kind in (Kind.ITEM, Kind.CELL)
         pieces.append(_item_start(block.marker))
-        pieces.append(with_formulas(block.text, words) if bare else _element(block, words))
+        pieces.append(line(block) if bare else _element(block, line))
     close(0)
     return Markup("".join(pieces))
 
@@ -135,11 +181,12 @@ def _item_start(marker: str) -> Markup:
     return Markup("<li>")
 
 
-def _element(block: Block, words: Words) -> Markup:
+def _element(block: Block, line: Callable[..., Markup]) -> Markup:
+    if block.picture:
+        return line(block)
     if block.kind is Kind.CODE:
         return Markup("<pre>{}</pre>").format(block.text)
     if block.kind is Kind.HEADING and not block.cell:
-        text = with_formulas(f"{block.marker} {block.text}".strip(), escape)
+        text = escape(f"{block.marker} ".lstrip()) + line(block, escape)
         return Markup("<h{0}>{1}</h{0}>\n").format(min(max(block.depth, 2), 6), text)
-    text = with_formulas(block.text, words, display=block.kind is Kind.FORMULA)
-    return _PARAGRAPHS.get(block.kind, Markup("<p>{}</p>\n")).format(text)
+    return _PARAGRAPHS.get(block.kind, Markup("<p>{}</p>\n")).format(line(block))

@@ -50,7 +50,7 @@ class SafetyMiddleware:
                 framers = self.embedding.frame_ancestors(operator, message["status"])
                 headers = MutableHeaders(scope=message)
                 headers.update(_SAFETY_HEADERS | cors)
-                headers["Content-Security-Policy"] = _POLICY.format(framers)
+                headers.setdefault("Content-Security-Policy", _POLICY.format(framers))
                 headers.setdefault("Cache-Control", "no-store" if operator else "private, no-cache")
                 if self.embedding.origins:
                     headers.add_vary_header("Origin")

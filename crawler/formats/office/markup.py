@@ -1,9 +1,13 @@
 """The pieces of HTML that office documents are converted to."""
 
 import re
+from collections.abc import Iterable
 from html import escape
 
+from readladder.crawler.draft import BLANK
+
 _WRITTEN_BY_OFFICE = re.compile(r"automatically generated|AI-generated|automatiskt|AI-genererat")
+_LEFT_OPEN = re.compile(r"\s{3,}|\s*\t\s*")
 DEEPEST_LIST = 9
 
 
@@ -11,6 +15,11 @@ def run(text: str, shift: float = 0) -> str:
     """Text that is raised if `shift` is above 0, and lowered if it is below."""
     tag = "sup" if shift > 0 else "sub"
     return f"<{tag}>{escape(text)}</{tag}>" if shift else escape(text)
+
+
+def with_blanks(underlined: str) -> str:
+    """Underlined text, with a blank for each stretch that has nothing on its line."""
+    return _LEFT_OPEN.sub(f" {BLANK} ", underlined)
 
 
 def joined(runs: list[str]) -> str:
@@ -24,10 +33,15 @@ def item(content: str, depth: int, marker: str = "") -> str:
     return "<ul><li>" * (depth - 1) + opening + content + "</li></ul>" * depth
 
 
-def picture(description: str) -> str:
+def picture(description: str, link: str, width: int = 0, inset: bool = False) -> str:
     """A program's guess at what a picture shows is not the author's text."""
-    written = description.strip() and not _WRITTEN_BY_OFFICE.search(description)
-    return f'<div><img alt="{escape(description)}"></div>' if written else ""
+    alt = "" if _WRITTEN_BY_OFFICE.search(description) else description
+    stated = f'src="{escape(link)}" width="{width}"{" data-inset=1" * inset}'
+    return f'<div><img alt="{escape(alt)}" {stated}></div>'
+
+
+def table(rows: Iterable[list[str]]) -> str:
+    return "<table>" + "".join(f"<tr>{''.join(cells)}</tr>" for cells in rows) + "</table>"
 
 
 def cell(content: str, rows: int, columns: int, header: bool) -> str:

@@ -1,17 +1,18 @@
 """What Word's and PowerPoint's XML share: alternatives, equations, drawn text and the title."""
 
-from collections.abc import Iterator
-
 from lxml import etree
 
 from readladder.crawler.equations import tex_of_omml
 from readladder.crawler.formats.archive import Archive
 from readladder.crawler.formats.office import markup
+from readladder.crawler.formats.office.charts import chart_table
 from readladder.crawler.formats.office.markup import integer
 from readladder.crawler.formats.office.numbering import Counters
 from readladder.crawler.formats.titles import stated_title
 from readladder.crawler.html.lists import numeral
 from readladder.crawler.html.tree import Element
+from readladder.crawler.pictures.image import Crop
+from readladder.crawler.pictures.links import member_link
 from readladder.text.symbol_font import in_unicode
 from readladder.text.tex.formulas import formula
 
@@ -19,6 +20,8 @@ SCHEMAS = "http://schemas.openxmlformats.org"
 A = f"{{{SCHEMAS}/drawingml/2006/main}}"
 M = f"{{{SCHEMAS}/officeDocument/2006/math}}"
 R = f"{{{SCHEMAS}/officeDocument/2006/relationships}}"
+PIXEL = 9525  # in Open XML's unit of length
+METAFILES = (".emf", ".wmf", ".emz", ".wmz")
 
 _NUMERALS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
 _AROUND = {"ParenBoth": "({})", "ParenR": "{})", "Plain": "{}"}
@@ -43,11 +46,30 @@ def equation(element: Element) -> str:
     return rf"\[{tex[2:-2]}\]" if tex and element.getparent().tag == f"{M}oMathPara" else tex
 
 
-def diagram_texts(drawing: Element, archive: Archive, related: dict[str, str]) -> Iterator[str]:
-    """HTML for each label of the SmartArt and the charts in a drawing."""
+def diagram_html(drawing: Element, archive: Archive, related: dict[str, str]) -> str:
+    """The labels of the SmartArt and the charts in a drawing, and the charts' figures."""
+    html = ""
     for link in drawing.iter("{*}relIds", "{*}chart"):
         part = archive.optional_xml(related.get(link.get(f"{R}dm") or link.get(f"{R}id")))
-        yield from filter(None, map(drawn_line, part.iter(f"{A}p")))
+        labels = filter(None, map(drawn_line, part.iter(f"{A}p")))
+        html += "".join(markup.item(label, 1) for label in labels) + chart_table(part)
+    return html
+
+
+def picture_link(
+    shape: Element, related: dict[str, str], covers: tuple[float, ...] = ()
+) -> str | None:
+    """The link to a shape's picture, "" if it has none, and None if it has to be drawn."""
+    if (blip := shape.find(f".//{A}blip")) is None:
+        return ""
+    name = related.get(blip.get(f"{R}embed"), "")
+    if name.lower().endswith(METAFILES):
+        return None
+    cut, set_ = (dict(next(shape.iter(A + tag), shape).attrib) for tag in ("srcRect", "xfrm"))
+    left, top, right, bottom = (integer(cut.get(side)) / 100_000 for side in "ltrb")
+    mirrored = sum(n * (set_.get(f"flip{way}") in ("1", "true")) for n, way in enumerate("HV", 1))
+    turn = integer(set_.get("rot")) / 60_000
+    return member_link(name, Crop(left, top, right, bottom, turn, mirrored, covers=covers))
 
 
 def drawn_line(paragraph: Element) -> str:
@@ -62,7 +84,12 @@ def drawn_line(paragraph: Element) -> str:
             text = in_unicode(each.findtext(f"{A}t", ""), _attribute(each, "rPr/latin", "typeface"))
             font = _attribute(each, "rPr/sym", "typeface")
             text = "".join(in_unicode(c, font) if "\uf000" < c < "\uf100" else c for c in text)
-            runs.append(markup.run(text, integer(_attribute(each, "rPr", "baseline"))))
+            underlined = _attribute(each, "rPr", "u") not in ("", "none")
+            html = markup.run(
+                markup.with_blanks(text) if underlined else text,
+                integer(_attribute(each, "rPr", "baseline")),
+            )
+            runs.append(f"<u>{html}</u>" if underlined else html)
         elif " " in each.findtext(f"{A}t", ""):
             runs.append(" ")
     return markup.joined(runs).strip()

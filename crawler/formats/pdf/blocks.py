@@ -3,17 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, pairwise
+from itertools import chain, count, groupby, pairwise
 
-from readladder.core.page import Kind
-from readladder.crawler.draft import DraftBlock
-from readladder.crawler.formats.pdf.drawings import words_as_seen
+from readladder.core.page import GAP, Kind, Role
+from readladder.crawler.draft import END_UNDERLINE, UNDERLINE, DraftBlock
+from readladder.crawler.formats.pdf.code import is_fixed, listing_of
+from readladder.crawler.formats.pdf.figures import without_logos
 from readladder.crawler.formats.pdf.hyphens import Spelling
 from readladder.crawler.formats.pdf.layout import in_reading_order
 from readladder.crawler.formats.pdf.lines import MARKER, Line, lines_of, stretches_of
-from readladder.crawler.formats.pdf.margins import without_margins
+from readladder.crawler.formats.pdf.margins import without_line_numbers, without_margins
+from readladder.crawler.formats.pdf.pictures import (
+    figure_block,
+    inset_blocks,
+    place_of,
+    table_block,
+)
 from readladder.crawler.formats.pdf.tables import Table, wraps
-from readladder.crawler.formats.pdf.words import Sheet
+from readladder.crawler.formats.pdf.words import Box, Figure, Sheet
 from readladder.text.sentences import has_full_stop
 
 _LARGER = 1.12  # than the running text, for a heading
@@ -21,9 +28,15 @@ _CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*(\d{1,4})$")
 _RAISED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOOK_BACK = 6  # footnotes, captions and tables that a paragraph may run on past
 
+_Part = list[Line] | Table | Figure
+
 
 def blocks_from(sheets: list[Sheet]) -> list[DraftBlock]:
-    stretches = [list(stretches_of(words_as_seen(sheet))) for sheet in sheets]
+    sheets = without_logos(sheets)
+    for number, sheet in enumerate(sheets, 1):
+        for word in sheet.words:
+            word.sheet = number
+    stretches = [list(stretches_of(without_line_numbers(sheet.words))) for sheet in sheets]
     stretches = [[line for line in lines if line.text] for lines in stretches]
     size = _usual_size(chain(*stretches))
     spelling = Spelling.of(line.text for line in chain(*stretches))
@@ -41,22 +54,53 @@ def blocks_from(sheets: list[Sheet]) -> list[DraftBlock]:
     blocks: list[DraftBlock] = []
     tables, indents = count(), list[float]()
     for number, part in parts:
-        if isinstance(part, Table):
-            table = next(tables)
-            new = [
-                DraftBlock(Kind.CELL, _text(lines, spelling), cell=cell._replace(table=table))
-                for cell, lines in part.cells
-            ]
+        sheet = sheets[number - 1]
+        if isinstance(part, Figure):
+            new = [figure_block(part, sheet, number)]
+        elif isinstance(part, Table) and part.is_unsure and not sheet.is_scan:
+            new = [table_block(part.lines, sheet, number)]
+        elif isinstance(part, Table):
+            table, new = next(tables), []
+            for cell, lines in part.cells:
+                place = cell._replace(table=table)
+                block = DraftBlock(Kind.CELL, _text(lines, spelling), cell=place)
+                new += _with_insets(block, lines, sheets)
+        elif listing := listing_of(part):
+            new = [DraftBlock(Kind.CODE, listing)]
         else:
-            new = [_block(part, _text(part, spelling), sizes[number - 1], ranks, indents)]
+            block = _block(part, _text(part, spelling), sizes[number - 1], ranks, indents)
+            new = _with_insets(block, part, sheets)
         blocks += (each._replace(sheet=number, anchor=f"page={number}") for each in new)
-    return [block for block in blocks if block.text]
+    return [block for block in blocks if block.text or block.picture]
+
+
+def _with_insets(block: DraftBlock, lines: list[Line], sheets: list[Sheet]) -> list[DraftBlock]:
+    """The block and its excerpts. One that is all of its block stands alone."""
+    alone = block.kind is Kind.PARAGRAPH and not block.text.replace(GAP, "").strip(" .,;")
+    insets = list(inset_blocks(lines, sheets, Role.EXCERPT if alone else Role.INSET))
+    if alone and insets:
+        return insets
+    depth = block.level * (block.kind is Kind.ITEM)
+    return [_underlined(block, lines), *(e._replace(level=depth, cell=block.cell) for e in insets)]
+
+
+def _underlined(block: DraftBlock, lines: list[Line]) -> DraftBlock:
+    words = [word for line in lines for word in line.words]
+    if not any(word.underlined for word in words):
+        return block
+    text, at = block.text, 0
+    for word in words:
+        bare = word.text.strip(".,;:!?")
+        if bare and 0 <= (start := text.find(bare, at)) <= at + 20:
+            marked = f"{UNDERLINE}{bare}{END_UNDERLINE}" if word.underlined else bare
+            text, at = text[:start] + marked + text[start + len(bare) :], start + len(marked)
+    return block.with_text(text)
 
 
 def _usual_size(lines: Iterable[Line]) -> float:
     sizes = Counter[float]()
     for line in lines:
-        sizes[line.size] += len(line.text)
+        sizes[line.size] += 1 if is_fixed(line) else len(line.text)  # Code has a size of its own.
     return max(sizes, key=sizes.__getitem__, default=0)
 
 
@@ -64,14 +108,13 @@ def _text(lines: list[Line], spelling: Spelling) -> str:
     return spelling.joined(line.text for line in lines)
 
 
-def _parts(
-    sheets: list[Sheet], stretches: list[list[Line]]
-) -> list[tuple[int, list[Line] | Table]]:
-    """Each table and paragraph, with the number of the sheet where it starts."""
-    parts: list[tuple[int, list[Line] | Table]] = []
+def _parts(sheets: list[Sheet], stretches: list[list[Line]]) -> list[tuple[int, _Part]]:
+    """Each table, figure and paragraph, with the number of the sheet where it starts."""
+    parts: list[tuple[int, _Part]] = []
     full: set[int] = set()  # the paragraphs that end a column with a full line
     stamps = {""}  # turned text, which as a watermark is on every sheet
     for number, (sheet, lines) in enumerate(zip(sheets, stretches, strict=True), 1):
+        start = len(parts)
         for run in in_reading_order(lines, sheet.marks):
             if isinstance(run, Table):
                 parts.append((number, run))
@@ -86,11 +129,22 @@ def _parts(
                 full.discard(id(begun))
                 if len(last) > 1 and last[-1].right > edge - 3 * last[-1].size:
                     full.add(id(last))
+        _place_figures(parts, start, sheet, number)
         turned = [line for words in sheet.turned for line in lines_of(stretches_of(words))]
         fresh = (line for line in turned if line.text not in stamps)
         parts += ((number, [line._replace(size=0, bold=False)]) for line in fresh)
         stamps.update(line.text for line in turned)
     return parts
+
+
+def _place_figures(parts: list[tuple[int, _Part]], start: int, sheet: Sheet, number: int) -> None:
+    """Put the sheet's figures among its parts, which are those from `start`."""
+    texts = [part for _, part in parts[start:] if not isinstance(part, Figure)]
+    lines = (part.lines if isinstance(part, Table) else part for part in texts)
+    boxes = [Box.around(line.box for line in each) for each in lines] if sheet.figures else []
+    placed = [(place_of(each, boxes), -round(each.box.top / 30), each) for each in sheet.figures]
+    for place, _, figure in sorted(placed, key=lambda e: (*e[:2], e[2].box.left), reverse=True):
+        parts.insert(start + place, (number, figure))
 
 
 def _without_contents(lines: list[Line], sheets: int) -> list[Line]:
@@ -104,15 +158,13 @@ def _without_contents(lines: list[Line], sheets: int) -> list[Line]:
     return [line for line, match in zip(lines, found, strict=True) if not match]
 
 
-def _begun(
-    parts: list[tuple[int, list[Line] | Table]], line: Line, full: set[int]
-) -> list[Line] | None:
+def _begun(parts: list[tuple[int, _Part]], line: Line, full: set[int]) -> list[Line] | None:
     """The paragraph that this line, at the top of a column, carries on."""
-    if MARKER.match(line.text):
+    if MARKER.match(line.text) or is_fixed(line):
         return None
     nearest = True
     for _, part in parts[: -_LOOK_BACK - 1 : -1]:
-        if isinstance(part, Table) or part[-1].size < 0.95 * line.size:
+        if not isinstance(part, list) or part[-1].size < 0.95 * line.size:
             continue
         above = part[-1]
         alike = above.size < 1.05 * line.size and above.bold == line.bold
@@ -141,6 +193,20 @@ def _in_mid_sentence(above: Line, line: Line) -> bool:
 
 
 def _paragraphs(lines: list[Line], edge: float) -> Iterator[list[Line]]:
+    """A listing is one, however its lines end."""
+    prose: list[Line] = []
+    for _, group in groupby(lines, is_fixed):
+        run = list(group)
+        in_sentence = len(run) == 1 and prose and wraps(prose[-1], run[0], edge)
+        if listing_of(run) and not in_sentence:
+            yield from (*_prose_paragraphs(prose, edge), run) if prose else [run]
+            prose = []
+        else:
+            prose += run
+    yield from _prose_paragraphs(prose, edge) if prose else ()
+
+
+def _prose_paragraphs(lines: list[Line], edge: float) -> Iterator[list[Line]]:
     drops = sorted((a.baseline - b.baseline) / b.size for a, b in pairwise(lines))
     leading = max(drops[len(drops) // 4], 1.15) if len(drops) > 2 else 1.4
     group = [lines[0]]

@@ -3,32 +3,46 @@
 from bisect import bisect
 from itertools import pairwise
 
+from readladder.crawler.draft import BLANK
+from readladder.crawler.formats.pdf.excerpts import Ink, is_plain
 from readladder.crawler.formats.pdf.hyphens import frequency
 from readladder.crawler.formats.pdf.lines import line_of
-from readladder.crawler.formats.pdf.words import Box, Sheet, Word
-from readladder.text.scripts import barred, fraction, rooted, shifted
+from readladder.crawler.formats.pdf.words import Box, Word
+from readladder.text.scripts import barred, fraction
 
 _MOST_MARKS = 2000  # A sheet with more holds a drawing.
 _REACH = 30  # points above and below a mark, within which words may belong to it
 
 
-def words_as_seen(sheet: Sheet) -> list[Word]:
-    """Without what is struck out, and with fractions, bullets and drop caps as text."""
-    words = sorted(sheet.words, key=lambda word: word.baseline)
+def words_as_seen(drawn: list[Word], marks: list[Box], ink: Ink) -> tuple[list[Word], list[Box]]:
+    """Without what is struck out, and with plain fractions, blanks, bullets and drop caps as text.
+
+    The boxes are those of the other bars that belong to a formula, with what they join.
+    """
+    words = sorted(drawn, key=lambda word: word.baseline)
     baselines = [word.baseline for word in words]
-    marks = sheet.marks if len(sheet.marks) <= _MOST_MARKS else []
-    for mark in sorted(marks, key=lambda mark: mark.right - mark.left):  # inner bars first
+    marks, blanks, seeds = marks * (len(marks) <= _MOST_MARKS), list[Word](), list[Box]()
+    for mark in sorted(marks, key=lambda mark: mark.width):  # inner bars first
         height = (mark.bottom + mark.top) / 2
         near = words[bisect(baselines, height - _REACH) : bisect(baselines, height + _REACH)]
         near = [word for word in near if word.text]
-        if mark.right - mark.left < 1.5 * (mark.top - mark.bottom):
+        if mark.width < 1.5 * mark.height:
             _add_bullet(mark, height, near)
-        else:
-            _strike_out(mark, height, near)
-            if not (_join_root(mark, height, near) or _join_fraction(mark, height, near)):
-                _add_bar(mark, height, near)
-    _join_drop_caps(sheet.words)
-    return [word for word in sheet.words if word.text]
+            continue
+        _strike_out(mark, height, near)
+        near = [word for word in near if word.text]
+        if _join_fraction(mark, height, near, ink):
+            continue
+        if joined := _under_root(mark, height, near, ink) or _stacked_on(mark, height, near):
+            seeds.append(Box.around([mark, *map(ink, joined)]))
+        elif not (_underline(mark, height, near) or _is_border(mark, marks)):
+            if under := _fitting(mark, near, height, -1.05, -0.5):
+                _add_bar(mark, under)
+            else:
+                blanks += _blank(mark, height, near)
+    _join_drop_caps(drawn)
+    seen = sorted([*drawn, *blanks], key=lambda word: (word.order, word.left))
+    return [word for word in seen if word.text], seeds
 
 
 def _add_bullet(dot: Box, height: float, near: list[Word]) -> None:
@@ -57,7 +71,7 @@ def _strike_out(rule: Box, height: float, near: list[Word]) -> None:
             del word.starts[at[0] : at[-1] + 1]
 
 
-def _join_fraction(bar: Box, height: float, near: list[Word]) -> bool:
+def _join_fraction(bar: Box, height: float, near: list[Word], ink: Ink) -> bool:
     """A bar is as wide as the wider of the two rows that are centred on it."""
     close = [w for w in near if w.text and bar.left - w.right < 0.45 * w.size > w.left - bar.right]
     rows = []
@@ -83,44 +97,103 @@ def _join_fraction(bar: Box, height: float, near: list[Word]) -> bool:
     )
     if _overhang(bar, parts) > 0.25 or (above.baseline - height < 0.3 * above.size and not in_line):
         return False  # a table's border, or an underline
+    touching = [w for w in near if w not in parts and abs(w.baseline - height) < 1.2 * w.size]
+    touching = [
+        w for w in touching if -1 < max(bar.left - w.right, w.left - bar.right) < w.size / 3
+    ]
+    # One that holds more than a line, or stands off the line as a power does, is left to a picture.
+    intricate = any(word.unsure or word.ink or "√" in word.text for word in parts)
+    first, bounds = min(above.words, key=lambda e: e.order), Box.around([bar, *map(ink, parts)])
+    first.unsure = intricate or "\\" in above.text + below.text or bool(touching and not in_line)
     for word in parts:
         word.text = ""
-    first = min(above.words, key=lambda word: word.order)
-    first.size = model.size if model else first.size
+    first.size, first.ink = model.size if model else first.size, bounds
     first.baseline = model.baseline if model else height - first.size / 4
-    first.text = fraction(above.text, below.text, alone=True)
+    # "1/2 x" and "3 ÷ 1/2" may be misread, but not "2 1/2", "= 1/2" or "is 1/2 of".
+    factors = (w for w in beside if max(bar.left - w.right, w.left - bar.right) < 0.6 * w.size)
+    has_factor = any(
+        (w.left > bar.left and w.text[0] not in ".,;:?=+−-–<>×") or w.text[-1] in "/÷)√"
+        for w in factors
+        if not is_plain(w)
+    )
+    is_number = above.text.isdecimal() and below.text.isdecimal()
+    first.text = fraction(above.text, below.text, alone=is_number and not has_factor)
     first.left, first.right, first.spaced = bar.left, bar.right, True
+    del first.starts[:]
     return True
 
 
-def _join_root(bar: Box, height: float, near: list[Word]) -> bool:
-    """TeX hangs a root sign from its bar, far above the line."""
-    sign = next((w for w in near if w.text == "√" and abs(w.right - bar.left) < 2), None)
-    under = [w for w in near if w.text and bar.left - 1 < w.left < w.right < bar.right + 1]
-    under = [w for w in under if w is not sign and 0 < height - w.baseline < 1.6 * w.size]
-    if sign and under:
-        line = line_of(under)
-        index = [w for w in near if sign.left < w.right < sign.right and w.size < 0.8 * line.size]
-        index = [w for w in index if line.baseline < w.baseline < height]
-        root = shifted("".join(word.text for word in index), raised=True) + "√"
-        for word in (sign, *index, *under):
-            word.text = ""
-        first = line.words[0]
-        first.text, first.left, first.right = root + rooted(line.text), sign.left, bar.right
-    return bool(sign and under)
+def _under_root(bar: Box, height: float, near: list[Word], ink: Ink) -> list[Word]:
+    """A root sign that the bar starts at, and what stands under the bar."""
+    signs = [w for w in near if (w.text[-1] in "√∛∜" or w.unsure) and abs(w.right - bar.left) < 2]
+    signs = [word for word in signs if abs(ink(word).top - height) < word.size / 3]
+    under = [w for w in near if bar.left - 1 < w.left < w.right < bar.right + 1]
+    under = [w for w in under if 0 < height - w.baseline < 1.6 * w.size]
+    return signs + under if signs and under else []
 
 
-def _add_bar(rule: Box, height: float, near: list[Word]) -> None:
-    """A line over a few letters, as wide as they are, and under none."""
-    across = [w for w in near if w.text and w.left < rule.right and rule.left < w.right]
-    if any(-0.1 < (word.baseline - height) / word.size < 0.45 for word in across):
-        return
-    for word in across:
-        at = _letters_along(rule, word) if 0.5 < (height - word.baseline) / word.size < 1.05 else []
-        if 0 < len(at) < 7:
-            first, end, edges = at[0], at[-1] + 1, [*word.starts, word.right]
-            if max(abs(edges[first] - rule.left), abs(edges[end] - rule.right)) < 0.12 * word.size:
-                word.text = word.text[:first] + barred(word.text[first:end]) + word.text[end:]
+def _stacked_on(bar: Box, height: float, near: list[Word]) -> list[Word]:
+    """The words above and below a bar that is in a line or fits them, as no table's border does."""
+    inside = [w for w in near if bar.left - 2 < w.left and w.right < bar.right + 2]
+    above = [w for w in inside if 0 < w.baseline - height < 1.2 * w.size]
+    below = [w for w in inside if 0.3 * w.size < height - w.baseline < 1.5 * w.size]
+    beside = (w for w in near if 0.1 < (height - w.baseline) / w.size < 0.45)
+    in_line = any(0 < max(bar.left - w.right, w.left - bar.right) < 0.8 * w.size for w in beside)
+    outside = [w for w in near if 0 < max(bar.left - w.right, w.left - bar.right) < 0.5 * w.size]
+    lines = {(round(word.baseline), word.size) for word in outside}  # that run on past the bar
+    if not (above and below) or any((round(w.baseline), w.size) in lines for w in above + below):
+        return []
+    clear = all(word.baseline - height > 0.25 * word.size for word in above)  # unlike an underline
+    return above + below if in_line or (clear and _overhang(bar, above + below) < 0.25) else []
+
+
+def _fitting(rule: Box, near: list[Word], height: float, low: float, high: float) -> list[Word]:
+    """The words so many ems above the rule, if it begins and ends with their letters."""
+    level = (word for word in near if low < (word.baseline - height) / word.size < high)
+    along = {word: at for word in level if (at := _letters_along(rule, word))}
+    left = min((word.starts[at[0]] for word, at in along.items()), default=0)
+    right = max(([*word.starts, word.right][at[-1] + 1] for word, at in along.items()), default=0)
+    slack = max(abs(left - rule.left), abs(right - rule.right))
+    return [word for word in along if slack < (0.4 if high > 0 else 0.15) * word.size]
+
+
+def _underline(rule: Box, height: float, near: list[Word]) -> bool:
+    for word in (on := _fitting(rule, near, height, -0.05, 0.4)):
+        word.underlined = True
+    return bool(on)
+
+
+def _is_border(rule: Box, marks: list[Box]) -> bool:
+    """Whether another rule carries it on, as from cell to cell."""
+    level = (each for each in marks if abs(each.top - rule.top) < 0.5 and each is not rule)
+    return any(-2 < max(rule.left - e.right, e.left - rule.right) < 2 for e in level)
+
+
+def _blank(rule: Box, height: float, near: list[Word]) -> list[Word]:
+    """A line to write on, if the rule lies at the foot of a line of words and next to one."""
+    level = [word for word in near if -0.1 < (word.baseline - height) / word.size < 0.35]
+    gaps = {word: max(rule.left - word.right, word.left - rule.right) / word.size for word in level}
+    beside = [word for word, gap in gaps.items() if -0.3 < gap < 1.5 and rule.width > word.size]
+    if any(gap < -0.3 for gap in gaps.values()):  # Something is written on it.
+        return []
+    if not (word := min(beside, key=lambda e: (e.left > rule.left, gaps[e]), default=None)):
+        return []
+    blank = Word(
+        BLANK, rule.left, rule.right, word.baseline, word.size, word.bold, True, word.order
+    )
+    blank.ink = rule._replace(top=word.baseline + word.size / 2)  # It has no letters to measure.
+    return [blank]
+
+
+def _add_bar(rule: Box, under: list[Word]) -> None:
+    """A line over a few letters is kept in the text, and one over more is left to a picture."""
+    word, at = under[0], _letters_along(rule, under[0])
+    if under[1:] or len(at) > 6 or word.unsure:
+        for word in under:
+            word.unsure |= not is_plain(word) and rule.width < 8 * word.size
+    else:
+        first, end = at[0], at[-1] + 1
+        word.text = word.text[:first] + barred(word.text[first:end]) + word.text[end:]
 
 
 def _letters_along(rule: Box, word: Word) -> list[int]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from readladder.crawler.formats.pdf.words import SPACE, Word
+from readladder.crawler.formats.pdf.words import SPACE, Box, Word
 from readladder.crawler.typed import NO_SIGN
 from readladder.text.characters import tidy
 from readladder.text.scripts import shifted
@@ -18,10 +18,7 @@ MARKER = re.compile(
     rf"|{NO_SIGN}"
     r"(?:[-–*·]|(\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,3}|[a-z]|[ivx]{2,4})\.))(?: |$)"
 )
-# TeX draws these signs in two pieces.
-_PIECES = {"/∈": "∉", "=⇒": "⇒", "⇐⇒": "⇔", "−→": "→", "←−": "←", "∼₌": "≅"}
-_IN_PIECES = re.compile("|".join(_PIECES))
-_NEGATED = re.compile("(?<!\\S)\u0338 ?(\\S)")
+_SENTENCE_END = re.compile(r"[a-z]{3}[.?!]$")
 _SECTION = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?")
 
 
@@ -43,6 +40,10 @@ class Line(NamedTuple):
     @property
     def bottom(self) -> float:
         return self.baseline - 0.1 * self.size
+
+    @property
+    def box(self) -> Box:
+        return Box(self.left, self.bottom, self.right, self.top)
 
     @property
     def order(self) -> int:
@@ -68,8 +69,10 @@ def _follows(run: list[Word], word: Word, unspaced: float) -> bool:
     em = max(word.size, last.size, run[0].size)
     # Justifying stretches a space, and a tab follows a bullet.
     widest = 3 if len(run) == 1 and _is_label(last) else 1.4 if word.spaced else unspaced
+    widest = max(widest, 1.5 * bool(_SENTENCE_END.search(last.text)))  # TeX stretches this most.
+    widest = 12 if word.fixed and run[0].fixed and last.fixed else widest  # a comment in code
     level = min(abs(word.baseline - each.baseline) for each in (last, run[0])) < 0.55 * em
-    return level and last.left - em < word.left < last.right + widest * em
+    return level and not word.fenced and last.left - em < word.left < last.right + widest * em
 
 
 def _is_label(word: Word) -> bool:
@@ -139,13 +142,14 @@ def _text(words: list[Word], main: Word) -> str:
         text += " " * apart
         # An exponent may have one of its own.
         text += shifted(_text(run, run[0]), shift > 0, text[-20:]) if shift else run[0].text
-    text = _IN_PIECES.sub(lambda match: _PIECES[match[0]], text)
-    return tidy(_NEGATED.sub("\\1\u0338", text))
+    return tidy(text)
 
 
 def _shift(word: Word, base: Word, apart: bool) -> int:
     """1 for a raised word, -1 for a lowered one, and 0 for one on the line."""
     rise = (word.baseline - base.baseline) / base.size
+    if not word.starts:  # It is no run of the file's letters, so its place says nothing.
+        return 0
     if not any(map(str.isalnum, word.text)) and word.text.strip("+-−–=(),.*◦∘"):
         return 0  # Bullets and big operators stand off the line.
     if word.size < 0.9 * base.size:

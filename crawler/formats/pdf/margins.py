@@ -1,13 +1,13 @@
-"""Running heads, feet and page numbers."""
+"""Running heads, feet, page numbers and line numbers."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 
 from readladder.crawler.formats.pdf.layout import Band, bands_of, white_between
 from readladder.crawler.formats.pdf.lines import Line
-from readladder.crawler.formats.pdf.words import Box
+from readladder.crawler.formats.pdf.words import Box, Word
 from readladder.text.languages import cue
 
 _MARGIN = 0.2  # of a sheet's height, in which a head or a foot begins
@@ -65,6 +65,38 @@ def without_margins(sheets: list[list[Line]], boxes: list[Box], size: float) -> 
     return [stripped(number, usual) for number in range(len(sheets))]
 
 
+def without_line_numbers(words: list[Word]) -> list[Word]:
+    """Without the numbers that count a text's lines, in a margin where nothing else stands."""
+    numbers = [word for word in words if word.text.isdecimal() and len(word.text) < 5]
+    text = [word for word in words if not word.text.isdecimal()]
+    if len(numbers) < 2 or not text:
+        return words
+    top, bottom = max(e.baseline for e in numbers), min(e.baseline for e in numbers)
+    beside = [word for word in text if bottom - 1 < word.baseline < top + 1] or text
+    left, right = min(word.left for word in beside), max(word.right for word in beside)
+    for side in ([e for e in numbers if e.right < left], [e for e in numbers if e.left > right]):
+        side.sort(key=lambda word: -word.baseline)
+        if len(side) > 1 and _counts_lines(side, beside):
+            return [word for word in words if word not in set(side)]
+    return words
+
+
+def _counts_lines(numbers: list[Word], text: list[Word]) -> bool:
+    """Questions and a table's rows are numbered one by one too, but no sentence runs through."""
+    usual = max(text, key=lambda word: len(word.text)).size
+    firsts = {
+        round(e.baseline): e for e in sorted(text, key=lambda e: -e.left) if e.size > 0.85 * usual
+    }
+    steps = [int(b.text) - int(a.text) for a, b in pairwise(numbers)]
+    lines = [
+        sum(b.baseline - 2 < at < a.baseline - 2 for at in firsts) for a, b in pairwise(numbers)
+    ]
+    if sum(step == count for step, count in zip(steps, lines, strict=True)) < 0.7 * len(steps):
+        return False
+    running = sum(word.text[0].islower() for word in firsts.values()) > len(firsts) / 3
+    return min(steps) > 2 or (len(steps) > 3 and running and len(text) > 6 * len(firsts))
+
+
 def _height(line: Line) -> int:
     return round(line.baseline / 2)
 
@@ -72,8 +104,10 @@ def _height(line: Line) -> int:
 def _keys(line: Line, sheet: int, size: float) -> Iterator[Key]:
     """The line as it is, and with each number that may be the page's left open."""
     text, height = line.text, _height(line)
+    if any(word.excerpt for word in line.words):  # Two may differ in what is not text.
+        return
     yield text, 0, height
-    if not _stands_out(line, size):
+    if not (_stands_out(line, size) or any(word.ink for word in line.words)):  # 4/9 is no page.
         for number in _NUMBER.finditer(text):
             yield (
                 f"{text[: number.start()]}\0{text[number.end() :]}",
@@ -99,7 +133,7 @@ def _margin_depth(
     depth = 0
     for place, (band, marks) in enumerate(zip(bands[:-1], recurring, strict=False)):
         edge = abs(band[0].baseline - side) / (box.top - box.bottom or 1)
-        folios = [bool(_FOLIO.fullmatch(line.text)) for line in band]
+        folios = [_is_folio(line, sheet, recurs) for line, recurs in zip(band, marks, strict=True)]
         # A chapter's name beside the page number may be on one sheet alone.
         numbered = len(band) < 4 and any(
             folio and (recurs or (edge < _MARGIN / 2 and not line.text.isdigit()))
@@ -116,6 +150,13 @@ def _margin_depth(
         if white > (0.4 if small else 0.7 if all(marks) else 1.2):
             depth = place + 1
     return depth
+
+
+def _is_folio(line: Line, sheet: int, recurs: bool) -> bool:
+    """Whether it may be a page's number. 4/9 is a fraction, unless it counts the sheets."""
+    own, slash, _ = line.text.partition("/")
+    is_fraction = slash and own.isdecimal() and not (recurs or int(own) == sheet + 1)
+    return bool(_FOLIO.fullmatch(line.text)) and not (is_fraction or line.words[0].ink)
 
 
 def _interrupts(bands: list[Band], place: int, sheet: int) -> bool:

@@ -1,27 +1,24 @@
 """From a PDF to a draft."""
 
-import threading
 from contextlib import closing
 
 import pypdfium2
 
 from readladder.core.settings import ReadingSettings
-from readladder.crawler.draft import Draft, DraftBlock, Skipped, words_in
+from readladder.crawler.draft import Draft, DraftBlock, Skipped
 from readladder.crawler.formats.documents import Document
 from readladder.crawler.formats.pdf.blocks import blocks_from
-from readladder.crawler.formats.pdf.words import sheet_of
+from readladder.crawler.formats.pdf.objects import opened_pdf, printed_page
+from readladder.crawler.formats.pdf.rendering import PDFIUM
+from readladder.crawler.formats.pdf.sheets import sheet_of
 from readladder.crawler.formats.titles import stated_title
 from readladder.crawler.outcome import Reason
 from readladder.text.tex.formulas import plain
 
-_PDFIUM = threading.Lock()  # It is not safe in two threads at once, even on two documents.
-_SCAN = "it is a scan, with pictures of text; run it through OCR first"
-_STAMP_WORDS = 5  # a sheet: a scanner's stamp or a page number is no text
-
 
 def read_pdf(document: Document, settings: ReadingSettings) -> Draft:
     try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(document.data)) as pdf:
+        with PDFIUM, opened_pdf(document.data) as pdf:
             if len(pdf) > settings.max_pdf_pages:
                 raise Skipped(
                     Reason.TOO_LARGE,
@@ -29,8 +26,8 @@ def read_pdf(document: Document, settings: ReadingSettings) -> Draft:
                     "split it, or raise reading.max_pdf_pages",
                 )
             sheets = []
-            for page in pdf:
-                with closing(page):
+            for number in range(len(pdf)):
+                with closing(printed_page(pdf, number)) as page:
                     sheets.append(sheet_of(page))
             title = stated_title(pdf.get_metadata_value("Title"))
     except (pypdfium2.PdfiumError, UnicodeError) as error:
@@ -38,9 +35,8 @@ def read_pdf(document: Document, settings: ReadingSettings) -> Draft:
         detail = "it needs a password; save a copy without" if locked else "the PDF is damaged"
         raise Skipped(Reason.UNREADABLE, detail) from error
     blocks = blocks_from(sheets)
-    if words_in(blocks) < _STAMP_WORDS * len(sheets) and len(blocks) <= len(sheets):
-        raise Skipped(Reason.NO_TEXT, _SCAN)
-    return Draft(blocks, _title(title, blocks))
+    garbled = any(sheet.is_garbled for sheet in sheets)
+    return Draft(blocks, _title(title, [e for e in blocks if not e.picture]), garbled=garbled)
 
 
 def _title(stated: str, blocks: list[DraftBlock]) -> str:

@@ -12,6 +12,11 @@ _TALLEST_CELL = 14  # ems: a taller one is a column of the page
 
 class Table(NamedTuple):
     cells: list[tuple[Cell, list[Line]]]
+    is_unsure: bool = False  # whether numbers that stand well apart have come to share a cell
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for _, lines in self.cells for line in lines]
 
 
 def table_of(bands: list[list[Line]], rules: list[Box]) -> tuple[Table | None, list[list[Line]]]:
@@ -21,7 +26,7 @@ def table_of(bands: list[list[Line]], rules: list[Box]) -> tuple[Table | None, l
     rest: list[list[Line]] = []
     while rows and all(_span(line, columns)[0] == 0 for line in rows[-1]):
         rest.insert(0, rows.pop())
-    cells = []
+    cells, fused = [], False
     for number, row in enumerate(rows):
         header = number == 0 and all(line.bold for line in row)
         places: dict[int, list[Line]] = {}
@@ -31,9 +36,11 @@ def table_of(bands: list[list[Line]], rules: list[Box]) -> tuple[Table | None, l
             following = min((place for place in places if place > first), default=len(columns))
             last = min(max(_span(line, columns)[1] for line in lines), following - 1)
             cells.append((Cell(0, number, first, 1, last - first + 1, header), lines_of(lines)))
+            numbers = [line for line in lines if line.text.strip("+-−–(")[:1].isdecimal()]
+            fused |= len(lines_of(numbers)) < len(numbers)
     if len(rows) < 2 or any(_is_tall(lines) for _, lines in cells):
         return None, bands
-    return Table(cells), rest
+    return Table(cells, fused), rest
 
 
 def _is_tall(lines: list[Line]) -> bool:

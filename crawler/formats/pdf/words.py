@@ -1,18 +1,17 @@
-"""A sheet's words and drawn marks, each with its place."""
+"""A sheet's words, each with its place."""
 
 import cmath
 import ctypes
 import math
+import re
 import unicodedata
 from array import array
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-from readladder.crawler.formats.pdf.unseen import unseen_words
 from readladder.text.symbol_font import in_unicode
 
 SPACE = 0.15  # ems: a wider gap parts two words
@@ -20,14 +19,6 @@ SPACE = 0.15  # ems: a wider gap parts two words
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _LINE_END_HYPHENS = dict.fromkeys((0x02, 0xFFFE, 0xAD, 0x2010), "-")
 _CHARACTERS = _LIGATURES | _LINE_END_HYPHENS
-# Some of TeX's fonts don't say what their codes stand for, and its bitmap fonts have no name.
-_TEX_FONTS = {
-    "cmex": dict(zip("RZPXQYpqrs", "∫∫∑∑∏∏√√√√", strict=True)),
-    "cmsy": {"7": ""},  # the stem of ↦
-    "": dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
-    | dict(zip("\x10\x11\x15\x16\x88", "“”–—•", strict=True)),
-}
-_TEX_CODES = set[str]().union(*_TEX_FONTS.values())
 # TeX and older programs draw an accent and its letter apart, one over the other.
 _ACCENTS = dict(
     zip(
@@ -37,6 +28,69 @@ _ACCENTS = dict(
     )
 )
 _HEAVY = ("bold", "black", "heavy", "demi", "cmbx", "sfbx", "-medi")
+_FIXED = re.compile(r"courier|mono(?!type)|consol|menlo|monaco|code|typewriter|(?:cm|sf|lm)s?l?tt")
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @classmethod
+    def around(cls, boxes: Iterable["Box"]) -> "Box":
+        left, bottom, right, top = zip(*boxes, strict=True)
+        return cls(min(left), min(bottom), max(right), max(top))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    def joined(self, other: "Box") -> "Box":
+        return Box.around([self, other])
+
+    def shared(self, other: "Box") -> "Box":
+        """What both cover, which may be a mere point."""
+        left, bottom = max(self.left, other.left), max(self.bottom, other.bottom)
+        right, top = min(self.right, other.right), min(self.top, other.top)
+        return Box(
+            left, bottom, *((left, bottom) if right < left or top < bottom else (right, top))
+        )
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.bottom - by, self.right + by, self.top + by)
+
+    def holds(self, other: "Box") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.bottom <= other.bottom and other.top <= self.top
+
+    def centres(self, other: "Box") -> bool:
+        """Whether the other's middle lies within it."""
+        across = self.left < (other.left + other.right) / 2 < self.right
+        return across and self.bottom < (other.bottom + other.top) / 2 < self.top
+
+    def turned(self, turn: complex) -> "Box":
+        a, b = complex(self.left, self.bottom) * turn, complex(self.right, self.top) * turn
+        return Box(
+            min(a.real, b.real), min(a.imag, b.imag), max(a.real, b.real), max(a.imag, b.imag)
+        )
+
+
+class Excerpt(NamedTuple):
+    """A part of a sheet that is shown as it is drawn, in place of a word."""
+
+    box: Box  # centred on its line
+    ink: Box
+    words: str  # the plain ones in it
+    size: float  # of the type around it
 
 
 @dataclass(slots=True, eq=False)
@@ -53,13 +107,22 @@ class Word:
     order: int = 0  # its turn in the drawing
     last: int = 0  # and that of its last letter
     starts: "array[float]" = field(default_factory=lambda: array("f"))  # of its letters
+    font: str = ""
+    fixed: bool = False  # whether its letters are all of one width
+    unmapped: str = ""  # those of its letters that are only codes, whose font doesn't name them
+    unsure: bool = False
+    underlined: bool = False
+    fenced: bool = False  # whether an upright rule stands before it
+    ink: Box | None = None  # its bounds, if it is put together from several words
+    excerpt: Excerpt | None = None
+    sheet: int = 0  # the number of an excerpt's sheet
 
 
-class Box(NamedTuple):
-    left: float
-    bottom: float
-    right: float
-    top: float
+class Figure(NamedTuple):
+    box: Box
+    labels: list[Word]
+    likeness: tuple[int, ...]  # equal for a figure that recurs in one place
+    raster: bool  # whether it is a picture with no text of the file's own on it
 
 
 class Sheet(NamedTuple):
@@ -69,6 +132,10 @@ class Sheet(NamedTuple):
     words: list[Word]
     marks: list[Box]  # rules and dots
     turned: list[list[Word]]  # the words of each other direction
+    figures: list[Figure]
+    turn: complex = 1  # Multiplying a point of the page by it gives that of the sheet.
+    is_scan: bool = False  # Its one figure is all of it, and any words were recognised from that.
+    is_garbled: bool = False
 
 
 class _Type(NamedTuple):
@@ -78,30 +145,15 @@ class _Type(NamedTuple):
     font: str
 
 
-def sheet_of(page: Any) -> Sheet:
-    box = Box(*page.get_bbox())
-    directions: dict[complex, list[Word]] = {}
-    with closing(page.get_textpage()) as letters:
-        found = list(_words(letters, box))
-        places = [range(word.order, word.last + 1) for _, word in found]
-        unseen = unseen_words(page, letters, places)
-    for (turn, word), place in zip(found, places, strict=True):
-        if place not in unseen:
-            directions.setdefault(turn, []).append(word)
-    main = max(directions, key=lambda turn: len(directions[turn]), default=1)
-    words = _with_accents(directions.pop(main, []))
-    marks = [_turned(mark, main) for mark in _marks(page)]
-    return Sheet(_turned(box, main), words, marks, list(map(_with_accents, directions.values())))
-
-
-def _words(letters: Any, sheet: Box) -> Iterator[tuple[complex, Word]]:
+def words_on(letters: Any, sheet: Box) -> Iterator[tuple[complex, Word]]:
     """This runs for every letter, so the type is looked up only where it may have changed."""
     handle, box = letters.raw, raw.FS_RECTF()
     word, height = None, None
     spaced = parted = False  # by a space in the file, or by one that PDFium infers
     type_ = before = _Type(1, 0, 0, "")
     for place, character in _characters(handle):
-        if character.isspace() and character not in _TEX_CODES:
+        unmapped = character != " " and raw.FPDFText_HasUnicodeMapError(handle, place) > 0
+        if character.isspace() and not (unmapped and character != "\xa0"):
             spaced, height = spaced or not raw.FPDFText_IsGenerated(handle, place), None
             parted = True
             continue
@@ -113,13 +165,10 @@ def _words(letters: Any, sheet: Box) -> Iterator[tuple[complex, Word]]:
             type_ = _type(handle, place)
         turn, baseline, size, font = type_
         if turn != 1:
-            left, _, right, _ = _turned(Box(left, bottom, right, top), turn)
-        if character in _TEX_CODES:
-            family = font.rpartition("+")[2][:4]
-            character = _TEX_FONTS.get(family, {}).get(character, character)
+            left, _, right, _ = Box(left, bottom, right, top).turned(turn)
         # Beyond ASCII, PDFium has already told what a symbol font's own codes stand for.
         if character.isalpha() if character < "\x80" else "\uf000" < character < "\uf100":
-            character = in_unicode(character, font)
+            unmapped &= character == (character := in_unicode(character, font))
         touches = (
             word is not None
             and (turn, size) == (before.turn, before.size)
@@ -129,17 +178,26 @@ def _words(letters: Any, sheet: Box) -> Iterator[tuple[complex, Word]]:
             and word.text not in _ACCENTS
         )
         if word and touches and not parted:
+            word.unsure |= left < word.right - 0.1 * size and _is_sign(word.text[-1], character)
             word.text += character
             word.right = max(word.right, right)
         elif size:
             spaced |= touches  # The top of an "f" may reach across a space.
             bold = any(name in font for name in _HEAVY)
             word, before = Word(character, left, right, baseline, size, bold, spaced, place), type_
+            word.font, word.fixed = font, bool(_FIXED.search(font))
             yield turn, word
         if word:
             word.starts.extend([left] * len(character))
             word.last = place
+            word.unmapped += character * unmapped
         spaced = parted = False
+
+
+def _is_sign(*pieces: str) -> bool:
+    """Whether two characters that are drawn over each other may make one sign, as in ⟹ or ∉."""
+    kinds = {unicodedata.category(piece[:1] or " ") for piece in pieces}
+    return "Sm" in kinds and kinds <= {"Sm", "Po", "Mn"}
 
 
 def _characters(handle: Any) -> Iterator[tuple[int, str]]:
@@ -151,8 +209,8 @@ def _characters(handle: Any) -> Iterator[tuple[int, str]]:
             high = code
         elif 0xDC00 <= code < 0xE000 and high:
             yield place, chr(0x10000 + (high - 0xD800 << 10) + code - 0xDC00)
-        elif 0 < code < 0x110000:
-            yield place, _CHARACTERS.get(code) or chr(code)
+        elif code < 0x110000:
+            yield place, _CHARACTERS.get(code) or chr(code or 0xFFFD)
 
 
 def _type(handle: Any, place: int) -> _Type:
@@ -168,15 +226,14 @@ def _type(handle: Any, place: int) -> _Type:
     degrees = 15 * round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) % 360
     turn = cmath.rect(1, -math.radians(degrees))
     baseline = (complex(x.value, y.value) * turn).imag
-    return _Type(turn, baseline, size, name.value.decode("latin-1").lower())
+    font = name.value.decode("latin-1").lower()
+    if not font:  # A bitmap font has no name.
+        own = raw.FPDFTextObj_GetFont(raw.FPDFText_GetTextObject(handle, place))
+        font = str(ctypes.cast(own, ctypes.c_void_p).value)
+    return _Type(turn, baseline, size, font)
 
 
-def _turned(box: Box, turn: complex) -> Box:
-    a, b = complex(box.left, box.bottom) * turn, complex(box.right, box.top) * turn
-    return Box(min(a.real, b.real), min(a.imag, b.imag), max(a.real, b.real), max(a.imag, b.imag))
-
-
-def _with_accents(words: list[Word]) -> list[Word]:
+def with_accents(words: list[Word]) -> list[Word]:
     """With each lone accent put on the letter that it is drawn over."""
     kept: list[Word] = []
     for place, word in enumerate(words):
@@ -197,12 +254,3 @@ def _with_accents(words: list[Word]) -> list[Word]:
                 continue
         kept.append(word)
     return kept
-
-
-def _marks(page: Any) -> Iterator[Box]:
-    """Level rules and small dots: borders, fraction bars, strokes through text, and bullets."""
-    for drawn in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1):
-        box = Box(*drawn.get_bounds())
-        width, height = box.right - box.left, box.top - box.bottom
-        if height < 3.5 or (height < 12 and abs(width - height) < 1):
-            yield box

@@ -2,24 +2,23 @@
 
 from readladder.crawler.formats.office.open_xml import A
 from readladder.crawler.formats.powerpoint.shapes import (
+    MOST_SHAPES,
     Frame,
     P,
-    frame_of,
-    placeholder_of,
+    inherited_frame,
     shapes_of,
 )
 from readladder.crawler.html.tree import Element
 
 _UNKNOWN = "?"  # a picture, a gradient or a tint
 _FILLS = [f"{A}{name}Fill" for name in ("no", "solid", "grad", "blip", "patt", "grp")]
-_MOST_SHAPES = 500  # A slide with more holds a drawing.
 
 
 def blank_unseen(slide: Element, layout: Element, master: Element, theme: Element) -> None:
     """Leave a space for each such run. Text stays wherever its ground is in doubt."""
     layers = [slide, layout, master]
     shapes = [shape for layer in layers for shape in shapes_of(layer)]
-    if slide.find(f".//{A}r/{A}rPr/{A}solidFill") is None or len(shapes) > _MOST_SHAPES:
+    if slide.find(f".//{A}r/{A}rPr/{A}solidFill") is None or len(shapes) > MOST_SHAPES:
         return
     palette = _palette(layers, theme)
     painted = [(_place(e, shapes), fills) for e in shapes if (fills := _fills(e, palette))]
@@ -84,16 +83,9 @@ def _is_set_off(run: Element, shape: Element) -> bool:
 
 def _place(shape: Element, shapes: list[Element]) -> Frame | None:
     """Its frame or that of its place in the layout, or None if it is unknown or turned."""
-    if shape.find(f"*/{A}xfrm[@rot]") is not None:
-        return None
-    if (frame := frame_of(shape)).width or not (own := placeholder_of(shape)):
-        return frame
-    wanted = [("idx", own["idx"]), ("type", own["type"].replace("obj", "body"))]
-    frames = (frame_of(e) for k, v in wanted for e in shapes if placeholder_of(e).get(k) == v)
-    return next((frame for frame in frames if frame.width), None)
+    turned = shape.find(f"*/{A}xfrm[@rot]") is not None
+    return None if turned else inherited_frame(shape, shapes)
 
 
 def _overlap(a: Frame | None, b: Frame | None) -> bool:
-    if a is None or b is None:
-        return True
-    return -b.width < b.left - a.left < a.width and -b.height < b.top - a.top < a.height
+    return a is None or b is None or a.meets(b)

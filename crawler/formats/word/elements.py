@@ -14,10 +14,13 @@ def paragraph_of(style: str, runs: list[Element]) -> Element:
     return paragraph
 
 
-def run_of(text: str, shift: int = 0, style: str = "") -> Element:
+def run_of(text: str, shift: int = 0, style: str = "", underlined: bool = False) -> Element:
     run = etree.Element(f"{W}r")
+    properties = etree.SubElement(run, f"{W}rPr")
     if style := {1: "sup", -1: "sub"}.get(shift, style):
-        etree.SubElement(etree.SubElement(run, f"{W}rPr"), f"{W}rStyle", {f"{W}val": style})
+        etree.SubElement(properties, f"{W}rStyle", {f"{W}val": style})
+    if underlined:
+        etree.SubElement(properties, f"{W}u", {f"{W}val": "single"})
     for number, line in enumerate(text.split("\n")):
         if number:
             etree.SubElement(run, f"{W}br")

@@ -15,6 +15,7 @@ from readladder.crawler.formats.office.markup import DEEPEST_LIST
 from readladder.crawler.formats.office.open_xml import title_of
 from readladder.crawler.formats.titles import unless_headed
 from readladder.crawler.formats.word.changes import accept_changes
+from readladder.crawler.formats.word.drawings import main_part, number_drawings
 from readladder.crawler.formats.word.elements import paragraph_of, run_of
 from readladder.crawler.formats.word.styles import Lists, Styles, W
 from readladder.crawler.formats.word.visible import Rewriter
@@ -28,6 +29,7 @@ _STYLE_MAP = "\n".join(
         "p.raw => output:fresh",
         "r.marker => data",
         "r.bold => b",
+        "u => u",
         "r.sup => sup",
         "r.sub => sub",
     ]
@@ -44,10 +46,11 @@ def read_word(document: Document, settings: ReadingSettings) -> Draft:
 
 def html_of(archive: Archive) -> str:
     """mammoth gets a file of one part, so no dangling link or broken picture can stop it."""
-    main = archive.related("").get("officeDocument", "word/document.xml")
+    main = main_part(archive)
     root, related = archive.xml(main), archive.related(main)
     if (body := root.find(f"{W}body")) is None:
         raise ValueError("no body")
+    number_drawings(root)
     kinds = ("footnote", "endnote")
     parts = {kind: archive.optional_xml(related.get(f"{kind}s")) for kind in kinds}
     for part in (root, *parts.values()):

@@ -28,6 +28,11 @@ def properties_in(element: Element | None) -> Properties:
         name = name_of(child)
         if name == "numPr":
             found |= properties_in(child)
+        elif name == "tabs":  # For each stop, whether a line leads to it
+            stops = (each for each in child if each.get(f"{W}val") != "clear")
+            found[name] = "".join(str(int(e.get(f"{W}leader", "none") != "none")) for e in stops)
+        elif name == "pBdr":
+            found[name] = properties_in(child).get("bottom", "none").replace("nil", "none")
         elif name in _ATTRIBUTES:
             if value := child.get(f"{W}asciiTheme") or child.get(W + _ATTRIBUTES[name]):
                 found[name] = value

@@ -10,12 +10,15 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
+from readladder.core.page import GAP
+from readladder.crawler.draft import BLANK
 from readladder.crawler.equations import name_of
 from readladder.crawler.formats.archive import Archive
 from readladder.crawler.formats.office import markup, open_xml
 from readladder.crawler.formats.office.markup import integer
 from readladder.crawler.formats.office.open_xml import M
 from readladder.crawler.formats.plain import reads_as_heading
+from readladder.crawler.formats.word.drawings import DRAWINGS, is_equation, is_rule, picture_html
 from readladder.crawler.formats.word.elements import paragraph_of, run_of
 from readladder.crawler.formats.word.fields import OpenFields
 from readladder.crawler.formats.word.styles import (
@@ -31,8 +34,7 @@ from readladder.crawler.html.tree import Element
 from readladder.text.symbol_font import in_unicode
 
 _HEADING = re.compile(r"heading ?([1-9])|title|heading")
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-", "br": "\n", "cr": "\n"}
-_DRAWINGS = ("drawing", "pict", "object")
+_CHARACTERS = {"noBreakHyphen": "-", "br": "\n", "cr": "\n"}
 _SHIFTS = {"superscript": 1, "subscript": -1}
 _PLAIN_TABLES = ("", "table grid", "normal table")
 _NO_FILL = ("auto", "FFFFFF", "ffffff")
@@ -49,6 +51,7 @@ class Rewriter:
     fragments: list[str] = field(default_factory=list)  # HTML that "raw" paragraphs stand for
     cited: dict[str, list[tuple[str, Element]]] = field(default_factory=dict)  # marks and notes
     fields: OpenFields = field(default_factory=OpenFields)
+    tabs: int = 0  # so far, on the line that is being read
 
     def rewrite(self, parent: Element, outer: Properties) -> None:
         """Rewrite the paragraphs and tables in a body, a cell, a text box or a note."""
@@ -89,6 +92,7 @@ class Rewriter:
         stated = properties_in(old.find(f"{W}pPr"))
         style = self.styles[stated.get("pStyle", self.styles.default)]
         own, anchored = outer | style | stated, list[Element]()
+        self.tabs = 0
         runs = [*carried, *self._runs(list(old), own, anchored)]
         carried.clear()
         self.fields.end_paragraph()
@@ -97,6 +101,8 @@ class Rewriter:
             carried += runs  # a deleted paragraph mark, or a drop cap
             return anchored
         depth, marker = self.lists.advance(own) or (0, "")
+        if not (runs or anchored) and is_on(own, "pBdr"):
+            runs = [run_of(BLANK)]
         if not runs or style["name"].startswith(("toc ", "bibliography")):
             return anchored
         if rank := _rank(own, runs, listed=bool(depth)):
@@ -139,10 +145,9 @@ class Rewriter:
             elif self.fields.in_code:
                 self.fields.code += child.text or ""
             elif self._is_unseen(own):
-                # Struck text keeps its room on the line.
-                text += " " * (
-                    name == "t" and " " in (child.text or "") and not is_on(own, "vanish")
-                )
+                # Struck and white text keep their room on the line.
+                room = "" if name != "t" or is_on(own, "vanish") else child.text or ""
+                text += " " * (len(room) if is_on(own, "u") else " " in room)
             elif name == "t":
                 text += in_unicode(child.text or "", own.get("rFonts", ""))
             elif name == "sym":
@@ -155,14 +160,25 @@ class Rewriter:
                 yield from self._cite(name.removesuffix("Reference"), child)
             elif name == "ruby":
                 yield from self._runs(child.findall(f"{W}rubyBase/{W}r"), own, anchored)
-            elif name in _DRAWINGS:
+            elif child.tag in DRAWINGS:
                 anchored += self._drawn(child)
-                legacy = child.xpath("*[starts-with(@ProgID, 'Equation')]")  # It can't be read.
-                text += " […] " if legacy else " " * (child.find("{*}anchor") is None)
+                shown = GAP if is_equation(child) else BLANK if is_rule(child) else ""
+                text += f" {shown} " if shown or child.find("{*}anchor") is None else ""
+            elif name in ("tab", "ptab"):
+                text += self._tab(child, own)
             else:
+                self.tabs *= name not in ("br", "cr")
                 text += _CHARACTERS.get(name, "")
         if text:
-            yield run_of(text, _shift(own, text), "bold" * is_on(own, "b"))
+            underlined = is_on(own, "u")
+            text = markup.with_blanks(text) if underlined else text
+            yield run_of(text, _shift(own, text), "bold" * is_on(own, "b"), underlined)
+
+    def _tab(self, tab: Element, own: Properties) -> str:
+        """Which stop a tab reaches depends on the type, so each is taken to reach the next."""
+        stops, self.tabs = own.get("tabs", "")[: self.tabs + 1], self.tabs + 1
+        led = stops.endswith("1") or tab.get(f"{W}leader", "none") != "none"
+        return f" {BLANK} " if led else "\t"
 
     def _is_unseen(self, run: Properties) -> bool:
         if any(is_on(run, name) for name in ("vanish", "strike", "dstrike")):
@@ -181,15 +197,14 @@ class Rewriter:
     def _drawn(self, drawing: Element) -> Iterator[Element]:
         if drawing.find("*/{*}docPr[@hidden='1']") is not None:
             return
-        for box in list(drawing.iter(f"{W}txbxContent")):
-            self.rewrite(box, {"boxed": "1"})
-            yield from list(box)
-        labels = open_xml.diagram_texts(drawing, self.archive, self.related)
-        html = "".join(markup.item(label, 1) for label in labels)
-        html += "".join(markup.picture(e.get("descr", "")) for e in drawing.iterfind("*/{*}docPr"))
+        html = open_xml.diagram_html(drawing, self.archive, self.related)
+        html = picture_html(drawing, self.related) + html
         if html:
             self.fragments.append(html)
             yield paragraph_of("raw", [run_of(str(len(self.fragments) - 1))])
+        for box in list(drawing.iter(f"{W}txbxContent")):
+            self.rewrite(box, {"boxed": "1"})
+            yield from list(box)
 
 
 def _flushed(carried: list[Element]) -> list[Element]:
@@ -213,5 +228,5 @@ def _rank(paragraph: Properties, runs: list[Element], listed: bool) -> int:
     if listed or "tabled" in paragraph or paragraph["name"] == "caption" or not text:
         return 0
     worded = (run for run in runs if "".join(run.itertext()).strip())
-    bold = all(run.find(f"{W}rPr") is not None and run.find(f"{W}br") is None for run in worded)
+    bold = all(e.find(f"*/{W}rStyle") is not None and e.find(f"{W}br") is None for e in worded)
     return 3 if bold and reads_as_heading(text) else 0

@@ -138,7 +138,8 @@ class Add(Command[Changes]):
                     asked = {*store.get("row_levels", []), *map(str, paths)}
                     store.set("row_levels", sorted(asked))
                 changes.concepts = replace_concepts(writer, listed) if listed else None
-            conclude(home, keeper, (each.id for each in taken), fetch=True)
+            files = {each.origin: each.file for each in self.uploads}
+            conclude(home, keeper, (e.id for e in taken), fetch=True, uploads=files, urls=self.urls)
         if self.share:
             Share(self.domain, tuple(uploaded)).run(home)
         return changes
@@ -192,13 +193,13 @@ class Refresh(Command[Changes]):
                     ingest.miss(location, named)
             ingest.settle()
             if ingest.taken and store.get("row_levels"):  # An edited row first gets its group back.
-                changes.hidden = settle_identities(writer, last=False)
+                changes.hidden += settle_identities(writer, last=False)
                 with store.transaction():
                     _renew_row_levels(store, ingest.taken, changes)
             failed = refresh_urls(writer, keeper=keeper, wanted=wanted)
             changes.skipped += filter(None, map(store.outcome, sorted(set(failed) - keeper.held)))
             _fetch(keeper, [url for url in ingest.urls if not store.outcome(normalise(url))])
-            return conclude(home, keeper, fetch=True)
+            return conclude(home, keeper, fetch=True, urls=())
 
     def summary(self, result: Changes) -> dict[str, Any]:
         return summary_of(result)

@@ -83,7 +83,10 @@ class Export(_Transfer):
                 "lists": [each.model_dump() for each in all_lists(home, folder.name)],
             }  # fmt: skip
             lines.writelines(
-                json.dumps(x) + "\n" for x in chain([header], dump_tables(store, damaged))
+                json.dumps(x) + "\n"
+                for x in chain(
+                    [header], dump_tables(store, damaged, state.hidden_pictures, state.unpictured)
+                )
             )
             return Transferred(folder.name, store.page_count() - len(damaged), damaged)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from readladder.app.builds.building import publish
@@ -14,6 +15,7 @@ from readladder.app.crawl.searches import ProviderSearches
 from readladder.app.crawl.visits import Visits, keep_named, session_for
 from readladder.app.domain.home import Home
 from readladder.app.intake.concept_list import replace_concepts
+from readladder.app.pictures.collecting import collect_pictures
 from readladder.app.storage.writer import Writer
 from readladder.core.errors import BadInput
 from readladder.core.workers import Workers
@@ -77,6 +79,9 @@ def seed(
     if plan.keep_list and not shortfalls:
         remember_depth(store, plan)
     publish(writer, fetch=True)
+    collect_pictures(
+        writer, None, partial(session_for, writer, plan.addresses, plan.contact, network)
+    )
     by_title = [
         f"{Path(path).name} has no index of its text, so only its titles were searched."
         for path, zim in archives.items()

@@ -8,6 +8,7 @@ from dataclasses import InitVar, dataclass, field, replace
 from readladder.app.crawl.contact import remembered
 from readladder.app.crawl.fetched_pages import RETIRING, FetchedPages
 from readladder.app.intake.keeping import Keeper
+from readladder.app.pictures.recognising import needs_ocr_first, with_text_recognised
 from readladder.app.storage.writer import Writer
 from readladder.core.hosts import host_of
 from readladder.crawler.fetch.client import Access
@@ -16,6 +17,7 @@ from readladder.crawler.fetch.results import FetchResult, PageRequest
 from readladder.crawler.fetch.session import Session, open_session
 from readladder.crawler.fetch.spool import Spool
 from readladder.crawler.fetch.transport import Network
+from readladder.crawler.formats.documents import Document, Reading
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.urls import credentials_by_origin, is_fetchable, normalise
 from readladder.indexer.store.frontier import Frontier, Visit
@@ -108,7 +110,7 @@ class Visits:
             self.pages.asked.add(url)
             advance(url)
         for result in pipeline:
-            self._keep(result, links)
+            self._keep(self._recognised(result), links)
             for start in waiting.pop(result.outcome.location):
                 advance(start)
 
@@ -148,6 +150,19 @@ class Visits:
         if not visit or not current or (links and visit.links is None):
             return PageRequest(url)
         return PageRequest(url, visit.etag, visit.modified)
+
+    def _recognised(self, result: FetchResult) -> FetchResult:
+        """A scan that the operator asked for is read by OCR. One that a search found is not."""
+        reading, original = (
+            Reading(result.pages, result.outcome, (), result.unread),
+            result.original,
+        )
+        if not (self.job and original and needs_ocr_first(self.writer, reading)):
+            return result
+        document = Document(original.location, original.data, original.content_type)
+        read = with_text_recognised(self.writer, document, reading)
+        original = replace(original, has_unread=bool(read.unread))
+        return replace(result, outcome=read.outcome, pages=read.pages, original=original)
 
     def _keep(self, result: FetchResult, links: bool) -> None:
         store, (url, reason) = self.writer.store, (result.outcome.location, result.outcome.reason)

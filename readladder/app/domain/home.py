@@ -25,6 +25,8 @@ class OperatorState(NamedTuple):
     title: str
     exclusions: Exclusions
     shares: frozenset[str]
+    hidden_pictures: frozenset[str]  # digests
+    unpictured: frozenset[str]  # the sources whose pictures are turned off
 
 
 class _Opened(NamedTuple):
@@ -72,7 +74,11 @@ class Home(DataFolder):
             return read[1]
         with self.operator(folder.name) as operator:
             found = OperatorState(
-                operator.get("title", ""), operator.exclusions(), operator.shares()
+                operator.get("title", ""),
+                operator.exclusions(),
+                operator.shares(),
+                frozenset(operator.get("hidden_pictures", ())),
+                frozenset(operator.get("unpictured", ())),
             )
         if read and read[1] == found:
             found = read[1]  # The same object compares quickly.

@@ -67,6 +67,7 @@ class Changes:
     stored: int = 0
     unchanged: int = 0
     skipped: list[Outcome] = field(default_factory=list)
+    missing_pictures: list[Outcome] = field(default_factory=list)  # each under its page's id
     retired: list[str] = field(default_factory=list)  # ids
     reasons: dict[str, Reason] = field(default_factory=dict)  # why each was retired
     replaced: list[Replaced] = field(default_factory=list)

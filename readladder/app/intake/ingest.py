@@ -7,12 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from readladder.app.builds import building
 from readladder.app.intake.inputs import Input
 from readladder.app.intake.keeping import Keeper
 from readladder.app.intake.plan import Loss
 from readladder.app.intake.reading_inputs import End, Item, Read, read_inputs
 from readladder.app.intake.retirements import Retired, left_out
-from readladder.app.storage.identities import arrivals
+from readladder.app.storage.identities import arrivals, settle_identities
 from readladder.app.storage.writer import Writer
 from readladder.core.files import is_missing
 from readladder.core.tasks import batched
@@ -70,13 +71,17 @@ class Ingest:
                 self._totals.update(dict.fromkeys([origin, files[origin], ALL_FILES], pages))
 
     def store(self, inputs: Iterable[Input]) -> None:
-        """Store the inputs' pages, skipping files that haven't changed. Then call `settle`."""
-        changes = self.keeper.changes
-        for batch in batched(read_inputs(self.writer, self.keeper, self._wanted(inputs)), _BATCH):
-            with self.writer.store.transaction():
-                for each, item in batch:
-                    self._take(each, item)
-            self.writer.progress("Reading pages", changes.stored + changes.unchanged, None)
+        """Store the inputs' pages, skipping files that haven't changed. Then call `settle`.
+
+        OCR is slow, so scans come last, and what was stored before them is published first.
+        """
+        scans: list[Input] = []
+        self._store(read_inputs(self.writer, self.keeper, self._wanted(inputs), scans), _BATCH)
+        if scans and self.keeper.written:
+            self._follow_renames()
+            self.keeper.changes.hidden += settle_identities(self.writer, last=False)
+            building.publish(self.writer, encode=False)
+        self._store(read_inputs(self.writer, self.keeper, scans), 2)  # a document and its end
         self._follow_renames()
 
     def miss(self, location: str, named: str) -> None:
@@ -107,6 +112,14 @@ class Ingest:
 
     def settle(self) -> None:
         self.keeper.settle(self._totals)
+
+    def _store(self, items: Iterable[tuple[Input, Item]], at_once: int) -> None:
+        changes = self.keeper.changes
+        for batch in batched(items, at_once):
+            with self.writer.store.transaction():
+                for each, item in batch:
+                    self._take(each, item)
+            self.writer.progress("Reading pages", changes.stored + changes.unchanged, None)
 
     def _wanted(self, inputs: Iterable[Input]) -> Iterator[Input]:
         for each in inputs:

@@ -2,9 +2,10 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -14,8 +15,15 @@ from readladder.core.errors import BadInput
 from readladder.core.page import Page
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.formats.documents import Document
-from readladder.crawler.formats.files import LocalFile, contents, local_files, without_litter
+from readladder.crawler.formats.files import (
+    LocalFile,
+    contents,
+    local_files,
+    without_companions,
+    without_litter,
+)
 from readladder.crawler.formats.jsonl import pages_of, texts_by_id
+from readladder.crawler.formats.linked import SAVED_WITH_A_PAGE, Beside
 from readladder.crawler.formats.sitemaps import Sitemap
 from readladder.crawler.formats.table import JSON_LINES
 from readladder.crawler.outcome import Outcome, Reason
@@ -48,7 +56,7 @@ class Upload:
 @dataclass(frozen=True)
 class Input:
     origin: str
-    items: Iterator[Content]
+    items: Callable[[], Iterator[Content]]
     asked_for: str  # the file or folder that the operator gave
     depth: int = 0  # how far below that it lies
     named: Path | None = None  # the file or folder by which `refresh` finds it again
@@ -58,28 +66,38 @@ class Input:
 def from_paths(sources: Iterable[Path], settings: ReadingSettings) -> Iterator[Input]:
     for source in sources:
         in_folder = source.is_dir()
-        for file in local_files(source):
+        files = local_files(source)
+        for file in without_companions(files, settings) if in_folder else files:
             # A name that isn't UTF-8 can't be stored, and `contents` reports it.
             origin = str(file.location).encode(errors="replace").decode()
-            items = _unlisted(contents(file, settings), origin, in_folder)
+            items = partial(_unlisted, partial(contents, file, settings), origin, in_folder)
             named = source if origin == str(file.location) else None
             yield Input(origin, items, str(source), file.path.count("/") + in_folder, named, file)
 
 
 def from_uploads(uploads: Sequence[Upload], settings: ReadingSettings) -> Iterator[Input]:
     """Several loose files count as a folder's, since people send a folder by choosing all of it."""
-    for upload in uploads:
+    files = {each.path: each.file for each in uploads}
+    listed = without_litter(files) if len(files) > 1 else files
+    found = (LocalFile(file, path) for path, file in files.items() if path in listed)
+    for upload in (Upload(e.path, e.location) for e in without_companions(found, settings)):
         origin, depth = upload.origin, upload.path.count("/")
-        items = _unlisted(_uploaded(upload, origin, settings), origin, depth > 0)
+        items = partial(
+            _unlisted, partial(_uploaded, upload, files.get, settings), origin, depth > 0
+        )
         yield Input(origin, items, origin.partition("/")[0], depth or int(len(uploads) > 1))
 
 
 def uploads_of(files: Iterable[tuple[str, Path]]) -> tuple[Upload, ...]:
-    """Without a folder's litter. Files that share a name are numbered, so that all are kept."""
+    """Without a folder's litter, but for what was saved with a web page.
+
+    Files that share a name are numbered, so that all are kept.
+    """
     given = [Upload(*each) for each in files]
     wanted, uploads = without_litter([each.path for each in given]), dict[str, Upload]()
     for each in given:
-        if each.path in wanted:
+        saved = SAVED_WITH_A_PAGE.fullmatch(PurePosixPath(each.path).parent.name)
+        if each.path in wanted or saved:
             path = PurePosixPath(each.path)
             names = (str(path.with_stem(f"{path.stem} ({n})") if n > 1 else path) for n in count(1))
             name = next(name for name in names if name not in uploads)
@@ -88,7 +106,8 @@ def uploads_of(files: Iterable[tuple[str, Path]]) -> tuple[Upload, ...]:
 
 
 def from_rows(rows: Iterable[Mapping[str, Any]]) -> Input:
-    return Input(GIVEN, pages_of(rows, GIVEN), GIVEN)
+    pages = pages_of(rows, GIVEN)  # which checks them
+    return Input(GIVEN, lambda: pages, GIVEN)
 
 
 def check_ids(sources: Sequence[Path], settings: ReadingSettings) -> None:
@@ -108,16 +127,19 @@ def check_ids(sources: Sequence[Path], settings: ReadingSettings) -> None:
                 )
 
 
-def _unlisted(items: Iterable[Content], origin: str, in_folder: bool) -> Iterator[Content]:
+def _unlisted(
+    items: Callable[[], Iterable[Content]], origin: str, in_folder: bool
+) -> Iterator[Content]:
     """Adding a folder must not start a crawl that no one asked for."""
     refusal = Outcome(
         origin, Reason.UNSUPPORTED, "It lists URLs: add it by its own name to fetch them."
     )
-    return (refusal if in_folder and isinstance(item, Sitemap) else item for item in items)
+    return (refusal if in_folder and isinstance(item, Sitemap) else item for item in items())
 
 
-def _uploaded(upload: Upload, origin: str, settings: ReadingSettings) -> Iterator[Content]:
+def _uploaded(upload: Upload, beside: Beside, settings: ReadingSettings) -> Iterator[Content]:
     """Readers go by a file's suffix, so the file is read through a link that has the right one."""
+    origin = upload.origin
     suffixes = [each for each in Path(upload.path).suffixes[-2:] if each[1:].isalnum()]
     with TemporaryDirectory() as folder:
         link = Path(folder, "upload" + "".join(suffixes)[-20:])
@@ -129,7 +151,7 @@ def _uploaded(upload: Upload, origin: str, settings: ReadingSettings) -> Iterato
         def renamed(text: str) -> str:
             return text.replace(str(link), origin)
 
-        for item in contents(LocalFile(link, upload.path), settings):
+        for item in contents(LocalFile(link, upload.path, beside), settings):
             if isinstance(item, Document):  # With no path, nothing links readers to the original.
                 yield replace(item, location=renamed(item.location), path=None)
             elif isinstance(item, Outcome):

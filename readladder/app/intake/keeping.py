@@ -80,6 +80,8 @@ class Keeper:
         elif step.part:
             store.identities.arrive(new.id, named, step.part)
         store.originals.set_provenance(new.id, provenance)
+        if (links := new.picture_links()) or changed:
+            store.pictures.expect(new.id, links, provenance and provenance.original)
         self.changes.stored += changed
         self.changes.unchanged += not changed
         return changed

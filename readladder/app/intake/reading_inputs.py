@@ -3,10 +3,11 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from readladder.app.intake.inputs import Content, Input
 from readladder.app.intake.keeping import Keeper
+from readladder.app.pictures.recognising import needs_ocr_first, with_text_recognised
 from readladder.app.storage.writer import Writer
 from readladder.core.errors import WorkerDied
 from readladder.core.files import file_digest
@@ -37,39 +38,50 @@ Item = Page | Outcome | Sitemap | Read | End
 
 
 def read_inputs(
-    writer: Writer, keeper: Keeper, inputs: Iterable[Input]
+    writer: Writer, keeper: Keeper, inputs: Iterable[Input], scans: list[Input] | None = None
 ) -> Iterator[tuple[Input, Item]]:
-    """Turn each document into its reading, keeping the order, so that the last word stands."""
-    pending: deque[tuple[Input, Item | tuple[str, Future[Read]]]] = deque()
+    """Turn each document into its reading, keeping the order, so that the last word stands.
+
+    Files that need OCR first are put in `scans`, if that is given, and yield nothing.
+    """
+    pending: deque[tuple[Input, Item | tuple[Document, Future[Read]]]] = deque()
     window = window_of(writer.executor)
 
-    def settled() -> tuple[Input, Item]:
+    def settled() -> Iterator[tuple[Input, Item]]:
         each, item = pending.popleft()
-        if not isinstance(item, tuple):
-            return each, item
-        location, future = item
-        try:
-            return each, future.result()
-        except WorkerDied as error:
-            return each, Outcome(location, Reason.WORKER_DIED, str(error))
+        if isinstance(item, tuple):
+            document, future = item
+            try:
+                item = future.result()
+            except WorkerDied as error:
+                item = Outcome(document.location, Reason.WORKER_DIED, str(error))
+            if isinstance(item, Read) and needs_ocr_first(writer, item.reading):
+                if scans is not None and document.location == each.origin:
+                    scans.append(each)
+                else:
+                    item = _with_original(
+                        document, with_text_recognised(writer, document, item.reading)
+                    )
+        if not (scans and scans[-1] is each):
+            yield each, item
 
     for each in inputs:
         for item in _unless_stored(keeper, each):
             if isinstance(item, Document):
                 future = writer.executor.submit(_read, item, writer.settings.reading)
-                pending.append((each, (item.location, future)))
+                pending.append((each, (item, future)))
             else:
                 pending.append((each, item))
             if len(pending) > 2 * window:  # A file's document is followed by its end.
-                yield settled()
+                yield from settled()
     while pending:
-        yield settled()
+        yield from settled()
 
 
 def _unless_stored(keeper: Keeper, each: Input) -> Iterator[Content | End]:
     """The input's items, unless the store has them as they are, and then its end."""
     fingerprint = None
-    for item in each.items:
+    for item in each.items():
         if each.file and not fingerprint and isinstance(item, Document | Page):
             fingerprint = f"{file_digest(each.file.location)} {each.file.path}"
             same = fingerprint == keeper.store.fingerprint(each.origin)
@@ -93,6 +105,10 @@ def _is_stored(keeper: Keeper, origin: str, first: Document | Page) -> bool:
 
 
 def _read(document: Document, settings: ReadingSettings) -> Read:
-    reading = read_document(document, settings)
+    return _with_original(document, read_document(document, settings))
+
+
+def _with_original(document: Document, reading: Reading) -> Read:
     data = document.data if reading.pages else b""
-    return Read(reading, Original.of(document.location, document.content_type, data))
+    original = Original.of(document.location, document.content_type, data)
+    return Read(reading, replace(original, has_unread=bool(reading.unread)))

@@ -3,11 +3,13 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from readladder.app.intake.keeping import Keeper
+from readladder.app.pictures.recognising import with_text_recognised
 from readladder.app.storage.writer import Writer
 from readladder.core.errors import WorkerDied
 from readladder.core.settings import ReadingSettings
@@ -34,12 +36,10 @@ def reread(writer: Writer, keeper: Keeper, ids: Iterable[str]) -> None:
     ids, done = list(ids), 0
     read = partial(_read, settings=writer.settings.reading)
     for batch in batched(streamed(writer.executor, read, _tasks(writer.store, ids)), _BATCH):
+        readings = [(task, _finished(writer, task, future)) for task, future in batch]
         with writer.store.transaction():
-            for (origin, original, heads), future in batch:
-                try:
-                    reading = future.result()
-                except WorkerDied as error:
-                    reading = Reading((), Outcome(origin, Reason.WORKER_DIED, str(error)))
+            for (origin, original, heads), reading in readings:
+                original = replace(original, has_unread=bool(reading.unread))
                 pages = [replace(page, rank=heads[0].rank) for page in reading.pages]
                 own = [page for page in pages if writer.store.origin_of(page.id) in (None, origin)]
                 if own:
@@ -48,6 +48,18 @@ def reread(writer: Writer, keeper: Keeper, ids: Iterable[str]) -> None:
                     keeper.changes.skipped.append(reading.outcome)
                 done += len(heads)
         writer.progress("Reading pages again", done, len(ids))
+
+
+def _finished(writer: Writer, task: _Task, future: Future[Reading]) -> Reading:
+    try:
+        reading = future.result()
+    except WorkerDied as error:
+        return Reading((), Outcome(task.origin, Reason.WORKER_DIED, str(error)))
+    if not reading.unread:
+        return reading
+    original = task.original
+    document = Document(original.location, original.data, original.content_type, task.heads[0].path)
+    return with_text_recognised(writer, document, reading)
 
 
 def _tasks(store: Store, ids: list[str]) -> Iterator[_Task]:

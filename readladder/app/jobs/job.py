@@ -22,6 +22,8 @@ class Forecast:
     requests: int
     seconds: float
     unsearched: int  # concepts that the budget may run out before
+    pictures: int = 0  # further requests, about, once the text can be searched
+    picture_seconds: float = 0
 
 
 @dataclass(frozen=True)

@@ -87,6 +87,7 @@ def _tidy(folder: DomainFolder, store: Store, days: int) -> None:
     with store.transaction():
         store.history.expire(days)
         store.originals.drop_unused()
+        store.pictures.drop_unused(days)
 
 
 def clear_drafts(path: Path) -> None:

@@ -18,6 +18,9 @@ class CrawlSettings:
     budget: int = setting(
         5000, "The most results, links or sitemap entries that one command fetches.", low=1
     )
+    pictures_per_page: int = setting(
+        50, "The most pictures that are fetched for one page, after all the text. 0: none.", low=0
+    )
     concepts_per_round: int = setting(25, "New concepts in each round of `seed --grow`.", low=1)
     drop_off_subject: bool = setting(True, "Drop search results that are about something else.")
     blocked_hosts: tuple[str, ...] = setting(

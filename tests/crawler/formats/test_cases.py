@@ -27,6 +27,15 @@ from tests.support.documents import read
         ("pdf-placeholder-title/*", "", "powerpoint"),
         ("word-strict/*", "tablets", ""),
         ("stray-byte/*", "Sjögren", ""),
+        ("pdf-hidden-layer/*.pdf", "ninety one", "thirteen"),
+        ("slide-text-under-cover/*.pptx", "fossil", "quokka"),
+        ("pdf-fraction-before-letter/*.pdf", "(1/2)x + 3|(b/a)x", ""),
+        ("pdf-tex-symbols/*.pdf", "triangle […] the|know that […].", "4abc|6=|k bc|⁰"),
+        ("pdf-fraction-at-page-foot/*.pdf", "7/10|4/9|11/15", ""),
+        ("pdf-typed-annotation/*.pdf", "Pour 50 ml|use 5 ml of acid", ""),
+        ("word-blanks-vanish/*.docx", "take in ____ and|is ____ times|7 + ____ = 10", ""),
+        ("word-blanks-vanish/*.pdf", "not an ____ because|at ____ degrees", ""),
+        ("pdf-code-listing/*.pdf", "range(10):\n    if n % 2 == 0:\n        total =", ""),
     ],
 )
 def test_a_case(data, files, kept, absent):

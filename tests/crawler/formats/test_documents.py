@@ -102,7 +102,7 @@ def test_a_file_of_headings_alone_is_an_outline():
         (PARAGRAPH, "https://a.example/page.php", "text/plain", Reason.STORED),
         ('{"a": "b"}', "https://a.example/api", "application/json", Reason.UNSUPPORTED),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "/picture", None, Reason.UNSUPPORTED),
-        (b"\xd0\xcf\x11\xe0", "/old.doc", None, Reason.UNSUPPORTED),
+        (b"\xd0\xcf\x11\xe0", "/old.xls", None, Reason.UNSUPPORTED),
         (" \n", "/empty.txt", None, Reason.NO_TEXT),
         ("", "/empty.html", None, Reason.NO_TEXT),
         ("", "/empty.md", None, Reason.NO_TEXT),

@@ -65,7 +65,7 @@ def test_a_saved_page_is_read_with_its_own_sheets_and_scripts(tmp_path):
 def test_a_bad_file_in_a_folder_costs_only_itself(tmp_path):
     (tmp_path / "a.jsonl").write_text(f"{LINES[0]}\n{{broken\n{LINES[1]}\n")
     (tmp_path / "b.txt").write_text("word " * 300_000)
-    (tmp_path / "c.png").write_bytes(b"\x89PNG\0")
+    (tmp_path / "c.mp3").write_bytes(b"ID3\0")
     (tmp_path / "d.warc").write_text("no archive\n")
     os.mkfifo(tmp_path / "e.txt")
     (tmp_path / "f.html").write_text(html(PROSE))
@@ -85,7 +85,7 @@ def test_a_bad_file_in_a_folder_costs_only_itself(tmp_path):
         ("a.json", json.dumps(ROWS), "one whole JSON object"),
         ("a.jsonl", "[" * 100_000, "nested too deeply"),
         ("a.jsonl", "\n", "is empty"),
-        ("a.doc", "x", "save it as .docx"),
+        ("a.pages", "x", "save it as .docx"),
         ("a.csv", "ring\nfield\n", "concept list"),
     ],
     ids=range(8),

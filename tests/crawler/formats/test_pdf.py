@@ -14,6 +14,7 @@ from tests.support.services.browser import chromium
 
 PARAGRAPH = " ".join(SENTENCES)
 FIRST, SECOND, THIRD = (" ".join(SENTENCES[n : n + 2]) for n in (0, 2, 4))
+SCAN = "595 0 0 842 0 0 cm BI/W 2/H 1/BPC 8/CS/G/F/AHx ID 00ff> EI"
 BOOK = "https://school.example/book.pdf"
 
 
@@ -72,8 +73,8 @@ def test_a_long_pdf_becomes_parts_that_start_at_its_chapters():
 @pytest.mark.parametrize(
     ("data", "reason", "detail"),
     [
-        (pdf([[], []]), Reason.NO_TEXT, "OCR"),
-        (pdf([[(72, 40, 8, "Scanned with an app")]]), Reason.NO_TEXT, "OCR"),
+        (pdf([[], []]), Reason.NO_TEXT, ""),
+        (pdf([[(72, 40, 8, "Scanned with an app"), SCAN]]), Reason.NO_TEXT, "OCR"),
         (pdf([[]] * 4), Reason.TOO_LARGE, "reading.max_pdf_pages"),
         (b"%PDF-1.7 and no more", Reason.UNREADABLE, "damaged"),
         (b"", Reason.UNREADABLE, "damaged"),
@@ -153,7 +154,7 @@ PICTURE = "90 0 0 20 70 595 cm BI/W 90/H 1/BPC 8/CS/G/F/AHx ID " + "00ff" * 45 +
             ["BT/F 11 Tf 72 600 Td(An a)Tj(xolotl.)Tj ET", "60 590 99 30 re 65 595 89 20 re f*"],
             True,
         ),
-        ([ANSWER, PICTURE], True),
+        ([ANSWER, PICTURE], False),
         (["3 Tr", ANSWER, PICTURE], True),
     ],
     ids=range(12),

@@ -178,7 +178,7 @@ def test_boxes_diagrams_and_notes_follow_the_sentence_that_holds_them():
         paragraph(run("Rain"), drawing, run("falls."), note),
         data="<a:p><a:r><a:t>Evaporation</a:t></a:r></a:p>",
         footnotes=f'<w:footnote w:id="4">{paragraph(run("Or snow."))}</w:footnote>',
-    ) == ["Rain falls.¹", "In a box.", "- Evaporation", "A rain cloud", "- 1 Or snow."]
+    ) == ["Rain falls.¹", "In a box.", "A rain cloud", "- Evaporation", "- 1 Or snow."]
 
 
 def test_a_table_keeps_its_empty_and_merged_cells():

@@ -5,7 +5,7 @@ import re
 import pytest
 from hypothesis import given, settings
 
-from readladder.core.page import Block, Cell, Kind
+from readladder.core.page import Block, Cell, Kind, Picture
 from readladder.crawler.html.fragment import read_fragment
 from readladder.crawler.outcome import Reason
 from readladder.text.decoding import decode
@@ -252,14 +252,15 @@ def test_cells_keep_their_places_beside_spans_and_empty_or_struck_cells():
     ]
 
 
-def test_a_figure_shows_its_caption_or_else_its_description():
+def test_a_figure_has_its_description_and_its_caption():
     figures = (
-        '<figure><img alt="A leaf"><figcaption>Stomata open by day.</figcaption></figure>'
-        '<figure><img alt="A root hair"></figure><img alt="IMG_01.jpg">'
+        '<figure><img src="leaf.png" alt="A leaf"><figcaption>Stomata open by day.</figcaption>'
+        '</figure><figure><img alt="A root hair"></figure><img alt="IMG_01.jpg">'
     )
     assert page(in_site(PROSE + figures)).blocks[len(SENTENCES) :] == (
+        Block(Kind.PICTURE, "A leaf", picture=Picture("leaf.png")),
         Block(Kind.CAPTION, "Stomata open by day."),
-        Block(Kind.CAPTION, "A root hair"),
+        Block(Kind.PICTURE, "A root hair", picture=Picture("")),
     )
 
 

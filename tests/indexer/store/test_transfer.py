@@ -124,7 +124,7 @@ def test_an_export_holds_no_original_and_no_retired_page(home, rows, tmp_path):
     tables = {row["table"] for row in map(json.loads, lines[1:]) if isinstance(row, dict)}
     assert {table for table in tables if not table.startswith("crawl_")} == {
         "concepts", "departures", "facts", "group_members", "groups", "identities", "outcomes",
-        "pages", "pins", "retirements",
+        "pages", "pictures", "pins", "retirements", "slots",
     }  # fmt: skip
     assert not any(word in line for line in lines for word in ("axolotl", rows[8]["text"][:40]))
 

@@ -1,32 +1,43 @@
 """From Markdown to a draft, by way of HTML."""
 
 import re
-from collections.abc import Iterator
 from html import escape
+from itertools import pairwise
+from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
+from mdit_py_plugins.anchors import anchors_plugin
+from mdit_py_plugins.deflist import deflist_plugin
 
+from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Draft, Skipped
+from readladder.crawler.formats.documents import Document
+from readladder.crawler.formats.markdown.dialects import (
+    LIST_TYPE,
+    without_directives,
+    without_extensions,
+)
+from readladder.crawler.formats.markdown.front_matter import split_front_matter
 from readladder.crawler.formats.plain import is_wrapped
 from readladder.crawler.html.fragment import read_fragment
 from readladder.crawler.html.maths import DISPLAY
 from readladder.crawler.outcome import Reason
 from readladder.crawler.typed import BULLET, reads_as_prose
+from readladder.crawler.urls import is_url, public_url
 from readladder.text.characters import tidy, without_invisible
+from readladder.text.dates import day_in
+from readladder.text.decoding import decode
 from readladder.text.tex.formulas import FORMULA, with_formulas
 
 MOST_LEVELS = 60  # of lists within lists
 
-_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(\w[\w-]* ?[:=].*?)\n(?:\1|\.\.\.) *\n", re.DOTALL)
-_TITLE = re.compile(r"^title ?[:=] *(.*)", re.MULTILINE | re.IGNORECASE)
 _CODE = re.compile(r"(^ *(?:```|~~~).*?(?:^ *(?:```|~~~)|\Z)|`[^`\n]+`)", re.DOTALL | re.MULTILINE)
 _MARK = re.compile(r"[^\w\s]|_")
 _EDGE = "\ufdd1"  # stands for DISPLAY, which Markdown would strip as white space
-# MkDocs's tabs and boxes, whose text is indented.
-_BOX = re.compile(r"(?:!!!|\?\?\?\+?|===[+!]?) +(?=[\w\"])([\w-]*)[\w -]*(?:\"(.*)\")? *")
-_FENCE = re.compile(r" *(?:```|~~~)")
 _BARE_TAG = re.compile(r"<([\w-]+)[\w\s.-]*>")
+_NUMERALS, _OWN_ID = re.compile(rf'{LIST_TYPE}="(.)"'), re.compile(r'<a id="([^"]+)"></a>$')
 _NEVER_CLOSED = ("br", "wbr", "hr", "p", "li", "input")
 _REWRITES = [
     (re.compile(pattern, re.MULTILINE), written)
@@ -35,46 +46,41 @@ _REWRITES = [
         (r"(?<=[\w)])\^(\d+(?=\^[^\W\d])|[\w+−.-]{1,12}(?!\^[\w({-]))\^", r"<sup>\1</sup>"),
         (r"(?<=[A-Za-z)])~([\w+−-]{1,12})~(?!~)", r"<sub>\1</sub>"),
         # 2*3*4 is a product and 2**3 a power, and neither is emphasis.
-        (r"(?<=[^\W_]|\))\*(?=[^\W_]|\()", r"\\*"),
-        (r"(?:(?<=[\d)])|(?<=(?<![\w*])[a-z]))\*\*(?=[\d(])", r"\\*\\*"),
-        (r"\{% comment %\}[^{]*+\{% endcomment %\}", ""),  # Jekyll's
-        (r"(?<=\))\{:? ?(?:\.\w|\w+=)[^{}\n]*+\}", ""),  # a link's or a picture's attributes
+        (r"(?<=[^\W_]|\))\*(?=[^\W_]|\()", "&#42;"),
+        (r"(?:(?<=[\d)])|(?<=(?<![\w*])[a-z]))\*\*(?=[\d(])", "&#42;&#42;"),
         (r"^\[\^(\w+)\]:", r"\n<sup>\1</sup>"),  # or it passes for a link's address
         (r"\[\^(\w+)\]", r"<sup>\1</sup>"),
         (r"^( *(?:#+|[-*+>]|\d+[.)]))\xa0", r"\1 "),  # as pasted from a web page
-        (r"^(#+ )(.*)\{ ?#([\w-]+) ?\} *$", r'\1<a id="\3"></a>\2'),
-        (r"^:::+ *(?:\{.*\}|\w*)", "\n"),
     )
 ]
 
 
-def read_markdown(text: str) -> Draft:
-    text, title = "\n".join(without_invisible(text).splitlines()) + "\n", ""
-    if front := _FRONT_MATTER.match(text):
-        text = text[front.end() :]
-        title = "".join(_TITLE.findall(front[2])[:1]).strip("\"' ")
-    pieces = _CODE.split("\n".join(_unboxed(text.split("\n"))))
-    pieces[::2] = map(_prepared, pieces[::2])
-    return Draft(read_fragment(_html("".join(pieces)).replace(_EDGE, DISPLAY)), tidy(title))
+def read_markdown(document: Document, _: ReadingSettings) -> Draft:
+    front, text = split_front_matter(_in_lines(decode(document.data)))
+    if (
+        front.get("draft", "").lower() in ("true", "yes")
+        or front.get("published", "").lower() == "false"
+    ):
+        raise Skipped(Reason.DRAFT, "its front matter says so")
+    heading = read_fragment(html_of(f"# {tidy(front.get('title', ''))}"))
+    title = " ".join(block.text for block in heading)
+    url = public_url(url) if is_url(url := front.get("url", "").strip()) else None
+    return Draft(read_fragment(html_of(text)), title, date=day_in(front.get("date", "")), url=url)
 
 
-def _unboxed(lines: list[str]) -> Iterator[str]:
-    """Each box's title as a heading, and its text without the indent that would make it code."""
-    depth, fenced = 0, False
-    for line in lines:
-        if line.strip():
-            line = line.expandtabs(4) if depth else line
-            depth = min(depth, (len(line) - len(line.lstrip(" "))) // 4)
-        line = line[4 * depth :]
-        fenced ^= bool(_FENCE.match(line))
-        if not fenced and (box := _BOX.fullmatch(line)):
-            depth += 1
-            line = f"\n<summary>{escape(box[2] or box[1].capitalize())}</summary>\n"
-        yield line
+def html_of(markdown: str) -> str:
+    text = without_directives(_in_lines(markdown))
+    pieces = _CODE.split(text)
+    pieces[::2] = (_prepared(piece, text) for piece in pieces[::2])
+    return _html("".join(pieces)).replace(_EDGE, DISPLAY)
 
 
-def _prepared(text: str) -> str:
-    text = FORMULA.sub(_shielded, with_formulas(text, _EDGE))
+def _in_lines(text: str) -> str:
+    return "\n".join(without_invisible(text).splitlines()) + "\n"
+
+
+def _prepared(text: str, whole: str) -> str:
+    text = without_extensions(FORMULA.sub(_shielded, with_formulas(text, _EDGE)), whole)
     for pattern, written in _REWRITES:
         text = pattern.sub(written, text)
     return text
@@ -87,14 +93,21 @@ def _shielded(formula: re.Match[str]) -> str:
 
 def _html(text: str) -> str:
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * MOST_LEVELS + 4})
+    parser.use(deflist_plugin).use(anchors_plugin, max_level=6)
+    parser.add_render_rule("image", _image)
     tokens = parser.enable(["table", "strikethrough"]).parse(text)
+    numbered = None  # the last list that began
     closed = {*_NEVER_CLOSED, *re.findall(r"</([\w-]+)", text.lower())}
-    for token in tokens:
+    for before, token in pairwise([Token("", "", 0), *tokens]):
+        numbered = token if token.type == "ordered_list_open" else numbered
+        if numbered and (numerals := _NUMERALS.search(token.content)):
+            numbered.attrSet("type", numerals[1])
+        if before.type == "heading_open" and (own := _OWN_ID.search(token.content)):
+            before.attrSet("id", own[1])
         if token.level > 2 * MOST_LEVELS + 1:  # The parser would drop the rest of the file.
             detail = f"its lists are nested over {MOST_LEVELS} deep; flatten them"
             raise Skipped(Reason.TOO_LARGE, detail)
-        boxed = token.type == "fence" and token.info.startswith("{")  # MyST's ```{note}
-        if (token.type == "code_block" or boxed) and reads_as_prose(token.content):
+        if token.type == "code_block" and reads_as_prose(token.content):
             token.type, token.content = "html_block", parser.render(token.content)
         elif token.type == "fence" and token.info.strip(" {}") == "math":
             token.type, token.content = "html_block", f"<p>\\[{escape(token.content)}\\]</p>"
@@ -102,6 +115,13 @@ def _html(text: str) -> str:
             _keep_lines(token)
             _keep_angles(token, closed)
     return str(parser.renderer.render(tokens, parser.options, {}))
+
+
+def _image(renderer: Any, tokens: list[Token], at: int, *options: Any) -> str:
+    """A picture's title is its caption."""
+    title = str(tokens[at].attrGet("title") or "")
+    caption = f"<figcaption>{title}</figcaption>" if title and title != tokens[at].content else ""
+    return str(RendererHTML.image(renderer, tokens, at, *options)) + caption
 
 
 def _keep_angles(inline: Token, closed: set[str]) -> None:

@@ -1,0 +1,1 @@
+"""From Markdown, in its many dialects, to a draft."""

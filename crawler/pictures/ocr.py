@@ -1,0 +1,65 @@
+"""The lines of text in a picture, as RapidOCR recognises them. It is an extra."""
+
+import io
+from functools import cache
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+INSTALLING = 'in readladder\'s folder, run `pip install ".[ocr]"`'
+
+
+class Recognised(NamedTuple):
+    """A line. Its corners are in pixels from the top left, clockwise from where it starts."""
+
+    text: str
+    corners: list[list[float]]
+    confidence: float
+
+
+def is_installed() -> bool:
+    return find_spec("rapidocr") is not None
+
+
+def recognise(data: bytes) -> list[Recognised]:
+    """Of a stored picture. One that lies on its side or upside down is turned first."""
+    from PIL import Image
+
+    with Image.open(io.BytesIO(data)) as file:
+        pixels = file.convert("RGB")
+    best = _lines(pixels)
+    standing = sum(_is_standing(each) for each in best) > len(best) / 2
+    for degrees in (270, 90) if standing else (180,) * (len(best) > 2):
+        if standing or _sure_share(best) < 0.5:
+            lines = _lines(pixels.rotate(degrees, expand=True))
+            best = lines if standing or _sure_share(lines) > _sure_share(best) else best
+            standing = standing and _sure_share(best) < 0.5
+    return best
+
+
+def _lines(pixels: Any) -> list[Recognised]:
+    found = _engine()(pixels)
+    rows = zip(found.txts, found.boxes.tolist(), found.scores, strict=True) if found.txts else ()
+    return [Recognised(text, corners, float(score)) for text, corners, score in rows]
+
+
+def _is_standing(line: Recognised) -> bool:
+    (left, top), _, (right, bottom), _ = line.corners
+    return bottom - top > 2 * (right - left)
+
+
+def _sure_share(lines: list[Recognised]) -> float:
+    return sum(line.confidence > 0.9 for line in lines) / (len(lines) or 1)
+
+
+@cache
+def _engine() -> Any:
+    from rapidocr import RapidOCR
+
+    return RapidOCR(
+        params={
+            "Global.log_level": "critical",
+            "Global.use_cls": False,  # It turns single lines of an upright page over.
+            "Global.text_score": 0.0,
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1,  # There is a worker for each core.
+        }
+    )

@@ -1,0 +1,1 @@
+"""The pages' pictures: collected once the text is published, and shown to readers."""
