@@ -1,0 +1,217 @@
+"""PDFs and scans that are made from texts whose truth is known.
+
+    python -m benchmarks.printed DATA [--seed N]
+
+Formulas and tables with random numbers are printed by Chromium, and by pdfTeX where it is
+installed. Each is then read right, shown as a picture, or changed. Scans are pages of DATA's
+prose, drawn askew and with noise.
+"""
+
+import argparse
+import io
+import json
+import random
+import re
+import shutil
+import subprocess
+import time
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from latex2mathml.converter import convert
+from PIL import Image, ImageFilter
+from rapidfuzz.distance import Levenshtein
+
+from readladder.core.page import GAP
+from readladder.core.settings import ReadingSettings
+from readladder.crawler.formats.documents import Document, read_document
+from readladder.crawler.formats.held import held_pictures
+from readladder.crawler.formats.recognised import read_recognised
+from readladder.crawler.pictures.ocr import recognise
+from readladder.text.scripts import tex_of
+from readladder.text.tex.formulas import legible
+from tests.support.documents import SENTENCES
+from tests.support.pictures import as_file, printed
+from tests.support.services.browser import chromium
+
+SETTINGS = ReadingSettings()
+FORMS = r"""
+A+B=C | A-B=-C | A.B\times 10^{-C} | x^{A}+y^{B} | a_{A}+b_{B} | x_{A}^{B} | A^{B^{C}} | e^{-Ax}
+\frac{A}{B} | \frac{A}{B}x+C | \frac{x+A}{B} | \frac{A}{x-B} | -\frac{A}{B} | x^{\frac{A}{B}}
+\frac{\frac{A}{B}}{C} | \frac{x^{A}}{B} | \frac{A}{B}\div\frac{C}{A} | \sqrt{A} | \sqrt{x+A}+B
+\sqrt[3]{A} | \frac{\sqrt{A}}{B} | x\neq A | x\leq -A | x\geq A | x\approx A.B | A\pm B | x\notin S
+f'(A) | |x-A|<B | \sum_{k=1}^{A}k | \int_{A}^{B}x | \lim_{x\to A}x | \binom{A}{B} | A^{\circ}
+\begin{pmatrix}A&-B\\C&A\end{pmatrix} | \alpha+A\pi | A\cdot B | \overline{x}=A | A\%
+"""
+_FORMULAS, _ROWS, _SCANNED_WORDS = 200, 20, 300
+_QUESTION = re.compile(r"Question (\d+) says that ?(.{0,90}?) ?holds")
+_NUMBER = re.compile(r"[-−+]?\d+(?:[.,]\d+)*%?")
+
+
+def _formulas(dice: random.Random) -> list[str]:
+    forms = re.split(r" \| |\n", FORMS.strip())
+    return [
+        re.sub("[ABC]", lambda _: str(dice.randint(2, 99)), forms[n % len(forms)])
+        for n in range(_FORMULAS)
+    ]
+
+
+def _question(number: int, formula: str) -> str:
+    """It runs on over a second line, which differs from the others as a running foot would not."""
+    words = random.Random(number).sample(" ".join(SENTENCES).lower().replace(".", "").split(), 14)
+    return f"Question {number} says that {formula} holds, and {' '.join(words)}."
+
+
+def _by_browser(body: str) -> bytes:
+    with chromium() as browser:
+        (tab := browser.new_page()).set_content(f"<meta charset=utf-8>{body}")
+        return bytes(
+            tab.pdf(format="A4", margin=dict.fromkeys(("top", "left", "right", "bottom"), "2cm"))
+        )
+
+
+def _by_tex(body: str, preamble: str) -> bytes:
+    with TemporaryDirectory() as folder:
+        opening = rf"\documentclass{{article}}\usepackage{{amsmath}}{preamble}\begin{{document}}"
+        Path(folder, "a.tex").write_text(rf"{opening}{body}\end{{document}}")
+        subprocess.run(["pdflatex", "-interaction=batchmode", "a"], cwd=folder, capture_output=True)
+        return Path(folder, "a.pdf").read_bytes()
+
+
+def _prints(formulas: list[str], rows: list[list[str]]) -> Iterator[tuple[str, bytes]]:
+    cells = ("".join(f"<td>{e.replace('-', '−')}" for e in row) for row in rows)
+    table = f"<table border cellpadding=4><tr>{'<tr>'.join(cells)}</table>"
+    yield (
+        "Chromium",
+        _by_browser(
+            table + "".join(f"<p>{_question(n, convert(e))}" for n, e in enumerate(formulas))
+        ),
+    )
+    if shutil.which("pdflatex"):
+        lines = r"\\".join("&".join(f"${each}$" for each in row) for row in rows)
+        table = rf"\begin{{tabular}}{{rrrr}}{lines}\end{{tabular}}\par\bigskip "
+        for name, style, preamble in [
+            ("pdfTeX", "", ""),
+            ("pdfTeX, display style", r"\displaystyle ", ""),
+            ("pdfTeX, unnamed signs", "", r"\pdfgentounicode=0"),
+        ]:
+            texts = (_question(n, f"${style}{e}$") for n, e in enumerate(formulas))
+            yield name, _by_tex(table + r"\par\medskip ".join(texts), preamble)
+
+
+def _upright(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", e) if e > "\uffff" else e for e in text)
+
+
+def _same(text: str) -> str:
+    """Without the differences that change no meaning: spaces, and a sign's variants."""
+    return text.translate(str.maketrans("−⋅∣'⩽⩾∘\u0305", "-·|′≤≥°\u0304", " \n"))
+
+
+def _verdict(truth: str, found: str) -> str:
+    """Whatever stands beside a picture must be the truth's own start or end."""
+    truth, found = _same(legible(truth)), _same(legible(tex_of(found)))
+    if GAP not in found:
+        return "right" if found in (truth, f"({truth})") else "changed"
+    pattern = ".+".join(map(re.escape, re.split(rf"(?:{re.escape(GAP)})+", found)))
+    return "shown" if re.fullmatch(pattern, truth) else "changed"
+
+
+def measure_prints(dice: random.Random) -> None:
+    formulas = _formulas(dice)
+    rows = [[f"{dice.uniform(-99, 99):.2f}" for _ in range(4)] for _ in range(_ROWS)]
+    print(f"{'':24}right  shown  changed  cells right")
+    for name, data in _prints(formulas, rows):
+        blocks = [
+            b for e in read_document(Document("/a.pdf", data), SETTINGS).pages for b in e.blocks
+        ]
+        text = " ".join(block.text for block in blocks if not (block.picture or block.cell))
+        numbered = dict(_QUESTION.findall(_upright(text)))
+        found = [numbered.get(str(n), "") for n in range(len(formulas))]
+        verdicts = [_verdict(*pair) for pair in zip(formulas, found, strict=True)]
+        cells = {block.cell[1:3]: _same(block.text) for block in blocks if block.cell}
+        right = sum(cells.get((y, x)) == e for y, row in enumerate(rows) for x, e in enumerate(row))
+        counts = Counter(verdicts)
+        print(
+            f"{name:24}{counts['right']:5}{counts['shown']:7}{counts['changed']:9}"
+            f"{right:7} of {4 * _ROWS}"
+        )
+        changed = [
+            (a, b) for a, b, e in zip(formulas, found, verdicts, strict=True) if e == "changed"
+        ]
+        for truth, got in changed[:12]:
+            print(f"    {truth}  was read as  {got[:80]}")
+
+
+def _scanned(text: str, font: str, dpi: int, dice: random.Random) -> bytes:
+    body = "".join(f"<p style='font: 11pt {font}'>{escape(each)}" for each in text.split("\n"))
+    noise, pages = np.random.default_rng(dice.getrandbits(32)), []
+    for page in printed(_by_browser(body), dpi):
+        page = page.rotate(dice.uniform(-2, 2), Image.Resampling.BICUBIC, fillcolor=255)
+        grey = 0.85 * np.asarray(page.filter(ImageFilter.GaussianBlur(0.6))) + 20
+        page = Image.fromarray(np.clip(noise.normal(grey, 8), 0, 255).astype(np.uint8))
+        pages.append(Image.open(io.BytesIO(as_file([page], "JPEG"))))
+    return as_file(pages, dpi=dpi)
+
+
+def _read_scan(data: bytes) -> str:
+    document = Document("/a.pdf", data)
+    images = held_pictures(document, read_document(document, SETTINGS).unread, SETTINGS)
+    texts = {link: recognise(image.data) for link, image in images.items()}
+    blocks = (b for page in read_recognised(document, texts, SETTINGS).pages for b in page.blocks)
+    return " ".join(f"{block.marker} {block.text}" for block in blocks)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[-−+]?\d+(?:[.,]\d+)*%?|[^\W_]+", text)
+
+
+def measure_scans(data: Path, dice: random.Random) -> None:
+    print(f"\n{'':24}words  right  numbers  changed  seconds a page")
+    for name in ("medicine-consumer", "biology"):
+        rows = map(json.loads, (data / "domains" / f"{name}.jsonl").read_text().splitlines())
+        texts = [row["text"] for row in rows if row["text"].isascii() and "\\" not in row["text"]]
+        for dpi in (150, 300):
+            totals = Counter[str]()
+            for font in ("serif", "sans-serif", "monospace"):
+                text = " ".join(
+                    dice.choice([e for e in texts if len(_NUMBER.findall(e[:1500])) > 5]).split(
+                        " "
+                    )[:_SCANNED_WORDS]
+                )
+                scan, start = _scanned(text, font, dpi, dice), time.process_time()
+                true, found = _words(text), _words(_read_scan(scan))
+                totals["seconds"] += time.process_time() - start
+                totals["pages"] += len(printed(scan, 10))
+                totals["words"] += len(true)
+                totals["wrong"] += Levenshtein.distance(true, found)
+                numbers = [Counter(filter(_NUMBER.fullmatch, each)) for each in (true, found)]
+                totals["numbers"] += numbers[0].total()
+                totals["changed"] += (numbers[1] - numbers[0]).total()
+            print(
+                f"{f'{name}, {dpi} dpi':26}{totals['words']:3}"
+                f"{1 - totals['wrong'] / totals['words']:7.3f}"
+                f"{totals['numbers']:9}{totals['changed']:9}"
+                f"{totals['seconds'] / totals['pages']:16.1f}"
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", choices=["prints", "scans"])
+    arguments = parser.parse_args()
+    if arguments.only != "scans":
+        measure_prints(random.Random(arguments.seed))
+    if arguments.only != "prints":
+        measure_scans(arguments.data, random.Random(arguments.seed))
+
+
+if __name__ == "__main__":
+    main()
