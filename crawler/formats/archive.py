@@ -32,7 +32,7 @@ class Archive:
 
     def __init__(self, file: zipfile.ZipFile, settings: ReadingSettings) -> None:
         self._file = file
-        self._entries = {e.filename.replace("\\", "/").lower(): e for e in file.infolist()}
+        self._entries = _entries(file)
         self.settings = settings
         self._unpacked = 0
 
@@ -111,6 +111,17 @@ def opened(data: bytes, kind: str, settings: ReadingSettings) -> Iterator[Archiv
     except DAMAGE as error:
         detail = f"it is damaged or no {kind} file; open it, and save it again"
         raise Skipped(Reason.UNREADABLE, detail) from error
+
+
+def checksums(data: bytes) -> dict[str, int]:
+    """Each part's, by its name in lower case. There are none if the bytes are no archive."""
+    with suppress(*DAMAGE), zipfile.ZipFile(io.BytesIO(data)) as file:
+        return {name: entry.CRC for name, entry in _entries(file).items()}
+    return {}
+
+
+def _entries(file: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    return {each.filename.replace("\\", "/").lower(): each for each in file.infolist()}
 
 
 def resolved(link: str, part: str) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from textwrap import shorten
 
 from readladder.core.hosts import host_of
@@ -35,6 +36,13 @@ class Document:
     data: bytes
     content_type: str | None = None
     path: str | None = None  # of a local file, below the folder that was added
+
+    @cached_property
+    def checksums(self) -> dict[str, int]:
+        """Those of its parts, if it is an office file or an e-book."""
+        from readladder.crawler.formats.archive import checksums  # It brings lxml.
+
+        return checksums(self.data)
 
 
 @dataclass(frozen=True)
@@ -121,7 +129,7 @@ def _as_outline(blocks: list[DraftBlock]) -> list[DraftBlock]:
 
 
 def _page(document: Document, draft: Draft, blocks_read: list[DraftBlock]) -> Page:
-    blocks = tuple(map(_stored, blocks_read))
+    blocks = tuple(_stored(each, document) for each in blocks_read)
     at = next((at for at, block in enumerate(blocks) if not block.picture), 0)
     untitled = blocks[at].cell or blocks[at].picture or blocks[at].kind is Kind.CODE
     named = title_of_file(document.location) if untitled else ""
@@ -147,11 +155,15 @@ def _page(document: Document, draft: Draft, blocks_read: list[DraftBlock]) -> Pa
     )
 
 
-def _stored(read: DraftBlock) -> Block:
-    block = read.block
-    if block.picture and block.picture.link.startswith("data:"):
-        return block._replace(picture=block.picture._replace(link=data_link(block.picture.link)))
-    return block
+def _stored(read: DraftBlock, document: Document) -> Block:
+    """A link to a part of the file gains its checksum, so that another picture is another page."""
+    if not (picture := read.picture):
+        return read.block
+    if (link := picture.link).startswith("data:"):
+        link = data_link(link)
+    elif is_held(link) and (name := fields_of(link).get("file")):
+        link += f"&sum={document.checksums.get(name.lower(), 0):x}"
+    return read.block._replace(picture=picture._replace(link=link))
 
 
 def _chapter_pages(document: Document, book: Book) -> tuple[Page, ...]:

@@ -5,8 +5,9 @@ layout and the parts that they were cut in. Crawled pages are also copies if the
 since sites repeat each other with small changes. The operator's own files then are *versions*,
 like a test and its answer key, and neither stands in for the other.
 
-An answer may also lie in a text's *markup*, such as the column in which a tick stands. Formats keep
-different parts of that, so it tells two texts apart only if they have one format.
+An answer may also lie in a text's *markup*: the column in which a tick stands, what is underlined,
+or a picture that its file holds. Formats keep different parts of that, so it tells two texts apart
+only if they have one format.
 """
 
 import re
@@ -19,6 +20,7 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.page import Page
+from readladder.crawler.pictures.links import is_held
 from readladder.indexer.identity.sketches import (
     HASHES,
     SKETCH_BYTES,
@@ -118,6 +120,13 @@ def from_sketch(digest: str, sketch: str) -> Array:
     return found
 
 
+def without_format(signature: Array) -> Array:
+    """For a text whose reader kept little markup, so that no file's tells the two apart."""
+    unknown = signature.copy()
+    unknown["format"] = 0
+    return unknown
+
+
 def to_hex(signature: Array) -> str:
     return signature.tobytes().hex()
 
@@ -181,7 +190,9 @@ def _format(page_id: str) -> int:
 
 def _markup(page: Page) -> int:
     columns = [block.cell.column for block in page.blocks if block.cell]
-    return crc32(repr(columns).encode())
+    underlined = [block.text[start:end] for block in page.blocks for start, end in block.underlined]
+    pictures = [each.link for each in page.pictures if is_held(each.link)]
+    return crc32(ascii([columns, underlined, pictures]).encode())
 
 
 def _sharing(texts: Array, sought: Array, field: str) -> Array:

@@ -19,6 +19,7 @@ from readladder.indexer.identity.signatures import (
     signatures_of,
     to_hex,
     whole_signature,
+    without_format,
 )
 from readladder.indexer.identity.sketches import near_copies, sketch
 from readladder.indexer.store.history import History
@@ -101,7 +102,7 @@ def _move_corrections(db: sqlite3.Connection) -> None:
     for page_id, text in stored_signatures(db, [*hidden, *near_copies_in(db, texts)]).items():
         hides.setdefault(page_key(page_id), (page_id, text))
     exclusions = {
-        "hides": [[identity, to_hex(text), name] for identity, (name, text) in hides.items()],
+        "hides": [[own, to_hex(without_format(text)), name] for own, (name, text) in hides.items()],
         "blocks": [subject for kind, subject in excluded if kind == "host"],
     }
     db.execute("REPLACE INTO facts VALUES ('exclusions', ?)", [json.dumps(exclusions)])

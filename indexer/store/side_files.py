@@ -7,7 +7,7 @@ from typing import Any
 
 from readladder.core.errors import Damaged
 from readladder.core.page import page_key
-from readladder.indexer.identity.signatures import from_sketch, to_hex
+from readladder.indexer.identity.signatures import from_sketch, to_hex, without_format
 from readladder.indexer.identity.sketches import REVISED, near_copies, resemblance, sketch
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.migration import near_copies_in
@@ -78,6 +78,6 @@ def _withdrawals(operator: Operator, store: Store, file: Path) -> None:
         ) from None
     texts |= stored_signatures(store.db, near_copies_in(store.db, [*texts.values()]))
     operator.exclude(
-        (Hide(page_key(page_id), to_hex(text), page_id) for page_id, text in texts.items()),
+        (Hide(page_key(x), to_hex(without_format(text)), x) for x, text in texts.items()),
         (each["subject"] for each in entries if each["kind"] == "host"),
     )

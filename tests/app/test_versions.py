@@ -3,9 +3,11 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from io import BytesIO
 from textwrap import wrap
 from threading import Barrier
 
+import docx
 import pytest
 
 from readladder.app.commands.settings import Share
@@ -15,7 +17,8 @@ from readladder.python.api import Domain
 from tests.support.commands import add, export_domain, import_domain, refresh, retire
 from tests.support.documents import pdf
 from tests.support.domains import write_texts
-from tests.support.office import ebook, word_file
+from tests.support.office import ebook, saved, word_file
+from tests.support.pictures import GREEN, RED, halves
 from tests.support.serving import BEARER, home_at, serving, text_at, tree
 from tests.support.teacher import Teacher, pupil
 
@@ -73,20 +76,26 @@ def test_two_worksheets_with_one_reading_are_both_pages(cli, home, texts, tmp_pa
     assert Domain(home, "class").copies() == []
 
 
-def tick_sheet(text, ticked):
-    cells = "<td>x<td>" if ticked == "Mammal" else "<td><td>x"
-    return (
-        f"<h1>Quiz</h1><p>{text}<table><tr><th>Animal<th>Mammal<th>Bird<tr><td>Bat{cells}</table>"
-    )
+def quiz(text, answer=None):
+    """A Word file, with an answer that changes none of its words."""
+    (document := docx.Document()).add_paragraph(text)
+    document.add_paragraph("A bat is a ").add_run("mammal").underline = answer == "underlined"
+    head, row = document.add_table(2, 3).rows
+    for cell, word in zip(head.cells, ("Animal", "Mammal", "Bird"), strict=True):
+        cell.text = word
+    row.cells[0].text, row.cells[1 if answer == "ticked" else 2].text = "Bat", "x"
+    document.add_picture(BytesIO(halves(GREEN if answer == "pictured" else RED)), 900_000)
+    return saved(document)
 
 
-def test_sheets_that_differ_only_in_a_tick_are_versions(teacher, home, texts):
-    sheet, key = (tick_sheet(texts[0], ticked) for ticked in ("Bird", "Mammal"))
-    report = teacher.upload({"sheet.html": sheet, "key.html": key, "key (1).html": f"{key}\n"})
+@pytest.mark.parametrize("answer", ["ticked", "underlined", "pictured"])
+def test_files_with_the_same_words_may_be_versions(answer, teacher, home, texts):
+    sheet, key = quiz(texts[0]), quiz(texts[0], answer)
+    report = teacher.upload({"quiz.docx": sheet, "key.docx": key, "key (1).docx": key})
     assert "The words are the same" in text_at(report)
     assert len(Domain(home, "class").copies()) == 1
-    hide(teacher, "key.html")
-    assert found(home, "bat") == ["upload:sheet.html"]
+    hide(teacher, "key.docx")
+    assert found(home, "bat") == ["upload:quiz.docx"]
 
 
 def test_a_minus_sign_between_letters_is_no_hyphen(home, texts):
