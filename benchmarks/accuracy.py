@@ -16,7 +16,7 @@ from readladder.core.concept import Concept
 from readladder.core.scale import bounded, unbounded
 from readladder.indexer.concepts.mentions import mentions_in
 from readladder.ranker.levels.calibration import Calibration
-from readladder.ranker.levels.methods import measure
+from readladder.ranker.levels.measuring import measure
 from readladder.ranker.levels.published import flesch_levels
 from readladder.ranker.levels.ranges import level_range
 from readladder.ranker.levels.smoothing import smoothed

@@ -11,7 +11,8 @@ from readladder.core.settings import ReadingSettings
 from readladder.crawler.concept_lists.reader import read_concepts
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
 from readladder.indexer.concepts.mentions import mentions_in
-from readladder.ranker.levels.methods import levels_by, measure
+from readladder.ranker.levels.measuring import measure
+from readladder.ranker.levels.methods import levels_by
 from readladder.ranker.metrics.ranking import pairwise_accuracy
 from readladder.ranker.training.english_corpora import read_examples
 from tests.support.heldout import model_without

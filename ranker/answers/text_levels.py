@@ -13,7 +13,7 @@ from readladder.ranker.answers.explanation import certainty_of
 from readladder.ranker.build import Build
 from readladder.ranker.levels.anchored import need_of
 from readladder.ranker.levels.calibration import Calibration
-from readladder.ranker.levels.methods import measure
+from readladder.ranker.levels.measuring import measure
 from readladder.ranker.levels.ranges import level_range
 from readladder.ranker.models.fingerprints import fingerprint
 from readladder.ranker.models.interface import LanguageModel

@@ -16,7 +16,8 @@ from readladder.ranker.alike import alike_among
 from readladder.ranker.evaluation.baselines import CLASSIFIERS, FOLDS, cross_validated
 from readladder.ranker.evaluation.curves import Point, selection_curves
 from readladder.ranker.levels.iteration import subgraph
-from readladder.ranker.levels.methods import levels_by, measure
+from readladder.ranker.levels.measuring import measure
+from readladder.ranker.levels.methods import levels_by
 from readladder.ranker.levels.published import SelectionOptions, flesch_levels, iterated
 from readladder.ranker.metrics import ranking
 from readladder.ranker.models.interface import LanguageModel

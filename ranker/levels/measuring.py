@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from readladder.core.arrays import Array
+from readladder.core.method_names import FROM_FLESCH
+from readladder.core.page import Page
 from readladder.indexer.cache import PageWork
 from readladder.indexer.store.records import Record
-from readladder.ranker.levels.methods import measure
 from readladder.ranker.levels.sections import section_offsets
 from readladder.ranker.models.fingerprints import fingerprint
 from readladder.ranker.models.interface import LanguageModel
@@ -29,6 +30,15 @@ class Measures(NamedTuple):
         heads = np.frombuffer(b"".join(each[: _HEAD.itemsize] for each in results), _HEAD)
         offsets = np.frombuffer(b"".join(each[_HEAD.itemsize :] for each in results), "<f4")
         return cls(heads["start"], heads["marks"], offsets)
+
+
+def measure(pages: Sequence[Page], model: LanguageModel, method: str = "default") -> Array:
+    """The language levels from which a method starts. Nothing else needs the pages' text."""
+    if method in FROM_FLESCH:
+        from readladder.ranker.levels.published import flesch_levels  # Workers do without SciPy.
+
+        return flesch_levels(pages, model.language).astype(np.float32)
+    return model.measure(pages)[:, 0].astype(np.float32)
 
 
 def measuring(model: LanguageModel, method: str) -> PageWork:

@@ -7,8 +7,7 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.concept import Concept
-from readladder.core.method_names import FROM_FLESCH, ITERATIONS
-from readladder.core.page import Page
+from readladder.core.method_names import ITERATIONS
 from readladder.core.scale import bounded, unbounded
 from readladder.indexer.concepts.mentions import Mentions
 from readladder.ranker.alike import Alike
@@ -17,17 +16,9 @@ from readladder.ranker.levels.calibration import Calibration
 from readladder.ranker.levels.concept_levels import commonness, concept_levels, hardest_concepts
 from readladder.ranker.levels.iteration import neighbour_mean, subgraph
 from readladder.ranker.levels.pins import by_group_pins, by_source_pins, domain_recalibration
-from readladder.ranker.levels.published import SelectionOptions, flesch_levels, iterated
+from readladder.ranker.levels.published import SelectionOptions, iterated
 from readladder.ranker.levels.smoothing import narrowed_twins, smoothed
 from readladder.ranker.levels.table import Levels, Pins
-from readladder.ranker.models.interface import LanguageModel
-
-
-def measure(pages: Sequence[Page], model: LanguageModel, method: str = "default") -> Array:
-    """The language levels from which a method starts. Nothing else needs the pages' text."""
-    if method in FROM_FLESCH:
-        return flesch_levels(pages, model.language).astype(np.float32)
-    return model.measure(pages)[:, 0].astype(np.float32)
 
 
 def levels_by(

@@ -39,6 +39,9 @@ def home_of(ctx: typer.Context) -> Home:
 
 
 def run(home: Home, command: "Command[R]") -> R:
+    from readladder.core.workers import collect_seldom
+
+    collect_seldom()
     with progress_bar() as progress:
         return command.run(home, progress)
 

@@ -8,11 +8,12 @@ import traceback
 from queue import SimpleQueue
 from typing import BinaryIO
 
-from readladder.core.workers import give_way
+from readladder.core.workers import collect_seldom, give_way
 
 
 def main() -> None:
     give_way(10)  # to searches
+    collect_seldom()
     # The pipes move out of the way of whatever a library prints or reads.
     source, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)

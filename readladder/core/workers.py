@@ -4,6 +4,7 @@ Its processes are not `multiprocessing`'s. A forked one would inherit the domain
 spawned one would run the user's script again.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -140,6 +141,11 @@ def give_way(niceness: int) -> None:
 
         this_process = c_void_p(-1)
         windll.kernel32.SetPriorityClass(this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS)
+
+
+def collect_seldom() -> None:
+    """For a process of our own that builds. It makes millions of objects, and hardly any cycles."""
+    gc.set_threshold(20_000)
 
 
 def _cores() -> int:

@@ -15,7 +15,8 @@ from readladder.crawler.formats.documents import Document, read_document
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
 from readladder.indexer.concepts.mentions import Mentions, mentions_in
 from readladder.ranker.alike import Alike, alike_among
-from readladder.ranker.levels.methods import levels_by, measure
+from readladder.ranker.levels.measuring import measure
+from readladder.ranker.levels.methods import levels_by
 from readladder.ranker.models.english.model import prose_rows, ratable
 from readladder.ranker.training.english_corpora import SUBJECTS, read_examples
 from readladder.ranker.training.english_model import fit, fit_rows

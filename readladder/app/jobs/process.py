@@ -17,7 +17,7 @@ from readladder.app.jobs.queue import Jobs
 from readladder.app.storage.writer import is_busy, writing
 from readladder.core.errors import NotFound, Problem, ReadladderError
 from readladder.core.tasks import Progress
-from readladder.core.workers import give_way
+from readladder.core.workers import collect_seldom, give_way
 from readladder.crawler.seeding.ending import NothingSeeded
 
 _TICK = 0.25  # seconds between two looks at the progress and for a cancellation
@@ -38,6 +38,7 @@ def main() -> None:
         print("started", flush=True)
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # The server has stopped listening.
         give_way(settings.web.job_niceness)
+        collect_seldom()
         if sys.platform != "win32":
             signal.signal(signal.SIGHUP, signal.SIG_IGN)
         signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell may have turned it off.

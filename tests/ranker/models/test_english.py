@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readladder.ranker.levels.methods import measure
+from readladder.ranker.levels.measuring import measure
 from readladder.ranker.models.english import graded_terms
 from readladder.ranker.models.english.features import FEATURES
 from readladder.ranker.models.english.model import EnglishModel, feature_rows, shipped

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from readladder.ranker.levels.methods import measure
+from readladder.ranker.levels.measuring import measure
 from readladder.ranker.metrics.ranking import mean_error, pairwise_accuracy
 from readladder.ranker.models.english.model import EnglishModel, shipped
 from readladder.ranker.training import refit
