@@ -5,10 +5,10 @@ from hashlib import blake2b
 import numpy as np
 
 from readladder.core.arrays import Array
-from readladder.indexer.meaning.model import SentenceModel
+from readladder.indexer.meaning.model import Model
 
 
-def digest_of(model: SentenceModel, text: str) -> int:
+def digest_of(model: Model, text: str) -> int:
     hashed = blake2b((model.digest + text).encode(errors="replace"), digest_size=8)
     return int.from_bytes(hashed.digest(), signed=True)
 

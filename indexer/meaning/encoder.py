@@ -1,68 +1,58 @@
-"""From texts to unit vectors, through onnxruntime. A process loads each model once."""
+"""The two uses of a model: from a text to a unit vector, and from a pair of texts to a score."""
 
-import os
-import threading
 from collections.abc import Sequence
-from functools import lru_cache
-from pathlib import Path
+from dataclasses import dataclass
 
 import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.errors import Unavailable
-from readladder.indexer.meaning.model import TOKENIZER, SentenceModel
+from readladder.indexer.meaning.conventions import Conventions, conventions_of
+from readladder.indexer.meaning.model import Model
+from readladder.indexer.meaning.network import Network, network_of
 
-_TOKENS = 256  # of a text; the rest is ignored
-_LOADING = threading.Lock()
 
-
+@dataclass(frozen=True)
 class Encoder:
-    """Many threads may use it at once."""
+    network: Network
+    conventions: Conventions
 
-    def __init__(self, folder: str, network: str) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
-        from tokenizers import Tokenizer
+    def encode(self, passage: str) -> Array:
+        return self._pooled(self.conventions.passage_prefix + passage)
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # There is a worker, or a request, for each core.
-        options.log_severity_level = 4
-        try:
-            self._tokenizer = Tokenizer.from_file(str(Path(folder, TOKENIZER)))
-            self._session = onnxruntime.InferenceSession(
-                Path(folder, network), options, providers=["CPUExecutionProvider"]
-            )
-            self._tokenizer.no_padding()
-            self._tokenizer.enable_truncation(_TOKENS)
-            self._inputs = [each.name for each in self._session.get_inputs()]
-            self.encode("a")  # A model of another kind fails here, and not in a search.
-        except Exception as error:  # Neither library has a narrower class for a bad file.
-            raise Unavailable(f"The sentence model in {folder} can't be run") from error
+    def encode_query(self, query: str) -> Array:
+        return self._pooled(self.conventions.query_prefix + query)
 
-    def encode(self, text: str) -> Array:
-        """The mean of the text's tokens' vectors, at unit length.
-
-        Texts go one at a time. A batch is no faster on one core, and a quantised model would
-        make each of its vectors depend on the others.
-        """
-        ids = np.array([self._tokenizer.encode(text.encode(errors="replace").decode()).ids])
-        given = {
-            "input_ids": ids,
-            "attention_mask": np.ones_like(ids),
-            "token_type_ids": np.zeros_like(ids),
-        }
-        output = self._session.run(None, {name: given[name] for name in self._inputs})[0]
-        return unit(output.reshape(-1, output.shape[-1]).mean(axis=0))
+    def _pooled(self, text: str) -> Array:
+        output = self.network.run(text)
+        tokens = output.reshape(-1, output.shape[-1])
+        return unit(tokens[0] if self.conventions.by_first_token else tokens.mean(axis=0))
 
 
-def encoder_of(model: SentenceModel) -> Encoder:
-    with _LOADING:
-        return _loaded(model.folder, model.network, model.digest)
+@dataclass(frozen=True)
+class CrossEncoder:
+    network: Network
+
+    def score(self, question: str, passage: str) -> float:
+        """The log-odds that the passage answers the question."""
+        return float(self.network.run(question, passage).item())
 
 
-def encode_texts(model: SentenceModel, texts: Sequence[str], fetch: bool = False) -> Array:
-    """A row for each text. It can run in a worker, on any machine that has the model."""
+def encoder_of(model: Model) -> Encoder:
+    conventions, network = conventions_of(model.name, model.folder), network_of(model)
+    if network.gives_one_score:
+        raise Unavailable(f"{model.title} scores pairs of texts, and is no sentence model")
+    return Encoder(network, conventions)
+
+
+def cross_encoder_of(model: Model) -> CrossEncoder:
+    if not (network := network_of(model)).gives_one_score:
+        raise Unavailable(f"{model.title} gives no score for a pair of texts, as an answer needs")
+    return CrossEncoder(network)
+
+
+def encode_texts(model: Model, texts: Sequence[str], fetch: bool = False) -> Array:
+    """A row for each passage. It can run in a worker, on any machine that has the model."""
     return np.array([*map(encoder_of(model.here(fetch)).encode, texts)], np.float32)
 
 
@@ -70,8 +60,3 @@ def unit(vectors: Array) -> Array:
     """Each row at length 1. A row of zeros stays so."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.maximum(lengths, 1e-9), np.float32)
-
-
-@lru_cache(4)
-def _loaded(folder: str, network: str, _digest: str) -> Encoder:
-    return Encoder(folder, network)

@@ -14,7 +14,7 @@ from readladder.indexer.cache import Shelf
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.meaning.cache import digest_of, quantised
 from readladder.indexer.meaning.encoder import encode_texts
-from readladder.indexer.meaning.model import SentenceModel
+from readladder.indexer.meaning.model import Model
 from readladder.indexer.meaning.passages import passages_of, title_of
 from readladder.indexer.meaning.vectors import PassageVectors, write_vectors
 
@@ -25,14 +25,14 @@ _BATCH = 64  # texts: about a second's work, which is all that a kill can lose o
 class Passages:
     """The texts of a catalog that have vectors: every passage in order, then every title."""
 
-    model: SentenceModel
+    model: Model
     language: str
     digests: Array
     owners: Array  # each passage's section
     page_of: Array  # each section's page
 
     @classmethod
-    def of(cls, catalog: Catalog, model: SentenceModel, language: str) -> "Passages":
+    def of(cls, catalog: Catalog, model: Model, language: str) -> "Passages":
         digests, titles, owners = [], [], []
         for page, first in zip(catalog, catalog.section_bounds.tolist(), strict=False):
             titles.append(digest_of(model, title_of(page)))

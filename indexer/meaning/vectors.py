@@ -14,7 +14,7 @@ from readladder.core.arrays import Array, Arrays, map_arrays, pack_json, save_ar
 from readladder.core.errors import Unavailable
 from readladder.indexer.index.term_vectors import ranges
 from readladder.indexer.meaning.encoder import Encoder, encoder_of, unit
-from readladder.indexer.meaning.model import SentenceModel
+from readladder.indexer.meaning.model import Model
 
 # How much a section's best passage, all its passages, and its page's title say of what it is about.
 BEST, WHOLE, TITLE = 0.35, 0.4, 0.25
@@ -41,8 +41,8 @@ class PassageVectors:
         return cls(map_arrays(folder)) if folder.is_dir() else None
 
     @cached_property
-    def model(self) -> SentenceModel:
-        return SentenceModel(**unpack_json(self.arrays["model"]))
+    def model(self) -> Model:
+        return Model(**unpack_json(self.arrays["model"]))
 
     @cached_property
     def encoder(self) -> Encoder | None:
@@ -124,7 +124,7 @@ class PassageVectors:
 
 
 def write_vectors(
-    folder: Path, model: SentenceModel, rows: Array, owners: Array, page_of: Array
+    folder: Path, model: Model, rows: Array, owners: Array, page_of: Array
 ) -> PassageVectors:
     """`owners` has each passage's section. The rows after the passages' are the pages' titles."""
     chunks = [slice(start, start + _CHUNK) for start in range(0, len(rows), _CHUNK)]

@@ -157,4 +157,4 @@ def _strong(scores: Array, share: float) -> Array:
 
 @lru_cache(256)  # The slider asks the same query at each level.
 def _encoded(encoder: Encoder, text: str) -> Array:
-    return encoder.encode(text)
+    return encoder.encode_query(text)

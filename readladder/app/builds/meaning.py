@@ -11,7 +11,7 @@ from readladder.indexer.cache import VECTORS, Cache, open_cache
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.meaning.encoder import encoder_of
 from readladder.indexer.meaning.encoding import Passages
-from readladder.indexer.meaning.model import SentenceModel, find_model
+from readladder.indexer.meaning.model import Model, find_model
 from readladder.indexer.meaning.vectors import PassageVectors
 from readladder.ranker.build import Build
 from readladder.text.languages import LANGUAGES
@@ -24,7 +24,7 @@ class Encoding:
     """The encoding for one change to a domain. A failure leaves the domain searchable by words."""
 
     writer: Writer
-    model: SentenceModel | None = None
+    model: Model | None = None
     _known: tuple[bytes, Passages] | None = None
 
     def find_model(self, fetch: bool = False) -> None:

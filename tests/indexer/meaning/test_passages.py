@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from readladder.indexer.meaning.cache import quantised
 from readladder.indexer.meaning.encoder import unit
-from readladder.indexer.meaning.model import SentenceModel
+from readladder.indexer.meaning.model import Model
 from readladder.indexer.meaning.passages import LONGEST, passages_of
 from readladder.indexer.meaning.vectors import write_vectors
 from tests.support.builds import page, with_sections
@@ -39,7 +39,7 @@ def test_signs_find_the_nearest_of_thousands_among_those_allowed(tmp_path):
     chance = np.random.default_rng(4)
     rows = unit(chance.normal(size=(6000, 100)))
     sections = np.arange(3000)
-    model = SentenceModel("", "", "", "")
+    model = Model("", "", "", "")
     vectors = write_vectors(tmp_path, model, quantised(rows), sections, sections)
     for section in range(0, 3000, 100):
         sought = unit(rows[section] + rows[3000 + section] + chance.normal(size=100) / 20)
