@@ -19,6 +19,7 @@ from readladder.ranker.explanations.table import Explanations
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.levels.table import Levels
 from readladder.ranker.results import PageSummary
+from readladder.text.languages import LANGUAGES
 
 _FROM_THE_CATALOG = ("id", "key", "url", "path", "title", "source", "date", "licence", "words")
 
@@ -35,6 +36,7 @@ class Build:
     explanations: Explanations
     notes: Arrays  # its language model and its exclusions as JSON, and its `selection`
     vectors: PassageVectors | None = None
+    answer_model: str | None = None  # its name; it may not be on this machine
 
     @cached_property
     def steps(self) -> Array:
@@ -44,6 +46,12 @@ class Build:
     @cached_property
     def section_levels(self) -> Array:
         return self.levels.section_levels(self.catalog.section_bounds)
+
+    @cached_property
+    def has_default_model(self) -> bool:
+        """Whether its vectors are those of its language's own sentence model."""
+        own = LANGUAGES[self.manifest.language].sentence_model
+        return bool(own and self.vectors and self.vectors.model.name == own)
 
     @cached_property
     def model_data(self) -> dict[str, Any] | None:

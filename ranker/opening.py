@@ -16,6 +16,7 @@ from readladder.ranker.explanations.table import Explanations
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.levels.table import Levels
 from readladder.ranker.masking import without
+from readladder.text.languages import LANGUAGES
 
 _NOTES = "notes", "signatures", "selection"
 
@@ -40,6 +41,7 @@ def open_build(folder: Path, settings: Settings, exclusions: Exclusions) -> Buil
                 name: array for part in _NOTES for name, array in map_arrays(folder / part).items()
             },
             vectors=PassageVectors.open(folder / "vectors") if by_meaning else None,
+            answer_model=settings.index.answer_model_for(LANGUAGES[manifest.language].answer_model),
         )
         return without(build, exclusions)
     except (

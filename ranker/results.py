@@ -6,6 +6,8 @@ from typing import Literal
 from readladder.core.scale import step
 from readladder.text.tex.formulas import plain
 
+Coverage = Literal["good", "doubtful", "none"]
+
 
 @dataclass(frozen=True, slots=True)
 class PageSummary:
@@ -87,6 +89,7 @@ class Hit(PageSection):
     snippet: str  # plain text
     marks: tuple[tuple[int, int], ...]  # where the query's words start and end in the snippet
     hard_concepts: tuple[str, ...]  # the page's concepts above the level that was asked for
+    coverage: Coverage = "good"  # its result's, for a program that gets the hits alone
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +105,22 @@ class Result:
     definition: Definition | None = None  # that of `concept` which is nearest the level
     without_unknown: str | None = None  # of a query with no hits, if that names a concept
     titled: PageSummary | None = None  # the page whose title is the query, if no hit's is
+    coverage: Coverage = "good"  # whether the domain has anything on the query, at any level
+    respelt: bool = False  # whether all of this is the result of `suggestion`, not of the query
+    may_answer: bool = False  # whether it is worth asking for an `Answer`
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The passage that answers a question."""
+
+    text: str  # plain; a line to each paragraph, item or row, and "…" for what is left out
+    marks: tuple[tuple[int, int], ...]  # where its answering sentence starts and ends
+    page: PageSection
+    section_number: int
+    places: tuple[tuple[int, int, int], ...]  # of that sentence: block in the section, start, end
+    too_hard: bool  # whether even this one is well above the level that was asked for
+    hard_words: tuple[GlossaryEntry, ...]  # if so, its concepts above that level
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from readladder.core.errors import (
 )
 
 __all__ = [
+    "Answer",
     "BadInput",
     "Busy",
     "Changes",
@@ -116,7 +117,7 @@ _MODULES = {
         "python.texts": "evaluate evaluate_classifiers evaluate_selections fetch_pipeline "
         "rate train",
         "ranker.answers.page_text": "FullPage FullSection",
-        "ranker.results": "ConceptDetail ConceptSummary Definition Explanation Factor "
+        "ranker.results": "Answer ConceptDetail ConceptSummary Definition Explanation Factor "
         "GlossaryEntry Hit PageSection PageSummary Rating Result",
     }.items()
     for name in names.split()
@@ -166,6 +167,7 @@ if TYPE_CHECKING:
     )
     from readladder.ranker.answers.page_text import FullPage, FullSection
     from readladder.ranker.results import (
+        Answer,
         ConceptDetail,
         ConceptSummary,
         Definition,

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from benchmarks.quality import concepts, levels, search
+from benchmarks.quality import answers, concepts, levels, search
 from benchmarks.quality.domains import Domains
 
 GROUPS = {
@@ -25,10 +25,14 @@ GROUPS = {
         search.slider,
         search.relevance,
         search.field,
+        answers.coverage,
+        answers.cards,
+        answers.by_ear,
         concepts.explanations,
         concepts.prerequisites,
     )
 }
+ON_REQUEST = {"other_cards": answers.other_cards}
 LIMITS = Path(__file__).with_name("limits.toml")
 
 
@@ -57,7 +61,8 @@ def main():
     parser = argparse.ArgumentParser("scripts/quality", description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path, help="the folder of corpora")
     parser.add_argument("--work", type=Path, default=user_cache_path("readladder-quality"))
-    parser.add_argument("--only", nargs="+", choices=GROUPS, metavar="GROUP", help=str([*GROUPS]))
+    groups = GROUPS | ON_REQUEST
+    parser.add_argument("--only", nargs="+", choices=groups, metavar="GROUP", help=str([*groups]))
     parser.add_argument("--words", action="store_true", help="with no model, and no limits")
     arguments, began = parser.parse_args(), time.monotonic()
     limits = tomllib.loads(LIMITS.read_text(encoding="utf-8"))
@@ -66,7 +71,7 @@ def main():
         limits = {"at least": {}, "at most": {}}
     work = arguments.work / ("words" if arguments.words else "default")
     domains = Domains(arguments.data.absolute(), work.absolute(), not arguments.words)
-    figures = (each for name in arguments.only or GROUPS for each in GROUPS[name](domains))
+    figures = (each for name in arguments.only or GROUPS for each in groups[name](domains))
     failed = failures(figures, limits, whole=not arguments.only)
     print(f"\nMeasured in {time.monotonic() - began:.0f} s.")
     if failed:

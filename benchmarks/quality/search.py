@@ -56,7 +56,10 @@ def slider_fit(domain, cases):
 
 def relevance(domains):
     for title, (name, file) in SETS.items():
-        domain, queries = collection(domains, name), judged_queries(domains, name, file)
+        domain, queries = (
+            collection(domains, name),
+            judged_queries(domains, f"relevance/{name}", file),
+        )
         yield f"nDCG@10: {title}", mean_ndcg(domain, queries)
         if name == "liveqa":
             yield f"nDCG@10 at level {PATIENT}: {title}", mean_ndcg(domain, queries, PATIENT)
@@ -65,18 +68,18 @@ def relevance(domains):
 def collection(domains, name):
     rows = domains.rows(f"relevance/{name}/corpus")
     if name == "scifact":
-        judged = {page for _, gains in judged_queries(domains, name, "queries") for page in gains}
+        judged = {x for _, gains in judged_queries(domains, "relevance/scifact") for x in gains}
         rows = [r for r in rows if r["_id"] in judged or not crc32(r["_id"].encode()) % SAMPLED]
     return domains.made(name, rows, language="sv" if name == "swefaq" else "en")
 
 
-def judged_queries(domains, name, file):
+def judged_queries(domains, folder, file="queries"):
     """Each query that has a relevant page, with the gain of each relevant page."""
     gains = defaultdict(dict)
-    for line in (domains.data / "relevance" / name / "qrels.tsv").read_text().splitlines()[1:]:
+    for line in (domains.data / folder / "qrels.tsv").read_text().splitlines()[1:]:
         query, page, gain = line.split("\t")
         gains[query][page] = int(gain)
-    queries = domains.rows(f"relevance/{name}/{file}")
+    queries = domains.rows(f"{folder}/{file}")
     return [(row["text"], gains[row["_id"]]) for row in queries if any(gains[row["_id"]].values())]
 
 

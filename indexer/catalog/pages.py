@@ -12,7 +12,8 @@ import weakref
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from zlib import crc32
 
 import numpy as np
 
@@ -40,6 +41,10 @@ class _Bodies:
         """The blocks of a run of sections, as a JSON list."""
         return f"[{self._read(self._bounds[first], self._bounds[stop])[:-1]}]"
 
+    def sizes(self, firsts: Array, stops: Array) -> Array:
+        bounds = np.asarray(self._bounds)
+        return np.asarray(bounds[stops] - bounds[firsts])
+
     def _read(self, start: int, end: int) -> str:
         if sys.platform != "win32":  # Forked processes share a file's position, so none is used.
             return os.pread(self._file.fileno(), end - start, start).decode()
@@ -52,6 +57,7 @@ class _Bodies:
 class Catalog:
     keys: Array  # uint64, ascending
     digests: Array  # uint64: what an earlier build worked out for a digest still holds
+    indexed: Array  # the same for what an index holds, which includes the file's name
     ranks: Array  # 0 for a page that no provider ranked
     source_of: Array  # indexes `sources`
     sources: Strings
@@ -68,7 +74,7 @@ class Catalog:
     def open(cls, folder: Path) -> "Catalog":
         arrays = map_arrays(folder)
         return cls(
-            arrays["keys"], arrays["digests"], arrays["ranks"],
+            arrays["keys"], arrays["digests"], arrays["indexed"], arrays["ranks"],
             arrays["source_of"], Strings(arrays, "sources"),
             arrays["host_of"], Strings(arrays, "hosts"), arrays["section_bounds"],
             arrays["page_of"], Strings(arrays, "heads"), Strings(arrays, "sections"),
@@ -102,6 +108,13 @@ class Catalog:
         self._check_shown(self.page_of.item(number))
         blocks = json.loads(self._bodies.listed(number, number + 1))
         return Section(*json.loads(self._sections[number])), tuple(map(Block.unpacked, blocks))
+
+    def sizes(self, pages: Array) -> Array:
+        """About how many bytes of text each of these pages has."""
+        return self._bodies.sizes(self.section_bounds[pages], self.section_bounds[pages + 1])
+
+    def heading(self, section: int) -> str | None:
+        return Section(*json.loads(self._sections[section])).heading
 
     def head(self, number: int) -> Record:
         """A page's record without its blocks."""
@@ -148,6 +161,7 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
         {
             "keys": np.array([int(head.key, 16) for head in heads], np.uint64),
             "digests": np.array([int(head.digest, 16) for head in heads], np.uint64),
+            "indexed": np.array([*map(_indexed_digest, heads)], np.uint64),
             "ranks": np.array([head.rank or 0 for head in heads], np.int32),
             "section_bounds": np.cumsum([0, *counts]),
             "page_of": np.arange(len(heads), dtype=np.int32).repeat(counts),
@@ -159,6 +173,16 @@ def write_catalog(folder: Path, records: Iterable[Record]) -> Catalog:
         },
     )
     return Catalog.open(folder)
+
+
+def file_name(path: str | None, title: str) -> str:
+    """The name that a page's file is searched by; empty if its title says as much."""
+    name = PurePosixPath(path).stem if path else ""
+    return "" if name.casefold().replace("_", " ").replace("-", " ") in title.casefold() else name
+
+
+def _indexed_digest(head: Record) -> int:
+    return int(head.digest, 16) ^ crc32(file_name(head.path, head.title).encode(errors="replace"))
 
 
 def url_origin(url: str | None) -> str:

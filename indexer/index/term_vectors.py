@@ -13,8 +13,9 @@ import numpy as np
 
 from readladder.core.arrays import Array, map_arrays, pack_json, save_arrays, unpack_json
 from readladder.core.page import Kind, Page
+from readladder.indexer.catalog.pages import file_name
 from readladder.indexer.catalog.sections import sections_of
-from readladder.text.words import GAP, fold, written_words
+from readladder.text.words import GAP, fold, searchable_words, written_words
 
 T = TypeVar("T")
 
@@ -176,13 +177,16 @@ def load_batches(folder: Path) -> list[TermVectors]:
 
 
 def zoned(page: Page) -> Iterator[tuple[Zone, list[str]]]:
-    """The written words of the title and of each block, with a gap after each."""
-    yield Zone.TITLE, [*written_words(page.title), GAP]
+    """The written words of the title, the file's name and each block, with a gap after each."""
+    yield Zone.TITLE, [*searchable_words(page.title), GAP]
+    if name := file_name(page.path, page.title):
+        yield Zone.HEADING, [*written_words(name), GAP]
     for start, end, *_ in sections_of(page.blocks):
         if start:
             yield Zone.TEXT, [SECTION_BREAK, GAP]
         for kind, text, *_ in page.blocks[start:end]:
-            yield Zone.HEADING if kind is Kind.HEADING else Zone.TEXT, [*written_words(text), GAP]
+            zone = Zone.HEADING if kind is Kind.HEADING else Zone.TEXT
+            yield zone, [*searchable_words(text), GAP]
 
 
 def ranges(starts: Array, sizes: Array) -> Array:

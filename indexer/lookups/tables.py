@@ -12,8 +12,9 @@ from readladder.indexer.concepts.matcher import ConceptMatcher
 from readladder.indexer.index.term_vectors import TermVectors
 from readladder.indexer.lookups.completions import Completions
 from readladder.indexer.lookups.names import ConceptNames
+from readladder.indexer.lookups.spellings import Spellings
 from readladder.indexer.lookups.titles import Titles
-from readladder.indexer.lookups.vocabulary import Vocabulary
+from readladder.indexer.lookups.vocabulary import Vocabulary, word_counts
 
 if TYPE_CHECKING:  # It brings SciPy, which a search does without.
     from readladder.indexer.concepts.mentions import Mentions
@@ -24,6 +25,7 @@ class Lookups:
     matcher: ConceptMatcher
     names: ConceptNames
     vocabulary: Vocabulary
+    spellings: Spellings
     titles: Titles
     completions: Completions
 
@@ -34,6 +36,7 @@ class Lookups:
             ConceptMatcher(map_arrays(folder / "matcher"), language),
             ConceptNames(map_arrays(folder / "names"), language),
             Vocabulary(map_arrays(folder / "vocabulary"), language),
+            Spellings(map_arrays(folder / "spellings"), language),
             Titles(map_arrays(folder / "titles"), language),
             Completions(map_arrays(folder / "completions") | map_arrays(by_step), language),
         )
@@ -54,6 +57,8 @@ def write_lookups(
     sections = (batch.sectioned(catalog.section_bounds) for batch in vectors)
     save_arrays(folder / "matcher", matcher.arrays)
     save_arrays(folder / "names", ConceptNames.of(concepts, language).arrays)
-    save_arrays(folder / "vocabulary", Vocabulary.of(sections, language).arrays)
+    counts = word_counts(vectors)
+    save_arrays(folder / "vocabulary", Vocabulary.of(counts, sections, language).arrays)
+    save_arrays(folder / "spellings", Spellings.of(counts, language).arrays)
     save_arrays(folder / "titles", Titles.of(titles, language).arrays)
     save_arrays(folder / "completions", offers(concepts, mentions, titles, vectors, language))

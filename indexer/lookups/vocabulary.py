@@ -1,26 +1,22 @@
-"""The domain's own words: how common each is, and which one a misspelt word was meant for."""
+"""The domain's own words: how common each is, here and in the language at large."""
 
-import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from zlib import crc32
+from functools import cache, cached_property
+from itertools import takewhile
 
 import numpy as np
 
 from readladder.core.arrays import Arrays, Strings, pack_json, pack_strings, unpack_json
 from readladder.indexer.index.embedded.postings import key_of
 from readladder.indexer.index.term_vectors import SECTION_BREAK, TermVectors, numbering
-from readladder.text.frequency import common_frequencies
+from readladder.text.frequency import all_frequencies
 from readladder.text.languages import LANGUAGES
 from readladder.text.words import GAP, stem
 
-_SHORTEST = 4  # letters; a shorter word is one slip away from too many others
-_TWO_SLIPS = 7  # letters from which a word may be two slips off
-_COMMONER = 30  # times, which a correction must be in the language at large
-_SAME_SOUND = 1.25  # slips that are forgiven a word that sounds the same
+_LISTED = 1e-7  # the share of all words from which a word counts as the language's own
 _RARE = 2e-6  # a share of all words, below which counts say little
 
 
@@ -30,14 +26,13 @@ class Vocabulary:
     language: str
 
     @classmethod
-    def of(cls, sections: Iterable[TermVectors], language: str) -> "Vocabulary":
-        """From batches that are `sectioned`."""
-        counts, spread = Counter[str](), Counter[str]()
+    def of(
+        cls, counts: Mapping[str, int], sections: Iterable[TermVectors], language: str
+    ) -> "Vocabulary":
+        """From `word_counts`, and the same batches `sectioned`."""
+        spread = Counter[str]()
         for batch in sections:
-            uses = np.bincount(batch.words, minlength=len(batch.vocabulary)).tolist()
-            counts.update({w: n for w, n in zip(batch.vocabulary, uses, strict=True) if n})
             spread.update(_sections_with(batch, language))
-        del counts[GAP], counts[SECTION_BREAK]
         totals = Counter[str]()
         unlike = defaultdict(list)  # words that don't begin with their stem, such as "mice"
         for word, count in counts.items():
@@ -45,12 +40,8 @@ class Vocabulary:
             if not word.startswith(own):
                 unlike[own].append(word.partition("'")[0] or word)
         stems = sorted(totals, key=key_of)
-        words = sorted(sorted(filter(str.isalpha, counts)), key=len)
         commonest = sorted(stems, key=lambda each: -spread[each])
         arrays = {
-            "words": pack_json(words),
-            "counts": np.array([counts[word] for word in words], np.int64),
-            "sounds": np.array([*map(_sound, words)], np.uint32),
             "keys": np.array([*map(key_of, stems)], np.uint64),
             "shares": np.array([totals[each] for each in stems]) / max(totals.total(), 1),
             "sections": np.array([spread[each] for each in stems], np.int32),
@@ -71,11 +62,11 @@ class Vocabulary:
 
     def is_word(self, letters: str) -> bool:
         """Whether they are one of the domain's stems or a common word, which needs no stemming."""
-        return bool(self.sections_with(letters) or self._usual(letters))
+        return bool(self.sections_with(letters) or self.usual(letters) > _RARE)
 
     def keyness(self, word: str) -> float:
         """How many times commoner a word is here than in the language at large."""
-        return (self.share(stem(word, self.language)) + _RARE) / (self._usual(word) + _RARE)
+        return (self.share(stem(word, self.language)) + _RARE) / (self.usual(word) + _RARE)
 
     def openings(self, stem: str) -> list[str]:
         """Every word with this stem begins with one of these."""
@@ -93,38 +84,8 @@ class Vocabulary:
             at = stems.find(part, end)
         return found
 
-    def correct(self, word: str) -> str | None:
-        """The word that is nearest in spelling and sound; of several, the commonest."""
-        if len(word) < _SHORTEST or not word.isalpha():
-            return None
-        from rapidfuzz import distance, process  # most searches never need it
-
-        words, apart = self._words, distance.OSA.distance
-        slips = 2 if len(word) >= _TWO_SLIPS else 1
-        start = bisect_left(words, len(word) - slips, key=len)
-        end = bisect_left(words, len(word) + slips + 1, key=len)
-        near = process.extract(word, words[start:end], scorer=apart, score_cutoff=slips, limit=None)
-        # Few slip on the first letter and again later: "puddles" is not meant for "huddle".
-        near = [(each, n, at) for each, n, at in near if n < 2 or each[0] == word[0]]
-        # Swapped letters are half a slip, so "ratoi" is nearer "ratio" than "rate".
-        costs = {start + at: n / 2 if sorted(each) == sorted(word) else n for each, n, at in near}
-        for at in np.flatnonzero(self.arrays["sounds"] == _sound(word)).tolist():
-            if (cost := apart(word, words[at])) < max(len(word), len(words[at])) / 2:
-                # A letter left out is half a slip, so "diarea" is nearer "diarrhoea" than "diary".
-                halves = distance.Levenshtein.distance(word, words[at], weights=(1, 2, 2))
-                costs[at] = min(cost, halves / 2) - _SAME_SOUND
-        counts = self.arrays["counts"]
-        if not costs:
-            return None
-        best = words[min(costs, key=lambda at: (costs[at], -counts[at]))]
-        if not (usual := self._usual(word)):
-            return best
-        # Many write "recieve". But "dancer" is no slip for "cancer", nor "gout" for "got".
-        is_slip = len(word) > _SHORTEST and apart(word, best) == 1
-        return best if is_slip and self._usual(best) >= _COMMONER * usual else None
-
-    def _usual(self, word: str) -> float:
-        """The word's frequency in the language at large, if it is a common one."""
+    def usual(self, word: str) -> float:
+        """The word's frequency in the language at large, or 0 if it is very rare."""
         row = self._row(word, "usual_keys")
         return 0.0 if row is None else self.arrays["usual"].item(row)
 
@@ -145,10 +106,14 @@ class Vocabulary:
     def _stems(self) -> str:
         return f"{unpack_json(self.arrays['stems'])} "
 
-    @cached_property
-    def _words(self) -> list[str]:
-        """Shortest first."""
-        return list(unpack_json(self.arrays["words"]))
+
+def word_counts(batches: Iterable[TermVectors]) -> Counter[str]:
+    counts = Counter[str]()
+    for batch in batches:
+        uses = np.bincount(batch.words, minlength=len(batch.vocabulary)).tolist()
+        counts.update({word: n for word, n in zip(batch.vocabulary, uses, strict=True) if n})
+    del counts[GAP], counts[SECTION_BREAK]
+    return counts
 
 
 def _sections_with(batch: TermVectors, language: str) -> dict[str, int]:
@@ -162,16 +127,9 @@ def _sections_with(batch: TermVectors, language: str) -> dict[str, int]:
 @cache
 def _usual_words(language: str) -> Arrays:
     """A build keeps these, since wordfreq takes longer to load than a search to run."""
-    usual = sorted((key_of(word), share) for word, share in common_frequencies(language).items())
+    listed = takewhile(lambda each: each[1] >= _LISTED, all_frequencies(language).items())
+    usual = sorted((key_of(word), share) for word, share in listed)
     return {
         "usual_keys": np.array([key for key, _ in usual], np.uint64),
         "usual": np.array([share for _, share in usual], np.float32),
     }
-
-
-@lru_cache(1 << 16)
-def _sound(word: str) -> int:
-    """The word's Metaphone key without "h" and "th", which are often silent, as in "asthma"."""
-    from jellyfish import metaphone
-
-    return crc32(re.sub(r"[H0]|(.)(?=\1)", "", metaphone(word)).encode())

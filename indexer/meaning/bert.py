@@ -90,7 +90,7 @@ class _Graph:
         )
 
     def _normalised(self, given: str, added: str, name: str) -> str:
-        inputs = given, added, *self._parameters(f"{name}.LayerNorm")
+        inputs: list[str | Array] = [given, added, *self._parameters(f"{name}.LayerNorm")]
         return self.node("SkipLayerNormalization", *inputs, domain=_FUSED, epsilon=self._epsilon)
 
     def _parameters(self, name: str) -> list[Array]:

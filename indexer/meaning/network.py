@@ -41,13 +41,13 @@ class Network:
         except Exception as error:  # Neither library has a narrower class for a bad file.
             raise Unavailable(f"The model in {model.folder} can't be run") from error
 
-    def run(self, *texts: str) -> Array:
+    def run(self, text: str, second: str | None = None) -> Array:
         """The model's first output, for one text or for a pair.
 
         There are no batches. One is no faster on one core, and a quantised model would make each
         of its results depend on the others.
         """
-        encoded = self._tokenizer.encode(*(x.encode(errors="replace").decode() for x in texts))
+        encoded = self._tokenizer.encode(_valid(text), second and _valid(second))
         given = {
             "input_ids": encoded.ids,
             "attention_mask": encoded.attention_mask,
@@ -65,6 +65,10 @@ def network_of(model: Model) -> Network:
 @lru_cache(4)
 def _loaded(model: Model) -> Network:
     return Network(model)
+
+
+def _valid(text: str) -> str:
+    return text.encode(errors="replace").decode()
 
 
 def _graph_file(model: Model) -> Path:

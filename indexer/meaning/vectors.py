@@ -7,6 +7,7 @@ quick enough to compare with every passage, and pick those whose cosine is worth
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,13 @@ from readladder.indexer.meaning.model import Model
 # How much a section's best passage, all its passages, and its page's title say of what it is about.
 BEST, WHOLE, TITLE = 0.35, 0.4, 0.25
 _CHUNK = 1 << 14  # rows at a time, which stay in the processor's cache
+
+
+class Cosines(NamedTuple):
+    """For each of some sections. NaN where one is not encoded."""
+
+    section: Array  # as a whole
+    passage: Array  # its nearest
 
 
 @dataclass(frozen=True)
@@ -75,8 +83,8 @@ class PassageVectors:
             furthest = int(np.partition(distances.astype(np.int32), count)[count])
         return np.unique(owners[distances <= min(furthest, barred - 1)])
 
-    def similarity(self, vector: Array, sections: Array) -> Array:
-        """How near each section is to a unit vector, as a cosine. NaN if it is not encoded.
+    def similarity(self, vector: Array, sections: Array) -> Cosines:
+        """How near each section is to a unit vector.
 
         What the vector shares with the whole domain counts half, or a query that names the subject
         would find the most typical pages. The mean over the domain stays the same.
@@ -90,16 +98,20 @@ class PassageVectors:
         whole = np.add.reduceat(cosines, starts) / self.arrays["lengths"][sections]
         title = self._cosines(vector, self.arrays["titles"][sections])
         best = np.maximum.reduceat(cosines, starts)
-        return np.asarray(shared + BEST * best + WHOLE * whole + TITLE * title)
+        blend = BEST * best + WHOLE * whole + TITLE * title
+        return Cosines(shared + blend, shared + best)
 
     def usual_similarity(self, vector: Array) -> float:
         """The mean of a vector's cosines with all rows."""
         return float(self.arrays["centre"] @ vector)
 
-    def best_passage(self, vector: Array, section: int) -> float:
-        """How far into the section its nearest passage starts, from 0 to 1."""
-        rows = np.arange(*self.arrays["bounds"][section : section + 2])
-        return float(self._cosines(vector, rows).argmax() / len(rows))
+    def by_passage(self, vector: Array, section: int) -> list[float]:
+        """The cosine of each of the section's passages with a vector, less the highest."""
+        first, stop = self.arrays["bounds"][section : section + 2].tolist()
+        if stop == first + 1:
+            return [0.0]
+        cosines = self.arrays["rows"][first:stop] @ vector * self.arrays["scales"][first:stop]
+        return list((cosines - cosines.max()).tolist())
 
     def of_sections(self, first: int, stop: int) -> Array:
         """The unit vector of a run of sections, such as a page's."""

@@ -16,6 +16,7 @@ from readladder.ranker.build import Build
 from readladder.ranker.results import PageSummary
 from readladder.text.definitions.exposition import is_exposition, is_task
 from readladder.text.definitions.statements import stands_alone
+from readladder.text.roles import Role
 from readladder.text.tex.formulas import FORMULA
 
 Answer = Literal["easy", "right", "hard", "skip"]  # "skip" asks for another passage
@@ -23,7 +24,6 @@ Answer = Literal["easy", "right", "hard", "skip"]  # "skip" asks for another pas
 ROUNDS = 4
 MOST_ANSWERS = 24  # with the skips
 _PAGES_TRIED = 60  # at each step
-_TASKS = 0.1  # of a page's blocks
 _WORDS = range(35, 131)
 _NOT_PROSE = re.compile(r"[^\w\s.,;:'’“”\"()?!-]|[\d_]")
 
@@ -86,12 +86,12 @@ def _passages(build: Build, step: int) -> Iterator[Passage]:
         blocks = build.catalog[number].blocks
         whole = [block.text for block in blocks if _is_whole_prose(block, language)]
         # On a worksheet, even a paragraph that asks nothing is most often a problem's story.
-        tasks = sum(is_task(block.text, language) for block in blocks)
+        roles = build.explanations.roles[slice(*build.catalog.section_bounds[number : number + 2])]
         telling = [text for text in whole if is_exposition(text, language)]
         # The one whose words are of middling length is the most typical.
         if texts := sorted(telling, key=lambda text: len(text) / text.count(" ")):
             passage = Passage(texts[len(texts) // 2], step, build.page_summary(number))
-            if tasks <= _TASKS * len(blocks):
+            if Role.EXERCISE not in roles:
                 yield passage
             else:
                 second_best.append(passage)

@@ -1,5 +1,6 @@
 """A page's concepts above a reader's level, each with what explains it more simply."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache
 
@@ -31,7 +32,9 @@ class HardConcept:
     definition: Definition | None  # the one nearest the reader's level, and no harder than the page
 
 
-def hard_concepts(build: Build, number: int, level: int | None) -> list[HardConcept]:
+def hard_concepts(
+    build: Build, number: int, level: int | None, among: Container[int] | None = None
+) -> list[HardConcept]:
     """A page's concepts above the reader's level or, for a reader of any level, at its own."""
     ceiling = build.steps.item(number) or HARDEST + 1
     reader = max(level or ceiling - 1, 1)
@@ -58,7 +61,11 @@ def hard_concepts(build: Build, number: int, level: int | None) -> list[HardConc
             quoted(build, quotations[defined]) if defined else None,
         )
 
-    return [*map(explained, build.graph.hardest(number, reader + 0.5, _MOST))]
+    hardest = build.graph.hardest(
+        number, reader + 0.5, _MOST if among is None else len(build.graph)
+    )
+    wanted = (x for x in hardest if among is None or build.graph.number(x.concept) in among)
+    return [*map(explained, wanted)]
 
 
 def _on_one_subject(build: Build, page: int, other: int) -> bool:

@@ -41,6 +41,7 @@ class Candidates(NamedTuple):
     rows: Array  # its page's, above
     strengths: Array
     quotations: Array  # the fields of a `Quotation`
+    roles: Array  # for each section of the catalog
 
 
 def find_candidates(
@@ -55,7 +56,7 @@ def find_candidates(
     edges, uses = treatments_of(mentions).tocsc().tocoo(), mentions.senses.sections.tocsc().tocoo()
     numbers, pages, treatments = edges.col.astype(np.int64), edges.row, edges.data
     using = uses.col.astype(np.int64) * firsts[-1] + uses.row  # ascending, as are the edges
-    stated, teaching = _statements(scans, concepts, language)
+    stated, teaching, roles = _statements(scans, concepts, language)
     stated["section"] += firsts[stated["page"]]
     stated = stated[np.isin(stated["concept"] * firsts[-1] + stated["section"], using)]
     stated = stated[np.lexsort((-stated["strength"], stated["concept"]))]
@@ -77,16 +78,17 @@ def find_candidates(
     return Candidates(
         numbers[kept], pages[kept], sections[kept], scores[kept], worded[kept] > HINT,
         kept.searchsorted(rows), stated["strength"],
-        np.column_stack([stated[name] for name in ("section", "block", "start", "end")]),
+        np.column_stack([stated[name] for name in ("section", "block", "start", "end")]), roles,
     )  # fmt: skip
 
 
 def _statements(
     scans: Iterable[Scan], concepts: Sequence[Concept], language: str
-) -> tuple[Array, Array]:
-    """What pages say of each concept; and how far each page is one that introduces terms at all."""
-    said, teaching = defaultdict(list), []
-    for page, (assuming, found) in enumerate(scans):
+) -> tuple[Array, Array, Array]:
+    """What pages say of each concept, how far each introduces terms at all, and sections' roles."""
+    said, teaching, roles = defaultdict(list), [], bytearray()
+    for page, (assuming, found, own_roles) in enumerate(scans):
+        roles.extend(own_roles)
         told = (each for each in found if each.end and not each.listed)
         defined = {each.term for each in told if each.strength >= POSSIBLE}
         teaching.append((len(defined), assuming))
@@ -99,4 +101,5 @@ def _statements(
         for each in said.get(key, ())
     ]
     terms, exercises = np.array(teaching).reshape(-1, 2).T
-    return np.array(stated, _STATED), _TEACHING * np.log1p(terms) - _ASSUMING * exercises
+    introducing = _TEACHING * np.log1p(terms) - _ASSUMING * exercises
+    return np.array(stated, _STATED), introducing, np.array(roles, np.uint8)

@@ -34,7 +34,8 @@ def write_explanations(folder: Path, found: Candidates, levels: Levels, beside: 
     ]
     quoted = found.quotations[best], concepts[best], at[found.rows[best]]
     definitions = _packed("definition", *quoted, count)
-    save_arrays(folder, {**introductions, **definitions, "easier": beside[0], "harder": beside[1]})
+    others = {"easier": beside[0], "harder": beside[1], "roles": found.roles}
+    save_arrays(folder, {**introductions, **definitions, **others})
 
 
 def _packed(name: str, ranked: Array, concepts: Array, at: Array, count: int) -> Arrays:

@@ -1,4 +1,4 @@
-"""What each page says of terms."""
+"""What each page says of terms, and what each of its sections is for."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,19 +10,14 @@ from readladder.indexer.cache import PageWork
 from readladder.indexer.catalog.sections import sections_of
 from readladder.indexer.store.records import Record
 from readladder.ranker.explanations.entries import entries
-from readladder.text.definitions.exposition import (
-    assumes_terms,
-    headlined,
-    is_drill,
-    is_task,
-    misleads,
-)
+from readladder.text.definitions.exposition import headlined, is_summary, is_task, misleads
 from readladder.text.definitions.statements import RECENT, statements
 from readladder.text.definitions.wordings import OUTRIGHT
+from readladder.text.roles import Role, role_of
 from readladder.text.sentences import has_full_stop
 from readladder.text.words import name_key
 
-_VERSION = 1  # Raise it when a page would be scanned otherwise, as by new wordings.
+_VERSION = 2  # Raise it when a page would be scanned otherwise, as by new wordings.
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.CELL)
 
 
@@ -42,6 +37,7 @@ class LocatedStatement(NamedTuple):
 class Scan(NamedTuple):
     assuming: float  # the share of the page that is exercises, summaries and the like
     found: list[LocatedStatement]
+    roles: list[Role]  # of its sections
 
 
 def scanning(language: str) -> PageWork:
@@ -51,8 +47,8 @@ def scanning(language: str) -> PageWork:
 
 def scans_in(results: Iterable[bytes]) -> Iterator[Scan]:
     """From what `scanning` gave for each page."""
-    for share, found in map(json.loads, results):
-        yield Scan(share, [*map(LocatedStatement._make, found)])
+    for share, found, roles in map(json.loads, results):
+        yield Scan(share, [*map(LocatedStatement._make, found)], roles)
 
 
 def scan(page: Page, language: str) -> Scan:
@@ -62,12 +58,14 @@ def scan(page: Page, language: str) -> Scan:
             LocatedStatement(term, 0, 0, strength, False, section, 0) for term, strength in names
         ]
 
-    found = [] if assumes_terms(page.title, language) else named(page.title, 0)
+    roles = roles_of(page, language)
+    explains = any(role.explains for role in roles) and not is_summary(page.title, language)
+    found = named(page.title, 0) if explains else []
     assuming, size, earlier = 0, 0, ""
     for number, section in enumerate(sections_of(page.blocks)):
         headings = f"{page.title}. {section.heading or ''}"
-        unsure = is_drill(headings, language)
-        assumes = unsure or assumes_terms(headings, language)
+        unsure = roles[number] is Role.EXERCISE or misleads(headings, language)
+        assumes = unsure or roles[number] is Role.TEACHING_NOTES or is_summary(headings, language)
         if section.heading and not assumes:
             found += named(section.heading, number)
         blocks = page.blocks[section.start : section.end]
@@ -84,7 +82,20 @@ def scan(page: Page, language: str) -> Scan:
         for term, at in () if unsure else entries(blocks, headings, language):
             key, end = name_key(term, language), len(blocks[at].text)
             found.append(LocatedStatement(key, 0, end, OUTRIGHT, True, number, at, listed=True))
-    return Scan(round(assuming / max(size, 1), 2), found)
+    return Scan(round(assuming / max(size, 1), 2), found, roles)
+
+
+def roles_of(page: Page, language: str) -> list[Role]:
+    above: list[Block] = []
+    roles = []
+    for start, end, *_ in sections_of(page.blocks):
+        blocks = page.blocks[start:end]
+        for block in blocks:
+            if block.kind is Kind.HEADING and not block.cell:
+                above = [*(each for each in above if each.depth < block.depth), block]
+        roles.append(role_of([page.title, *(each.text for each in above)], blocks, language))
+    # A page that is only a title must still be found.
+    return [Role.STUB] if roles == [Role.BARE] else roles
 
 
 def _paragraphs(blocks: Sequence[Block]) -> Iterable[tuple[int, str]]:

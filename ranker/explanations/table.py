@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from readladder.core.arrays import Arrays, map_arrays
+from readladder.core.arrays import Array, Arrays, map_arrays
 
 GAP_OF_A_STEP = 0.5  # levels, by which an easier page at another step must differ at the least
 
@@ -25,6 +25,11 @@ class Explanations:
     @classmethod
     def open(cls, folder: Path) -> "Explanations":
         return cls(map_arrays(folder))
+
+    @property
+    def roles(self) -> Array:
+        """Each section's `Role`."""
+        return self.arrays["roles"]
 
     def introductions(self, concept: int) -> list[int]:
         """The sections that introduce a concept, one to a page."""

@@ -44,10 +44,12 @@ def meanings_of(encoded: PassageVectors | None, catalog: Catalog) -> Meanings | 
 def easier_and_harder(alike: Alike, chances: Array, levels: Array) -> Array:
     """Two rows of page numbers, with -1 where there is no such page. `chances` are `on_topic`'s."""
     found = np.full((2, len(levels)), -1, np.int32)
-    pages, others, chances = (each[chances >= _LIKELY] for each in (*alike[:2], chances))
     scores = unbounded(levels)  # The ends of the scale are squeezed, and 6.4 to 6.8 is far.
-    beyond = np.maximum(abs(levels[pages] - levels[others]) - 1, 0)
-    order = np.lexsort((_A_LEVEL_MORE * beyond - chances, pages))
+    # Pages many levels apart that share a word seldom share its topic, so they need more evidence.
+    beyond = np.maximum(abs(levels[alike.pages] - levels[alike.others]) - 1, 0)
+    chances = chances - _A_LEVEL_MORE * beyond
+    pages, others, chances = (each[chances >= _LIKELY] for each in (*alike[:2], chances))
+    order = np.lexsort((-chances, pages))
     pages, others, at = pages[order], others[order], steps(levels)
     for row, way in zip(found, (-1, 1), strict=True):
         apart = (at[pages] != at[others]) & (

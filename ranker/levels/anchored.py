@@ -50,7 +50,7 @@ def graph_weight(edges: Matrix, own: Array) -> float:
     """How much concepts tell of difficulty in this corpus, judged without labels.
 
     They tell much where pages that share concepts are written at the same level, as in textbooks,
-    and nothing where the same topics appear at every level, as in medicine.
+    and nothing where the same topics appear at every level, as among plain twins.
     """
     correlation, pages = agreement(edges, own)
     # Two standard errors down, on Fisher's scale: a small corpus can agree by chance.

@@ -10,8 +10,11 @@ from readladder.ranker.answers.definitions import introductions_by_step
 from readladder.ranker.build import Build
 from readladder.ranker.lists.locating import item_for
 from readladder.ranker.lists.records import LONGEST_NOTE, LONGEST_TITLE, Item, ReadingList
+from readladder.ranker.search.candidates import Candidates, find_candidates
 from readladder.ranker.search.engine import search
+from readladder.ranker.search.query import parse
 from readladder.ranker.search.ranking import rank
+from readladder.text.roles import Role
 
 _A_LEVEL = 2  # texts in a column
 _ON_TOPIC = 0.7  # the share of the best match's relevance that a text needs
@@ -53,7 +56,8 @@ def at_levels(
     if (found := search(build, topic, settings, limit=0)).unknown_words:
         guess = f" Did you mean “{found.suggestion}”?" if found.suggestion else ""
         raise BadInput(f"No page here has “{found.unknown_words[0]}”.{guess}")
-    best = {level: _matches(build, topic, level, settings) for level in STEPS}
+    candidates = find_candidates(build, parse(topic, build.manifest.language))
+    best = {level: _matches(build, candidates, level, settings) for level in STEPS}
     if found.concept:
         best = _on_concept(build, build.graph.number(found.concept.concept), best) or best
     if not (covered := [level for level in STEPS if best.get(level)]):
@@ -64,11 +68,12 @@ def at_levels(
     return ReadingList(title=title, topic=topic, levels=columns, items=tuple(items))
 
 
-def _matches(build: Build, topic: str, level: int, settings: SearchSettings) -> list[int]:
-    ranking = rank(build, topic, settings, None, range(level, level + 1))
-    sections, scores = ranking.relevant.sections, ranking.relevant.scores
-    least = _ON_TOPIC * scores.max(initial=0)
-    return [each for each in ranking.sections if scores[sections.searchsorted(each)] >= least]
+def _matches(build: Build, found: Candidates, level: int, settings: SearchSettings) -> list[int]:
+    """The sections at a level that are on the topic: the best first, and exercises last."""
+    ranked = rank(build, found, settings, None, range(level, level + 1)).sections
+    least = _ON_TOPIC * found.scores.max(initial=0)
+    on_topic = (x for x in ranked if found.scores[found.sections.searchsorted(x)] >= least)
+    return sorted(on_topic, key=lambda each: not Role(build.explanations.roles.item(each)).explains)
 
 
 def _on_concept(build: Build, concept: int, matches: dict[int, list[int]]) -> dict[int, list[int]]:

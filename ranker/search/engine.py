@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import asdict
+from typing import NamedTuple
 
 from readladder.core.arrays import Array
 from readladder.core.page import Kind
@@ -11,17 +12,26 @@ from readladder.indexer.lookups.completions import TITLE, Entry
 from readladder.ranker.answers.definitions import definition_near
 from readladder.ranker.build import Build
 from readladder.ranker.results import Completion, Definition, Hit, PageSummary, Result
-from readladder.ranker.search.completion import completions, finds_a_page
+from readladder.ranker.search.candidates import Candidates, find_candidates
+from readladder.ranker.search.completion import completions
 from readladder.ranker.search.highlight import Highlighter
-from readladder.ranker.search.query import has_filters, without_filters
-from readladder.ranker.search.ranking import rank, steps_for
-from readladder.ranker.search.snippets import snippet
-from readladder.text.definitions.exposition import asked_about
+from readladder.ranker.search.query import Query, parse
+from readladder.ranker.search.ranking import check_request, rank, steps_for
+from readladder.ranker.search.snippets import Setting, snippet
+from readladder.ranker.search.spelling import mend
+from readladder.text.definitions.exposition import asks_for_number
 from readladder.text.languages import LANGUAGES
 from readladder.text.words import GAP, Token, tokens
 
-_MAX_CORRECTIONS = 8  # words respelt in one query
 _HARD_CONCEPTS = 3  # named under a hit
+
+
+class Reading(NamedTuple):
+    """What a query is taken to mean."""
+
+    typed: Candidates
+    shown: Candidates  # those of the suggestion, if they are clearly better
+    suggestion: str | None = None
 
 
 def search(
@@ -33,64 +43,55 @@ def search(
     limit: int = 10,
     offset: int = 0,
     source: str | None = None,
+    respell: bool = True,
 ) -> Result:
     steps = steps_for(level, mode)
-    ranking = rank(build, query, settings, level, steps, limit, offset, source)
-    catalog, graph, vocabulary = build.catalog, build.graph, build.lookups.vocabulary
-    level_of, too_hard = build.levels.of_concepts.item, step(level) + 0.5 if level else math.inf
-    expansion, vector = ranking.relevant.expansion, ranking.relevant.vector
-    highlighter = Highlighter.of(expansion.request.clauses, vocabulary)
+    check_request(query, settings, limit, offset)
+    typed, found, suggestion = read_query(build, query, source, respell)
+    ranking = rank(build, found, settings, level, steps, limit, offset)
 
-    def hit(number: int) -> Hit:
-        page = catalog.page_of.item(number)
-        fields, (section, blocks) = build.page_fields(page), catalog.section(number)
-        # The hit shows the title and the heading already.
-        while blocks[1:] and (blocks[0].kind is Kind.HEADING or blocks[0].text == fields["title"]):
-            blocks = blocks[1:]
-        near = 0.0
-        if build.vectors and vector is not None:
-            near = build.vectors.best_passage(vector, number)
-        text, marks = snippet(blocks, highlighter, settings.snippet_characters, near)
-        hardest = graph.of_page(page)[:_HARD_CONCEPTS].tolist()
-        return Hit(
-            **fields,
-            snippet=text,
-            marks=marks,
-            hard_concepts=tuple(graph.name(each) for each in hardest if level_of(each) > too_hard),
-            section=section.heading,
-            section_level=reported(build.section_levels.item(number)),
-            section_number=number - catalog.section_bounds.item(page),
-            anchor=section.anchor,
-        )
-
-    wanted = without_filters(query)
-    named = _named_concept(build, wanted)
-    sections = ranking.sections
-    if named is not None and asked_about(query, vocabulary.language) and wanted == query:
-        sections = _defining(build, named, sections)
-    definition = None
+    sections, named, definition = ranking.sections, found.expansion.concept, None
     if named is not None:
-        matching = ranking.relevant.sections if source or has_filters(query) else None
+        if found.expansion.asks_meaning and not found.query.is_filtered:
+            sections = _defining(build, named, sections)
+        matching = found.sections if source or found.query.is_filtered else None
         definition = _definition(build, named, level, steps, matching)
-    typed = tokens(wanted, vocabulary.language) if expansion.unknown else ()
-    unknown = [token for token in typed if token.word in expansion.unknown]
-    suggestion = _suggestion(build, query, unknown)
-    rest = None if ranking.total or suggestion else _known_concept(build, query, unknown)
+    unknown = _unknown(build, typed)
+    is_lost = found.coverage != "good" and not suggestion
     return Result(
         total=ranking.total,
         histogram=tuple(ranking.counts[EASIEST:]),
         unrated=ranking.counts[0],
-        hits=tuple(map(hit, sections)),
+        hits=_hits(build, found, sections, level, settings.snippet_characters),
         nearest_level=_nearest_level(ranking.counts, level)
         if level and not ranking.total
         else None,
         suggestion=suggestion,
-        concept=None if named is None else graph.summary(named),
+        concept=None if named is None else build.graph.summary(named),
         unknown_words=tuple(dict.fromkeys(query[start:end] for _, start, end in unknown)),
         definition=definition,
-        without_unknown=rest,
+        without_unknown=_known_concept(build, typed.query, unknown) if is_lost else None,
         titled=None if ranking.titled is None else build.page_summary(ranking.titled),
+        coverage=found.coverage,
+        respelt=found is not typed,
+        may_answer=bool(build.answer_model and ranking.total) and found.is_answerable,
     )
+
+
+def read_query(build: Build, query: str, source: str | None, respell: bool = True) -> Reading:
+    """The query's candidates, and those of its mended spelling if it has one that finds pages."""
+    language = build.manifest.language
+    typed = find_candidates(build, parse(query, language), source)
+    if not (mending := mend(build, typed)):
+        return Reading(typed, typed)
+    mended = find_candidates(build, parse(mending.text, language), source)
+    if mended.coverage == "none":
+        return Reading(typed, typed)
+    # To change a word that may have been meant takes good evidence, or else nothing to lose.
+    if mending.of_real_words and mended.coverage != "good":
+        return Reading(typed, typed, None if typed.expansion.request.clauses else mending.text)
+    is_better = typed.coverage not in ("good", mended.coverage)
+    return Reading(typed, mended if respell and is_better else typed, mending.text)
 
 
 def complete(
@@ -115,10 +116,39 @@ def same_topic(build: Build, key: str, harder: bool) -> PageSummary | None:
     return None if found is None else build.page_summary(found)
 
 
-def _named_concept(build: Build, text: str) -> int | None:
-    """The concept that the text names, or whose meaning it asks for."""
-    names = map(build.lookups.matcher.find, (text, *asked_about(text, build.manifest.language)))
-    return next((number for number in names if number is not None), None)
+def _hits(
+    build: Build, found: Candidates, sections: list[int], level: float | None, length: int
+) -> tuple[Hit, ...]:
+    catalog, graph = build.catalog, build.graph
+    level_of, too_hard = build.levels.of_concepts.item, step(level) + 0.5 if level else math.inf
+    highlighter = Highlighter.of(found.expansion.request.clauses, build.lookups.vocabulary)
+    wants_number = asks_for_number(found.query.text, build.manifest.language)
+
+    def hit(number: int) -> Hit:
+        page = catalog.page_of.item(number)
+        fields, (section, blocks) = build.page_fields(page), catalog.section(number)
+        # The hit shows the title and the heading already.
+        while blocks[1:] and (blocks[0].kind is Kind.HEADING or blocks[0].text == fields["title"]):
+            blocks = blocks[1:]
+        cosines = [0.0]
+        if build.vectors and found.vector is not None:
+            cosines = build.vectors.by_passage(found.vector, number)
+        setting = Setting(f"{fields['title']}. {section.heading or ''}", cosines, wants_number)
+        text, marks = snippet(blocks, highlighter, length, setting)
+        hardest = graph.of_page(page)[:_HARD_CONCEPTS].tolist()
+        return Hit(
+            **fields,
+            snippet=text,
+            marks=marks,
+            hard_concepts=tuple(graph.name(each) for each in hardest if level_of(each) > too_hard),
+            section=section.heading,
+            section_level=reported(build.section_levels.item(number)),
+            section_number=number - catalog.section_bounds.item(page),
+            anchor=section.anchor,
+            coverage=found.coverage,
+        )
+
+    return tuple(map(hit, sections))
 
 
 def _definition(
@@ -148,24 +178,19 @@ def _nearest_level(counts: list[int], level: float) -> int | None:
     return min((at for at in STEPS if counts[at]), key=lambda at: abs(at - level), default=None)
 
 
-def _suggestion(build: Build, query: str, unknown: list[Token]) -> str | None:
-    """The query with its misspelt words corrected, or None if it has none."""
-    pieces: list[str] = []
-    done = 0
-    for word, start, end in unknown[:_MAX_CORRECTIONS]:
-        if (better := build.lookups.vocabulary.correct(word)) and finds_a_page(build, better):
-            pieces.append(query[done:start] + better)
-            done = end
-    return "".join(pieces) + query[done:] if pieces else None
+def _unknown(build: Build, found: Candidates) -> list[Token]:
+    unknown = found.expansion.unknown
+    typed = tokens(found.query.wanted, build.manifest.language) if unknown else ()
+    return [token for token in typed if token.word in unknown]
 
 
-def _known_concept(build: Build, query: str, unknown: list[Token]) -> str | None:
+def _known_concept(build: Build, query: Query, unknown: list[Token]) -> str | None:
     """What is left of the query without its unknown words, if that is a concept with pages."""
-    if not unknown or has_filters(query):
+    if not unknown or query.is_filtered:
         return None
     language = build.manifest.language
     dropped = {GAP, *LANGUAGES[language].stop_words, *(token.word for token in unknown)}
-    kept = (token for token in tokens(query, language) if token.word not in dropped)
-    rest = " ".join(query[start:end] for _, start, end in kept)
+    kept = (token for token in tokens(query.raw, language) if token.word not in dropped)
+    rest = " ".join(query.raw[start:end] for _, start, end in kept)
     number = build.lookups.matcher.find(rest)
     return rest if number is not None and build.graph.summary(number).pages else None

@@ -18,7 +18,8 @@ from readladder.ranker.build import Build
 from readladder.ranker.search.query import Query
 from readladder.text.definitions.exposition import asked_about
 from readladder.text.languages import LANGUAGES
-from readladder.text.words import form, stem
+from readladder.text.numbers import equivalents, numerals
+from readladder.text.words import GAP, form, stem
 from readladder.text.words import words as words_in
 
 # Boosts, beside the 1 of each word.
@@ -26,7 +27,7 @@ PAIR = 0.15  # two of the query's words stand together
 NAME_PAIR = 0.5  # ... and they are part of a name, or are the whole query
 OWN_FORM = 1.0  # a query's only word stands in its own form: "multiplication", not "multiple"
 OTHER_FORM = 0.9  # the word stands in a form that the stemmer misses
-COMPOUND = 0.5  # the word is part of a longer one
+COMPOUND = 0.5  # the word is part of a longer one, or is a number or a sign in another notation
 
 _MOST_ALIASES = _MOST_COMPOUNDS = 12
 _SHORTEST_PART = 4  # letters of a word whose compounds are looked for
@@ -39,16 +40,44 @@ Ways = dict[Phrase, float]  # each way to write something, and its boost
 class Expansion(NamedTuple):
     request: SearchRequest
     unknown: list[str]  # the folded words that no page has in any spelling
-    unknown_share: float  # of the query's weight
-    topics: int  # the distinct words that say what the query is about
-    keyness: float  # how many times commoner they are here than at large, as a geometric mean
+    keyness: float  # how many times commoner its words are here than at large, as a geometric mean
+    ways: dict[str, Ways]  # for the stem of each word that says what the query is about
+    idfs: dict[str, float]  # likewise
+    concept: int | None  # the one that the whole query names, or whose meaning it asks for
+    asks_meaning: bool
+    language: str
+
+    @property
+    def topics(self) -> int:
+        return len(self.ways)
+
+    @property
+    def weight(self) -> float:
+        return sum(self.idfs.values())
+
+    @property
+    def unknown_share(self) -> float:
+        missing = [self.idfs[own] for own, found in self.ways.items() if not found]
+        return sum(missing) / self.weight if missing else 0.0
+
+    def share_of(self, title: str) -> float:
+        """The share of a title's words that the query has."""
+        held = set(stems(words_in(title, self.language), self.language)) - {GAP}
+        asked = {each for found in self.ways.values() for phrase in found for each in phrase}
+        return len(held & asked) / max(len(held), 1)
+
+    def share_in(self, held: set[str]) -> float:
+        """The share of the query's weight that a text with these stems has, written in any way."""
+        found = (own for own, ways in self.ways.items() if any(map(held.issuperset, ways)))
+        return sum(map(self.idfs.__getitem__, found)) / self.weight
 
 
 def expand_query(query: Query, build: Build) -> Expansion:
     words, language = query.words, build.manifest.language
     finder = _Finder(build)
     run = stems(words, language)
-    stop_words = (LANGUAGES[language].stop_words | _asking(query, build)) - query.stressed
+    term, asking = _asking(query, build)
+    stop_words = (LANGUAGES[language].stop_words | asking) - query.stressed
     telling = [at for at, word in enumerate(words) if word and word not in stop_words]
     telling = telling or [at for at, word in enumerate(words) if word]
 
@@ -61,11 +90,14 @@ def expand_query(query: Query, build: Build) -> Expansion:
             joined[at] = {whole: 1.0}
     named: set[int] = set()  # the places at which a pair within a concept's name starts
     aliases = [(at, at + 2, whole) for at, whole in joined.items()]
+    concept = term
     for start, end, number in build.lookups.matcher.among(words):
+        concept = concept if any(words[:start] + words[end:]) else number
         named.update(range(start, end - 1))
         others = (stems(alias, language) for alias in build.lookups.names.aliases(number))
         held = (each for each in others if each != run[start:end] and finder.count(each))
         aliases.append((start, end, dict.fromkeys(islice(held, _MOST_ALIASES), 1.0)))
+    aliases += finder.numbers(words)
     for start, end, others_ways in aliases:
         for at in ways.keys() & range(start, end):
             ways[at] = ways[at] | others_ways
@@ -82,8 +114,8 @@ def expand_query(query: Query, build: Build) -> Expansion:
         if found
     ]
     if len(merged) == 1 and finder.count((own := run[telling[0]],)):
-        term = form_term(own, form(words[telling[0]], language))
-        clauses.append(Clause({(term,): OWN_FORM * idfs[own]}))
+        exact = form_term(own, form(words[telling[0]], language))
+        clauses.append(Clause({(exact,): OWN_FORM * idfs[own]}))
     pairs: dict[Phrase, Ways] = {}
     for at in _paired(words, set(telling), named | joined.keys(), query):
         is_name = at in named or at in joined or len(merged) <= 2
@@ -96,14 +128,16 @@ def expand_query(query: Query, build: Build) -> Expansion:
             pairs[run[at : at + 2]] = _times(found, (NAME_PAIR if is_name else PAIR) * weight)
     clauses += map(Clause, pairs.values())
 
-    missing = sum(idfs[own] for own, found in merged.items() if not found)
     keyness = [*map(build.lookups.vocabulary.keyness, dict.fromkeys(words[at] for at in telling))]
     return Expansion(
         SearchRequest(tuple(clauses)),
         [words[at] for at in telling if not merged[run[at]]],
-        missing / sum(idfs.values()) if missing else 0.0,
-        len(merged),
         math.prod(each ** (1 / len(keyness)) for each in keyness),
+        merged,
+        idfs,
+        concept,
+        term is not None,
+        language,
     )
 
 
@@ -111,13 +145,13 @@ def stems(words: Sequence[str], language: str) -> Phrase:
     return tuple([stem(word, language) for word in words])
 
 
-def _asking(query: Query, build: Build) -> set[str]:
-    """The words around a concept's name that only ask what it is, as in "mole definition"."""
+def _asking(query: Query, build: Build) -> tuple[int | None, set[str]]:
+    """The concept in a query such as "mole definition", and the words that only ask what it is."""
     language = build.manifest.language
     for term in asked_about(query.text, language):
-        if build.lookups.matcher.find(term) is not None:
-            return set(query.words) - set(words_in(term, language))
-    return set()
+        if (number := build.lookups.matcher.find(term)) is not None:
+            return number, set(query.words) - set(words_in(term, language))
+    return None, set()
 
 
 def _paired(words: list[str], telling: set[int], named: set[int], query: Query) -> Iterator[int]:
@@ -156,6 +190,18 @@ class _Finder:
     def idf(self, ways: Ways) -> float:
         full = [phrase for phrase, boost in ways.items() if boost > COMPOUND] or ways
         return idf(max(map(self.count, full), default=0), len(self.build.catalog.page_of))
+
+    def numbers(self, words: Sequence[str]) -> Iterator[tuple[int, int, Ways]]:
+        """Each stretch of the words that the pages write as another number or sign."""
+        language = self.build.manifest.language
+        for start, end, other in equivalents(words, language):
+            if self.count(phrase := stems(other, language)):
+                yield start, end, {phrase: COMPOUND}
+        for at, (name, number) in enumerate(pairwise(words)):
+            if name and name not in LANGUAGES[language].stop_words:
+                others = (stems((name, each), language) for each in numerals(number, language))
+                if held := dict.fromkeys(filter(self.count, others), 1.0):
+                    yield at, at + 2, held
 
     def ways_of(self, word: str, is_quoted: bool) -> Ways:
         vocabulary = self.build.lookups.vocabulary

@@ -13,15 +13,17 @@ from readladder.ranker.search.query import Query, Words
 from readladder.text.words import form, has_symbol
 
 _SOURCES_NAMED = 10
+_BOOK = 12_000  # bytes of text, from which an exclusion leaves out sections and not the page
 
 
 def allowed_sections(build: Build, query: Query, source: str | None) -> Array | None:
     """For each section, whether it passes, or None if there is no filter.
 
-    Filters judge the whole page. Of a page that has every phrase, the sections with one pass.
+    Filters judge the whole page, unless it is a book. Of a page that has every phrase, the
+    sections with one pass.
     """
     catalog = build.catalog
-    if not (query.phrases or query.excluded or query.sites or query.excluded_sites or source):
+    if not (query.is_filtered or source):
         # With no words either, nothing is asked for.
         masked = catalog.mask is not None and any(query.words)
         return catalog.shown[catalog.page_of] if masked else None
@@ -35,11 +37,19 @@ def allowed_sections(build: Build, query: Query, source: str | None) -> Array | 
         pages &= np.array(hosts, bool)[catalog.host_of]
     if source:
         pages &= _is_source(build, source)[catalog.source_of]
-    for phrase in set(query.excluded):
-        pages[catalog.page_of[_holding(build, phrase)]] = False
-    if not query.phrases:
-        return pages.take(catalog.page_of)
-    holdings = [_holding(build, phrase) for phrase in set(query.phrases)]
+    excluded = [_holding(build, phrase) for phrase in set(query.excluded)]
+    for holding in excluded:
+        owners = catalog.page_of[holding]
+        pages[owners[catalog.sizes(owners) < _BOOK]] = False
+    phrases = set(query.phrases)
+    sections = _quoting(build, phrases, pages) if phrases else pages.take(catalog.page_of)
+    for holding in excluded:
+        sections[holding] = False
+    return sections
+
+
+def _quoting(build: Build, phrases: set[Words], pages: Array) -> Array:
+    catalog, holdings = build.catalog, [_holding(build, phrase) for phrase in phrases]
     quoting = np.concatenate(holdings)
     owners = catalog.page_of[quoting]
     passes = pages[owners]

@@ -18,6 +18,7 @@ from readladder.text.words import WORD, fold, stem
 
 _FILLER_SHARE = 0.003  # of a domain's words. "The" has more, and so may "number" ...
 _FILLER_RATIO = 10  # ... but it is filler only beside a word that is this many times as rare
+_NUMBER = re.compile(r"\d[\d,]*|%")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 Match = tuple[int, int, str]  # a word's start, end and stem
@@ -80,6 +81,10 @@ class Highlighter:
             yield from map(re.Match.start, WORD.finditer(text))
             return
         folded = folded.lower()
+        if any(not opening[0].isalpha() for opening in self.openings):  # 1000 may be 1,000.
+            yield from (
+                x.start() for x in _NUMBER.finditer(text) if not _continues(text, x.start())
+            )
         for opening in self.openings:
             at = folded.find(opening)
             while at >= 0:
@@ -95,6 +100,8 @@ class Highlighter:
 def _continues(text: str, at: int) -> bool:
     """Whether a word runs on through this place, as "don't" does at its t, and 2.5 at its 5."""
     before = text[at - 1]
+    if text[at] == "%":
+        return False
     if before in "'’." and at > 1:
         return (text[at - 2] + text[at]).isdecimal() if before == "." else text[at - 2].isalnum()
     return before.isalnum()

@@ -5,10 +5,11 @@ Anything else is just words, so no string is an error.
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from readladder.core.hosts import host_of
+from readladder.text.languages import LANGUAGES
 from readladder.text.words import GAP, words
 
 _QUOTES = '"“”„«»'
@@ -36,6 +37,18 @@ class Query(NamedTuple):
     excluded_sites: tuple[str, ...] = ()
     text: str = ""  # what is looked for, as it was typed
     stressed: frozenset[str] = frozenset()  # words that can't be mere grammar, as in WHO or "will"
+    raw: str = ""  # all that was typed
+    wanted: str = ""  # the same with its sites and exclusions blanked out
+    is_question: bool = False
+
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.phrases or self.excluded or self.sites or self.excluded_sites)
+
+    @property
+    def is_quotation(self) -> bool:
+        """Whether it is one quoted phrase, and nothing more is looked for."""
+        return self.phrases == (tuple(filter(None, self.words)),)
 
 
 def parse(text: str, language: str) -> Query:
@@ -44,10 +57,12 @@ def parse(text: str, language: str) -> Query:
     excluded: list[Words] = []
     sites: list[str] = []
     excluded_sites: list[str] = []
-    done = 0
+    done, blanked = 0, text
     for found in _OPERATOR.finditer(text):
         wanted += [*words(text[done : found.start()], language), GAP]
         done = found.end()
+        if found["phrase"] is None or found["not_phrase"]:
+            blanked = blanked[: found.start()].ljust(done) + blanked[done:]
         if found["site"]:
             (excluded_sites if found["not_site"] else sites).append(_host(found["site"]))
         elif found["not_word"] or found["not_phrase"]:
@@ -57,12 +72,12 @@ def parse(text: str, language: str) -> Query:
             phrases += _runs(quoted)
             wanted += [*quoted, GAP]
     wanted += words(text[done:], language)
-    typed = " ".join(_QUOTE.sub(" ", without_filters(text)).split())
+    typed = " ".join(_QUOTE.sub(" ", blanked).split())
     capitals = [] if typed.isupper() else _CAPITALS.findall(typed)
     stressed = {*map(str.lower, capitals), *(phrase[0] for phrase in phrases if len(phrase) == 1)}
     return Query(
         wanted, tuple(phrases), tuple(excluded), tuple(sites), tuple(excluded_sites),
-        typed, frozenset(stressed),
+        typed, frozenset(stressed), text, blanked, _is_question(wanted, typed, language),
     )  # fmt: skip
 
 
@@ -71,14 +86,10 @@ def has_filters(text: str) -> bool:
     return bool(_OPERATOR.search(text))
 
 
-def without_filters(text: str) -> str:
-    """The text with its sites and exclusions blanked out, and all else where it was."""
-
-    def blanked(found: re.Match[str]) -> str:
-        is_wanted = found["phrase"] is not None and not found["not_phrase"]
-        return found[0] if is_wanted else " " * len(found[0])
-
-    return _OPERATOR.sub(blanked, text)
+def _is_question(run: list[str], text: str, language: str) -> bool:
+    """Whether it has a question mark, or one of its sentences opens as a question does."""
+    openers = (word for before, word in pairwise([GAP, *run]) if not before)
+    return "?" in text or not LANGUAGES[language].question_words.isdisjoint(openers)
 
 
 def _runs(words: list[str]) -> Iterator[Words]:

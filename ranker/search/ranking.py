@@ -12,13 +12,13 @@ from readladder.core.scale import EASIEST, HARDEST, checked, step
 from readladder.core.settings import SearchSettings
 from readladder.indexer.index.embedded.postings import among, run_starts
 from readladder.ranker.build import Build
+from readladder.ranker.search.candidates import Candidates
 from readladder.ranker.search.diversity import diversified
-from readladder.ranker.search.query import parse
-from readladder.ranker.search.relevance import Relevant, relevant_sections
 
 MODES = ("near", "max", "only")
 UNRATED = 0.6  # the share of its score that an unrated section keeps when a level is asked for
 TITLED = 1.15  # what multiplies the score of a page whose title is the query
+ON_TOPIC = 0.6  # the share of the best relevance under which a level makes up for less and less
 _TOPIC = 2  # telling words, up to which a query names a topic
 
 # How deep to look for other sources: at first, and then if one source holds all of those hits.
@@ -29,28 +29,24 @@ class Ranking(NamedTuple):
     sections: list[int]  # the best of each page that is shown, by its number in the catalog
     total: int
     counts: list[int]  # matching pages at each step, the unrated first, whatever the mode
-    relevant: Relevant
     titled: int | None  # the best page whose title is the query, if no such page is shown
 
 
 def rank(
     build: Build,
-    query: str,
+    found: Candidates,
     settings: SearchSettings,
     level: float | None,
     steps: range,
     limit: int = 10,
     offset: int = 0,
-    source: str | None = None,
 ) -> Ranking:
     """`steps` are those at which a hit's page may be."""
-    _check(query, settings, limit, offset)
-    parsed = parse(query, build.manifest.language)
-    relevant = relevant_sections(build, parsed, source)
-    sections, scores = relevant.sections, relevant.scores
+    sections, scores, named = found.sections, found.scores, found.titled
     if level is not None:
         near = closeness(build.section_levels[sections], level, settings)
-        scores = scores * near ** level_weight(relevant.expansion.topics)
+        on_topic = np.minimum(scores / (ON_TOPIC * scores.max(initial=1e-9)), 1)
+        scores = scores * on_topic**2 * near ** level_weight(found.expansion.topics)
     starts = run_starts(owners := build.catalog.page_of[sections])
     pages, best = owners[starts], np.maximum.reduceat(scores, starts)
     at = build.steps[pages]
@@ -58,7 +54,6 @@ def rank(
     if steps != range(HARDEST + 1):
         wanted = (at >= steps.start) & (at < steps.stop)
         pages, best = pages[wanted], best[wanted]
-    named = build.lookups.titles.find(parsed.words)
     titled = among(pages, named)
     best[titled] *= TITLED
 
@@ -73,7 +68,7 @@ def rank(
             start += int(scores[start:end].argmax())
         return int(sections.item(start))
 
-    return Ranking([*map(best_section, shown)], len(pages), counts, relevant, offered)
+    return Ranking([*map(best_section, shown)], len(pages), counts, offered)
 
 
 def steps_for(level: float | None, mode: str) -> range:
@@ -104,7 +99,7 @@ def level_weight(topics: int) -> float:
     return math.sqrt(_TOPIC / max(topics, _TOPIC))
 
 
-def _check(query: str, settings: SearchSettings, limit: int, offset: int) -> None:
+def check_request(query: str, settings: SearchSettings, limit: int = 0, offset: int = 0) -> None:
     if limit < 0 or offset < 0:
         raise BadInput("The limit and the offset can't be negative: give 0 or more.")
     if offset + limit > settings.max_depth:

@@ -1,18 +1,26 @@
-"""A hit's snippet: the passage that holds most of the query, wherever in its section it is."""
+"""A hit's snippet: it starts at the sentence that says most on the query, by words and meaning."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from readladder.core.page import Block, Kind
 from readladder.ranker.search.highlight import Highlighter, Match
 from readladder.text.sentences import has_full_stop, sentence_starts
-from readladder.text.tex.formulas import FORMULA, legible
+from readladder.text.tex.formulas import FORMULA, legible, plain
 
-_REPEAT, _TOGETHER = 0.05, 0.5  # of a word's weight: for being there again; for being in a pair
+# A sentence scores the share of the query's words that it has, and these, by the same measure.
+_NAMED = 0.3  # of a word's weight, if the title or the heading has it: all the section is about it
+_TOGETHER = 0.5  # of a word's weight, more, for being in one of the query's pairs
+_OPENING, _FADING = 0.7, 400  # for opening a section that is named for the query; in characters
+_NUMBER = 0.4  # for having one, if one is asked for
+_MEANING = 2.0  # for each unit of its passage's cosine
 _SPAN = 0.7  # of a snippet, for the words that were found. The rest is for what leads up to them
 _LEAD = 40  # characters shown before the first of them, in a sentence too long to show
 _LONGEST_FORMULA = 60  # characters
+_END = re.compile(r"[.!?] ")
+_DIGIT = re.compile(r"\d")
 _MASK = re.compile("\0\1*")
 _BLOCK_ENDS = {Kind.HEADING: ":", Kind.ITEM: ";", Kind.CELL: ";", Kind.CAPTION: "."}
 
@@ -22,15 +30,28 @@ class Snippet(NamedTuple):
     marks: tuple[tuple[int, int], ...]
 
 
+class Setting(NamedTuple):
+    """What is known of a section, beside its text."""
+
+    names: str = ""  # its title and its heading
+    cosines: Sequence[float] = (0.0,)  # of its passages with the query
+    wants_number: bool = False
+
+
+_UNKNOWN = Setting()
+
+
 def snippet(
-    blocks: Sequence[Block], highlighter: Highlighter, length: int, otherwise: float = 0.0
+    blocks: Sequence[Block], highlighter: Highlighter, length: int, setting: Setting = _UNKNOWN
 ) -> Snippet:
-    """Where the blocks have none of the query's words, it starts at the share `otherwise`."""
     text, formulas = _masked(_running_text(blocks))
     matches = highlighter.matches(text)
-    first = last = int(otherwise * len(text))
-    if matches:
-        first, last = _best(text, matches, highlighter, _SPAN * length)
+    if formulas and not matches:  # The words may be in a formula.
+        text, formulas = plain(_running_text(blocks)), []
+        matches = highlighter.matches(text)
+    first, last = 0, 0
+    if len(text) > length:
+        first, last = _best(text, matches, highlighter, _SPAN * length, setting)
     start, opening = _opening(text, first, max(0, last - length + 4), highlighter.language)
     stop = text.find(" ", start + length) % (len(text) + 1)  # none found is the text's end
     passage, shift = opening + text[start:stop][: 4 * length], start - len(opening)
@@ -49,34 +70,46 @@ def snippet(
 
 
 def _best(
-    text: str, matches: list[Match], highlighter: Highlighter, span: float
+    text: str, matches: list[Match], highlighter: Highlighter, span: float, setting: Setting
 ) -> tuple[int, int]:
-    """Where the best run of places starts and ends. Of equal runs, the earliest."""
-    weights = highlighter.weights
-    terms: list[tuple[int, int, object, float]] = []  # words and pairs: start, end, name, weight
-    for at, match in enumerate(matches):
+    """Where the query's words start and end in the best sentence. Of equal ones, the earliest."""
+    names, cosines, wants_number = setting
+    named = {stem for _, _, stem in highlighter.matches(names)}
+    whole = sum(highlighter.weights.values()) or 1
+    shares = {stem: weight / whole for stem, weight in highlighter.weights.items()}
+    opening = _OPENING * sum(shares.get(stem, 0) for stem in named)
+    shares |= {stem: _NAMED * shares.get(stem, 0) for stem in named}
+
+    def score(place: tuple[int, int, float]) -> float:
+        first, last, held = place
+        has_number = wants_number and _DIGIT.search(text, max(first - _LEAD, 0), last + 2 * _LEAD)
+        near = _MEANING * cosines[first * len(cosines) // len(text)]
+        return held + opening * math.exp(-first / _FADING) + near + _NUMBER * bool(has_number)
+
+    # A passage may be near in meaning, and have none of the words.
+    nearest = -(-cosines.index(max(cosines)) * len(text) // len(cosines))
+    places = [*_sentences(text, matches, highlighter, span, shares), (nearest, nearest, 0.0)]
+    return max(places, key=score)[:2]
+
+
+def _sentences(
+    text: str, matches: list[Match], highlighter: Highlighter, span: float, shares: dict[str, float]
+) -> Iterator[tuple[int, int, float]]:
+    """For each sentence with matches, where they start and end, and their share of the query."""
+    held: dict[object, float] = {}
+    first, before = 0, (0, 0, "")
+    for match in matches:
         start, end, stem = match
-        terms.append((start, end, stem, weights.get(stem, 0)))
-        if (
-            at
-            and highlighter.pairs
-            and highlighter.together(text, before := matches[at - 1], match)
-        ):
-            weight = _TOGETHER * (weights.get(before[2], 0) + weights.get(stem, 0))
-            terms.append((before[0], end, (before[2], stem), weight))
-    held: dict[object, int] = {}
-    best, score, top, behind = matches[0][:2], 0.0, 0.0, 0
-    for ahead, (_, end, name, weight) in enumerate(terms):
-        held[name] = times = held.get(name, 0) + 1
-        score += weight if times == 1 else _REPEAT * weight
-        while behind < ahead and end - terms[behind][0] > span:
-            _, _, name, weight = terms[behind]
-            held[name] -= 1
-            score -= _REPEAT * weight if held[name] else weight
-            behind += 1
-        if score > top + 1e-6:
-            best, top = (terms[behind][0], end), score
-    return best
+        if held and (end - first > span or _END.search(text, before[1], start)):
+            yield first, before[1], sum(held.values())
+            held = {}
+        if not held:
+            first = start
+        elif highlighter.together(text, before, match):
+            held[before[2], stem] = _TOGETHER * (shares.get(before[2], 0) + shares.get(stem, 0))
+        held[stem], before = shares.get(stem, 0), match
+    if held:
+        yield first, before[1], sum(held.values())
 
 
 def _opening(text: str, first: int, earliest: int, language: str) -> tuple[int, str]:

@@ -64,7 +64,7 @@ def application(wanted: str | None = None) -> typer.Typer:
     for heading, commands in groups:
         for name, function in commands.items():
             # A query may start with "-word", which is no option.
-            settings = {"ignore_unknown_options": name == "search"}
+            settings = {"ignore_unknown_options": name in ("search", "answer")}
             app.command(name, rich_help_panel=heading, context_settings=settings)(function)
     return app
 

@@ -85,7 +85,7 @@ def rebuild(
     fetch_model: Annotated[
         bool,
         typer.Option(
-            "--fetch-model", help="Download the sentence model, if it isn't on this machine."
+            "--fetch-model", help="Download the sentence and answer models, if they aren't here."
         ),
     ] = False,
 ) -> None:

@@ -38,7 +38,7 @@ _CURES = {
     Remedy.AWAIT_BUILD: _AWAIT,
     Remedy.AWAIT_VECTORS: _AWAIT,
     Remedy.FETCH_MODEL: "run `readladder rebuild {domain} --fetch-model` where there is a network, "
-    "or name a model's folder in index.sentence_model",
+    "or name the model's folder in the settings under [index]",
     Remedy.CHANGE_LANGUAGE: "use another domain, "
     "or change it with `readladder rebuild {domain} --language CODE`",
     Remedy.USE_SHIPPED_MODEL: "go back to the shipped one first, "

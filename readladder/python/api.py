@@ -15,6 +15,7 @@ from readladder.core.scale import checked
 from readladder.ranker.answers.page_text import FullPage, full_page
 from readladder.ranker.build import Build
 from readladder.ranker.results import (
+    Answer,
     ConceptDetail,
     ConceptSummary,
     Explanation,
@@ -79,10 +80,27 @@ class Domain:
         mode: str = "near",
         offset: int = 0,
         source: str | None = None,
+        respell: bool = True,
     ) -> Result:
         """Pages by relevance and level together, or by relevance alone if no level is given."""
         settings = self.home.settings.search
-        return engine.search(self.build, query, settings, level, mode, limit, offset, source)
+        return engine.search(
+            self.build, query, settings, level, mode, limit, offset, source, respell
+        )
+
+    def answer(
+        self,
+        query: str,
+        level: float | None = None,
+        *,
+        mode: str = "near",
+        source: str | None = None,
+        respell: bool = True,
+    ) -> Answer | None:
+        """The passage that answers a question nearest the level, if one clearly does."""
+        from readladder.ranker.cards.card import answer
+
+        return answer(self.build, query, self.home.settings.search, level, mode, source, respell)
 
     def pages(self, above: float | None = None) -> Iterator[PageSummary]:
         """Pages from easy to hard, the unrated last."""

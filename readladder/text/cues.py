@@ -14,6 +14,7 @@ class Defining:
     link: str  # joins the halves of one term, or a term to what it belongs to
     alias: str  # between a term and its other name
     asks: str  # a query for what a term means, with the term as a group
+    asks_number: str  # opens a question about a date or an amount
     copula: str
     are: str  # its plural
     # After the term
@@ -53,13 +54,16 @@ class Defining:
     hole: str  # what is left where a formula or a link was lost. Letter case counts
     # Text that assumes its terms
     introduces: str  # opens a heading, before the term that its section introduces
-    task: str  # opens an instruction
+    sets_work: str  # opens a school task
+    task: str  # opens any other instruction
     defines: str  # opens one that is a definition
-    assuming_heading: str
+    summary_heading: str
     glossary_heading: str  # of a section, or of a table's second column
-    # Text whose statements may be false
-    drilling_heading: str
-    misleads: str  # says so of what follows
+    # What a section is for
+    exercise_heading: str
+    example_heading: str
+    teaching_heading: str
+    misleads: str  # says that the statements which follow may be false
 
 
 @dataclass(frozen=True)

@@ -17,12 +17,13 @@ from typing import NamedTuple
 import Stemmer
 
 from readladder.text.languages import LANGUAGES
-from readladder.text.tex.formulas import FORMULA
+from readladder.text.tex.formulas import FORMULA, legible
 
 GAP = ""
 """Stands between words that no phrase may join: at a sentence's end, and for a formula."""
 
 _SHORTEST_NOUN = 4  # letters; the forms that rules give a shorter one are too often other words
+_SEARCHED_FORMULA = range(3, 41)  # characters of TeX; nobody types a lone letter or a long one
 LONGEST_WORD = 64  # characters; the rest is ignored
 
 _RAISED = "¹²³⁰-ⁿʰ-ʸˡ-ˣᴬ-ᵡᶛ-ᶿ"
@@ -30,8 +31,11 @@ _FRACTIONS = "¼-¾⅐-⅟"
 _PLAIN = rf"[^\W_{_RAISED}{_FRACTIONS}]"
 # Letters and digits, joined by apostrophes, soft hyphens, loose accents and decimal points. Lowered
 # ones are part of a word, as in CO₂. Raised ones are not: they are a power or a note's mark.
+# A fraction is one word, and so are 1,000 and the per cent sign.
 WORD = re.compile(
-    rf"{_PLAIN}+(?:(?:['’\xad\u0300-\u036f]+|(?<=\d)\.(?=\d)){_PLAIN}+)*[\u0300-\u036f]*"
+    rf"[%{_FRACTIONS}]|\d(?<![\d/]\d)\d?[/⁄]\d{{1,3}}(?![\d/]|\.\d)"
+    rf"|{_PLAIN}+(?:(?:['’\xad\u0300-\u036f]+|(?<=\d)(?:\.(?=\d)|,(?=\d{{3}}(?!\d)))){_PLAIN}+)*"
+    r"[\u0300-\u036f]*"
     r"(?:(?<=[A-Za-z])(?:\+\+|(?<!\w\w)#)(?![A-Za-z+#]))?"  # C++ and C#
 )
 # A query and a page must get the same gaps, so none depends on the sentence around it.
@@ -43,7 +47,7 @@ SPELT_WORD = rf"{_LETTER}++(?:['-]{_LETTER}++)*+"
 """A word as readability measures count it: a hyphenated compound is one, and a number is none."""
 _PROSE_WORD = re.compile(rf"{_LETTER}{{1,2}}(?:\.{_LETTER}{{1,2}}\b)+|{SPELT_WORD}")  # e.g., t.ex.
 
-_UNACCENTED = {"’": "'", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "œ": "oe"}
+_UNACCENTED = {"’": "'", "⁄": "/", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "œ": "oe"}
 _LETTERS = {
     code: str.maketrans({**_UNACCENTED, **language.respelt_letters})
     for code, language in LANGUAGES.items()
@@ -69,14 +73,14 @@ class Token(NamedTuple):
 def fold(written: str, language: str) -> str:
     """A word without its letter case and accents."""
     if written.isascii():
-        return written[:LONGEST_WORD].lower()
+        return written[:LONGEST_WORD].lower().replace(",", "")
     letters = unicodedata.normalize("NFKC", written[: 4 * LONGEST_WORD]).casefold()
     own = LANGUAGES[language].own_letters
     bare = "".join(
         letter if letter in own else unicodedata.normalize("NFKD", letter)
         for letter in letters.translate(_LETTERS[language])
     )
-    kept = "".join(letter for letter in bare if letter.isalnum() or letter in "'.+#")
+    kept = "".join(letter for letter in bare if letter.isalnum() or letter in "'.+#/")
     return kept[:LONGEST_WORD].translate(_LETTERS[language])
 
 
@@ -113,6 +117,17 @@ def syllables(word: str, language: str) -> int:
 def written_words(text: str) -> list[str]:
     """The words as the text has them, with a GAP wherever a phrase must end."""
     return _WORD_OR_GAP.findall(FORMULA.sub("\0", text) if "\\(" in text else text)
+
+
+def searchable_words(text: str) -> list[str]:
+    """`written_words`, and between two gaps those of each short formula, such as H₂SO₄."""
+    spelt = FORMULA.sub(lambda found: _spelt(found[1]), text) if "\\(" in text else text
+    return _WORD_OR_GAP.findall(spelt)
+
+
+@lru_cache(_CACHED_WORDS)
+def _spelt(tex: str) -> str:
+    return f"\0{legible(tex)}\0" if len(tex) in _SEARCHED_FORMULA else "\0"
 
 
 def prose_words(text: str) -> list[str]:

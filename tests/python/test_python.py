@@ -14,6 +14,7 @@ from tests.support.fetching import article
 from tests.support.zims import zim_file
 
 PUBLIC = """
+Answer
 BadInput Busy Changes Concept ConceptChange ConceptDetail ConceptSummary Copy Correction Damaged
 Definition Domain Estimate Explanation Factor FullPage FullSection GlossaryEntry Hit NotFound
 Outcome OverLimit PageSection PageSummary Problem Rating ReadladderError Rebuilt Remedy Restored

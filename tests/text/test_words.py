@@ -86,7 +86,11 @@ def test_case_and_the_way_accents_are_stored_make_no_difference(text, language):
     ("text", "expected"),
     [
         ("anaemia¹² is", ["anaemia", "is"]),
-        ("7 × 10⁹ or 2⅓", ["7", "10", "or", "2"]),
+        ("7 × 10⁹ or 2⅓", ["7", "10", "or", "2", "1/3"]),
+        (
+            "1,500 or 1,5% on 3/4/20, 3/4",
+            ["1500", "or", "1", "5", "%", "on", "3", "4", "20", "3/4"],
+        ),
         ("CO₂ and H₂O", ["co2", "and", "h2o"]),
         ("C++, C# and C", ["c++", "c#", "and", "c"]),
         ("a+b, item#3, x++y", ["a", "b", "item", "3", "x", "y"]),

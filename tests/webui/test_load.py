@@ -119,6 +119,18 @@ def test_addresses_take_turns_and_so_do_programs_behind_one_address():
     assert served[:6] == [script, other, pupil, other, script, pupil]
 
 
+def test_cards_wait_while_any_search_does():
+    async def begun():
+        searches, reader = Lane(1), Client("a", "b")
+        cards = Lane(1, after=searches)
+        first, _, card = searches.join(reader), searches.join(reader), cards.join(reader)
+        before = card.begun.done()
+        searches.leave(first)
+        return before, card.begun.done()
+
+    assert asyncio.run(begun()) == (False, True)
+
+
 def test_a_request_that_hangs_gives_up_its_place():
     async def follow():
         lane = Lane(1, lease=0.01)

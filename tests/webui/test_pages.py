@@ -52,7 +52,7 @@ def test_a_query_that_names_a_concept_shows_its_card_first(client):
 
 def test_an_empty_result_says_what_to_try(client):
     assert "Check the spelling" in text_at(client.get("/d/demo?q=zzzzqq"))
-    assert "Did you mean fraction" in text_at(client.get("/d/demo?q=fractoin"))
+    assert "Did you mean fraction" in text_at(client.get("/d/demo?q=fractoin&respell=false"))
     assert "Try fraction alone" in text_at(client.get("/d/demo?q=fraction+zzzzqq+qqqzzx"))
     assert "passes your filters" in text_at(client.get("/d/demo?q=fraction+site:example.net"))
     page = tree(client.get("/d/traps?q=trap&level=7&mode=only"))

@@ -14,8 +14,10 @@ from readladder.ranker.answers.definitions import glossary
 from readladder.ranker.answers.explanation import explain
 from readladder.ranker.answers.find_level import Placement, place
 from readladder.ranker.answers.hard_concepts import hard_concepts
+from readladder.ranker.cards import card
 from readladder.ranker.graph.concept_graph import Sort
 from readladder.ranker.results import (
+    Answer,
     Completion,
     ConceptDetail,
     Explanation,
@@ -45,6 +47,7 @@ from readladder.webui.site import Site, ThisSite
 router = APIRouter(prefix="/domains", responses=PROBLEMS, tags=["Readers"])
 
 Level = Annotated[float | None, Query(ge=EASIEST, le=HARDEST, description="Leave out for any.")]
+Respell = Annotated[bool, Query(description="Whether a mended spelling may stand in for `q`.")]
 PageKey = Annotated[str, Path(description="The `key` of a hit or a page.")]
 
 
@@ -79,15 +82,42 @@ def search(
     limit: Annotated[int, Query(ge=1)] = 10,
     offset: Offset = 0,
     source: Annotated[str | None, Query(description="Only pages of this book or site.")] = None,
+    respell: Respell = True,
 ) -> Result:
     """Pages by relevance and level together, or by relevance alone without a level."""
     result = engine.search(
-        site.home.build(domain), q, site.settings.search, level, mode, limit, offset, source
+        site.home.build(domain),
+        q,
+        site.settings.search,
+        level,
+        mode,
+        limit,
+        offset,
+        source,
+        respell,
     )
     return replace(
         result,
         hits=tuple(map(public, result.hits)),
         definition=result.definition and sourced(result.definition),
+    )
+
+
+@router.get("/{domain}/answer")
+def answer(
+    site: ThisSite,
+    domain: str,
+    q: Annotated[str, Query(description="A question.")] = "",
+    level: Level = None,
+    mode: Mode = "near",
+    source: Annotated[str | None, Query(description="Only from this book or site.")] = None,
+    respell: Respell = True,
+) -> Answer | None:
+    """The passage that answers a question nearest the level, or null if none clearly does."""
+    build, settings = site.home.build(domain), site.settings.search
+    found = card.answer(build, q, settings, level, mode, source, respell)
+    return found and replace(
+        found, page=public(found.page), hard_words=tuple(map(sourced, found.hard_words))
     )
 
 

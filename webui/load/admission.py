@@ -20,13 +20,17 @@ _LEASE = 1.0  # seconds, so that a domain whose cluster hangs holds up no other
 
 
 class Admission:
-    """ASGI middleware. Large requests go to `aside` one at a time, and the rest to `app`."""
+    """ASGI middleware. Large requests go to `aside` one at a time, and the rest to `app`.
+
+    Answer cards go one at a time too, and only while no other request is waiting.
+    """
 
     def __init__(
         self, app: ASGIApp, aside: ASGIApp, width: int, trusted: Callable[[Request], bool]
     ) -> None:
         self._app, self._aside, self._trusted = app, aside, trusted
         self._ordinary, self._large = Lane(width, _LEASE), Lane(1)
+        self._cards = Lane(1, after=self._ordinary)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
@@ -49,6 +53,8 @@ class Admission:
         connection.hold(len(body))
         large = _is_large(request, body)
         lane, app = (self._large, self._aside) if large else (self._ordinary, self._app)
+        if not large and request.scope["path"].endswith("/answer"):
+            lane = self._cards
         address = request.client.host if request.client else ""
         turn = lane.join(Client(address, request.headers.get("user-agent", "")))
         # After the body, only a disconnection can come.

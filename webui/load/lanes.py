@@ -19,10 +19,16 @@ class Turn:
 
 
 class Lane:
-    """Lets `width` requests run at once. One that takes over `lease` seconds stops counting."""
+    """Lets `width` requests run at once. One that takes over `lease` seconds stops counting.
 
-    def __init__(self, width: int, lease: float | None = None) -> None:
-        self._width, self._lease = width, lease
+    None begins while a request waits in the lane that this one comes `after`.
+    """
+
+    def __init__(self, width: int, lease: float | None = None, after: "Lane | None" = None) -> None:
+        self._width, self._lease, self._after = width, lease, after
+        self._followers: list[Lane] = []
+        if after:
+            after._followers.append(self)
         self._waiting: list[Turn] = []
         self._running: dict[Turn, asyncio.TimerHandle | None] = {}
 
@@ -45,9 +51,13 @@ class Lane:
             self._advance()
 
     def _advance(self) -> None:
+        if self._after and self._after._waiting:
+            return
         loop = asyncio.get_running_loop()
         while self._waiting and len(self._running) < self._width:
             turn = self._waiting.pop(0)
             lease = self._lease
             self._running[turn] = loop.call_later(lease, self.leave, turn) if lease else None
             turn.begun.set_result(None)
+        for follower in self._followers:
+            follower._advance()

@@ -22,8 +22,9 @@ async def _reader_state(
     mode: Mode = "near",
     offset: Offset = 0,
     source: str = "",
+    respell: bool = True,
 ) -> Links:
-    return Links(domain, level_of(request, level), q, mode, offset, source)
+    return Links(domain, level_of(request, level), q, mode, offset, source, respell)
 
 
 ReaderState = Annotated[Links, Depends(_reader_state)]

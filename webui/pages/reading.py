@@ -19,6 +19,7 @@ from readladder.ranker.search.engine import same_topic
 from readladder.webui.pages.reader_state import ReaderState
 from readladder.webui.render.addresses import Links, original
 from readladder.webui.render.article import parts_of, rendered, repeats_title
+from readladder.webui.render.marking import shown, with_marks
 from readladder.webui.render.markup import Wrapping, spanned
 from readladder.webui.render.pictures import Album
 from readladder.webui.render.templating import render
@@ -38,12 +39,15 @@ def reader(
     key: str,
     part: Annotated[int, Query(ge=1)] = 1,
     section: Annotated[int | None, Query(ge=0)] = None,
+    mark: Annotated[str, Query(max_length=2000)] = "",
 ) -> Response:
     build = site.home.build(links.domain)
     number = build.page_number(key)
     page = build.page_summary(number)
     blocks = build.catalog[number].blocks
-    parts = parts_of(blocks, sections_of(blocks), PART)
+    sections = sections_of(blocks)
+    opened = sections[section].start if section is not None and section < len(sections) else 0
+    parts = parts_of(with_marks(blocks, opened, mark), sections, PART)
     first = parts[0][0]
     if first.blocks and repeats_title(first.blocks[0], page.title):
         parts[0][0] = first._replace(blocks=first.blocks[1:])
@@ -68,7 +72,8 @@ def reader(
     album = Album.of(site.home, links.domain, page, blocks, is_operator(request))
     return render(
         request, "reader", build=build, links=links, page=page, hard=hard,
-        text=rendered(parts[part - 1], words, album), part=part, last_part=len(parts),
+        text=[(stretch, shown(x)) for stretch, x in rendered(parts[part - 1], words, album)],
+        part=part, last_part=len(parts),
         changes=level_changes(levels.tolist()), host=host_of(page.url), ways=ways(build, key),
         original=original(page, build.manifest.domain, site.settings.web.files_url),
     )  # fmt: skip

@@ -7,6 +7,7 @@ from readladder.core.errors import ReadladderError
 from readladder.core.scale import EASIEST, HARDEST
 from readladder.ranker.answers.showcase import showcase
 from readladder.ranker.build import Build
+from readladder.ranker.cards.card import answer
 from readladder.ranker.results import ConceptSummary
 from readladder.ranker.search.engine import search
 from readladder.ranker.search.query import has_filters
@@ -61,7 +62,15 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
     if q.strip():
         used_mode = mode if level else "near"
         result = search(
-            build, q, settings, level or None, used_mode, HITS_A_PAGE, offset, links.source
+            build,
+            q,
+            settings,
+            level or None,
+            used_mode,
+            HITS_A_PAGE,
+            offset,
+            links.source,
+            links.respell,
         )
     response = render(
         request, "search", build=build, links=links,
@@ -70,7 +79,7 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
         histogram=result.histogram if result else build.histogram()[EASIEST:],
         pages=build.manifest.pages, longest=settings.max_query_characters,
         deepest=settings.max_depth // HITS_A_PAGE * HITS_A_PAGE,
-        ideas=() if result and result.hits else _ideas(build, level),
+        ideas=() if result and result.hits and result.coverage == "good" else _ideas(build, level),
         sources=[*filter(None, sources)] if 1 < len(sources) <= _MOST_SOURCES else [],
         original_of=lambda hit: original(hit, links.domain, files_url, hit.anchor),
         ways_of=lambda hit: ways(build, hit.key),
@@ -80,6 +89,14 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
     if "level" in request.query_params and "x-live" not in request.headers:
         remember(response, level)
     return response
+
+
+@router.get("/d/{domain}/answer")
+def answer_page(request: Request, site: ThisSite, links: ReaderState) -> Response:
+    build, level = site.home.build(links.domain), links.level or None
+    asked = level, links.mode if level else "near", links.source, links.respell
+    found = answer(build, links.query, site.settings.search, *asked)
+    return render(request, "answer", build=build, links=links, answer=found)
 
 
 def _ideas(build: Build, level: int, limit: int = 14) -> list[ConceptSummary]:

@@ -1,5 +1,6 @@
 """The addresses that pages link to, inside the app and out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import quote, urlencode
@@ -28,6 +29,7 @@ class Links:
     mode: Mode = "near"
     offset: int = 0
     source: str = ""
+    respell: bool = True
 
     def to(self, *segments: str, **query: object) -> str:
         return address("d", self.domain, *segments, **query)
@@ -43,6 +45,14 @@ class Links:
         """The reader, at a section. The first opens at the page's title."""
         return f"{self.page(key, section=number)}#s{number}" if number else self.page(key)
 
+    def passage(self, key: str, section: int, places: Iterable[tuple[int, int, int]]) -> str:
+        """The reader, at these stretches of a section's blocks, which it marks."""
+        mark = "-".join(".".join(map(str, place)) for place in places)
+        return f"{self.page(key, section=section, mark=mark)}#passage"
+
+    def answer(self) -> str:
+        return self.to("answer", **self._state)
+
     def concept(self, name: str) -> str:
         """A name such as "1/2" or ".." can't be a segment, so it is a parameter."""
         return self.to("concept", name=name, **self._state)
@@ -54,7 +64,8 @@ class Links:
     def _state(self) -> dict[str, object]:
         mode = None if self.mode == "near" else self.mode
         place = {"offset": self.offset or None, "source": self.source}
-        return {"q": self.query, "level": self.level, "mode": mode, **place}
+        typed = {"respell": None if self.respell else "false"}
+        return {"q": self.query, "level": self.level, "mode": mode, **place, **typed}
 
 
 def web_address(text: str | None) -> str | None:

@@ -99,12 +99,36 @@ function gliding(change) {
   }
 }
 
+/** Returns what fetches the card for the hits that are shown, so that they never wait for it. */
+function liveAnswer() {
+  const [asking, place] = [document.querySelector("#asking"), document.querySelector("#answer")];
+  const load = newestOnly();
+  let question, url;
+  asking.classList.add("scripted");
+  return async () => {
+    const link = asking.querySelector(".ask a");
+    if (link?.href === url) return;
+    // While the slider moves, the last card stays until the next one comes.
+    if (link?.dataset.question !== question) place.replaceChildren();
+    [question, url] = [link?.dataset.question, link?.href];
+    const reply = link && (await load(url));
+    if (!reply || link.href !== url) return;
+    const card = new DOMParser().parseFromString(reply.text ?? "", "text/html").querySelector(".answer");
+    gliding(() => place.replaceChildren(...(card ? [card] : [])));
+  };
+}
+
 function liveSearch(form) {
   const { q, level, mode, source } = form.elements;
   const results = document.querySelector("#results");
-  const load = newestOnly();
+  const [load, showAnswer] = [newestOnly(), liveAnswer()];
   const given = () => [...new FormData(form)].filter(([name, value]) => value || name !== "source");
-  const address = () => `${location.pathname}?${new URLSearchParams(given())}`;
+
+  function address() {
+    const [state, now] = [new URLSearchParams(given()), new URLSearchParams(location.search)];
+    if (now.has("respell") && now.get("q") === q.value) state.set("respell", now.get("respell"));
+    return `${location.pathname}?${state}`;
+  }
 
   function showLevel() {
     const marks = [...form.querySelectorAll(".mark")];
@@ -121,6 +145,7 @@ function liveSearch(form) {
     if (!reply || !reached(reply, () => show(url, then))) return;
     if (!reply.ok) return location.assign(url); // The server's page says what went wrong.
     gliding(() => swapIn(reply.text));
+    showAnswer();
     then?.();
   }
 
@@ -156,6 +181,7 @@ function liveSearch(form) {
   start.searchParams.set("level", level.defaultValue);
   history.replaceState(null, "", start);
 
+  showAnswer();
   results.addEventListener("click", turnPage);
   level.addEventListener("input", () => show(address()));
   form.addEventListener("change", (event) => event.target !== q && settle());

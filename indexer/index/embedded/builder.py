@@ -90,7 +90,7 @@ class WhooshBuilder:
         done = 0
         for records, future in streamed(executor, task, batches):
             written, pages = future.result(), numbers[done : done + len(records)]
-            segment = _Segment(written.name, catalog.digests[pages], written.vectors)
+            segment = _Segment(written.name, catalog.indexed[pages], written.vectors)
             for name, data in written.files.items():
                 (self._whoosh / name).write_bytes(data)
             segment.save(self._whoosh)
@@ -127,7 +127,7 @@ class WhooshBuilder:
         if self._previous is None:
             return
         unclaimed = defaultdict(list)
-        for number, digest in enumerate(catalog.digests.tolist()):
+        for number, digest in enumerate(catalog.indexed.tolist()):
             unclaimed[digest].append(number)
         segments = []
         for file in sorted(self._previous.glob("*.npz")):

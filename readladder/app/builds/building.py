@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from readladder.app.builds.ledger import read_ledger, write_ledger
-from readladder.app.builds.meaning import Encoding
+from readladder.app.builds.meaning import Encoding, fetch_answer_model
 from readladder.app.builds.stages import STAGES, Making
 from readladder.app.storage.data_folder import DataFolder
 from readladder.app.storage.identities import settle_identities
@@ -36,7 +36,7 @@ def publish(
 
     If nothing that a build is made from has changed, the served one stays. `fresh` reuses nothing
     but vectors. Without `encode`, the change goes on, and new passages stay without vectors unless
-    they are few. Only `fetch` lets it download the sentence model.
+    they are few. Only `fetch` lets it download the models.
     """
     settle_identities(writer, last=encode)
     encoding = Encoding(writer)
@@ -47,7 +47,9 @@ def publish(
             encoding.find_model(fetch)
         build = writer.folder.builds / manifest.build
         if encoding.is_due(build) and encoding.finish(Catalog.open(build / "catalog"), fetch):
-            return _publish(writer, False, encoding)
+            manifest = _publish(writer, False, encoding)
+        if fetch and encoding.model:  # If that couldn't be fetched, this can't either.
+            fetch_answer_model(writer)
     return manifest
 
 

@@ -9,7 +9,7 @@ from readladder.core.errors import Problem, Remedy, Unavailable
 from readladder.core.settings import Settings
 from readladder.indexer.cache import VECTORS, Cache, open_cache
 from readladder.indexer.catalog.pages import Catalog
-from readladder.indexer.meaning.encoder import encoder_of
+from readladder.indexer.meaning.encoder import cross_encoder_of, encoder_of
 from readladder.indexer.meaning.encoding import Passages
 from readladder.indexer.meaning.model import Model, find_model
 from readladder.indexer.meaning.vectors import PassageVectors
@@ -75,13 +75,39 @@ class Encoding:
         return self._known[1]
 
 
+def fetch_answer_model(writer: Writer) -> None:
+    """Someone who has named their own sentence model may want no download that they didn't name."""
+    index = writer.settings.index
+    name = index.answer_model_for(LANGUAGES[writer.language].answer_model)
+    if name and (index.sentence_model == "auto" or index.answer_model != "auto"):
+        try:
+            find_model(name)
+        except Unavailable:
+            writer.progress("Fetching the answer model, once", 0, None)
+            try:
+                cross_encoder_of(find_model(name, fetch=True))
+            except Unavailable as error:
+                logging.getLogger(__name__).warning("%s.", error)
+
+
+def answering_problem(build: Build) -> Problem | None:
+    """Why questions get no card though the settings ask for them, and the cure."""
+    try:
+        if build.answer_model:
+            cross_encoder_of(find_model(build.answer_model))
+    except Unavailable as error:
+        cause = f"Questions get no answer card. {error}"
+        return Problem(cause, Remedy.FETCH_MODEL, build.manifest.domain)
+    return None
+
+
 def model_name(settings: Settings, language: str) -> str | None:
     named = settings.index.sentence_model
     return {"auto": LANGUAGES[language].sentence_model, "none": None}.get(named, named)
 
 
 def meaning_problem(build: Build, settings: Settings) -> Problem | None:
-    """Why the build is not searched by meaning as the settings ask, and the cure."""
+    """Why the build's models are not used as the settings ask, and the cure."""
     name, domain = model_name(settings, build.manifest.language), build.manifest.domain
     if not name or not len(build.catalog):
         return None
@@ -93,4 +119,4 @@ def meaning_problem(build: Build, settings: Settings) -> Problem | None:
     if not build.vectors or not build.vectors.complete:
         cause = "Some pages are found by their words alone, since they aren't encoded yet"
         return Problem(cause, Remedy.AWAIT_VECTORS, domain)
-    return None
+    return answering_problem(build) if settings.index.sentence_model == "auto" else None

@@ -201,13 +201,13 @@ def notes(build: Making, folder: Path) -> None:
     save_arrays(folder, {name: pack_json(note) for name, note in noted.items()})
 
 
-@stage(1, "pages", "selection")
+@stage(2, "pages", "selection")
 def catalog(build: Making, folder: Path) -> None:
     ids = map(build.selection.ids.__getitem__, build.selection.shown.tolist())
     write_catalog(folder, build.store.page_records(ids))
 
 
-@stage(1, "catalog", "language", "backend")
+@stage(2, "catalog", "language", "backend")
 def index(build: Making, folder: Path) -> None:
     """The embedded index keeps those of the last build's segments whose pages are still here."""
     writer, last, own = build.writer, build.last, next(x for x in STAGES if x.make is index)
@@ -267,13 +267,13 @@ def topics(build: Making, folder: Path) -> None:
     save_arrays(folder, {"chances": on_topic(Alike(**build.arrays("alike")), meanings)})
 
 
-@stage(1, "catalog", "index", "concepts", "mentions")
+@stage(2, "catalog", "index", "concepts", "mentions")
 def lookups(build: Making, folder: Path) -> None:
     counted = build.concepts, build.matcher, build.mentions
     write_lookups(folder, build.catalog, build.term_vectors, *counted)
 
 
-@stage(1, "catalog", "concepts", "mentions", "scanning")
+@stage(2, "catalog", "concepts", "mentions", "scanning")
 def candidates(build: Making, folder: Path) -> None:
     scans = scans_in(build.per_page(scanning(build.language)))
     found = find_candidates(build.catalog, build.concepts, build.mentions, scans, build.language)
@@ -308,7 +308,7 @@ def graph(build: Making, folder: Path) -> None:
     write_graph(folder, build.concepts, build.mentions, build.levels, given)
 
 
-@stage(1, "candidates", "alike", "topics", "levels")
+@stage(2, "candidates", "alike", "topics", "levels")
 def explanations(build: Making, folder: Path) -> None:
     pairs, chances = Alike(**build.arrays("alike")), build.arrays("topics")["chances"]
     beside = easier_and_harder(pairs, chances, build.levels.level)

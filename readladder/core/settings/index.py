@@ -29,8 +29,19 @@ class IndexSettings:
         "The model for search by meaning. auto: all-MiniLM-L6-v2 for English and none for Swedish, "
         "or READLADDER_SENTENCE_MODEL if that is set. none: search by words alone. Otherwise a "
         "Hugging Face repository (NAME or NAME@REVISION) or a folder's full path, with "
-        "tokenizer.json and model.onnx.",
+        "tokenizer.json and either model.onnx or a BERT's model.safetensors.",
     )
+    answer_model: str = setting(
+        "auto",
+        "The cross-encoder that finds a question's answer. auto: ms-marco-MiniLM-L6-v2 for "
+        "English, unless sentence_model is none. none: no answer cards. Otherwise a repository "
+        "or a folder, as for sentence_model.",
+    )
+
+    def answer_model_for(self, usual: str | None) -> str | None:
+        """The model's name, given the one that is usual for a domain's language."""
+        auto = None if self.sentence_model == "none" else usual
+        return {"auto": auto, "none": None}.get(self.answer_model, self.answer_model)
 
     def overridden_by(self, environment: Mapping[str, str]) -> "IndexSettings":
         named = self.sentence_model == "auto" and environment.get("READLADDER_SENTENCE_MODEL")

@@ -28,6 +28,11 @@ def asked_about(query: str, language: str) -> list[str]:
     return [*terms, *(re.sub(f"^(?:{cues.article}) ", "", term) for term in terms)]
 
 
+def asks_for_number(query: str, language: str) -> bool:
+    """Whether the query asks for a date or an amount."""
+    return bool(re.match(LANGUAGES[language].cues.defining.asks_number, query, re.IGNORECASE))
+
+
 def headlined(heading: str, language: str) -> Iterator[tuple[str, float]]:
     """The terms that a title or a heading is made of; more surely those that it introduces."""
     record = LANGUAGES[language]
@@ -49,17 +54,11 @@ def is_glossary(heading: str, language: str) -> bool:
     return bool(patterns_of(language).glossary_heading.search(heading))
 
 
-def is_drill(heading: str, language: str) -> bool:
-    """Whether the heading is that of exercises, or of anything else that may state falsehoods."""
-    drills = patterns_of(language).drilling_heading.search(heading)
-    return bool(drills) or misleads(heading, language)
-
-
 def misleads(text: str, language: str) -> bool:
     """Whether a text says that what comes with it may be false, as "True or false?" does."""
     return bool(patterns_of(language).misleads.search(text))
 
 
-def assumes_terms(heading: str, language: str) -> bool:
-    """Whether the heading is that of exercises, a summary or the like."""
-    return bool(patterns_of(language).assuming_heading.search(heading))
+def is_summary(heading: str, language: str) -> bool:
+    """Whether the heading is that of a section which goes over its terms again."""
+    return bool(patterns_of(language).summary_heading.search(heading))

@@ -48,9 +48,12 @@ class Patterns(NamedTuple):
     introduces: re.Pattern[str]
     task: re.Pattern[str]
     glossary_heading: re.Pattern[str]
-    drilling_heading: re.Pattern[str]
+    sets_work: re.Pattern[str]
+    exercise_heading: re.Pattern[str]
+    example_heading: re.Pattern[str]
+    teaching_heading: re.Pattern[str]
     misleads: re.Pattern[str]
-    assuming_heading: re.Pattern[str]
+    summary_heading: re.Pattern[str]
 
 
 @cache
@@ -114,11 +117,14 @@ def patterns_of(language: str) -> Patterns:
         "follows_on": rf"(?:{cues.follows_on})\b",
         "argues": rf"{cues.argues}|\?",
         "introduces": rf"^(?:{cues.introduces}) ",
-        "task": rf"(?:\W?\w{{1,2}}[.)] )?(?:{cues.task})\b(?! (?:{cues.copula}) )",
+        "task": rf"(?:\W?\w{{1,2}}[.)] )?(?:{cues.sets_work}|{cues.task})\b(?! (?:{cues.copula}) )",
+        "sets_work": rf"(?:\W?\w{{1,2}}[.)] )?(?:{cues.sets_work})\b(?! (?:{cues.copula}) )",
         "glossary_heading": rf"(?:^|[.:] |\d )(?:{cues.glossary_heading})(?:[.:]|$)",
-        "drilling_heading": cues.drilling_heading,
+        "exercise_heading": cues.exercise_heading,
+        "example_heading": cues.example_heading,
+        "teaching_heading": cues.teaching_heading,
         "misleads": cues.misleads,
-        "assuming_heading": cues.assuming_heading,
+        "summary_heading": cues.summary_heading,
     }
     compiled = {field: re.compile(each, re.IGNORECASE) for field, each in sources.items()}
     empty = frozenset({*record.stop_words, *cues.empty.split()})

@@ -21,6 +21,7 @@ DEFINING = Defining(
     asks="what (?:does|do) (.+) mean|(?:what is (?:meant by|the (?:meaning|definition) of)"
     "|what(?:'?s| is| are| was| were)|define:?|explain|(?:definition|meaning) of) (.+)"
     "|(.+) (?:definition|meaning)",
+    asks_number=r"(?:when|how (?:many|much|long|old|big|far|often)|what (?:year|time|percent))",
     copula="is|are",
     are="are",
     means=rf"(?:is|are|can be|may be) {_OFTEN}defined (?:as|to be)|refers? to"
@@ -95,21 +96,23 @@ DEFINING = Defining(
     r"|\bof the form (?:is|are)\b|\. [a-z]{3}"
     r"|\b(?:in|of|by|if|If|from|where|then|the|The|such that) (?:is|are|and(?! only| out)|shows)\b",
     introduces="(?:an? )?introduction to|introducing|what (?:is|are)|(?:the )?definitions? of",
-    task="find|solve|calculate|compute|prove|show|explain|describe|discuss|determine|draw|write"
+    sets_work="find|solve|calculate|compute|prove|show|explain|describe|discuss|determine|draw|write"
     "|give|list|name|state|complete|evaluate|simplify|sketch|identify|use|answer|choose|define"
-    "|compare|fill|verify|construct|graph|match"
-    "|look|cut|check|study|place|make|read|count|try|measure|move|copy|take|put|play|close"
+    "|compare|fill|verify|construct|graph|match",
+    task="look|cut|check|study|place|make|read|count|try|measure|move|copy|take|put|play|close"
     "|consider|click|select|drag|press"
     "|you (?:may|must)",
     defines="define",
     glossary_heading=r"(?:\w+ ){0,2}glossary(?: of [\w ]+)?|(?:key|new) (?:terms|words|vocabulary)"
     "|vocabulary|keywords|terminology|definitions?|meanings?",
-    drilling_heading=r"(?:^|[.:] |\d )(?:exercises|exercise \d|quiz|worksheet|homework)\b",
+    exercise_heading=r"\b(?:exercises?|problems|questions|homework|quiz(?:zes)?|worksheets?|test"
+    r"|exam|practice|assessment|answers|memorandum)\b",
+    example_heading=r"^(?:[\d.]+ )?(?:worked )?(?:examples?|solution)\b(?! of)",
+    teaching_heading=r"\b(?:teach(?:er'?’?s?'?|ing) (?:notes?|tips?|guide|observations)"
+    r"|lesson plans?|notes? (?:for|to) (?:the )?teachers?|learning (?:objectives|outcomes))\b",
     misleads=r"\b(?:true (?:or|/) false|true/false|misconceptions?|false statements?|myths about"
     r"|common myths|myths? (?:and|or|vs) facts?|which (?:of the\w* (?:following )?)?statements?)\b"
     r"|^(?:myth|false)(?: \d+)?:",
-    assuming_heading=r"\b(?:exercises|exercise \d+|problems|questions|homework|summary|revision"
-    r"|(?<!judicial )(?<!peer )(?<!systematic )review|quiz"
-    r"|(?:module|chapter|unit|practice|proficiency) (?:test|exam)|solutions to|answers|memorandum"
-    r"|assessment|worksheet|supplement|objectives|key (?:terms|concepts)|glossary)\b",
+    summary_heading=r"\b(?:summary|revision|(?<!judicial )(?<!peer )(?<!systematic )review"
+    r"|solutions to|supplement|objectives|key (?:terms|concepts)|glossary)\b",
 )

@@ -1,4 +1,4 @@
-"""English words that have two spellings: British and American, or letters and digits."""
+"""English words that have two spellings: British and American, in digits, or by ear."""
 
 import re
 
@@ -53,6 +53,48 @@ _IN_WORDS = {
     for number, spelt in enumerate(_SPELT_ORDINALS, 1)
 }
 _IN_DIGITS = {spelt.replace(" ", ""): digits for digits, spelt in _IN_WORDS.items()}
+
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+_CARDINALS = [
+    *f"{_SMALL} fifteen sixteen seventeen eighteen nineteen".split(),
+    *(f"{ten} {unit}" for ten in _TENS.split() for unit in ("", *_SMALL.split()[1:10])),
+]
+NUMBERS = (
+    *((str(number), spelt) for number, spelt in enumerate(_CARDINALS)),
+    *((str(10**power), f"one {name}", f"a {name}") for power, name in
+      [(2, "hundred"), (3, "thousand"), (6, "million"), (9, "billion")]),
+    *(
+        (f"{above}/{below}", f"{_CARDINALS[above]} {part}")
+        for below, part in [(4, "quarter"), *enumerate(_SPELT_ORDINALS[2:10], 3)]
+        for above in range(1, below)
+    ),
+    *(
+        (f"{above}/{below}", f"{_CARDINALS[above]} {part}s")
+        for below, part in [(4, "quarter"), *enumerate(_SPELT_ORDINALS[2:10], 3)]
+        for above in range(2, below)
+    ),
+    ("1/2", "half"),
+    ("%", "percent", "per cent"),
+)  # fmt: skip
+
+# The letters of a word's sounds, as a child is taught them. A capital is a sound of two letters.
+BY_EAR = (
+    (r"^[kgp](?=n)|^p(?=[st])|^w(?=r|ho)|(?<=m)[bn](?=s?$)|(?<=[wrg])h|g(?=[nm]s?$)|(?<=s)th", ""),
+    (r"(?<=w)a", "o"),
+    (r"(?<=ou|au)g(?=s?$|ing$)|ph", "f"),
+    (r"(?<=[iu])g(?=t)|(?<=[ea]i)g|(?<=[ao])l(?=[kfm]s?$)|(?<=s)t(?=l|en$)|(?<=ou)l(?=d$)", ""),
+    (r"(?<=.)(?:ti|s?ci|s?si)(?=[aoe][nlu])|sh|t?ch(?![rln])|(?<=.)t(?=ure)", "S"),
+    (r"s?c(?=[eiy])|z", "s"),
+    (r"d?g(?=[eiy])", "j"),
+    (r"qu", "kw"),
+    (r"ch|[cq]", "k"),
+    (r"x", "ks"),
+    (r"th", "T"),
+    (r"(?<=[aeo])w(?![aeiou])", "u"),
+    (r"(?<=.)y", "i"),
+    (r"(?<=[^aeiou])le(?=s?$)", "el"),
+    (r"(?<=..[^aeiou])e(?=[sd]?$)|(?<=[aeiou])h|(.)(?=\1)", ""),
+)
 
 
 def american(word: str) -> str:

@@ -11,3 +11,14 @@ we were what what's whats when where whether which while who who's whom whose wh
 you your
 """
 STOP_WORDS = frozenset(_WORDS.split())
+
+_ASKING = """
+am are can could did do does has have how is should was were what what's whats when where which who
+who's whom whose why will would
+"""
+QUESTION_WORDS = frozenset(_ASKING.split())
+
+_DENYING = """
+aren't can't cannot didn't doesn't don't isn't lack lacking lacks never no non not without won't
+"""
+NEGATIONS = frozenset(_DENYING.split())

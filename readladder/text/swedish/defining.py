@@ -12,6 +12,7 @@ DEFINING = Defining(
     link="av|för|mellan|till|hos",
     alias=rf"eller|{_OFTEN}kalla(?:d|t|de)",
     asks="(?:vad (?:är|betyder|innebär|menas med)|definiera|förklara) (.+)|(.+) betydelse",
+    asks_number=r"(?:när|hur (?:många|mycket|länge|lång|gammal|ofta)|vilket år)",
     copula="är",
     are="är",
     means="menas|betyder|innebär|definieras som|syftar på"
@@ -50,12 +51,14 @@ DEFINING = Defining(
     follows_on="så|alltså|därför|men|och|eller|eftersom|till exempel",
     hole=r"\b(?:i|[Ss]e|som|från|och|eller|att|ett|där)[.,;)](?!\w)|\b(?:i|av|om) (?:är|visar)\b",
     introduces="introduktion till|vad är|definition av",
-    task="beräkna|lös|bestäm|visa|förklara|beskriv|diskutera|rita|skriv|ange|förenkla|jämför",
+    sets_work="beräkna|lös|bestäm|visa|förklara|beskriv|diskutera|rita|skriv|ange|förenkla|jämför",
+    task="läs|titta",
     defines="definiera",
     glossary_heading="ordlista|(?:viktiga )?begrepp|nyckelord|definition(?:er)?|betydelse"
     "|förklaring",
-    drilling_heading=r"(?:^|[.:] |\d )(?:övning\w*|uppgift\w*|läxa|prov)\b",
+    exercise_heading=r"\b(?:övning\w*|uppgift\w*|frågor|läxa|prov|facit)\b",
+    example_heading=r"^(?:[\d.]+ )?(?:exempel|lösning)\b(?! på)",
+    teaching_heading=r"\b(?:lärarhandledning|till läraren|lektionsplan\w*|lärandemål)\b",
     misleads=r"\b(?:sant eller falskt|rätt eller fel|missuppfattning\w*|myter om)\b|^myt:",
-    assuming_heading=r"\b(?:övning\w*|uppgift\w*|frågor|läxa|repetition|sammanfattning|prov|facit"
-    r"|ordlista)\b",
+    summary_heading=r"\b(?:repetition|sammanfattning|ordlista)\b",
 )

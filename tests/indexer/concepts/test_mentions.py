@@ -24,7 +24,7 @@ def counted(text, concepts=CONCEPTS, language="en"):
         ("The prime number theorem", {"prime number theorem": 1}),
         ("PRIME NUMBERS, a prime-number and primes", {"prime number": 2, "prime": 1}),
         ("It is prime. Number two\nis prime\nnumber three", {"prime": 2}),
-        (r"prime \(p\) number \(\text{matrix}\)", {"prime": 1}),
+        (r"prime \(p\) number \(\text{matrix}\)", {"prime": 1, "matrix": 1}),
         ("Matrices and a matrix's rank", {"matrix": 2}),
         ("vitamin D and vitamin A", {"vitamin A": 1}),
         ("multiplication and a primer", {}),

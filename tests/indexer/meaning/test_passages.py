@@ -44,5 +44,5 @@ def test_signs_find_the_nearest_of_thousands_among_those_allowed(tmp_path):
     for section in range(0, 3000, 100):
         sought = unit(rows[section] + rows[3000 + section] + chance.normal(size=100) / 20)
         near = vectors.nearest(sought, 20)
-        assert near[vectors.similarity(sought, near).argmax()] == section
+        assert near[vectors.similarity(sought, near).section.argmax()] == section
         assert all(vectors.nearest(sought, 20, sections % 2 == 1) % 2)

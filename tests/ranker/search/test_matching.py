@@ -189,11 +189,11 @@ def test_the_words_that_ask_for_a_definition_are_not_looked_for(tmp_path):
     assert ids(build_of(tmp_path, pages, concepts=["mole"]), "mole definition") == ["mole"]
 
 
-def test_a_concept_is_offered_alone_where_an_unknown_word_leaves_no_hit(tmp_path):
+def test_a_concept_is_offered_alone_where_an_unknown_word_leaves_doubt(tmp_path):
     pages = [page(f"ring-{n}", "A ring has sums.") for n in range(5)]
     build = build_of(tmp_path, pages, concepts=["ring"])
     result = search(build, "a cheatsheet for Rings")
-    assert (result.total, result.without_unknown) == (0, "Rings")
+    assert (result.coverage, result.without_unknown) == ("doubtful", "Rings")
     assert search(build, "sums cheatsheet").without_unknown is None
     assert search(build, "ring").without_unknown is None
 

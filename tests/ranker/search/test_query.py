@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readladder.ranker.search.query import parse, without_filters
+from readladder.ranker.search.query import parse
 from readladder.text.words import words
 from tests.support.builds import queries
 
@@ -11,7 +11,7 @@ def parts(text):
     query = parse(text, "en")
     named = (
         query._replace(words=" ".join(filter(None, query.words)))
-        ._replace(text="", stressed=frozenset())
+        ._replace(text="", stressed=frozenset(), raw="", wanted="")
         ._asdict()
     )
     return {name: part for name, part in named.items() if part}
@@ -49,7 +49,7 @@ def test_any_string_parses_and_its_phrases_are_among_its_words(text):
 
 @given(queries)
 def test_blanking_filters_leaves_the_rest_in_place(text):
-    blanked = without_filters(text)
+    blanked = parse(text, "en").wanted
     assert all(new in (old, " ") for old, new in zip(text, blanked, strict=True))
 
 

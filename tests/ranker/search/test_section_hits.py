@@ -26,7 +26,7 @@ def test_a_book_is_found_once_at_the_chapter_that_answers(tmp_path):
     assert (hit.section, hit.section_number, hit.anchor) == ("The storm", 41, "storm")
     assert hit.snippet.startswith("A typhoon broke")
     assert search(build, "voyage mutiny").hits[0].section == "Home"
-    assert ids(build, "typhoon -licence") == ["note"]
+    assert ids(build, "typhoon -licence") == ["book", "note"]
     assert ids(build, '"broke the mast" "came mutiny"') == ["book"]
     assert build.catalog[build.catalog.number(book.key)] == book
 

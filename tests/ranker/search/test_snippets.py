@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from readladder.core.page import Block, Kind, Page
 from readladder.indexer.index.interface import Clause
 from readladder.indexer.index.term_vectors import TermVectors
-from readladder.indexer.lookups.vocabulary import Vocabulary
+from readladder.indexer.lookups.vocabulary import Vocabulary, word_counts
 from readladder.ranker.search.highlight import Highlighter
 from readladder.ranker.search.snippets import snippet
 from readladder.text.words import stem, tokens
@@ -86,7 +86,8 @@ PIECES += ["\xad", "\u0301", "’", "\n", "x" * 70]
 
 
 def sought_in(text, query):
-    vocabulary = Vocabulary.of([TermVectors.of([page("it", text)], [0], "en")], "en")
+    batches = [TermVectors.of([page("it", text)], [0], "en")]
+    vocabulary = Vocabulary.of(word_counts(batches), batches, "en")
     return Highlighter.of([Clause({(each,): 1}, 1) for each in terms(query, "en")], vocabulary)
 
 

@@ -72,7 +72,7 @@ def test_other_words_stay_apart(pair):
 
 def test_a_word_that_no_page_has_is_named_and_the_rest_is_not_passed_off(build):
     result = search(build, "Monkeypox symptoms -zebra")
-    assert (result.unknown_words, result.total) == (("Monkeypox",), 0)
+    assert (result.unknown_words, result.coverage) == (("Monkeypox",), "doubtful")
 
 
 def test_one_everyday_word_in_common_does_not_answer_a_question_on_another_subject(tmp_path):

@@ -23,11 +23,12 @@ def build(tmp_path_factory):
     ("query", "expected"),
     [
         ("polinomail", "polynomial"),
-        ('"Prime numbr" -theorm site:angel.org', '"Prime number" -theorm site:angel.org'),
+        ('"Prime numbr" -theorm', '"Prime number" -theorm'),
+        ('"Prime numbr" site:angel.org', None),  # It would find nothing.
         ("anhle 2008", "angle 2008"),  # the commoner of two that are as near
         ("polynomials", None),
         ("h2n1 2008", None),
-        ("twn", None),
+        ("twn", "twin"),
         ("tumbers", "numbers"),
         ("tumbors", None),  # a slip in the first letter, and another
         ("xylophone", None),

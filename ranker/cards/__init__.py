@@ -1,0 +1,1 @@
+"""The answer card: the passage that answers a question, with its sentence marked."""

@@ -1,0 +1,58 @@
+"""Coverage: whether a domain has anything on a query, judged by fitted regressions.
+
+One says whether some page is about the query, and one whether the query is on the domain's subject
+at all. Each is there twice: with the default sentence model, and by words alone.
+"""
+
+import math
+from pathlib import Path
+from typing import NamedTuple
+
+from readladder.indexer.index.interface import Matches
+from readladder.ranker.build import Build
+from readladder.ranker.fitted import probability, regressions
+from readladder.ranker.results import Coverage
+from readladder.ranker.search.expansion import Expansion
+from readladder.ranker.search.fusion import Fused
+
+WEIGHTS = Path(__file__).with_name("coverage.json")
+
+GOOD = 2 / 3  # the probability that a page is about the query: twice as likely as not
+NONE = 0.1  # the probability that it is on the subject, under which no hit is shown
+
+Signals = dict[str, float]
+
+
+class Judgement(NamedTuple):
+    coverage: Coverage
+    chance: float = 0.0  # that some page is about the query
+    signals: Signals | None = None
+
+
+def judge(measured: Signals, has_the_words: bool) -> Judgement:
+    """A section that has the query's words is shown, however doubtful."""
+    fitted, way = regressions(WEIGHTS), "meaning" if "nearest passage" in measured else "words"
+    chance = probability(fitted[f"covered, by {way}"], measured)
+    if chance >= GOOD:
+        return Judgement("good", chance, measured)
+    is_near = has_the_words or probability(fitted[f"on the subject, by {way}"], measured) >= NONE
+    return Judgement("doubtful" if is_near else "none", chance, measured)
+
+
+def signals(build: Build, expansion: Expansion, found: Matches, fused: Fused) -> Signals:
+    """What is measured of a query and its candidates."""
+    measured = {
+        "words": math.log(expansion.topics),
+        "one word": float(expansion.topics == 1),
+        "keyness": math.log(expansion.keyness),
+        "unknown": expansion.unknown_share,
+        "best BM25": float(found.relevance.max(initial=0)) / expansion.weight,
+    }
+    # Cosines are on their own model's scale, and say little while some passages have none.
+    if fused.cosines and build.vectors and build.vectors.complete and build.has_default_model:
+        measured["nearest section"] = float(fused.cosines.section.max())
+        measured["nearest passage"] = float(fused.cosines.passage.max())
+    else:
+        best = build.catalog.page_of.item(fused.sections.item(fused.scores.argmax()))
+        measured["of its title"] = expansion.share_of(build.catalog.head(best).title)
+    return measured

@@ -1,0 +1,28 @@
+import pytest
+
+from readladder.core.page import Block, Kind
+from readladder.text.roles import Role, role_of
+
+TELLING = "A packet is a small piece of a message. Each one finds its own way across the network."
+
+
+@pytest.mark.parametrize(
+    ("headings", "text", "role"),
+    [
+        ("Packets", TELLING, Role.EXPLANATION),
+        ("Packets > Questions", "1. What if it is lost?\na) Resend\nb) Nothing", Role.EXERCISE),
+        ("Packets > Over to you", "Calculate the delay.\nA ____ holds an address.", Role.EXERCISE),
+        ("Packets > Exercises > Harder ones", "3x + 2 = 5\n4x = 8", Role.EXERCISE),
+        ("Packets > Common questions", "What is it?\n" + f"{TELLING} " * 3, Role.EXPLANATION),
+        ("Back pain > Exercises", "Lie on your back and bend your knees. " * 9, Role.EXPLANATION),
+        ("Nosebleed > What to do", "Sit down.\nTake a tissue and lean forward.", Role.EXPLANATION),
+        ("Packets > Example 2", "Find the delay.\nIt is 3 ms.", Role.EXAMPLE),
+        ("Packets > Teacher's notes > Timing", TELLING, Role.TEACHING_NOTES),
+        ("Packets > See also", "Routers", Role.STUB),
+        ("Packets > Critical Thinking Questions", "", Role.BARE),
+    ],
+)  # fmt: skip
+def test_a_sections_role(headings, text, role):
+    names = headings.split(" > ")
+    body = [Block(Kind.PARAGRAPH, line) for line in text.splitlines()]
+    assert role_of(names, [Block(Kind.HEADING, names[-1]), *body], "en") is role
