@@ -15,7 +15,7 @@ from readladder.crawler.formats.back_matter import without_back_matter
 from readladder.crawler.formats.detection import HEAD, check_size, format_of
 from readladder.crawler.formats.parts import parts_of
 from readladder.crawler.formats.table import PDF, Format
-from readladder.crawler.formats.titles import stated_title, title_from, title_of_file
+from readladder.crawler.formats.titles import may_be_title, stated_title, title_from, title_of_file
 from readladder.crawler.original import digest_of
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.pictures import ocr
@@ -26,6 +26,7 @@ from readladder.text.tex.formulas import plain
 
 Book = dict[str, Draft]  # its chapters, by the fragments that tell their ids apart
 Found = dict[str, Image | Absent]  # pictures, by link
+READER_FAILED = "readladder failed on it"
 _OUTLINE = 4  # headings; fewer are a title page
 _LEGIBLE = 200  # CSS pixels; a narrower picture is not one of text
 
@@ -80,9 +81,15 @@ def read_document(
         page = _page(document, draft, blocks_read)
     except Skipped as skip:
         return Reading((), Outcome(location, skip.reason, skip.detail), skip.links, unread)
+    except Exception as error:  # One file that a reader is unready for must not stop a folder.
+        return Reading((), Outcome(location, Reason.UNREADABLE, failure_of(error)))
     parts = list(parts_of(blocks_read, settings.part_words)) if format_ is PDF else []
     pages = tuple(_part_pages(page, parts)) if len(parts) > 1 else (page,)
     return Reading(pages, Outcome(location, Reason.STORED), draft.links, unread)
+
+
+def failure_of(error: Exception) -> str:
+    return f"{READER_FAILED} ({type(error).__name__}); save it again, and report it if it recurs"
 
 
 def data_link(address: str) -> str:
@@ -131,8 +138,7 @@ def _as_outline(blocks: list[DraftBlock]) -> list[DraftBlock]:
 def _page(document: Document, draft: Draft, blocks_read: list[DraftBlock]) -> Page:
     blocks = tuple(_stored(each, document) for each in blocks_read)
     at = next((at for at, block in enumerate(blocks) if not block.picture), 0)
-    untitled = blocks[at].cell or blocks[at].picture or blocks[at].kind is Kind.CODE
-    named = title_of_file(document.location) if untitled else ""
+    named = "" if may_be_title(blocks[at]) else title_of_file(document.location)
     title = stated_title(draft.title) or named or title_from(blocks[at:])
     if blocks[at].kind is Kind.HEADING and plain(blocks[at].text) == title:
         blocks = blocks[:at] + blocks[at + 1 :]  # It would be shown and counted twice.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Skipped
 from readladder.crawler.formats.detection import HEAD, format_of
-from readladder.crawler.formats.documents import Document, Found
+from readladder.crawler.formats.documents import Document, Found, failure_of
 from readladder.crawler.formats.inline import inline_pictures
 from readladder.crawler.pictures.image import DAMAGED, Absent
 from readladder.crawler.pictures.links import fields_of
@@ -22,4 +22,6 @@ def held_pictures(document: Document, links: Sequence[str], settings: ReadingSet
             found |= format_.find_pictures(document, others, settings)
     except Skipped as skip:
         return dict.fromkeys(links, Absent(skip.detail or skip.reason))
+    except Exception as error:  # The text is stored, and a picture must not fail its command.
+        return dict.fromkeys(links, Absent(failure_of(error)))
     return {link: found.get(link, DAMAGED) for link in links}

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from statistics import median
 
-from readladder.core.page import GAP, Role
+from readladder.core.page import GAP, Kind, Role
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import DraftBlock
 from readladder.crawler.formats.documents import Document, Reading, read_document
@@ -29,12 +29,19 @@ def read_recognised(document: Document, texts: _Texts, settings: ReadingSettings
 
 
 def _with_recognised(blocks: list[DraftBlock], texts: _Texts) -> list[DraftBlock]:
-    sheets: dict[int, Sheet] = {}
+    """A scan with no running text, such as a sketch, has its words as a caption, in no layout."""
+    sheets, read = dict[int, Sheet](), defaultdict[int, list[DraftBlock]](list)
     for at, block in enumerate(blocks):
-        lines = texts.get(block.picture.link) if block.picture else None
-        if block.picture and lines and _is_text(lines, block.picture.role):
+        lines = texts.get(block.picture.link, ()) if block.picture else ()
+        sure = [text for each in lines if each.confidence >= _SURE and (text := tidy(each.text))]
+        # With more lines in doubt, it is handwritten, or in a script that the model lacks.
+        if not (block.picture and sure) or 2 * len(sure) < len(lines):
+            continue
+        if _is_running(sure):
             sheets[at] = _sheet(lines)
-    read, places = defaultdict[int, list[DraftBlock]](list), list(sheets)
+        elif block.picture.role is Role.SCAN:
+            read[at] = [block._replace(kind=Kind.CAPTION, text="; ".join(sure), picture=None)]
+    places = list(sheets)
     tables = 1 + max((block.cell.table for block in blocks if block.cell), default=0)
     for block in blocks_from(list(sheets.values())):
         model = blocks[at := places[block.sheet - 1]]
@@ -43,18 +50,15 @@ def _with_recognised(blocks: list[DraftBlock], texts: _Texts) -> list[DraftBlock
     whole = []
     for at, block in enumerate(blocks):
         if (picture := block.picture) and picture.link in texts:
-            role = Role.RECOGNISED if at in sheets else Role.FIGURE
+            role = Role.RECOGNISED if at in sheets or read[at] else Role.FIGURE
             block = block._replace(picture=picture._replace(role=role))
         whole += [block, *read[at]]
     return whole
 
 
-def _is_text(lines: Sequence[Recognised], role: Role) -> bool:
-    counts = [len(re.findall(r"\w+|[+=×÷]", e.text)) for e in lines if e.confidence >= _SURE]
-    if 2 * len(counts) < len(lines):  # It is handwritten, or in a script that the model lacks.
-        return False
-    running = sum(count for count in counts if count >= _LINE)
-    return role is Role.SCAN or running >= max(_FEWEST, sum(counts) / 2)
+def _is_running(lines: list[str]) -> bool:
+    counts = [len(re.findall(r"\w+|[+=×÷]", line)) for line in lines]
+    return sum(count for count in counts if count >= _LINE) >= max(_FEWEST, sum(counts) / 2)
 
 
 def _sheet(lines: Sequence[Recognised]) -> Sheet:

@@ -19,6 +19,7 @@ _PLACEHOLDER = re.compile(
     r"|microsoft \w+ - .*|.*\.(docx?|pptx?|xlsx?|od[tp]|pub|txt|pdf|dvi|tex|indd|qxd|rtf|html?)",
     re.IGNORECASE,
 )
+_FIELD = re.compile(r": [\W_]+$")
 
 
 def title_from(blocks: Sequence[Block]) -> str:
@@ -26,6 +27,13 @@ def title_from(blocks: Sequence[Block]) -> str:
     opening = plain(blocks[0].text[:400]) if blocks else ""
     width = LONGEST_TITLE if blocks and blocks[0].kind is Kind.HEADING else 80
     return shorten(opening, width, placeholder="…") or "Untitled"
+
+
+def may_be_title(opening: Block) -> bool:
+    """A cell, a picture or code is none, and nor is a field such as "Name: ____"."""
+    if opening.cell or opening.kind in (Kind.PICTURE, Kind.CODE, Kind.CAPTION):
+        return False
+    return opening.kind is Kind.HEADING or not _FIELD.search(opening.text[:400])
 
 
 def title_of_file(location: str) -> str:

@@ -1,7 +1,7 @@
 """Small documents, and the way from one to its page."""
 
 from readladder.core.settings import ReadingSettings
-from readladder.crawler.formats.documents import Document, read_document
+from readladder.crawler.formats.documents import READER_FAILED, Document, read_document
 
 SETTINGS = ReadingSettings()
 URL = "https://school.example/maths/circles"
@@ -33,7 +33,9 @@ def in_site(body, **more):
 
 def read(data, location=URL, content_type=None, settings=SETTINGS):
     data = data.encode() if isinstance(data, str) else data
-    return read_document(Document(location, data, content_type), settings)
+    reading = read_document(Document(location, data, content_type), settings)
+    assert READER_FAILED not in reading.outcome.detail
+    return reading
 
 
 def page(data, location=URL, **more):

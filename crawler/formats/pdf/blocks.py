@@ -14,8 +14,10 @@ from readladder.crawler.formats.pdf.layout import in_reading_order
 from readladder.crawler.formats.pdf.lines import MARKER, Line, lines_of, stretches_of
 from readladder.crawler.formats.pdf.margins import without_line_numbers, without_margins
 from readladder.crawler.formats.pdf.pictures import (
+    Caption,
     figure_block,
     inset_blocks,
+    is_caption,
     place_of,
     table_block,
 )
@@ -28,7 +30,7 @@ _CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*(\d{1,4})$")
 _RAISED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOOK_BACK = 6  # footnotes, captions and tables that a paragraph may run on past
 
-_Part = list[Line] | Table | Figure
+_Part = list[Line] | Table | Figure | Caption
 
 
 def blocks_from(sheets: list[Sheet]) -> list[DraftBlock]:
@@ -65,6 +67,9 @@ def blocks_from(sheets: list[Sheet]) -> list[DraftBlock]:
                 place = cell._replace(table=table)
                 block = DraftBlock(Kind.CELL, _text(lines, spelling), cell=place)
                 new += _with_insets(block, lines, sheets)
+        elif isinstance(part, Caption):
+            block = DraftBlock(Kind.CAPTION, _text(part.lines, spelling))
+            new = _with_insets(block, part.lines, sheets)
         elif listing := listing_of(part):
             new = [DraftBlock(Kind.CODE, listing)]
         else:
@@ -115,18 +120,22 @@ def _parts(sheets: list[Sheet], stretches: list[list[Line]]) -> list[tuple[int, 
     stamps = {""}  # turned text, which as a watermark is on every sheet
     for number, (sheet, lines) in enumerate(zip(sheets, stretches, strict=True), 1):
         start = len(parts)
+        if sheet.is_scan:  # Only a sentence that plainly goes on takes words from the next picture.
+            full.clear()
         for run in in_reading_order(lines, sheet.marks):
             if isinstance(run, Table):
                 parts.append((number, run))
             elif run := _without_contents(run, len(sheets)):
                 edge = _right_edge(run, sheet)
-                first, *others = _paragraphs(run, edge)
-                if (begun := _begun(parts, first[0], full)) is None:
-                    parts.append((number, begun := []))
-                begun += first
-                parts += ((number, paragraph) for paragraph in others)
-                last = others[-1] if others else begun
-                full.discard(id(begun))
+                last: list[Line] = []
+                for paragraph in _paragraphs(run, edge):
+                    if is_caption(paragraph, sheet):
+                        parts.append((number, Caption(paragraph)))
+                    elif not last and (begun := _begun(parts, paragraph[0], full)):
+                        (last := begun).extend(paragraph)
+                        full.discard(id(begun))
+                    else:
+                        parts.append((number, last := paragraph))
                 if len(last) > 1 and last[-1].right > edge - 3 * last[-1].size:
                     full.add(id(last))
         _place_figures(parts, start, sheet, number)
@@ -140,7 +149,7 @@ def _parts(sheets: list[Sheet], stretches: list[list[Line]]) -> list[tuple[int, 
 def _place_figures(parts: list[tuple[int, _Part]], start: int, sheet: Sheet, number: int) -> None:
     """Put the sheet's figures among its parts, which are those from `start`."""
     texts = [part for _, part in parts[start:] if not isinstance(part, Figure)]
-    lines = (part.lines if isinstance(part, Table) else part for part in texts)
+    lines = (part if isinstance(part, list) else part.lines for part in texts)
     boxes = [Box.around(line.box for line in each) for each in lines] if sheet.figures else []
     placed = [(place_of(each, boxes), -round(each.box.top / 30), each) for each in sheet.figures]
     for place, _, figure in sorted(placed, key=lambda e: (*e[:2], e[2].box.left), reverse=True):

@@ -83,6 +83,8 @@ def _stacked(words: list[Word], ink: Ink) -> Iterator[Box]:
         for b in words[at + 1 : at + _NEAR]:
             if b.left > a.right - 1 or a.left > b.right - 1 or a.text == b.text == BLANK:
                 continue
+            if a.fixed and b.fixed:  # Lines of code may be set close.
+                continue
             small, large = sorted((a.size, b.size))
             rise = abs(a.baseline - b.baseline) / large
             if not 0.1 < rise < 4 or large > 2.1 * small or is_plain(a) or is_plain(b):

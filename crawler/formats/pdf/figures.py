@@ -95,6 +95,8 @@ def _is_tick_box(box: Box, lines: list[Line]) -> bool:
 
 def _groups(shapes: list[Drawn], sheet: Box) -> list[list[Drawn]]:
     """The shapes that touch or nearly touch each other."""
+    if len(shapes) < 2:
+        return [[each] for each in shapes]
     from scipy.ndimage import label
 
     cell = max(sheet.width, sheet.height, 1) / _GRID

@@ -50,7 +50,7 @@ def _is_garbled(texts: list[str]) -> bool:
         return sum(each.isascii() for each in whole) > len(whole) / 2 and len(whole) > 4 * len(
             texts
         )
-    return len(set(words)) >= _SAMPLE and _share_known(words) < _KNOWN and not _is_spoken(words)
+    return len(set(words)) >= _SAMPLE and not _is_spoken(words) and _share_known(words) < _KNOWN
 
 
 def _share_known(words: list[str]) -> float:

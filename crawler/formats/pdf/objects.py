@@ -119,10 +119,6 @@ def drawn_on(page: Any) -> Iterator[Drawn]:
         yield Drawn(each.raw, each.type, box, clipped or each.level or _is_on_a_layer(each.raw))
 
 
-def address_of(handle: Any) -> int:
-    return ctypes.cast(handle, ctypes.c_void_p).value or 0
-
-
 def fill_of(handle: Any) -> list[int]:
     parts = [ctypes.c_uint(1) for _ in "rgba"]
     raw.FPDFPageObj_GetFillColor(handle, *parts)

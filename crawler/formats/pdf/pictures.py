@@ -1,6 +1,8 @@
 """A sheet's figures and excerpts as blocks, and where among its text each figure stands."""
 
+import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from readladder.core.page import Kind, Picture, Role
 from readladder.crawler.draft import DraftBlock
@@ -11,6 +13,19 @@ from readladder.crawler.formats.pdf.words import Box, Figure, Sheet
 
 _EM = 18  # CSS pixels, in the reader
 _POINT = 1.6  # CSS pixels, at which a sheet's usual type is about as large
+_NUMBERED = re.compile(r"(?:Fig|FIG|Abb)\w*\.? ?\d[\w.–-]*(?:[:.]| [–—-]| [A-Z])")
+
+
+class Caption(NamedTuple):
+    lines: list[Line]
+
+
+def is_caption(lines: list[Line], sheet: Sheet) -> bool:
+    """Whether the paragraph opens with a figure's number, next to a figure."""
+    if sheet.is_scan or not _NUMBERED.match(lines[0].text):
+        return False
+    near = Box.around(line.box for line in lines).grown(4 * lines[0].size)
+    return any(near.shared(each.box).area for each in sheet.figures)
 
 
 def figure_block(figure: Figure, sheet: Sheet, number: int) -> DraftBlock:

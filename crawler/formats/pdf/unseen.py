@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from pypdfium2 import raw
 
-from readladder.crawler.formats.pdf.objects import Drawn, address_of, fill_of
+from readladder.crawler.formats.pdf.objects import Drawn, fill_of
+from readladder.crawler.formats.pdf.words import address_of
 
 _PIXELS = 1200  # along a sheet's longer side
 _FAINT = 6  # of 255: a smaller difference in colour is not seen
@@ -32,11 +33,13 @@ def unseen_words(
 
     The second value says that the text lies with a picture of itself, as a scan's OCR layer does.
     """
-    texts = {word: raw.FPDFText_GetTextObject(letters, word[0]) for word in words}
+    texts = {word: address_of(raw.FPDFText_GetTextObject(letters, word[0])) for word in words}
     switchable = (address_of(e.handle) for e in drawn if e.is_text and e.switchable)
     found = dict(sorted(_overlaid(drawn)))  # The greatest doubt stands.
     found |= {at: max(found.get(at, _Doubt.BLENDS), _Doubt.UNDER_SHAPE) for at in switchable}
-    doubts = {w: doubt for w, e in texts.items() if (doubt := _doubt(e, found.get(address_of(e))))}
+    handles = {address_of(each.handle): each.handle for each in drawn if each.is_text}
+    doubted = {at: _doubt(handle, found.get(at)) for at, handle in handles.items()}
+    doubts = {word: doubt for word, at in texts.items() if (doubt := doubted.get(at))}
     layer = sum(doubt in (_Doubt.UNPAINTED, _Doubt.UNDER_PICTURE) for doubt in doubts.values())
     is_layer = layer > _SCAN * len(words) and any(each.is_picture for each in drawn)
     if not doubts or is_layer:

@@ -8,6 +8,7 @@ import unicodedata
 from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
@@ -27,6 +28,7 @@ _ACCENTS = dict(
         strict=True,
     )
 )
+_in_unicode = lru_cache(4096)(in_unicode)
 _HEAVY = ("bold", "black", "heavy", "demi", "cmbx", "sfbx", "-medi")
 _FIXED = re.compile(r"courier|mono(?!type)|consol|menlo|monaco|code|typewriter|(?:cm|sf|lm)s?l?tt")
 
@@ -151,6 +153,7 @@ def words_on(letters: Any, sheet: Box) -> Iterator[tuple[complex, Word]]:
     word, height = None, None
     spaced = parted = False  # by a space in the file, or by one that PDFium infers
     type_ = before = _Type(1, 0, 0, "")
+    types: dict[int, _Type] = {}  # A text object has one.
     for place, character in _characters(handle):
         unmapped = character != " " and raw.FPDFText_HasUnicodeMapError(handle, place) > 0
         if character.isspace() and not (unmapped and character != "\xa0"):
@@ -162,13 +165,14 @@ def words_on(letters: Any, sheet: Box) -> Iterator[tuple[complex, Word]]:
         if right < sheet.left or left > sheet.right or top < sheet.bottom or bottom > sheet.top:
             continue
         if height != (height := (bottom, top)):
-            type_ = _type(handle, place)
+            own = address_of(raw.FPDFText_GetTextObject(handle, place))
+            type_ = types[own] = (own and types.get(own)) or _type(handle, place)
         turn, baseline, size, font = type_
         if turn != 1:
             left, _, right, _ = Box(left, bottom, right, top).turned(turn)
         # Beyond ASCII, PDFium has already told what a symbol font's own codes stand for.
         if character.isalpha() if character < "\x80" else "\uf000" < character < "\uf100":
-            unmapped &= character == (character := in_unicode(character, font))
+            unmapped &= character == (character := _in_unicode(character, font))
         touches = (
             word is not None
             and (turn, size) == (before.turn, before.size)
@@ -192,6 +196,10 @@ def words_on(letters: Any, sheet: Box) -> Iterator[tuple[complex, Word]]:
             word.last = place
             word.unmapped += character * unmapped
         spaced = parted = False
+
+
+def address_of(handle: Any) -> int:
+    return ctypes.cast(handle, ctypes.c_void_p).value or 0
 
 
 def _is_sign(*pieces: str) -> bool:
@@ -229,7 +237,7 @@ def _type(handle: Any, place: int) -> _Type:
     font = name.value.decode("latin-1").lower()
     if not font:  # A bitmap font has no name.
         own = raw.FPDFTextObj_GetFont(raw.FPDFText_GetTextObject(handle, place))
-        font = str(ctypes.cast(own, ctypes.c_void_p).value)
+        font = str(address_of(own))
     return _Type(turn, baseline, size, font)
 
 

@@ -19,6 +19,7 @@ from readladder.indexer.store.originals import Provenance
 from readladder.indexer.store.source_names import UPLOADED
 
 NOT_THERE = Absent("it didn't come with the page; add the folder that holds them both")
+_ON_THE_WEB = Absent("it is on the web, and nothing is fetched for a file; save it beside the page")
 
 
 class Place(NamedTuple):
@@ -40,6 +41,8 @@ class Places:
             return Place(read.original, None, address) if address else Absent("it has no address")
         if container := ZIM if origin.startswith(SCHEME) else container_of(origin):
             return self._in_container(link, origin, read.location, container)
+        if is_url(link):
+            return _ON_THE_WEB
         if origin.startswith(UPLOADED):
             if origin not in self.uploads:
                 return None

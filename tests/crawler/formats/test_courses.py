@@ -36,6 +36,8 @@ from tests.support.zims import zim_file
             '{{< figure src="a.png" alt="A ring" >}}\n\n{% include x.html %}Draw one.',
             ["A ring", "Draw one."],
         ),
+        ("<div>\nLook\n</div>\n![A ring](a.png)\n\n**Draw** one.", ["Look", "A ring", "Draw one."]),
+        ('Draw one.\n^\n\n<my-tag>class="end" title="Sums"</my-tag>', ["Draw one."]),
         ("> [!NOTE]\n> Draw one.", ["## Note", "Draw one."]),
         (
             "import Tabs from '@theme/Tabs';\n\n{/* Axolotl */}\n<Tabs on={{a: () => 1}}>\n"

@@ -24,6 +24,8 @@ from tests.support.documents import read
         ("formats/real/filled-form.pdf", ["Alice", "Bob"], []),
         ("formats/real/multicolumn.pdf", ["Mauris ut leo. Cras viverra metus rhoncus sem."], []),
         ("formats/real/tictactoe.pdf", ["import pygame\nimport sys"], []),
+        ("formats/real/tictactoe.pdf", ["Tictactoe"], []),
+        ("formats/real/google-doc.pdf", ["Jakarta"], ["273.879"]),
         ("formats/real/operator-precedence.pptx", ["Operator precedence\n"], []),
         ("formats/real/wasteland.epub", ["the Hofgarten,\n"], ["Hofgarten,10"]),
         ("formats/epub/epub_purvis_poetry.epub", ["Past Joys"], ["Standard Ebooks"]),
