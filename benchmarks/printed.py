@@ -1,43 +1,31 @@
-"""PDFs and scans that are made from texts whose truth is known.
+"""PDFs that are made from formulas and tables whose truth is known.
 
-    python -m benchmarks.printed DATA [--seed N]
+    python -m benchmarks.printed [--seed N]
 
-Formulas and tables with random numbers are printed by Chromium, and by pdfTeX where it is
-installed. Each is then read right, shown as a picture, or changed. Scans are pages of DATA's
-prose, drawn askew and with noise.
+They have random numbers, and are printed by Chromium, and by pdfTeX where it is installed. Each is
+then read right, shown as a picture, or changed.
 """
 
 import argparse
-import io
-import json
 import random
 import re
 import shutil
 import subprocess
-import time
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
 from latex2mathml.converter import convert
-from PIL import Image, ImageFilter
-from rapidfuzz.distance import Levenshtein
 
 from readladder.core.page import GAP
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.formats.documents import Document, read_document
-from readladder.crawler.formats.held import held_pictures
-from readladder.crawler.formats.recognised import read_recognised
-from readladder.crawler.pictures.ocr import recognise
 from readladder.text.scripts import tex_of
 from readladder.text.tex.formulas import legible
 from tests.support.documents import SENTENCES
-from tests.support.pictures import as_file, printed
-from tests.support.services.browser import chromium
+from tests.support.pictures import by_browser
 
 SETTINGS = ReadingSettings()
 FORMS = r"""
@@ -48,9 +36,8 @@ A+B=C | A-B=-C | A.B\times 10^{-C} | x^{A}+y^{B} | a_{A}+b_{B} | x_{A}^{B} | A^{
 f'(A) | |x-A|<B | \sum_{k=1}^{A}k | \int_{A}^{B}x | \lim_{x\to A}x | \binom{A}{B} | A^{\circ}
 \begin{pmatrix}A&-B\\C&A\end{pmatrix} | \alpha+A\pi | A\cdot B | \overline{x}=A | A\%
 """
-_FORMULAS, _ROWS, _SCANNED_WORDS = 200, 20, 300
+_FORMULAS, _ROWS = 200, 20
 _QUESTION = re.compile(r"Question (\d+) says that ?(.{0,90}?) ?holds")
-_NUMBER = re.compile(r"[-−+]?\d+(?:[.,]\d+)*%?")
 
 
 def _formulas(dice: random.Random) -> list[str]:
@@ -67,14 +54,6 @@ def _question(number: int, formula: str) -> str:
     return f"Question {number} says that {formula} holds, and {' '.join(words)}."
 
 
-def _by_browser(body: str) -> bytes:
-    with chromium() as browser:
-        (tab := browser.new_page()).set_content(f"<meta charset=utf-8>{body}")
-        return bytes(
-            tab.pdf(format="A4", margin=dict.fromkeys(("top", "left", "right", "bottom"), "2cm"))
-        )
-
-
 def _by_tex(body: str, preamble: str) -> bytes:
     with TemporaryDirectory() as folder:
         opening = rf"\documentclass{{article}}\usepackage{{amsmath}}{preamble}\begin{{document}}"
@@ -88,7 +67,7 @@ def _prints(formulas: list[str], rows: list[list[str]]) -> Iterator[tuple[str, b
     table = f"<table border cellpadding=4><tr>{'<tr>'.join(cells)}</table>"
     yield (
         "Chromium",
-        _by_browser(
+        by_browser(
             table + "".join(f"<p>{_question(n, convert(e))}" for n, e in enumerate(formulas))
         ),
     )
@@ -148,69 +127,10 @@ def measure_prints(dice: random.Random) -> None:
             print(f"    {truth}  was read as  {got[:80]}")
 
 
-def _scanned(text: str, font: str, dpi: int, dice: random.Random) -> bytes:
-    body = "".join(f"<p style='font: 11pt {font}'>{escape(each)}" for each in text.split("\n"))
-    noise, pages = np.random.default_rng(dice.getrandbits(32)), []
-    for page in printed(_by_browser(body), dpi):
-        page = page.rotate(dice.uniform(-2, 2), Image.Resampling.BICUBIC, fillcolor=255)
-        grey = 0.85 * np.asarray(page.filter(ImageFilter.GaussianBlur(0.6))) + 20
-        page = Image.fromarray(np.clip(noise.normal(grey, 8), 0, 255).astype(np.uint8))
-        pages.append(Image.open(io.BytesIO(as_file([page], "JPEG"))))
-    return as_file(pages, dpi=dpi)
-
-
-def _read_scan(data: bytes) -> str:
-    document = Document("/a.pdf", data)
-    images = held_pictures(document, read_document(document, SETTINGS).unread, SETTINGS)
-    texts = {link: recognise(image.data) for link, image in images.items()}
-    blocks = (b for page in read_recognised(document, texts, SETTINGS).pages for b in page.blocks)
-    return " ".join(f"{block.marker} {block.text}" for block in blocks)
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[-−+]?\d+(?:[.,]\d+)*%?|[^\W_]+", text)
-
-
-def measure_scans(data: Path, dice: random.Random) -> None:
-    print(f"\n{'':24}words  right  numbers  changed  seconds a page")
-    for name in ("medicine-consumer", "biology"):
-        rows = map(json.loads, (data / "domains" / f"{name}.jsonl").read_text().splitlines())
-        texts = [row["text"] for row in rows if row["text"].isascii() and "\\" not in row["text"]]
-        for dpi in (150, 300):
-            totals = Counter[str]()
-            for font in ("serif", "sans-serif", "monospace"):
-                text = " ".join(
-                    dice.choice([e for e in texts if len(_NUMBER.findall(e[:1500])) > 5]).split(
-                        " "
-                    )[:_SCANNED_WORDS]
-                )
-                scan, start = _scanned(text, font, dpi, dice), time.process_time()
-                true, found = _words(text), _words(_read_scan(scan))
-                totals["seconds"] += time.process_time() - start
-                totals["pages"] += len(printed(scan, 10))
-                totals["words"] += len(true)
-                totals["wrong"] += Levenshtein.distance(true, found)
-                numbers = [Counter(filter(_NUMBER.fullmatch, each)) for each in (true, found)]
-                totals["numbers"] += numbers[0].total()
-                totals["changed"] += (numbers[1] - numbers[0]).total()
-            print(
-                f"{f'{name}, {dpi} dpi':26}{totals['words']:3}"
-                f"{1 - totals['wrong'] / totals['words']:7.3f}"
-                f"{totals['numbers']:9}{totals['changed']:9}"
-                f"{totals['seconds'] / totals['pages']:16.1f}"
-            )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--only", choices=["prints", "scans"])
-    arguments = parser.parse_args()
-    if arguments.only != "scans":
-        measure_prints(random.Random(arguments.seed))
-    if arguments.only != "prints":
-        measure_scans(arguments.data, random.Random(arguments.seed))
+    measure_prints(random.Random(parser.parse_args().seed))
 
 
 if __name__ == "__main__":

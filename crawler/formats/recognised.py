@@ -13,7 +13,7 @@ from readladder.crawler.draft import DraftBlock
 from readladder.crawler.formats.documents import Document, Reading, read_document
 from readladder.crawler.formats.pdf.blocks import blocks_from
 from readladder.crawler.formats.pdf.words import Box, Sheet, Word
-from readladder.crawler.pictures.ocr import Recognised
+from readladder.crawler.pictures.image import Recognised
 from readladder.text.characters import tidy
 
 _Texts = Mapping[str, Sequence[Recognised]]

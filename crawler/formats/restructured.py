@@ -64,11 +64,15 @@ directives.register_directive("foreign", _Foreign)
 
 
 def read_restructured(document: Document, _: ReadingSettings) -> Draft:
-    text = _without_sphinx(decode(document.data))
+    source = "\n".join(decode(document.data).splitlines())
+    text = _without_sphinx(source)
     try:
         tree = core.publish_doctree(text, settings_overrides=_SETTINGS)
         for image in tree.findall(nodes.image):
             image.attributes.pop("loading", None)  # It may ask for a file to be read.
+        for number, figure in enumerate(tree.findall(nodes.figure), 1):
+            if ":numref:" in source and (caption := figure.next_node(nodes.caption)):
+                caption.insert(0, nodes.Text(f"Figure {number}. "))  # The text refers to it so.
         html: Any = core.publish_from_doctree(tree, writer="html5", settings_overrides=_SETTINGS)
     except RecursionError:
         raise Skipped(Reason.TOO_LARGE, "its lists are nested too deep; flatten them") from None

@@ -58,7 +58,9 @@ def check_picture(data: bytes, settings: ReadingSettings) -> int | Absent:
         with _opened(data) as file:
             if file.width * file.height > settings.max_picture_megapixels * 1_000_000:
                 return _too_many(settings)
-            return int(getattr(file, "n_frames", 1)) if file.format == "TIFF" else 1
+            pages = int(getattr(file, "n_frames", 1)) if file.format == "TIFF" else 1
+            file.verify()
+            return pages
     except Pillow.DecompressionBombError:
         return _too_many(settings)
     except _DAMAGE:

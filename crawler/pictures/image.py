@@ -1,4 +1,4 @@
-"""A picture as it is stored and served."""
+"""A picture as it is stored and served, and the lines that were recognised in it."""
 
 from typing import NamedTuple
 
@@ -27,6 +27,14 @@ class Absent(NamedTuple):
 
 ORNAMENT = Absent()
 DAMAGED = Absent("it is damaged, or in a format that can't be shown; save it as PNG or JPEG")
+
+
+class Recognised(NamedTuple):
+    """A line. Its corners are in pixels from the top left, clockwise from where it starts."""
+
+    text: str
+    corners: list[list[float]]
+    confidence: float
 
 
 class Crop(NamedTuple):

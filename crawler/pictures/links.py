@@ -30,7 +30,7 @@ def is_held(link: str) -> bool:
 
 
 def fields_of(link: str) -> dict[str, str]:
-    return dict(parse_qsl(link[1:]))
+    return dict(parse_qsl(link[1:], keep_blank_values=True))
 
 
 def numbers_in(link: str, name: str) -> tuple[float, ...]:

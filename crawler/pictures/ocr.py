@@ -3,17 +3,11 @@
 import io
 from functools import cache
 from importlib.util import find_spec
-from typing import Any, NamedTuple
+from typing import Any
+
+from readladder.crawler.pictures.image import Recognised
 
 INSTALLING = 'in readladder\'s folder, run `pip install ".[ocr]"`'
-
-
-class Recognised(NamedTuple):
-    """A line. Its corners are in pixels from the top left, clockwise from where it starts."""
-
-    text: str
-    corners: list[list[float]]
-    confidence: float
 
 
 def is_installed() -> bool:
@@ -37,9 +31,11 @@ def recognise(data: bytes) -> list[Recognised]:
 
 
 def _lines(pixels: Any) -> list[Recognised]:
+    from readladder.crawler.pictures.blanks import with_blanks
+
     found = _engine()(pixels)
     rows = zip(found.txts, found.boxes.tolist(), found.scores, strict=True) if found.txts else ()
-    return [Recognised(text, corners, float(score)) for text, corners, score in rows]
+    return with_blanks([Recognised(text, box, float(score)) for text, box, score in rows], pixels)
 
 
 def _is_standing(line: Recognised) -> bool:

@@ -11,8 +11,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from readladder.crawler.pictures.image import Absent, Image
-from readladder.crawler.pictures.ocr import Recognised
+from readladder.crawler.pictures.image import Absent, Image, Recognised
 
 
 class Slot(NamedTuple):

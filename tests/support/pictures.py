@@ -5,6 +5,8 @@ import io
 import pypdfium2
 from PIL import Image
 
+from tests.support.services.browser import chromium
+
 RED, BLUE, GREEN, WHITE = (255, 0, 0), (0, 0, 255), (0, 128, 0), (255, 255, 255)
 
 
@@ -25,6 +27,13 @@ def colours(data):
     picture = pixels(data)
     counts = picture.getcolors(2**24)
     return {colour for count, colour in counts if count > picture.width * picture.height / 20}
+
+
+def by_browser(body):
+    """The HTML as Chromium prints it to a PDF."""
+    with chromium() as browser:
+        (tab := browser.new_page()).set_content(f"<meta charset=utf-8>{body}")
+        return tab.pdf(format="A4", margin=dict.fromkeys(("top", "left", "right", "bottom"), "2cm"))
 
 
 def printed(pdf, dpi=150):

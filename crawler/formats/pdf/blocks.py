@@ -14,6 +14,7 @@ from readladder.crawler.formats.pdf.layout import in_reading_order
 from readladder.crawler.formats.pdf.lines import MARKER, Line, lines_of, stretches_of
 from readladder.crawler.formats.pdf.margins import without_line_numbers, without_margins
 from readladder.crawler.formats.pdf.pictures import (
+    CAPTION,
     Caption,
     figure_block,
     inset_blocks,
@@ -244,7 +245,8 @@ def _starts_anew(group: list[Line], line: Line, leading: float, edge: float) -> 
         return not (ambiguous and wrapped and not stopped and (hanging or not listed))
     drop = (above.baseline - line.baseline) / line.size
     if _in_mid_sentence(above, line) or above.text.endswith("-"):
-        return not wrapped and drop > 1.25 * leading and not above.text.endswith(",")
+        may_end = not wrapped or bool(CAPTION.match(group[0].text))
+        return may_end and drop > 1.25 * leading and not above.text.endswith(",")
     if drop > 1.2 * leading or (above.bold != line.bold and (stopped or len(group) == 1)):
         return True
     indent = (line.left - above.left) / line.size

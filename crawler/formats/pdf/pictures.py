@@ -13,7 +13,7 @@ from readladder.crawler.formats.pdf.words import Box, Figure, Sheet
 
 _EM = 18  # CSS pixels, in the reader
 _POINT = 1.6  # CSS pixels, at which a sheet's usual type is about as large
-_NUMBERED = re.compile(r"(?:Fig|FIG|Abb)\w*\.? ?\d[\w.–-]*(?:[:.]| [–—-]| [A-Z])")
+CAPTION = re.compile(r"(?:Fig|FIG|Abb)\w*\.? ?\d[\w.–-]*(?:[:.]| [–—-]| [A-Z])")
 
 
 class Caption(NamedTuple):
@@ -22,7 +22,7 @@ class Caption(NamedTuple):
 
 def is_caption(lines: list[Line], sheet: Sheet) -> bool:
     """Whether the paragraph opens with a figure's number, next to a figure."""
-    if sheet.is_scan or not _NUMBERED.match(lines[0].text):
+    if sheet.is_scan or not CAPTION.match(lines[0].text):
         return False
     near = Box.around(line.box for line in lines).grown(4 * lines[0].size)
     return any(near.shared(each.box).area for each in sheet.figures)

@@ -9,7 +9,7 @@ from readladder.core.tasks import streamed
 from readladder.crawler.formats.documents import Document, Reading
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.pictures import ocr
-from readladder.crawler.pictures.image import WEBP, Image
+from readladder.crawler.pictures.image import WEBP, Image, Recognised
 
 STAGE = "Recognising text"
 
@@ -27,7 +27,7 @@ def with_text_recognised(writer: Writer, document: Document, reading: Reading) -
         return reading
     from readladder.crawler.formats.recognised import read_recognised  # which loads PDFium
 
-    kept, texts = writer.store.pictures, dict[str, list[ocr.Recognised]]()
+    kept, texts = writer.store.pictures, dict[str, list[Recognised]]()
 
     def unknown() -> Iterator[tuple[str, Image]]:
         for _, found in held_in(writer, [(None, document, reading.unread)]):
@@ -53,5 +53,5 @@ def with_text_recognised(writer: Writer, document: Document, reading: Reading) -
         return reading if reading.pages else failed
 
 
-def _recognise(task: tuple[str, Image]) -> list[ocr.Recognised]:
+def _recognise(task: tuple[str, Image]) -> list[Recognised]:
     return ocr.recognise(task[1].data)

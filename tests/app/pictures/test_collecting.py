@@ -11,7 +11,7 @@ from warcio.warcwriter import WARCWriter
 from readladder.app.commands.pictures import HidePicture, SetPictures
 from readladder.app.intake.inputs import uploads_of
 from tests.support.commands import add, export_domain, import_domain, rebuild, refresh, restore
-from tests.support.documents import PROSE, SENTENCES, html
+from tests.support.documents import PROSE, SENTENCES, html, pdf
 from tests.support.fetching import article, seeded, wiki_on
 from tests.support.office import saved, zipped
 from tests.support.pictures import BLUE, GREEN, RED, colours, halves
@@ -92,6 +92,16 @@ def test_a_refresh_follows_a_picture_and_an_unplugged_folder_loses_none(home, tm
     (unit / "a.png").unlink()
     assert len(refresh(home, "d").missing_pictures) == 1
     assert refresh(home, "d").missing_pictures == []
+
+
+def test_a_reader_that_fails_costs_one_line(home, tmp_path, monkeypatch):
+    files = {"a.docx": word_file(RED, BLUE), "b.pdf": pdf([[(72, 700, 11, SENTENCES[0])]])}
+    for name in ("pdf.reader.sheet_of", "word.drawings.word_pictures"):
+        monkeypatch.setattr(f"readladder.crawler.formats.{name}", lambda *_: [][0])
+    changes = add(home, "d", [folder_of(tmp_path / "unit", files)])
+    (skip,), (missing,) = changes.skipped, changes.missing_pictures
+    assert changes.stored == 1
+    assert all("failed on it (IndexError)" in each.detail for each in (skip, missing))
 
 
 def test_each_version_of_a_file_shows_its_own_picture(home, tmp_path):

@@ -67,6 +67,20 @@ def test_a_photo_on_its_side_is_a_page_and_a_plain_picture_is_none(home, tmp_pat
     assert SENTENCES[1] in pages(home)[0].text
 
 
+def test_a_scan_keeps_its_blanks_and_a_sketch_has_its_words_as_a_caption(home, tmp_path, unbuilt):
+    gap = [(72, 760, 11, "A spider has"), "138 759 m 190 759 l S", (194, 760, 11, "legs in all.")]
+    table = ["70 700 150 20 re S", (74, 705, 11, "An ant has six legs.")]
+    sketch = [(72, 780, 11, "Thorax"), (250, 700, 11, "Abdomen")]
+    sheets = [each.crop((100, 0, 1100, 750)) for each in printed(pdf([gap + table, sketch]))]
+    (tmp_path / "a.pdf").write_bytes(as_file(sheets))
+    add(home, "d", [tmp_path / "a.pdf"])
+    assert [(each.kind, each.text) for each in pages(home)[0].blocks if not each.picture] == [
+        ("paragraph", "A spider has ____ legs in all."),
+        ("paragraph", "An ant has six legs."),
+        ("caption", "Thorax; Abdomen"),
+    ]
+
+
 def test_the_extra_is_asked_for_and_used_once_it_is_there(home, tmp_path, monkeypatch, unbuilt):
     (document := docx.Document()).add_paragraph(SENTENCES[0])
     document.add_picture(io.BytesIO(picture := as_file([scan(SUM)], "PNG")))

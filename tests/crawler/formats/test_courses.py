@@ -38,6 +38,7 @@ from tests.support.zims import zim_file
         ),
         ("<div>\nLook\n</div>\n![A ring](a.png)\n\n**Draw** one.", ["Look", "A ring", "Draw one."]),
         ('Draw one.\n^\n\n<my-tag>class="end" title="Sums"</my-tag>', ["Draw one."]),
+        ("Draw one.{: .note}", ["Draw one."]),
         ("> [!NOTE]\n> Draw one.", ["## Note", "Draw one."]),
         (
             "import Tabs from '@theme/Tabs';\n\n{/* Axolotl */}\n<Tabs on={{a: () => 1}}>\n"
@@ -72,7 +73,13 @@ def test_restructured_text_with_sphinxs_additions_reaches_no_other_file(tmp_path
     )
     found = page(source, "/a.rst")
     assert (found.title, found.pictures[0].link) == ("Rings", "a.png")
-    shown = ["See Figure 1 for 10³ rings.", "A ring", "Rings are round.", "x = 1;", "Draw one."]
+    shown = [
+        "See Figure 1 for 10³ rings.",
+        "A ring",
+        "Figure 1. Rings are round.",
+        "x = 1;",
+        "Draw one.",
+    ]
     assert outline(found) == shown
 
 

@@ -24,7 +24,7 @@ from readladder.crawler.pictures.image import DAMAGED, ORNAMENT, Absent, Image
 from readladder.crawler.pictures.links import local_name
 from tests.support.documents import PROSE, SENTENCES, SETTINGS, html, in_site, page, pdf, read
 from tests.support.office import grid, saved, zipped
-from tests.support.pictures import BLUE, RED, WHITE, colours, halves, pixels
+from tests.support.pictures import BLUE, GREEN, RED, WHITE, colours, halves, pixels
 from tests.support.services import require
 
 CM = 360_000
@@ -141,6 +141,27 @@ def test_a_pdfs_drawing_stands_between_its_paragraphs_with_its_labels():
     ]
     assert pixels(image.data).getpixel((image.width - 30, image.height // 2))[0] > 250
     assert image.width / image.height == pytest.approx(204 / 118, 0.05)
+
+
+def test_a_caption_at_the_top_of_a_sheet_cuts_no_sentence():
+    triangle, caption = "1 0 0 rg 100 680 m 300 680 l 300 780 l f 0 g", "Figure 1.2: A red sail"
+    sheets = [
+        [TEXT, (72, 80, 11, "The wind blows, and the boat goes as fast as")],
+        [triangle, (100, 660, 11, caption), (72, 620, 11, "its sail will let it.")],
+    ]
+    *_, sentence, picture, below = held(pdf(sheets), "/a.pdf")[0].blocks
+    assert sentence.text.endswith("as fast as its sail will let it.")
+    assert (picture.kind, below.kind, below.text) == ("picture", "caption", caption)
+
+
+def test_a_picture_that_a_slide_only_links_to_is_missing_alone():
+    slide = (deck := pptx.Presentation()).slides.add_slide(deck.slide_layouts[1])
+    slide.placeholders[1].text = SENTENCES[0]
+    for colour in (RED, GREEN):
+        shape = slide.shapes.add_picture(io.BytesIO(halves(colour)), 0, 0, 900_000)
+    shape.element.xpath(".//a:blip")[0].attrib.clear()
+    causes = {getattr(each, "cause", "")[:16] for each in held(saved(deck), "/a.pptx")[1]}
+    assert causes == {"", "the file doesn't"}
 
 
 def test_a_web_page_keeps_its_figures_and_not_its_furniture():
