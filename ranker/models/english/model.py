@@ -24,7 +24,7 @@ from readladder.ranker.models.english.graded_terms import graded
 from readladder.ranker.models.fingerprints import fingerprint
 from readladder.ranker.models.linear import LinearModel
 from readladder.ranker.results import Factor
-from readladder.text.prose import Prose, prose_of, why_unrated
+from readladder.text.prose import FEWEST_WORDS, Prose, prose_of, why_unrated
 
 SHIPPED = Path(__file__).with_name("model.json")
 
@@ -122,4 +122,5 @@ def prose_rows(texts: Iterable[Prose | None], without: tuple[str, ...]) -> Array
 
 def ratable(page: Page) -> Prose | None:
     prose = prose_of(page, "en")
-    return None if why_unrated(prose, "en") else prose
+    # The count comes first, since the test of a short text's language would load a large model.
+    return None if len(prose.words) < FEWEST_WORDS or why_unrated(prose, "en") else prose
