@@ -14,6 +14,7 @@ from readladder.app.commands.correcting import HidePage, PinPage
 from readladder.app.domain.home import Home
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline
+from readladder.core.workers import collect_seldom
 from tests.support.commands import add, correct, rebuild, refresh
 
 RUNS = 3
@@ -57,6 +58,7 @@ def main():
     parser.add_argument("--pages", type=int, nargs="+", default=[2000, 20_000])
     parser.add_argument("--listed", action="store_true", help="give a list of concepts")
     options = parser.parse_args()
+    collect_seldom()  # as the command line and the jobs do
     work = options.work.absolute()
     concepts = (
         corpus.write_concepts(options.data, work / "concepts.txt") if options.listed else None
