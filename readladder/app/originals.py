@@ -41,7 +41,7 @@ def end_lapsed_shares(writer: Writer) -> None:
 
 
 def is_shared(home: Home, domain: str, page_id: str) -> bool:
-    """Only while readers can read every page of the file, under whatever name it was uploaded.
+    """Only while readers can read every page and picture of the file, whatever its name.
 
     Nor is a book shared while one of its parts nearly agrees with a hidden text.
     """
@@ -55,6 +55,9 @@ def is_shared(home: Home, domain: str, page_id: str) -> bool:
         if not (found := _provenance(store, page_id)) or found.original not in state.shares:
             return False
         pages = [*store.page_records(store.originals.read_from(found.original))]
+        pictures = (x.digest for each in pages for x in store.pictures.of_page(each.id).values())
+        if state.hidden_pictures and not state.hidden_pictures.isdisjoint(pictures):
+            return False
     selection = home.build(domain).selection
     rows = [row for each in pages if (row := selection.row(each.key)) is not None]
     signatures = selection.arrays["signatures"][rows]

@@ -10,6 +10,7 @@ from threading import Barrier
 import docx
 import pytest
 
+from readladder.app.commands.pictures import HidePicture
 from readladder.app.commands.settings import Share
 from readladder.app.originals import sharing
 from readladder.core.page import page_key
@@ -167,6 +168,15 @@ def test_a_file_that_comes_back_needs_new_leave(way, teacher, home, texts):
         teacher.upload({"a.txt": texts[2]})
     teacher.upload({"a.txt": texts[0]})
     assert sharing(home, "class") == {"upload:a.txt": False, "upload:b.txt": True}
+
+
+def test_a_file_with_a_hidden_picture_cannot_be_downloaded(teacher, home, texts):
+    teacher.upload({"quiz.docx": (file := quiz(texts[0]))}, share="on")
+    key = page_key("upload:quiz.docx")
+    (picture,) = tree(teacher.client.get(f"/d/class/pages/{key}")).xpath("//main//img/@src")
+    for undo in (False, True):
+        HidePicture("class", picture, undo).run(home)
+        assert (pupil(teacher.client, f"/d/class/originals/{key}").content == file) == undo
 
 
 def test_a_book_is_withheld_while_a_near_version_of_a_chapter_is_hidden(teacher, texts):

@@ -15,7 +15,7 @@ from readladder.app.jobs.queue import Jobs
 from readladder.app.originals import is_shared
 from readladder.indexer.cache import VECTORS, open_cache
 from readladder.python.api import Domain
-from tests.support.commands import import_domain, rebuild, restore
+from tests.support.commands import add, import_domain, rebuild, restore
 from tests.support.serving import home_at, serving, tree
 from tests.support.teacher import pupil
 
@@ -48,6 +48,15 @@ def test_lists_hides_and_pins_come_through(kind, home):
     *kept, retired = listed(home)
     assert kept == ["Lesson", "Notes: Second", "Edited"] and GONE in retired
     assert domain.check() == []
+
+
+def test_an_old_hide_covers_the_same_text_with_markup_that_was_not_read_then(home, tmp_path):
+    import_domain(home, FIXTURES / "class.readladder")
+    with home.store("class") as store:
+        hidden = store.page("upload:late.md")
+    (file := tmp_path / "again.md").write_text(f"# {hidden.title}\n\n<u>{hidden.text}</u>")
+    assert add(home, "class", [file]).stored == 1
+    assert str(file) not in {page.id for page in Domain(home, "class").pages()}
 
 
 def test_the_side_files_are_taken_in_and_cleared_away(home):
