@@ -33,10 +33,15 @@ SETTINGS = ReadingSettings()
 TASKS = [
     "Work out A + B = ______ and check it.",
     "Fill the gap in A − ______ = B with a number.",
-    "A farmer has A hens and ________ ducks, and sells B% of them.",
+    "The farmer has A hens and ________ ducks, and sells B% of them.",
     "It was −A degrees at night, and B.C degrees at noon.",
     "Show that A × B > C ÷ 2, and that A/B < C.",
     "Pour 0.A litres into a jug that holds 1,BC0 millilitres.",
+]
+POWERS = [
+    "Write A² and 10³ in full, and add B to each.",
+    "The field of A m² holds B × 10⁴ seeds.",
+    "On the 2nd day it was A °C, and B% of the C plants had died.",
 ]
 _WORDS, _ROUNDS = 300, 4
 _NUMBER = r"\d+(?:[.,/]\d+)*%?"
@@ -52,9 +57,9 @@ def _prose(file: Path, dice: random.Random) -> str:
     return " ".join(chosen.split(" ")[:_WORDS])
 
 
-def _worksheet(dice: random.Random) -> str:
-    tasks = "\n".join(dice.sample(TASKS * _ROUNDS, len(TASKS) * _ROUNDS))
-    return re.sub("[ABC](?! farmer)", lambda _: str(dice.randint(2, 99)), tasks)
+def _worksheet(forms: list[str], dice: random.Random) -> str:
+    tasks = "\n".join(dice.sample(forms * _ROUNDS, len(forms) * _ROUNDS))
+    return re.sub("(?<!°)[ABC]", lambda _: str(dice.randint(2, 99)), tasks)
 
 
 def _scanned(text: str, font: str, dpi: int, dice: random.Random) -> list[Image.Image]:
@@ -105,15 +110,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", help="one kind of text, such as Sums")
     arguments = parser.parse_args()
     domains = arguments.data / "domains"
     print("| Scans | Words | Right | Numbers and signs | Changed | Lost | Seconds a page |")
     for name, text_of in (
-        ("Worksheets", _worksheet),
+        ("Sums", partial(_worksheet, TASKS)),
+        ("Powers", partial(_worksheet, POWERS)),
         ("Health", partial(_prose, domains / "medicine-consumer.jsonl")),
         ("Biology", partial(_prose, domains / "biology.jsonl")),
     ):
-        for dpi in (150, 300):
+        for dpi in (150, 300) if arguments.only in (None, name) else ():
             measure(name, text_of, dpi, arguments.seed)
 
 

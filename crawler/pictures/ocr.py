@@ -31,11 +31,16 @@ def recognise(data: bytes) -> list[Recognised]:
 
 
 def _lines(pixels: Any) -> list[Recognised]:
-    from readladder.crawler.pictures.blanks import with_blanks
+    from readladder.crawler.pictures.strokes import as_inked
 
-    found = _engine()(pixels)
-    rows = zip(found.txts, found.boxes.tolist(), found.scores, strict=True) if found.txts else ()
-    return with_blanks([Recognised(text, box, float(score)) for text, box, score in rows], pixels)
+    if not (found := _engine()(pixels, return_word_box=True)).txts:
+        return []
+    rows = zip(found.txts, found.boxes.tolist(), found.scores, strict=True)
+    lines = [Recognised(text, corners, float(score)) for text, corners, score in rows]
+    # RapidOCR leaves out a line whose words it can't place, and then the rest can't be matched.
+    placed = found.word_results if len(found.word_results) == len(lines) else [()] * len(lines)
+    words = [[Recognised(text, box, score) for text, score, box in own] for own in placed]
+    return as_inked(lines, words, pixels)
 
 
 def _is_standing(line: Recognised) -> bool:

@@ -44,10 +44,11 @@ _REWRITES = [
         (r"\{\{ *['\"]([^'\"{}]*)['\"] *\|[^{}]*+\}\}", r"\1"),
         (r"\{%[^{}]*+\}|\{::[^{}]*+\}|\{\{ *(?:site|page)\.[^{}]*+\}\}|^\([\w:-]+\)= *$", ""),
         (r"^(?:[*-] \w+\n)?\{:toc\}|^\[TOC\]$", ""),
-        (r"^(#+ .*?) *\{:? ?#([\w:.-]+)[^{}\n]*\} *$", r'\1<a id="\2"></a>'),
+        (r"^(#+ .*?) ?\{:? ?#([\w:.-]+)[^{}\n]*\} *$", r'\1<a id="\2"></a>'),
         (r"\{:[^{}\n]*?(?<![\w-])type=\"([1aAiI])\"[^{}\n]*\}", rf'<i {LIST_TYPE}="\1"></i>'),
         (r"(?<![\]!])\[([^\[\]\n]++)\](?=\{[.#])", r"\1"),  # Pandoc's span
-        (rf"(?:(?<=[)\]*`\w>])|^ *| (?=.*\}} *$)| (?=\{{:)|(?<=[.!?])){_ATTRIBUTES}", ""),
+        (rf" {_ATTRIBUTES}(?= *$| \{{)| (?=\{{:){_ATTRIBUTES}", ""),
+        (rf"^ ++{_ATTRIBUTES}|(?=\{{)(?:^|(?<=[)\]*`\w>.!?])){_ATTRIBUTES}", ""),
         (
             r"^(> *)\[!(\w+)\][+-]? *(.*)",
             lambda m: f"{m[1]}{_summary(m[3] or m[2].title())}\n{m[1]}",
@@ -66,29 +67,32 @@ _ROLE = re.compile(r"\{([a-z][\w:-]*)\}`([^`\n]+)`")
 def without_directives(text: str) -> str:
     """The first pass, over the whole text, since a directive may be fenced as code is."""
     text = "\n".join(_unfenced(list(_unboxed(text.split("\n")))))
-    return _ROLE.sub(lambda role: role_text(role[1], role[2]), text)
+    return _ROLE.sub(lambda role: _role_text(role[1], role[2]), text)
 
 
-def without_extensions(text: str, whole: str) -> str:
-    """The second pass, over a stretch of the `whole` text that is not code."""
+def names_in(text: str) -> tuple[set[str], dict[str, str]]:
+    """The components that the text closes, and the files that it imports by name."""
+    return set(re.findall(r"</([A-Z][\w.]*)>", text)), dict(_IMPORTED.findall(text))
+
+
+def without_extensions(text: str, closed: set[str], files: dict[str, str]) -> str:
+    """The second pass, over a stretch that is not code, with the whole text's `names_in`."""
     text = _MODULE.sub("", text)
     for pattern, written in _REWRITES:
         text = pattern.sub(written, text)
     text = _SHORTCODE.sub(lambda tag: _component(*tag.groups()), text)
 
     def component(tag: re.Match[str]) -> str:  # List<String> is none.
-        closes, name, attributes, closed = tag.groups()
-        is_one = closes or closed or "=" in attributes or f"</{name}>" in whole
+        closes, name, attributes, is_empty = tag.groups()
+        is_one = closes or is_empty or "=" in attributes or name in closed
         return _component(closes, name, attributes) if is_one else tag[0]
 
-    if "src={" in text:
-        files = dict(_IMPORTED.findall(whole))
-        text = re.sub(r"src=\{(\w+)\}", lambda name: f'src="{files.get(name[1], "")}"', text)
+    text = re.sub(r"src=\{(\w+)\}", lambda name: f'src="{files.get(name[1], "")}"', text)
     text = re.sub(r"<img\s[^<>]*\{[^<>]*>", lambda tag: _component("", "img", tag[0]), text)
     return _COMPONENT.sub(component, re.sub(r" style=\{\{([^{}]*)\}\}", _style, text))
 
 
-def role_text(name: str, text: str) -> str:
+def _role_text(name: str, text: str) -> str:
     """What Sphinx shows for a role, in Markdown."""
     if name in ("sub", "sup", "subscript", "superscript"):
         return f"<{name[:3]}>{text}</{name[:3]}>"

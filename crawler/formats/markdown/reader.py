@@ -16,6 +16,7 @@ from readladder.crawler.draft import Draft, Skipped
 from readladder.crawler.formats.documents import Document
 from readladder.crawler.formats.markdown.dialects import (
     LIST_TYPE,
+    names_in,
     without_directives,
     without_extensions,
 )
@@ -70,8 +71,8 @@ def read_markdown(document: Document, _: ReadingSettings) -> Draft:
 
 def html_of(markdown: str) -> str:
     text = without_directives(_in_lines(markdown))
-    pieces = _CODE.split(text)
-    pieces[::2] = (_prepared(piece, text) for piece in pieces[::2])
+    pieces, names = _CODE.split(text), names_in(text)
+    pieces[::2] = (_prepared(piece, *names) for piece in pieces[::2])
     return _html("".join(pieces)).replace(_EDGE, DISPLAY)
 
 
@@ -79,8 +80,8 @@ def _in_lines(text: str) -> str:
     return "\n".join(without_invisible(text).splitlines()) + "\n"
 
 
-def _prepared(text: str, whole: str) -> str:
-    text = without_extensions(FORMULA.sub(_shielded, with_formulas(text, _EDGE)), whole)
+def _prepared(text: str, closed: set[str], files: dict[str, str]) -> str:
+    text = without_extensions(FORMULA.sub(_shielded, with_formulas(text, _EDGE)), closed, files)
     for pattern, written in _REWRITES:
         text = pattern.sub(written, text)
     return text

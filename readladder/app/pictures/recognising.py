@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from readladder.app.pictures.held import held_in
 from readladder.app.storage.writer import Writer
 from readladder.core.errors import WorkerDied
-from readladder.core.tasks import streamed
+from readladder.core.tasks import streamed, window_of
+from readladder.core.workers import Workers
 from readladder.crawler.formats.documents import Document, Reading
 from readladder.crawler.outcome import Outcome, Reason
 from readladder.crawler.pictures import ocr
 from readladder.crawler.pictures.image import WEBP, Image, Recognised
 
 STAGE = "Recognising text"
+
+_MEMORY = 10**9  # bytes, for a page
 
 
 def needs_ocr_first(writer: Writer, reading: Reading) -> bool:
@@ -39,9 +42,10 @@ def with_text_recognised(writer: Writer, document: Document, reading: Reading) -
                 else:
                     yield link, image
 
+    at_once = _at_once(writer)
     try:
         writer.progress(STAGE, 0, len(reading.unread))
-        for (link, image), future in streamed(writer.executor, _recognise, unknown()):
+        for (link, image), future in streamed(writer.executor, _recognise, unknown(), at_once):
             texts[link] = future.result()
             kept.keep_recognised(image.digest, texts[link])
             writer.progress(STAGE, len(texts), len(reading.unread))
@@ -51,6 +55,15 @@ def with_text_recognised(writer: Writer, document: Document, reading: Reading) -
     except WorkerDied as error:
         failed = Reading((), Outcome(document.location, Reason.WORKER_DIED, str(error)))
         return reading if reading.pages else failed
+
+
+def _at_once(writer: Writer) -> int:
+    """This machine's workers recognise no more pictures together than its free memory holds."""
+    import psutil
+
+    most = window_of(writer.executor)
+    fitting = int(psutil.virtual_memory().available) // _MEMORY
+    return max(min(most, fitting), 1) if isinstance(writer.executor, Workers) else most
 
 
 def _recognise(task: tuple[str, Image]) -> list[Recognised]:

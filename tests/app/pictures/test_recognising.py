@@ -81,6 +81,12 @@ def test_a_scan_keeps_its_blanks_and_a_sketch_has_its_words_as_a_caption(home, t
     ]
 
 
+def test_a_scanned_power_is_never_read_as_a_larger_number():
+    line = [(72, 760, 11, "It holds 25 x 10"), (150, 765, 7, "4"), (158, 760, 11, "seeds in all.")]
+    (found,) = ocr.recognise(as_file([printed(pdf([line]))[0].crop((100, 0, 1100, 750))], "PNG"))
+    assert ("25" in found.text, "104" in found.text) == (True, False)
+
+
 def test_the_extra_is_asked_for_and_used_once_it_is_there(home, tmp_path, monkeypatch, unbuilt):
     (document := docx.Document()).add_paragraph(SENTENCES[0])
     document.add_picture(io.BytesIO(picture := as_file([scan(SUM)], "PNG")))
