@@ -34,9 +34,27 @@ A+B=C | A-B=-C | A.B\times 10^{-C} | x^{A}+y^{B} | a_{A}+b_{B} | x_{A}^{B} | A^{
 \frac{\frac{A}{B}}{C} | \frac{x^{A}}{B} | \frac{A}{B}\div\frac{C}{A} | \sqrt{A} | \sqrt{x+A}+B
 \sqrt[3]{A} | \frac{\sqrt{A}}{B} | x\neq A | x\leq -A | x\geq A | x\approx A.B | A\pm B | x\notin S
 f'(A) | |x-A|<B | \sum_{k=1}^{A}k | \int_{A}^{B}x | \lim_{x\to A}x | \binom{A}{B} | A^{\circ}
-\begin{pmatrix}A&-B\\C&A\end{pmatrix} | \alpha+A\pi | A\cdot B | \overline{x}=A | A\%
+\begin{pmatrix}A&-B\\C&A\end{pmatrix} | \alpha+A\pi | A\cdot B | \overline{x}=A | A\% | A\frac{B}{C}
+\frac{A}{B}+\frac{C}{A}=\frac{B}{C} | \frac{A}{Bx} | \frac{dy}{dx}=Ax | (x+A)^{B} | x^{A+B}
+x^{-A}y | A^{x}B | \log_{A}B | \sin^{2}x+A | H_{2}O+ASO_{2} | {}^{A}N | x_{n+1}=Ax_{n}
+\frac{-b\pm\sqrt{b^{2}-Aac}}{Ba} | \vec{v}=A | \hat{p}=0.A | 0.\overline{A} | 0.\dot{3}+A | A:B | A!
+\left(\frac{A}{B}\right)^{2} | \frac{A}{B}\pi r^{3} | \frac{A.B}{C} | \frac{A\times B}{C}
+A/\frac{B}{C} | x\in[A,B] | x\to\infty | a\equiv A | S\subseteq T | S\not\subset T
+\angle PQR=A^{\circ} | \triangle PQR | l\perp m | l\parallel m | p\Rightarrow q | p\Leftrightarrow q
+x\mapsto Ax | \Delta t=A\mu s | A\,\Omega | e^{x^{2}} | \sqrt{A}x | A\sqrt{B} | \sqrt{\frac{A}{B}}
+\frac{1}{1+\frac{A}{x}} | \frac{A}{B}(x+C) | -x^{A} | 10^{A.B} | \lfloor x/A\rfloor
+\frac{a-b}{A}-C | \frac{A}{B}^{2} | \overline{PQ}=A | \tilde{x}+A | m\,s^{-1} | \frac{A}{-B}
+\frac{\pi}{A} | \sqrt{x}+\sqrt{A}y | \sqrt{a^{2}+b^{2}}=A | A\sqrt[3]{x}y | \frac{A}{\sqrt{B}}x
+\frac{x_{1}+x_{2}}{A} | \frac{A}{B}-\frac{B}{C} | -A\frac{1}{B} | \frac{A}{B}\%
+\frac{A}{B}^{\circ} | x^{2}\frac{A}{B} | Mg^{2+}+AF^{-} | SO_{4}^{2-} | {}_{6}^{A}N
+A.B\times 10^{C}m | v_{0}t+\frac{1}{2}at^{2} | E_{k}=Amv^{2} | A^{1/B} | x^{(A)} | a^{m+n}b
+2^{n-1}A | f''(x)=A | f^{-1}(A) | \bar{y}=A | \ddot{x}=-Ax | \overrightarrow{PQ}=A | \overline{x+y}
+\underline{x}+A | \prod_{i}x_{i} | \max_{x}Ax | A<x\le B | x\mp A | S\cap T=\emptyset
+\neg p\wedge q | A\mid B | x\propto y^{A} | x\sim A | \partial f/\partial x | \{A,B\}
+\left|\frac{A}{B}\right| | A\div B=C | (-A)^{2} | A-(-B) | \frac{A\frac{1}{2}}{B}
+\frac{(x-A)^{2}}{B} | \frac{AB}{C}x^{2} | \cos(Ax)^{2} | P(X=A) | e^{i\pi/A}
 """
-_FORMULAS, _ROWS = 200, 20
+_FORMULAS, _ROWS = 300, 20
 _QUESTION = re.compile(r"Question (\d+) says that ?(.{0,90}?) ?holds")
 
 
@@ -89,7 +107,9 @@ def _upright(text: str) -> str:
 
 def _same(text: str) -> str:
     """Without the differences that change no meaning: spaces, and a sign's variants."""
-    return text.translate(str.maketrans("−⋅∣'⩽⩾∘\u0305", "-·|′≤≥°\u0304", " \n"))
+    return text.replace("″", "′′").translate(
+        str.maketrans("−⋅∣'⩽⩾∘∆µ⟂\u0305", "-·|′≤≥°Δμ⊥\u0304", " \n")
+    )
 
 
 def _verdict(truth: str, found: str) -> str:

@@ -36,7 +36,7 @@ TASKS = [
     "The farmer has A hens and ________ ducks, and sells B% of them.",
     "It was −A degrees at night, and B.C degrees at noon.",
     "Show that A × B > C ÷ 2, and that A/B < C.",
-    "Pour 0.A litres into a jug that holds 1,BC0 millilitres.",
+    "Pour 0.A litres into a jug that holds 1,D0 millilitres.",
 ]
 POWERS = [
     "Write A² and 10³ in full, and add B to each.",
@@ -59,7 +59,7 @@ def _prose(file: Path, dice: random.Random) -> str:
 
 def _worksheet(forms: list[str], dice: random.Random) -> str:
     tasks = "\n".join(dice.sample(forms * _ROUNDS, len(forms) * _ROUNDS))
-    return re.sub("(?<!°)[ABC]", lambda _: str(dice.randint(2, 99)), tasks)
+    return re.sub("(?<!°)[A-D]", lambda m: str(dice.randint(10 if m[0] == "D" else 2, 99)), tasks)
 
 
 def _scanned(text: str, font: str, dpi: int, dice: random.Random) -> list[Image.Image]:

@@ -31,11 +31,12 @@ def words_as_seen(drawn: list[Word], marks: list[Box], ink: Ink) -> tuple[list[W
             continue
         _strike_out(mark, height, near)
         near = [word for word in near if word.text]
-        if _join_fraction(mark, height, near, ink):
+        level = [each for each in marks if abs(each.top - mark.top) < 0.5 and each is not mark]
+        if _join_fraction(mark, height, _off_next_bars(mark, level, near), ink):
             continue
         if joined := _under_root(mark, height, near, ink) or _stacked_on(mark, height, near):
             seeds.append(Box.around([mark, *map(ink, joined)]))
-        elif not (_underline(mark, height, near) or _is_border(mark, marks)):
+        elif not (_underline(mark, height, near) or _is_border(mark, level)):
             if under := _fitting(mark, near, height, -1.05, -0.5):
                 _add_bar(mark, under)
             else:
@@ -71,6 +72,12 @@ def _strike_out(rule: Box, height: float, near: list[Word]) -> None:
             del word.starts[at[0] : at[-1] + 1]
 
 
+def _off_next_bars(bar: Box, level: list[Box], near: list[Word]) -> list[Word]:
+    """Without the rows of a fraction that stands right beside this one."""
+    bars = [each for each in level if 1 < max(bar.left - each.right, each.left - bar.right) < 5]
+    return [w for w in near if w.ink or not any(e.left < w.left < w.right < e.right for e in bars)]
+
+
 def _join_fraction(bar: Box, height: float, near: list[Word], ink: Ink) -> bool:
     """A bar is as wide as the wider of the two rows that are centred on it."""
     close = [w for w in near if w.text and bar.left - w.right < 0.45 * w.size > w.left - bar.right]
@@ -101,8 +108,9 @@ def _join_fraction(bar: Box, height: float, near: list[Word], ink: Ink) -> bool:
     touching = [
         w for w in touching if -1 < max(bar.left - w.right, w.left - bar.right) < w.size / 3
     ]
-    # One that holds more than a line, or stands off the line as a power does, is left to a picture.
+    # One that holds more than a line, has a power, or is one, is left to a picture.
     intricate = any(word.unsure or word.ink or "√" in word.text for word in parts)
+    intricate |= any(w not in beside and w.size < 0.9 * model.size for w in touching if model)
     first, bounds = min(above.words, key=lambda e: e.order), Box.around([bar, *map(ink, parts)])
     first.unsure = intricate or "\\" in above.text + below.text or bool(touching and not in_line)
     for word in parts:
@@ -114,7 +122,7 @@ def _join_fraction(bar: Box, height: float, near: list[Word], ink: Ink) -> bool:
     has_factor = any(
         (w.left > bar.left and w.text[0] not in ".,;:?=+−-–<>×") or w.text[-1] in "/÷)√"
         for w in factors
-        if not is_plain(w)
+        if not is_plain(w) or (not w.spaced and 0 <= w.left - bar.right < w.size / 4)  # as in ½at²
     )
     is_number = above.text.isdecimal() and below.text.isdecimal()
     first.text = fraction(above.text, below.text, alone=is_number and not has_factor)
@@ -127,8 +135,9 @@ def _under_root(bar: Box, height: float, near: list[Word], ink: Ink) -> list[Wor
     """A root sign that the bar starts at, and what stands under the bar."""
     signs = [w for w in near if (w.text[-1] in "√∛∜" or w.unsure) and abs(w.right - bar.left) < 2]
     signs = [word for word in signs if abs(ink(word).top - height) < word.size / 3]
-    under = [w for w in near if bar.left - 1 < w.left < w.right < bar.right + 1]
-    under = [w for w in under if 0 < height - w.baseline < 1.6 * w.size]
+    under = [w for w in near if bar.left - 1 < w.left < bar.right - 1]
+    foot = min((ink(sign).bottom for sign in signs), default=height)
+    under = [w for w in under if foot - w.size / 4 < w.baseline < height]
     return signs + under if signs and under else []
 
 
@@ -137,6 +146,7 @@ def _stacked_on(bar: Box, height: float, near: list[Word]) -> list[Word]:
     inside = [w for w in near if bar.left - 2 < w.left and w.right < bar.right + 2]
     above = [w for w in inside if 0 < w.baseline - height < 1.2 * w.size]
     below = [w for w in inside if 0.3 * w.size < height - w.baseline < 1.5 * w.size]
+    above, below = _nearest_row(above, height), _nearest_row(below, height)
     beside = (w for w in near if 0.1 < (height - w.baseline) / w.size < 0.45)
     in_line = any(0 < max(bar.left - w.right, w.left - bar.right) < 0.8 * w.size for w in beside)
     outside = [w for w in near if 0 < max(bar.left - w.right, w.left - bar.right) < 0.5 * w.size]
@@ -145,6 +155,12 @@ def _stacked_on(bar: Box, height: float, near: list[Word]) -> list[Word]:
         return []
     clear = all(word.baseline - height > 0.25 * word.size for word in above)  # unlike an underline
     return above + below if in_line or (clear and _overhang(bar, above + below) < 0.25) else []
+
+
+def _nearest_row(words: list[Word], height: float) -> list[Word]:
+    """Beyond it, the text's next line may pass within reach of a small fraction."""
+    nearest = min((abs(word.baseline - height) for word in words), default=0)
+    return [word for word in words if abs(word.baseline - height) < nearest + 0.7 * word.size]
 
 
 def _fitting(rule: Box, near: list[Word], height: float, low: float, high: float) -> list[Word]:
@@ -163,9 +179,8 @@ def _underline(rule: Box, height: float, near: list[Word]) -> bool:
     return bool(on)
 
 
-def _is_border(rule: Box, marks: list[Box]) -> bool:
-    """Whether another rule carries it on, as from cell to cell."""
-    level = (each for each in marks if abs(each.top - rule.top) < 0.5 and each is not rule)
+def _is_border(rule: Box, level: list[Box]) -> bool:
+    """Whether another rule at its level carries it on, as from cell to cell."""
     return any(-2 < max(rule.left - e.right, e.left - rule.right) < 2 for e in level)
 
 

@@ -33,6 +33,8 @@ def with_excerpts(words: list[Word], seeds: Iterable[Box], ink: Ink) -> list[Wor
     `seeds` are drawn marks that belong to a formula.
     """
     doubted = [e for e in words if e.unsure or _is_built_up(e) or _is_tall(e, ink)]
+    for each in doubted:  # A wide accent is drawn far from its own baseline.
+        each.ink = ink(each)
     pending = [*map(ink, doubted), *_stacked(words, ink), *seeds]
     if len(pending) > _MOST * 3:
         return None
@@ -87,12 +89,16 @@ def _stacked(words: list[Word], ink: Ink) -> Iterator[Box]:
                 continue
             small, large = sorted((a.size, b.size))
             rise = abs(a.baseline - b.baseline) / large
-            if not 0.1 < rise < 4 or large > 2.1 * small or is_plain(a) or is_plain(b):
+            if not 0.1 < rise < 4 or large > 2.1 * small:
+                continue
+            centred = small < 0.9 * large and abs(a.left + a.right - b.left - b.right) < 1
+            if not centred and (is_plain(a) or is_plain(b)):  # "max" may have a limit.
                 continue
             before = words[max(at - _NEAR, 0) : at]
             is_script = small < 0.9 * min(max(e.size for e in (*before, a, b)), usual)
             lower, upper = sorted((ink(a), ink(b)), key=lambda box: box.bottom)
-            touch = upper.bottom - lower.top < (0.6 * small if is_script else 0)
+            reach = 0.6 if is_script else 0.2 * (_is_built_up(a) or _is_built_up(b))
+            touch = upper.bottom - lower.top < reach * small
             if (touch or rise < 0.7) and (is_script or a.text != b.text):
                 yield lower.joined(upper)
 

@@ -245,7 +245,7 @@ def with_accents(words: list[Word]) -> list[Word]:
     """With each lone accent put on the letter that it is drawn over."""
     kept: list[Word] = []
     for place, word in enumerate(words):
-        if accent := _ACCENTS.get(word.text):
+        if not word.unmapped and (accent := _ACCENTS.get(word.text)):
             middle = (word.left + word.right) / 2
             under = [
                 each
@@ -259,6 +259,9 @@ def with_accents(words: list[Word]) -> list[Word]:
                 dotted = base.text[:at].replace("ı", "i")
                 base.text = unicodedata.normalize("NFC", dotted + accent + base.text[at:])
                 base.spaced |= word.spaced and base.order > word.order
+                # A picture of the word must take in its accent.
+                base.order -= base.order == word.last + 1
+                base.last += base.last == word.order - 1
                 continue
         kept.append(word)
     return kept

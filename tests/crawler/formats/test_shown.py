@@ -53,6 +53,21 @@ def test_a_sign_with_no_name_is_shown_and_not_guessed():
     assert [each.role for each in found.pictures] == [Role.INSET]
 
 
+HALF = [(72, 700, 11, "It is"), (95, 705, 8, "1"), (95, 695, 8, "2"), "94.5 703 5.5 0.4 re f"]
+
+
+@pytest.mark.parametrize(
+    ("after", "text"),
+    [
+        ([(104.5, 700, 11, "at most.")], "It is 1/2 at most."),
+        ([(101.5, 700, 11, "at here.")], r"It is \(\frac{1}{2}\)at here."),
+        ([(101, 708, 8, "3"), (110, 700, 11, "here.")], "It is […] here."),
+    ],
+)
+def test_a_fraction_keeps_its_factor_apart_and_its_power(after, text):
+    assert page(pdf([[TEXT, *HALF, *after]]), "/a.pdf").blocks[1].text == text
+
+
 def test_a_power_over_an_index_is_shown_and_not_guessed():
     formula = [(72, 700, 11, "Add up x"), (115, 705, 8, "2"), (115, 697, 8, "1")]
     found = page(pdf([[TEXT, *formula, (124, 700, 11, "and stop.")]]), "/a.pdf")
