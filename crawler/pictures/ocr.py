@@ -61,6 +61,7 @@ def _engine() -> Any:
             "Global.log_level": "critical",
             "Global.use_cls": False,  # It turns single lines of an upright page over.
             "Global.text_score": 0.0,
+            "Det.unclip_ratio": 2.0,  # With less margin around a line, its spaces go astray.
             "EngineConfig.onnxruntime.intra_op_num_threads": 1,  # There is a worker for each core.
         }
     )

@@ -9,6 +9,7 @@ from tests.support.documents import SENTENCES, pdf
 from tests.support.pictures import BLUE, RED, colours, halves
 from tests.support.services.browser import chromium, serious_faults
 from tests.support.serving import client_of, home_at, serving, sign_in, text_at, tree
+from tests.support.teacher import Teacher, pupil
 from tests.support.web import TRAP
 
 
@@ -54,6 +55,14 @@ def test_pictures_stand_in_their_place_on_any_screen(client):
         assert tab.evaluate("document.documentElement.scrollWidth") == 360
         assert (serious_faults(tab), tab.evaluate("window.trapped")) == ([], None)
     assert "sandbox" in client.get(drawing["src"]).headers["content-security-policy"]
+
+
+def test_a_lists_sheet_has_the_pictures(client):
+    link = Teacher(client, "d").collect(client.lesson.rpartition("/")[2], title="Rings")
+    sheet = pupil(client, f"{link}/sheet")
+    photo, _ = tree(sheet).xpath("//main//img/@src")
+    assert colours(pupil(client, photo).content) == {RED, BLUE}
+    assert "A picture is missing: A lost ring" in text_at(sheet)
 
 
 def test_what_the_operator_hides_cannot_be_fetched(client):

@@ -57,8 +57,9 @@ _REWRITES = [
         (r"\[\[(?:[^\[\]|\n]++\|)?([^\W\d][^\[\]\n,]*+)\]\]", r"\1"),
         (r"(<\w+[^<>]* markdown(?:=[\"']?(?:1|block)[\"']?)?(?: [^<>]*)?>) *$", "\\1\n"),
         # Markdown goes on at once after a block of HTML, where CommonMark waits for an empty line.
-        (r"(</(?:div|details|summary|section|aside|figure|table|p|h\d)>) *$(?=\n\S)", "\\1\n"),
-        (rf"^\^ *$|<(\w+-[\w-]+)[^<>]*+>(?: *+{_PAIR})++ *</\1>", ""),  # a list's end; settings
+        (r"(</(?:div|details|summary|section|aside|fig\w+|table|p|h\d)>) *$(?=\n\S)", "\\1\n"),
+        (r"^(<span [^<>]*+>[^<>]+[a-z?]</span>)(?=[A-Z])", "\\1\n\n"),  # a box's title
+        (r"^\^ *$|<(\w+-[\w-]+)[^<>]*+>\s*+\w+=\"[^<>]*+</\1>", ""),  # a list's end; settings
     )
 ]
 _ROLE = re.compile(r"\{([a-z][\w:-]*)\}`([^`\n]+)`")

@@ -35,6 +35,8 @@ from readladder.text.tex.formulas import FORMULA, with_formulas
 MOST_LEVELS = 60  # of lists within lists
 
 _CODE = re.compile(r"(^ *(?:```|~~~).*?(?:^ *(?:```|~~~)|\Z)|`[^`\n]+`)", re.DOTALL | re.MULTILINE)
+# Markdown's own escaped brackets around a word or a citation, which TeX would take for a formula
+_BRACKETED = re.compile(r"\\\[((?:[^\W\d_]{3}|\d+(?=\\))(?:[^\W_]|[ ,.:'’])*+)\\\]")
 _MARK = re.compile(r"[^\w\s]|_")
 _EDGE = "\ufdd1"  # stands for DISPLAY, which Markdown would strip as white space
 _BARE_TAG = re.compile(r"<([\w-]+)[\w\s.-]*>")
@@ -81,6 +83,7 @@ def _in_lines(text: str) -> str:
 
 
 def _prepared(text: str, closed: set[str], files: dict[str, str]) -> str:
+    text = _BRACKETED.sub(r"&#91;\1&#93;", text)
     text = without_extensions(FORMULA.sub(_shielded, with_formulas(text, _EDGE)), closed, files)
     for pattern, written in _REWRITES:
         text = pattern.sub(written, text)

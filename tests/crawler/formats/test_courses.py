@@ -39,6 +39,8 @@ from tests.support.zims import zim_file
         ("<div>\nLook\n</div>\n![A ring](a.png)\n\n**Draw** one.", ["Look", "A ring", "Draw one."]),
         ('Draw one.\n^\n\n<my-tag>class="end" title="Sums"</my-tag>', ["Draw one."]),
         ("Draw one.{: .note}", ["Draw one."]),
+        (r"See [\[link\]](#a) and \[12\].", ["See [link] and [12]."]),
+        ('<span class="t">Rings</span>Draw one.', ["Rings", "Draw one."]),
         ("> [!NOTE]\n> Draw one.", ["## Note", "Draw one."]),
         (
             "import Tabs from '@theme/Tabs';\n\n{/* Axolotl */}\n<Tabs on={{a: () => 1}}>\n"
