@@ -5,6 +5,8 @@
 Each reader asks a real server for the whole search page, with a random concept and level, waits
 `pause` seconds on average, and asks again. A rebuild's phase lasts until the new build is served.
 The server may open 1,024 files. `benchmarks.greedy` says what the greedy client does.
+
+With --questions, the class asks WikiQA's questions instead, first without cards and then with them.
 """
 
 import argparse
@@ -18,13 +20,15 @@ import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 
 import numpy as np
 
-from benchmarks.corpus import write_concepts, write_jsonl
+import readladder
+from benchmarks.corpus import read_rows, write_concepts, write_jsonl
 from readladder.app.domain.home import Home
 from readladder.webui.server import operator_token
 from tests.support.commands import add
@@ -44,7 +48,12 @@ def main() -> None:
     parser.add_argument("--pause", type=float, default=1.0)
     parser.add_argument("--seconds", type=float, default=30, help="of a phase with no build")
     parser.add_argument("--no-rebuilds", action="store_true", help="leave out those two phases")
+    parser.add_argument("--questions", action="store_true", help="measure what cards cost")
     options = parser.parse_args()
+    (with_cards if options.questions else with_other_work)(options)
+
+
+def with_other_work(options):
     with tempfile.TemporaryDirectory() as scratch:
         home, port = Home(Path(scratch)), free_port()
         pages = write_jsonl(options.data, options.pages, home.folder / "pages.jsonl")
@@ -65,24 +74,57 @@ def main() -> None:
             ),
         }
         phases |= {} if options.no_rebuilds else rebuilds
-        command = [*FEW_FILES, *PROGRAM, "serve", "--port", str(port), "--no-browser"]
-        with running(command, port, home.folder / "log", env=environment):
-            during(lambda: time.sleep(3), port, queries, options, "warming up")
-            print("| While | Searches | Errors | Median, ms | 95th percentile, ms | Ratio |")
-            print("|---|---|---|---|---|---|")
-            quiet = None
-            for name, work in phases.items():
-                seconds, errors = during(work, port, queries, options, name)
-                median, slow = np.percentile(seconds, [50, 95]) * 1000
-                quiet = quiet or slow
-                print(
-                    f"| {name} | {len(seconds):,} | {errors} | {median:.1f} | {slow:.1f} "
-                    f"| {slow / quiet:.1f} |"
-                )
+        with serving(home, port, environment, queries, options):
+            report(
+                (name, during(work, port, queries, options, name)) for name, work in phases.items()
+            )
         print(f"The server logged {(home.folder / 'log').stat().st_size:,} bytes.")
 
 
-def during(work, port, queries, options, seed):
+def with_cards(options):
+    folder = options.data / "answers" / "wikiqa"
+    questions = [row["text"] for row in read_rows(folder / "queries.jsonl")]
+    with tempfile.TemporaryDirectory() as scratch:
+        home, port, cards = Home(Path(scratch)), free_port(), []
+        readladder.add(DOMAIN, folder / "corpus.jsonl", data=scratch)
+
+        def ask_for_card(search):
+            start = time.perf_counter()
+            ask(port, "GET", f"/d/{DOMAIN}/answer?{search}")
+            cards.append(time.perf_counter() - start)
+
+        with serving(home, port, {**os.environ, "READLADDER_DATA": scratch}, questions, options):
+            ask(port, "GET", f"/d/{DOMAIN}/answer?{urlencode({'q': questions[0]})}")
+            wait = partial(time.sleep, options.seconds)
+            report(
+                (name, during(wait, port, questions, options, name, then))
+                for name, then in (("No cards", None), ("Cards", ask_for_card))
+            )
+        print("A card took {:.0f} / {:.0f} ms.".format(*np.percentile(cards, [50, 95]) * 1000))
+
+
+@contextmanager
+def serving(home, port, environment, queries, options):
+    command = [*FEW_FILES, *PROGRAM, "serve", "--port", str(port), "--no-browser"]
+    with running(command, port, home.folder / "log", env=environment):
+        during(lambda: time.sleep(3), port, queries, options, "warming up")
+        yield
+
+
+def report(phases):
+    print("| While | Searches | Errors | Median, ms | 95th percentile, ms | Ratio |")
+    print("|---|---|---|---|---|---|")
+    quiet = None
+    for name, (seconds, errors) in phases:
+        median, slow = np.percentile(seconds, [50, 95]) * 1000
+        quiet = quiet or slow
+        print(
+            f"| {name} | {len(seconds):,} | {errors} | {median:.1f} | {slow:.1f} "
+            f"| {slow / quiet:.1f} |"
+        )
+
+
+def during(work, port, queries, options, seed, then=None):
     """How long each search took while the work ran, and how many failed."""
     over = threading.Event()
 
@@ -96,6 +138,8 @@ def during(work, port, queries, options, seed):
             except (OSError, http.client.HTTPException):
                 status = None
             replies.append((time.perf_counter() - start, status))
+            if then:
+                then(search)
         return replies
 
     with ThreadPoolExecutor(options.readers) as readers:

@@ -89,6 +89,7 @@ class Hit(PageSection):
     snippet: str  # plain text
     marks: tuple[tuple[int, int], ...]  # where the query's words start and end in the snippet
     hard_concepts: tuple[str, ...]  # the page's concepts above the level that was asked for
+    role: str = "explanation"  # its section's, or example, exercise, teaching_notes or stub
     coverage: Coverage = "good"  # its result's, for a program that gets the hits alone
 
 

@@ -20,6 +20,7 @@ from readladder.indexer.meaning.model import Model
 # How much a section's best passage, all its passages, and its page's title say of what it is about.
 BEST, WHOLE, TITLE = 0.35, 0.4, 0.25
 _CHUNK = 1 << 14  # rows at a time, which stay in the processor's cache
+_SAMPLED = 16  # one row in so many
 
 
 class Cosines(NamedTuple):
@@ -78,10 +79,9 @@ class PassageVectors:
         barred = 64 * len(signs) + 1
         if allowed is not None:
             distances[~allowed[owners]] = barred
-        furthest = barred
-        if count < len(owners):  # NumPy partitions 32-bit numbers ten times as fast.
-            furthest = int(np.partition(distances.astype(np.int32), count)[count])
-        return np.unique(owners[distances <= min(furthest, barred - 1)])
+        # A sample's bound is never too near, and leaves few rows to find the true one among.
+        rows = np.flatnonzero(distances <= min(_nth(distances[::_SAMPLED], count), barred - 1))
+        return np.unique(owners[rows[distances[rows] <= _nth(distances[rows], count)]])
 
     def similarity(self, vector: Array, sections: Array) -> Cosines:
         """How near each section is to a unit vector.
@@ -165,6 +165,13 @@ def write_vectors(
     }
     save_arrays(folder, arrays)
     return PassageVectors(map_arrays(folder))
+
+
+def _nth(distances: Array, place: int) -> int:
+    """The one at this place in their order, or the greatest possible if there are too few."""
+    if place >= len(distances):
+        return np.iinfo(distances.dtype).max
+    return int(np.partition(distances.astype(np.int32), place)[place])  # 16 bits are slower.
 
 
 def _signs(vectors: Array) -> Array:

@@ -27,7 +27,7 @@ TOO_HARD = 1.5  # levels above the reader's
 _SECTIONS, _WINDOWS = 6, 6  # for relevance alone
 _NEAR_SECTIONS, _NEAR_WINDOWS = 3, 3  # and as many more, for the level
 _TRIED = 3  # windows whose lines are read
-_RELEVANT = 0.5  # the share of the best section's relevance that another needs
+_RELEVANT = 0.3  # the share of the best section's relevance that another needs
 _RIVAL = 4.0  # the most by which a window's score may fall short of the best one's
 _LONGEST = 300  # characters of a question; with more, the model has no room for a passage
 

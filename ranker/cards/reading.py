@@ -11,7 +11,6 @@ from readladder.ranker.build import Build
 from readladder.ranker.cards.windows import Window, windows_of
 from readladder.ranker.fitted import probability, regressions
 from readladder.ranker.search.candidates import Candidates
-from readladder.text.words import stem, words
 
 WEIGHTS = Path(__file__).with_name("answers.json")
 
@@ -41,18 +40,17 @@ class Reader:
         found = (passage for section in sections for passage in self._passages(section))
         return sorted(found, key=lambda each: -each.promise)
 
-    def score(self, passage: Passage, line: int | None = None) -> float:
-        """The cross-encoder's, for the window or one of its lines."""
-        window = passage.window if line is None else passage.window._replace(own=(line,))
-        text = "".join(f"{name}. " for name in passage.names) + window.text
-        return _scored(self.model, self.found.query.text, text)
+    def score(self, passage: Passage, text: str | None = None) -> float:
+        """The cross-encoder's, for the window or a part of it."""
+        named = "".join(f"{name}. " for name in passage.names) + (text or passage.window.text)
+        return _scored(self.model, self.found.query.text, named)
 
     def best_line(self, passage: Passage) -> int | None:
-        """The one that answers, if any can. A question answers nothing."""
-        lines, own = passage.window
-        telling = [at for at in own if not lines[at].text.endswith("?")]
-        likely = sorted(telling, key=lambda at: -self._share(lines[at].text))[:_LINES]
-        return max(sorted(likely), key=lambda at: self.score(passage, at), default=None)
+        """The one that answers, if any can. Each is read alone, or it would gain from others."""
+        lines, share_in = passage.window.lines, self.found.expansion.share_in
+        likely = sorted(passage.window.statements(), key=lambda at: -share_in(lines[at].text))
+        scores = {at: self.score(passage, lines[at].text) for at in sorted(likely[:_LINES])}
+        return max(scores, key=scores.__getitem__, default=None)
 
     def chance(self, passage: Passage, line: int) -> float:
         """That the window answers the question."""
@@ -60,12 +58,11 @@ class Reader:
 
     def signals(self, passage: Passage, line: int) -> dict[str, float]:
         """The cross-encoder is fooled by a question's form, so its subject is looked for too."""
-        expansion, names = self.found.expansion, self._stems(*passage.names)
+        share_in, alone = self.found.expansion.share_in, passage.window._replace(own=(line,))
         return {
-            "window": self.score(passage),
-            "line": self.score(passage, line),
-            "in the window": expansion.share_in(names | self._stems(passage.window.text)),
-            "of its title": expansion.share_of("".join(passage.names[:1])),
+            "score": max(self.score(passage), self.score(passage, alone.text)),
+            "in the line": share_in(*passage.names, alone.text),
+            "in the window": share_in(*passage.names, passage.window.text),
         }
 
     def _passages(self, section: int) -> Iterable[Passage]:
@@ -74,22 +71,15 @@ class Reader:
         title = build.catalog.head(build.catalog.page_of.item(section)).title
         names = tuple(each[:_NAME] for each in dict.fromkeys((title, about.heading)) if each)
         relevance = found.scores.item(found.sections.searchsorted(section)) / self._best
-        windows, named = windows_of(blocks, build.manifest.language), self._stems(*names)
+        windows = windows_of(blocks, build.manifest.language)
         cosines = [0.0]
         if build.vectors and found.vector is not None:
             cosines = build.vectors.by_passage(found.vector, section)
         for at, window in enumerate(windows[:_MOST_WINDOWS]):
-            held = found.expansion.share_in(named | self._stems(window.text))
+            held = found.expansion.share_in(*names, window.text)
             near = cosines[int((at + 0.5) * len(cosines) / len(windows))]
             promise = _WORDS * held + _MEANING * near + _OPENING * (not at)
             yield Passage(section, names, window, relevance + promise)
-
-    def _share(self, text: str) -> float:
-        return self.found.expansion.share_in(self._stems(text))
-
-    def _stems(self, *texts: str) -> set[str]:
-        language = self.build.manifest.language
-        return {stem(word, language) for text in texts for word in words(text, language) if word}
 
     @cached_property
     def _best(self) -> float:

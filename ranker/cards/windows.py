@@ -4,6 +4,7 @@ A window has whatever governs its lines: the "Don't" above a list, a table's hea
 that "it" points to.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from readladder.text.words import words
 
 LONGEST = 600  # characters
 _LABEL = 60  # characters, up to which a line with no full stop is a label for what follows
+_OWN_LABEL = re.compile(r"\w+: ")  # as in "Fact: "
 _QUOTED = (Kind.PARAGRAPH, Kind.ITEM, Kind.CELL, Kind.FORMULA, Kind.CODE, Kind.HEADING)
 
 Place = tuple[int, int, int]  # a block of the section, and a start and an end in its text
@@ -32,16 +34,21 @@ class Line(NamedTuple):
     governors: tuple[int, ...] = ()  # earlier lines, without which it could mislead
     bullet: str = ""  # if it opens an item
     is_label: bool = False  # It only leads up to what follows.
+    warns: bool = False  # It says that it, or what it governs, may be false.
 
 
 class Window(NamedTuple):
     lines: Sequence[Line]  # all of the section's
     own: tuple[int, ...]  # ascending
 
+    @property
+    def shown(self) -> list[int]:
+        return sorted({*self.own, *(x for own in self.own for x in self.lines[own].governors)})
+
     def quoted(self) -> tuple[str, dict[int, Span]]:
         """The text, a block to a line and with "…" for what is left out, and each line's span."""
         text, spans, last = "", {}, -1
-        for at in sorted({*self.own, *(x for own in self.own for x in self.lines[own].governors)}):
+        for at in self.shown:
             line = self.lines[at]
             if text:
                 same_block = line.places[0][0] == self.lines[last].places[0][0]
@@ -51,6 +58,16 @@ class Window(NamedTuple):
             spans[at], last = (len(text), len(text) + len(line.text)), at
             text += line.text
         return text, spans
+
+    def statements(self) -> list[int]:
+        """Those of its lines that the page stands behind: no question, and no myth."""
+
+        def is_stated(line: Line) -> bool:
+            is_warned = any(self.lines[at].warns for at in line.governors)
+            is_myth = line.warns or (is_warned and not _OWN_LABEL.match(line.text))
+            return not (is_myth or line.is_label or line.text.endswith("?"))
+
+        return [at for at in self.shown if is_stated(self.lines[at])]
 
     @property
     def text(self) -> str:
@@ -103,15 +120,14 @@ def _lines(blocks: Sequence[Block], language: str) -> list[Line]:
         for start, end in pairwise(bounds if block.kind is not Kind.CODE else [0, bounds[-1]]):
             text = block.text[start:end].rstrip()
             points_back = lines and patterns_of(language).points_back.match(text)
-            opening = (
-                (first,) if start and (is_item or misleads(lines[first].text, language)) else ()
-            )
+            opening = (first,) if start and (is_item or lines[first].warns) else ()
             governors = {*above, *opening, *(last()[-3:] if points_back else ())}
             bullet = f"{block.marker or '•'} " if is_item and not start else ""
             place = number, start, start + len(text)
             is_label = _is_label(block, text, end == bounds[-1], blocks[number + 1 : number + 2])
-            lines.append(Line(plain(text), (place,), tuple(sorted(governors)), bullet, is_label))
-        if block.kind is Kind.HEADING and _denies(block.text, language):
+            line = Line(plain(text), (place,), tuple(sorted(governors)), bullet, is_label)
+            lines.append(line._replace(warns=misleads(text + ":" * is_label, language)))
+        if block.kind is Kind.HEADING and (lines[-1].warns or _denies(block.text, language)):
             standing = (len(lines) - 1,)
     return lines
 
@@ -126,8 +142,7 @@ def _is_label(block: Block, text: str, is_last: bool, following: Sequence[Block]
 
 
 def _denies(heading: str, language: str) -> bool:
-    negations = LANGUAGES[language].negations
-    return misleads(f"{heading}:", language) or not negations.isdisjoint(words(heading, language))
+    return not LANGUAGES[language].negations.isdisjoint(words(heading, language))
 
 
 def _rows(blocks: Sequence[Block]) -> Iterator[tuple[int, Line | None]]:

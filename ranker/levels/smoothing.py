@@ -13,10 +13,10 @@ from readladder.core.scale import bounded
 from readladder.indexer.catalog.pages import Catalog
 from readladder.ranker.alike import Alike
 
-_PULL = 0.85
+_PULL = 0.9
 # The shares of the variance that lie between sources, over which that pull rises from nothing
 _SOURCES_DIFFER = 0.02, 0.2
-_BOOK, _MIXED = 0.85, 1.1  # the standard deviations, in levels, of one book and of a mixed site
+_BOOK, _MIXED = 0.8, 1.0  # the standard deviations, in levels, of one book and of a mixed site
 _USUAL_PAGES = 4  # A source's spread is judged as if it also had so many pages of a usual book.
 _FAR = 2.3  # levels; a page that is much further from its source is no chance, and stays put
 # Two parts of one book seldom differ by a level while sharing most of their keywords. The less

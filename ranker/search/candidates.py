@@ -104,7 +104,7 @@ def _is_named(
 def _by_role(build: Build, query: Query, sections: Array, scores: Array) -> tuple[Array, Array]:
     """Explanations before exercises, unless those are asked for. A bare heading is no hit."""
     roles = build.explanations.roles.take(sections)
-    if not asks_for_exercises(query.text, build.manifest.language):
+    if query.is_question or not asks_for_exercises(query.text, build.manifest.language):
         scores = scores * (_FOR_A_QUESTION if query.is_question else _FOR_A_TOPIC).take(roles)
     if roles.max(initial=0) < Role.BARE:
         return sections, scores

@@ -21,9 +21,11 @@ from readladder.ranker.search.snippets import Setting, snippet
 from readladder.ranker.search.spelling import mend
 from readladder.text.definitions.exposition import asks_for_number
 from readladder.text.languages import LANGUAGES
+from readladder.text.roles import Role
 from readladder.text.words import GAP, Token, tokens
 
 _HARD_CONCEPTS = 3  # named under a hit
+_ROLES = [role.name.lower() for role in Role]
 
 
 class Reading(NamedTuple):
@@ -145,6 +147,7 @@ def _hits(
             section_level=reported(build.section_levels.item(number)),
             section_number=number - catalog.section_bounds.item(page),
             anchor=section.anchor,
+            role=_ROLES[build.explanations.roles.item(number)],
             coverage=found.coverage,
         )
 

@@ -29,6 +29,7 @@ OWN_FORM = 1.0  # a query's only word stands in its own form: "multiplication", 
 OTHER_FORM = 0.9  # the word stands in a form that the stemmer misses
 COMPOUND = 0.5  # the word is part of a longer one, or is a number or a sign in another notation
 
+_EVERYDAY, _FADING = 1e-4, 0.5  # a frequency in the language; what a word loses for ten times that
 _MOST_ALIASES = _MOST_COMPOUNDS = 12
 _SHORTEST_PART = 4  # letters of a word whose compounds are looked for
 _GRAIN = 1000  # Weights are whole numbers, which every index adds up alike.
@@ -45,6 +46,7 @@ class Expansion(NamedTuple):
     idfs: dict[str, float]  # likewise
     concept: int | None  # the one that the whole query names, or whose meaning it asks for
     asks_meaning: bool
+    is_question: bool
     language: str
 
     @property
@@ -66,10 +68,11 @@ class Expansion(NamedTuple):
         asked = {each for found in self.ways.values() for phrase in found for each in phrase}
         return len(held & asked) / max(len(held), 1)
 
-    def share_in(self, held: set[str]) -> float:
-        """The share of the query's weight that a text with these stems has, written in any way."""
+    def share_in(self, *texts: str) -> float:
+        """The share of the query's weight that these texts have, written in any way."""
+        held = set(stems(words_in(". ".join(texts), self.language), self.language))
         found = (own for own, ways in self.ways.items() if any(map(held.issuperset, ways)))
-        return sum(map(self.idfs.__getitem__, found)) / self.weight
+        return sum(map(self.idfs.__getitem__, found)) / (self.weight or 1)
 
 
 def expand_query(query: Query, build: Build) -> Expansion:
@@ -108,6 +111,8 @@ def expand_query(query: Query, build: Build) -> Expansion:
     for at in telling:
         merged[run[at]] = merged.get(run[at], {}) | ways[at]
     idfs = {own: finder.idf(found) for own, found in merged.items()}
+    for own, word in {run[at]: words[at] for at in telling}.items():
+        idfs[own] *= 1 if word in query.stressed else _rarity(build.lookups.vocabulary.usual(word))
     clauses = [
         Clause(_times(found, times[own] * idfs[own]), round(_GRAIN * idfs[own]) or 1)
         for own, found in merged.items()
@@ -137,6 +142,7 @@ def expand_query(query: Query, build: Build) -> Expansion:
         idfs,
         concept,
         term is not None,
+        query.is_question,
         language,
     )
 
@@ -165,6 +171,11 @@ def _paired(words: list[str], telling: set[int], named: set[int], query: Query) 
             or (len(telling) == 2 and telling in ({at, at + 2}, {at - 1, at + 1}))
         ):
             yield at
+
+
+def _rarity(usual: float) -> float:
+    """How much of its IDF a word keeps. In a few pages "last" may be as rare as "cold"."""
+    return max(1 - _FADING * math.log10(max(usual / _EVERYDAY, 1)), 0.1)
 
 
 def _times(ways: Ways, weight: float) -> Ways:

@@ -70,7 +70,7 @@ def by_both(
     meaning[at] = scaled
     meaning = np.where(np.isnan(meaning), words, meaning)
 
-    weight = MEANING_A_WORD * min(expansion.topics, _LONG)
+    weight = MEANING_A_WORD * min(expansion.topics + expansion.is_question, _LONG)
     scores = weight * meaning + (1 - weight) * (1 - expansion.unknown_share) * words
     near = _strong(scores, BY_BOTH)
     near[at] &= ~(cosines.section < UNRELATED)

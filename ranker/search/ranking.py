@@ -18,6 +18,8 @@ from readladder.ranker.search.diversity import diversified
 MODES = ("near", "max", "only")
 UNRATED = 0.6  # the share of its score that an unrated section keeps when a level is asked for
 TITLED = 1.15  # what multiplies the score of a page whose title is the query
+HEADED = 0.2  # what a section gains, within its page, if its heading has the whole query
+_RIVALS = 4  # sections of a page whose headings are read
 ON_TOPIC = 0.6  # the share of the best relevance under which a level makes up for less and less
 _TOPIC = 2  # telling words, up to which a query names a topic
 
@@ -64,11 +66,23 @@ def rank(
 
     def best_section(page: int) -> int:
         start, end = bisect_left(owners.data, page), bisect_right(owners.data, page)
-        if end > start + 1 and page not in named:  # Its title asks for a page from its start.
-            start += int(scores[start:end].argmax())
-        return int(sections.item(start))
+        if end == start + 1 or page in named:  # Its title asks for a page from its start.
+            return int(sections.item(start))
+        return _opening(build, found, sections[start:end], scores[start:end])
 
     return Ranking([*map(best_section, shown)], len(pages), counts, offered)
+
+
+def _opening(build: Build, found: Candidates, sections: Array, scores: Array) -> int:
+    """The best of a page's sections. A close race goes to the heading that says the query."""
+    best = np.argsort(-scores, kind="stable")[:_RIVALS].tolist()
+    close = [at for at in best if (1 + HEADED) * scores.item(at) > scores.item(best[0])]
+
+    def headed(at: int) -> float:
+        heading = build.catalog.heading(sections.item(at)) or ""
+        return float(scores.item(at) * (1 + HEADED * found.expansion.share_in(heading)))
+
+    return int(sections.item(max(close, key=headed) if close[1:] else best[0]))
 
 
 def steps_for(level: float | None, mode: str) -> range:

@@ -114,7 +114,7 @@ def _sentences(
 
 def _opening(text: str, first: int, earliest: int, language: str) -> tuple[int, str]:
     """Where to start so as to show `first`, and the sign that this is in mid-sentence, if it is."""
-    lead = text[earliest : first + 1].replace(": ", ". ")  # A heading ends in a colon here.
+    lead = text[earliest : first + 1]
     if starts := [at for at in sentence_starts(lead, language) if lead[at].isupper()]:
         return earliest + starts[-1], ""
     if not earliest:

@@ -112,6 +112,8 @@ class _Context:
             if all(pair) and len(self._sections(*pair))
         ]
         others = {x for x in (*run[:at], *run[at + 1 :]) if x and x not in stop_words}
+        language = self.build.manifest.language
+        others = {each for each in others if stem(each, language) != stem(word, language)}
         company = [self._association(word, each) for each in sorted(others)[:_SHORT]]
         return max(beside, default=0) + max(company, default=0)
 

@@ -155,6 +155,8 @@ def _print_hit(place: int, hit: Hit, names: Sequence[str]) -> None:
     if hit.stands_out:
         part = part or ("This part" if hit.section_number else "The opening")
         part += f" [{_named(hit.section_level, names)}]"
+    if hit.role in ("exercise", "teaching_notes"):
+        part = f"{part or ''} ({hit.role.replace('_', ' ')})".lstrip()
     if part:
         say(f"     > {part}")
     _print_indented(hit.snippet, _address(hit))

@@ -83,7 +83,7 @@ BY_EAR = (
     (r"(?<=w)a", "o"),
     (r"(?<=ou|au)g(?=s?$|ing$)|ph", "f"),
     (r"(?<=[iu])g(?=t)|(?<=[ea]i)g|(?<=[ao])l(?=[kfm]s?$)|(?<=s)t(?=l|en$)|(?<=ou)l(?=d$)", ""),
-    (r"(?<=.)(?:ti|s?ci|s?si)(?=[aoe][nlu])|sh|t?ch(?![rln])|(?<=.)t(?=ure)", "S"),
+    (r"(?<=.)(?:ti|s?ci|s?si)(?=[aoe][nlu])|sh|(?<!s)t?ch(?![rln])|(?<=.)(?:t|s?s)(?=ure)", "S"),
     (r"s?c(?=[eiy])|z", "s"),
     (r"d?g(?=[eiy])", "j"),
     (r"qu", "kw"),

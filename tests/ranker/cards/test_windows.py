@@ -81,3 +81,16 @@ def test_every_window_is_short_and_each_line_is_quoted_from_its_place(blocks):
         for at, (start, end) in spans.items():
             [(block, first, last)] = window.lines[at].places
             assert text[start:end] == blocks[block].text[first:last]
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        [Block(Kind.HEADING, "Myth"), paragraph("Butter heals a burn."), paragraph("Fact: No.")],
+        [paragraph("Myth: Butter heals a burn. It cools. Fact: No.")],
+        [paragraph("True or false?"), item("Butter heals a burn."), paragraph("Fact: No.")],
+    ],
+)
+def test_a_myth_is_no_statement_but_the_fact_after_it_is(blocks):
+    [window] = windows_of(blocks, "en")
+    assert [window.lines[at].text for at in window.statements()] == ["Fact: No."]

@@ -117,3 +117,8 @@ def test_a_formula_does_not_run_into_a_number_and_a_list_ends_cleanly(hit_for):
     shown = hit_for("cups", Page("it", "Baking", items)).snippet
     assert "21/3" not in shown
     assert shown.endswith("1/3 cups; Stir")
+
+
+def test_a_sentence_keeps_its_label(hit_for):
+    hit = hit_for("butter", f"{FILLER * 9}\nMyth: Butter heals a burn.\n{FILLER * 9}")
+    assert hit.snippet.startswith("Myth: Butter")
