@@ -84,7 +84,7 @@ def _prose_blocks(blocks: Sequence[Block]) -> Iterator[Block]:
                 wanted = _is_sentence(block.text) and not block.text.endswith("?")
                 wanted = wanted or (len(run) >= _STANZA and not block.depth)
             else:
-                wanted = kind not in (Kind.CODE, Kind.CAPTION)
+                wanted = kind not in (Kind.CODE, Kind.CAPTION, Kind.PICTURE)
             if wanted:
                 yield block
 
