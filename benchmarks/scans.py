@@ -81,8 +81,9 @@ def _read(data: bytes) -> str:
     return " ".join(f"{block.marker} {block.text}" for block in blocks)
 
 
-def _words(text: str) -> list[str]:
-    return _WORD.findall(re.sub("_+", "_", re.sub("[−–]", "-", text)))
+def _plain(text: str) -> str:
+    """Every dash is a hyphen, and a blank has one length."""
+    return re.sub("_+", "_", re.sub("[−–]", "-", text))
 
 
 def measure(name: str, text_of: Callable[[random.Random], str], dpi: int, seed: int) -> None:
@@ -90,8 +91,9 @@ def measure(name: str, text_of: Callable[[random.Random], str], dpi: int, seed: 
     for font in ("serif", "sans-serif", "monospace"):
         pages = _scanned(text := text_of(dice), font, dpi, dice)
         scan, start = as_file(pages, dpi=dpi), time.process_time()
-        true, found = _words(text), _words(_read(scan))
-        signed = [Counter(filter(_SIGNED.fullmatch, each)) for each in (true, found)]
+        texts = _plain(text), _plain(_read(scan))
+        true, found = map(_WORD.findall, texts)
+        signed = [Counter(_SIGNED.findall(each)) for each in texts]
         changed += signed[1] - signed[0]
         totals.update(
             seconds=time.process_time() - start, pages=len(pages), words=len(true),
