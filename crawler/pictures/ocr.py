@@ -9,6 +9,8 @@ from readladder.crawler.pictures.image import Recognised
 
 INSTALLING = 'in readladder\'s folder, run `pip install ".[ocr]"`'
 
+_THINNEST = 3  # times as long as it is wide
+
 
 def is_installed() -> bool:
     return find_spec("rapidocr") is not None
@@ -19,7 +21,9 @@ def recognise(data: bytes) -> list[Recognised]:
     from PIL import Image
 
     with Image.open(io.BytesIO(data)) as file:
-        pixels = file.convert("RGB")
+        # The model scales by the shorter side, so a thin strip would grow to gigabytes.
+        width, height = (max(side, max(file.size) // _THINNEST) for side in file.size)
+        (pixels := Image.new("RGB", (width, height), "white")).paste(file)
     best = _lines(pixels)
     standing = sum(_is_standing(each) for each in best) > len(best) / 2
     for degrees in (270, 90) if standing else (180,) * (len(best) > 2):

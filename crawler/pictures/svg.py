@@ -40,7 +40,7 @@ def inert_svg(data: bytes) -> Image | Absent:
         return Absent(f"it has over {_MOST_ELEMENTS:,} shapes; save it as PNG")
     root = etree.Element(f"{{{_NAMESPACE}}}svg", nsmap={None: _NAMESPACE})
     _copy(source, root)
-    box = re.findall(r"-?\d*\.?\d+", root.get("viewBox", ""))[2:4]
+    box = re.findall(r"-?\d{0,9}\.?\d{1,20}", root.get("viewBox", ""))[2:4]
     size = [_length(root.get(side, "")) for side in ("width", "height")]
     if not all(size):  # It fills whatever holds it.
         shape = float(box[1]) / (float(box[0]) or 1) if len(box) == 2 else 0.5

@@ -87,6 +87,10 @@ def test_a_scanned_power_is_never_read_as_a_larger_number():
     assert ("25" in found.text, "104" in found.text) == (True, False)
 
 
+def test_a_thin_strip_is_not_blown_up():
+    assert ocr.recognise(halves(size=(6, 900))) == []
+
+
 def test_the_extra_is_asked_for_and_used_once_it_is_there(home, tmp_path, monkeypatch, unbuilt):
     (document := docx.Document()).add_paragraph(SENTENCES[0])
     document.add_picture(io.BytesIO(picture := as_file([scan(SUM)], "PNG")))
