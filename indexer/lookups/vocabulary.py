@@ -17,6 +17,7 @@ from readladder.text.languages import LANGUAGES
 from readladder.text.words import GAP, stem
 
 _LISTED = 1e-7  # the share of all words from which a word counts as the language's own
+EVERYDAY = 1e-4  # ... and from which it is one that anyone uses about anything
 _RARE = 2e-6  # a share of all words, below which counts say little
 
 

@@ -18,7 +18,7 @@ from readladder.ranker.search.highlight import Highlighter
 from readladder.ranker.search.query import Query, parse
 from readladder.ranker.search.ranking import check_request, rank, steps_for
 from readladder.ranker.search.snippets import Setting, snippet
-from readladder.ranker.search.spelling import mend
+from readladder.ranker.search.spelling import mend, missed_words
 from readladder.text.definitions.exposition import asks_for_number
 from readladder.text.languages import LANGUAGES
 from readladder.text.roles import Role
@@ -182,7 +182,7 @@ def _nearest_level(counts: list[int], level: float) -> int | None:
 
 
 def _unknown(build: Build, found: Candidates) -> list[Token]:
-    unknown = found.expansion.unknown
+    unknown = missed_words(build, found)
     typed = tokens(found.query.wanted, build.manifest.language) if unknown else ()
     return [token for token in typed if token.word in unknown]
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from readladder.indexer.index.interface import Clause, Phrase, SearchRequest, form_term
 from readladder.indexer.index.scoring import idf
+from readladder.indexer.lookups.vocabulary import EVERYDAY
 from readladder.ranker.build import Build
 from readladder.ranker.search.query import Query
 from readladder.text.definitions.exposition import asked_about
@@ -29,7 +30,7 @@ OWN_FORM = 1.0  # a query's only word stands in its own form: "multiplication", 
 OTHER_FORM = 0.9  # the word stands in a form that the stemmer misses
 COMPOUND = 0.5  # the word is part of a longer one, or is a number or a sign in another notation
 
-_EVERYDAY, _FADING = 1e-4, 0.5  # a frequency in the language; what a word loses for ten times that
+_FADING = 0.5  # the share of its weight that a word loses at ten times an everyday word's frequency
 _MOST_ALIASES = _MOST_COMPOUNDS = 12
 _SHORTEST_PART = 4  # letters of a word whose compounds are looked for
 _GRAIN = 1000  # Weights are whole numbers, which every index adds up alike.
@@ -175,7 +176,7 @@ def _paired(words: list[str], telling: set[int], named: set[int], query: Query) 
 
 def _rarity(usual: float) -> float:
     """How much of its IDF a word keeps. In a few pages "last" may be as rare as "cold"."""
-    return max(1 - _FADING * math.log10(max(usual / _EVERYDAY, 1)), 0.1)
+    return max(1 - _FADING * math.log10(max(usual / EVERYDAY, 1)), 0.1)
 
 
 def _times(ways: Ways, weight: float) -> Ways:

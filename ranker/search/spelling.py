@@ -12,6 +12,7 @@ from typing import NamedTuple
 from readladder.core.arrays import Array
 from readladder.indexer.index.embedded.postings import among
 from readladder.indexer.index.interface import Phrase
+from readladder.indexer.lookups.vocabulary import EVERYDAY
 from readladder.ranker.build import Build
 from readladder.ranker.search.candidates import Candidates
 from readladder.ranker.search.completion import finds_a_page
@@ -20,8 +21,8 @@ from readladder.text.languages import LANGUAGES
 from readladder.text.words import Token, stem, tokens
 
 # Nobody searches for "got" much more than for "gout". So a word's frequency counts in part up to
-# _COMMONEST, and above it only breaks ties.
-_COMMONEST, _RARER, _COMMONER = 1e-4, 0.7, 0.1
+# an everyday word's, and above it only breaks ties.
+_RARER, _COMMONER = 0.7, 0.1
 _UNLISTED, _A_LETTER = -15.0, 0.5  # a word that no list has, and what each letter takes from that
 _SIDE_BY_SIDE = 4.0  # gained where the pages have a word beside its neighbour in the query
 _IN_COMPANY = 3.0  # the most that is gained where they have it in the same sections as the others
@@ -40,7 +41,7 @@ class Mending(NamedTuple):
 def mend(build: Build, found: Candidates) -> Mending | None:
     """None if it seems to be spelt as it was meant. Numbers and acronyms always are."""
     query, language = found.query, build.manifest.language
-    typed, unknown = [*tokens(query.wanted, language)], set(found.expansion.unknown)
+    typed, unknown = [*tokens(query.wanted, language)], missed_words(build, found)
     doubt_all = found.coverage != "good" and len(typed) <= _SHORT
     kept = LANGUAGES[language].stop_words | query.stressed
     doubted = [
@@ -65,6 +66,12 @@ def mend(build: Build, found: Candidates) -> Mending | None:
     return Mending(_replaced(query.raw, changed[:_MOST_WORDS]), is_real)
 
 
+def missed_words(build: Build, found: Candidates) -> set[str]:
+    """Those that no page has. A query that is well covered can do without an everyday one."""
+    usual, is_good = build.lookups.vocabulary.usual, found.coverage == "good"
+    return {word for word in found.expansion.unknown if not is_good or usual(word) < EVERYDAY}
+
+
 def _choices(build: Build, word: str, unknown: set[str], is_first: bool) -> dict[str, float]:
     """The word itself first, and then those that their context could make likelier."""
     vocabulary, language = build.lookups.vocabulary, LANGUAGES[build.manifest.language]
@@ -74,8 +81,8 @@ def _choices(build: Build, word: str, unknown: set[str], is_first: bool) -> dict
             share = max(share, vocabulary.usual(each))
         if not share:
             return _UNLISTED - _A_LETTER * len(each)
-        above = math.log(share / _COMMONEST)
-        return math.log(_COMMONEST) + above * (_COMMONER if above > 0 else _RARER)
+        above = math.log(share / EVERYDAY)
+        return math.log(EVERYDAY) + above * (_COMMONER if above > 0 else _RARER)
 
     def may_be(each: str, cost: float) -> bool:
         """A query always seems better covered once a word has become a stop word: "wee", "we"."""

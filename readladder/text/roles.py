@@ -69,8 +69,8 @@ def _asking_and_telling(body: Sequence[Block], asked: bool, language: str) -> tu
                 sum(len(x) for x in sentences(text, language) if x[-1] == "?") if "?" in text else 0
             )
             is_prose = has_full_stop(text, colon=True) or len(text) > _STUB
-            # A list or a table states something too, unless it belongs to a question.
-            stated = is_prose or (not asked and block.kind in (Kind.ITEM, Kind.CELL))
+            # A table states something too, and so does a list that belongs to no question.
+            stated = is_prose or block.kind is Kind.CELL or (not asked and block.kind is Kind.ITEM)
             asking, telling = asking + own, telling + stated * (len(text) - own)
             asked = text.endswith("?") or (asked and not is_prose)
     return asking, telling

@@ -26,3 +26,9 @@ def test_a_sections_role(headings, text, role):
     names = headings.split(" > ")
     body = [Block(Kind.PARAGRAPH, line) for line in text.splitlines()]
     assert role_of(names, [Block(Kind.HEADING, names[-1]), *body], "en") is role
+
+
+def test_a_table_under_an_order_is_no_exercise():
+    cells = [Block(Kind.CELL, text) for text in ("Semibreve", "Whole note", "4 beats") * 4]
+    blocks = [Block(Kind.PARAGRAPH, "Use this table when you count."), *cells]
+    assert role_of(["Note values"], blocks, "en") is Role.EXPLANATION

@@ -115,3 +115,10 @@ def test_swedish_nouns_find_their_forms_both_ways_and_their_compounds(tmp_path):
 
 def test_a_swedish_plural_in_or_finds_the_definite_singular(tmp_path):
     assert ids(build_of(tmp_path, [page("it", "Vi går till skolan.")], language="sv"), "skolor")
+
+
+def test_an_everyday_word_that_no_page_has_is_neither_named_nor_mended(tmp_path):
+    pages = [page("it", "The delta blues came from the south.", "Delta blues")]
+    pages += [page(str(n), f"A violin has {n} strings.") for n in range(9)]
+    result = search(build_of(tmp_path, pages), "where did the delta blues come from")
+    assert (result.coverage, result.unknown_words, result.suggestion) == ("good", (), None)
