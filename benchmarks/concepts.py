@@ -21,7 +21,7 @@ from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline
 from readladder.crawler.formats.jsonl import page_of
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
-from readladder.ranker.answers.prerequisites import learn_first
+from readladder.ranker.answers.prerequisites import Routes
 from readladder.ranker.graph.concept_graph import ConceptGraph
 from readladder.ranker.graph.layout import write_graph
 from readladder.ranker.graph.neighbours import related
@@ -47,7 +47,7 @@ def prerequisites(data, scratch):
         build = home.build(subject)
         known = {tuple(map(build.lookups.matcher.find, row)) for row in rows.tolist()}
         asked = np.flatnonzero(build.graph.page_counts >= 3).tolist()
-        for method, source in (related, build.graph), (learn_first, build):
+        for method, source in (related, build.graph), (Routes.learn_first, Routes(build)):
             found = [(each, first) for each in asked for first in method(source, each, 6)]
             right, wrong = (np.mean([pair[::way] in known for pair in found]) for way in (1, -1))
             print(f"| {subject} | {method.__name__} | {len(found)} | {right:.2f} | {wrong:.2f} |")

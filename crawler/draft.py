@@ -26,6 +26,7 @@ class DraftBlock(NamedTuple):
     cell: Cell | None = None
     picture: Picture | None = None
     underlined: tuple[tuple[int, int], ...] = ()
+    terms: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, block: Block) -> "DraftBlock":

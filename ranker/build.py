@@ -34,7 +34,7 @@ class Build:
     searcher: Searcher
     lookups: Lookups
     explanations: Explanations
-    notes: Arrays  # its language model and its exclusions as JSON, and its `selection`
+    notes: Arrays  # its language model, exclusions and struck texts as JSON; its `selection`
     vectors: PassageVectors | None = None
     answer_model: str | None = None  # its name; it may not be on this machine
 
@@ -58,6 +58,14 @@ class Build:
         """The domain's own language model, if it uses one in place of the shipped model."""
         data: dict[str, Any] | None = unpack_json(self.notes["model"])
         return data
+
+    def is_struck(self, text: str) -> bool:
+        """Whether the operator has struck this sentence or passage."""
+        return " ".join(text.split()) in self.struck
+
+    @cached_property
+    def struck(self) -> frozenset[str]:
+        return frozenset(unpack_json(self.notes["struck"]))
 
     @cached_property
     def selection(self) -> Selection:

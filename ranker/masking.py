@@ -21,7 +21,7 @@ def without(build: Build, exclusions: Exclusions) -> Build:
         return build
     selection = build.selection.without(newer)
     shown = np.isin(build.selection.shown, selection.shown)
-    build = replace(build, notes=selection.arrays)
+    build = replace(build, notes={**build.notes, **selection.arrays})
     return build if shown.all() else _showing(build, shown)
 
 

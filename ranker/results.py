@@ -132,13 +132,18 @@ class Completion(ConceptSummary):
 
 
 @dataclass(frozen=True, slots=True)
+class PathStep(ConceptSummary):
+    page: PageSection | None  # the section to read
+
+
+@dataclass(frozen=True, slots=True)
 class ConceptDetail(ConceptSummary):
     distribution: tuple[int, ...]  # its pages at each step
     best_pages: tuple[PageSection | None, ...]  # at each step, the section that introduces it best
     definitions: tuple[Definition | None, ...]  # at each step
     related: tuple[ConceptSummary, ...]
     learn_first: tuple[ConceptSummary, ...]
-    path: tuple[ConceptSummary, ...]  # from an easy concept up to, but not including, this one
+    path: tuple[PathStep, ...]  # from the reader's level up to, but not including, this one
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,7 @@ __all__ = [
     "OverLimit",
     "PageSection",
     "PageSummary",
+    "PathStep",
     "Problem",
     "Rating",
     "ReadladderError",
@@ -118,7 +119,7 @@ _MODULES = {
         "rate train",
         "ranker.answers.page_text": "FullPage FullSection",
         "ranker.results": "Answer ConceptDetail ConceptSummary Definition Explanation Factor "
-        "GlossaryEntry Hit PageSection PageSummary Rating Result",
+        "GlossaryEntry Hit PageSection PageSummary PathStep Rating Result",
     }.items()
     for name in names.split()
 }
@@ -177,6 +178,7 @@ if TYPE_CHECKING:
         Hit,
         PageSection,
         PageSummary,
+        PathStep,
         Rating,
         Result,
     )

@@ -4,23 +4,16 @@ python -m benchmarks.fitting DATA [--work FOLDER]
 """
 
 import argparse
-import json
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from benchmarks.fitting import cards, coverage
+from benchmarks.fitting.regression import save
 from benchmarks.fitting.stages import stages, subjects
 from benchmarks.quality.domains import Domains
 from readladder.ranker.cards import reading
-from readladder.ranker.fitted import regressions
 from readladder.ranker.search.coverage import WEIGHTS
-
-
-def save(file, weights):
-    file.write_text(json.dumps(weights, indent=1) + "\n")
-    regressions.cache_clear()
-    print(f"{file.name}: fitted")
 
 
 def main():

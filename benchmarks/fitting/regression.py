@@ -1,11 +1,14 @@
 """One way to fit a logistic regression on named signals."""
 
+import json
 from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
+
+from readladder.core.fitted import regressions
 
 _C = 0.05  # the inverse of the penalty, on signals of unit variance
 
@@ -30,3 +33,9 @@ def fitted(examples):
     slopes = model.coef_[0] / scaler.scale_
     found = [*slopes, model.intercept_[0] - slopes @ scaler.mean_]
     return {name: round(float(x), 3) for name, x in zip([*names, "bias"], found, strict=True)}
+
+
+def save(file, weights):
+    file.write_text(json.dumps(weights, indent=1) + "\n")
+    regressions.cache_clear()
+    print(f"{file.name}: fitted")

@@ -29,6 +29,7 @@ GROUPS = {
         answers.cards,
         answers.by_ear,
         concepts.explanations,
+        concepts.glossaries,
         concepts.prerequisites,
     )
 }

@@ -8,6 +8,8 @@ from statistics import fmean
 
 import numpy as np
 
+from benchmarks.books import Book, key_of
+from readladder.ranker.answers.definitions import definitions_of, quoted
 from readladder.text.words import name_key
 
 COMMON = 10  # pages
@@ -34,6 +36,26 @@ def explanations(domains):
         lines = [f"{d.concept}\t{one.sentence}\n" for d in details for one in d.definitions if one]
         sample = "".join(random.Random(1).sample(lines, SAMPLE))
         (domains.work / f"{subject}-definitions.tsv").write_text(sample, encoding="utf-8")
+
+
+def glossaries(domains):
+    """Two textbooks by words, against their own glossaries. The shipped models have seen both.
+
+    `benchmarks.fitting.concepts` gives the figures for books that are left out.
+    """
+    terms, definitions = [], []
+    for name in "economics", "sociology":
+        book = Book(domains.data / "glossaries" / name)
+        pages = book.folder / "pages.jsonl"
+        drawn = domains.made(f"{name}-drawn", pages, meaning=False).concepts()
+        terms.append(book.term_figures([(each.concept, *each.aliases) for each in drawn]))
+        listed = domains.made(f"{name}-listed", pages, meaning=False, concepts=book.concepts).build
+        best = ((n, definitions_of(listed, n)) for n in range(len(listed.graph)))
+        shown = {key_of(listed.graph.name(n)): quoted(listed, x[0]).sentence for n, x in best if x}
+        definitions.append(book.definition_figures(shown))
+    labels = "terms found", "concepts marked", "terms defined", "sentences that agree"
+    figures = np.mean(np.column_stack([terms, definitions]), axis=0)
+    yield from ((f"Glossaries: {x}", figure) for x, figure in zip(labels, figures, strict=True))
 
 
 def prerequisites(domains):

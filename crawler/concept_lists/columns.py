@@ -14,6 +14,8 @@ _NAME_COLUMNS = [name for each in LANGUAGES.values() for name in each.cues.conce
 _LIST_HEADER = re.compile(cue("list_header"))
 _ALIAS_COLUMN = re.compile(cue("alias_column") + r"( ?\d+)?")
 _OTHER_COLUMN = re.compile("|#|" + cue("other_column"))
+_TOPIC = re.compile(rf"({cue('division')}|{cue('topic')})\.? ?(?:\d+|[a-z])\b")
+_A_ROW = 5  # cells, from which a lone row is a list, and no concept with its aliases
 _NUMBERS = re.compile(r"[-–\d\s.,;:/%]*")
 _TIGHT_COMMA = re.compile(r"(?<!\d),(?! )|,(?![ \dXY])")  # not "1,25-diol" or "47,XXY"
 
@@ -25,8 +27,70 @@ def table_entries(lines: list[str], name: str, delimiter: str | None = None) -> 
     if table := headed_table(lines, name, _is_header):
         return list(_under_header(table.header, _without_total(table.rows), table.delimiter, name))
     if separator := delimiter or _delimiter(lines, name):
-        return _without_header(_table_proper(list(rows_of(lines, separator, name)), name))
+        rows = _table_proper(list(rows_of(lines, separator, name)), name)
+        # In plain text, a semicolon stands before an alias.
+        is_sheet = separator != ";" or name.lower().endswith(".csv")
+        return (_by_topic(rows, name) if is_sheet else []) or _without_header(rows)
     return None
+
+
+def _by_topic(rows: list[Row], name: str) -> list[Entry]:
+    """Every cell's concept, if the table has a column or a row for each topic; else none.
+
+    Topics show by headings that count up, or a list by being one long row. A full grid without
+    either may as well hold aliases, and is refused unless its rows read so.
+    """
+    filled = [(line, [cell for cell in cells if cell]) for line, cells in rows]
+    filled = [(line, cells) for line, cells in filled if cells]
+    if not filled:
+        return []
+    if _count_up(filled[0][1]):
+        cells = [
+            (at, line, x) for line, row in rows if line > filled[0][0] for at, x in enumerate(row)
+        ]
+        listed = [(line, cell) for _, line, cell in sorted(cells)]
+    elif _count_up([cells[0] for _, cells in filled]):
+        listed = [(line, cell) for line, cells in filled for cell in cells[1:]]
+    elif len(filled) == 1 and len(filled[0][1]) >= _A_ROW:
+        listed = [(filled[0][0], cell) for cell in filled[0][1]]
+    else:
+        _refuse_grid(filled, name)
+        return []
+    terms = ((line, x.strip()) for line, cell in listed for x in re.split("[;,] ", cell))
+    return [
+        Entry(line, entry.names)
+        for line, term in terms
+        if not _NUMBERS.fullmatch(term)
+        for entry in entries_of([term], from_table=True)
+    ]
+
+
+def _count_up(cells: list[str]) -> bool:
+    """Whether these are headings such as "Topic 1: Cells" and "Topic 2: Genetics"."""
+    found = [_TOPIC.match(cell.lower()) for cell in cells]
+    return len(found) > 1 and all(found) and len({each[1] for each in found if each}) == 1
+
+
+def _refuse_grid(rows: list[Row], name: str) -> None:
+    """Few concepts have two aliases or more, and then some look like the name."""
+    wide = [cells for _, cells in rows if len(cells) > 2]
+    columns = [[cells[at] for cells in wide] for at in (1, 2)]
+    if len(rows) < 3 or len(wide) < len(rows) * 2 / 3 or not all(map(_read_as_aliases, columns)):
+        return
+    if any(map(_NUMBERS.fullmatch, (cell for cells in wide for cell in cells[:3]))):
+        return
+    if 2 * sum(any(_akin(cells[0], other) for other in cells[1:]) for cells in wide) < len(wide):
+        first, *others = map(repr, wide[1][:3])
+        raise BadInput(
+            f"{name}: are {' and '.join(others)} other names for {first}, or concepts? For names, "
+            'head the columns "concept" and "aliases"; for concepts, "Topic 1", "Topic 2" and so on'
+        )
+
+
+def _akin(name: str, other: str) -> bool:
+    """Whether one may be the other's abbreviation, or they share the start of a word."""
+    one, two = ({word[:4] for word in re.findall(r"\w{3,}", x.lower())} for x in (name, other))
+    return name.isupper() or other.isupper() or bool(one & two)
 
 
 def _table_proper(rows: list[Row], name: str) -> list[Row]:

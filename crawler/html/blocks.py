@@ -13,6 +13,7 @@ from readladder.crawler.html.lists import markers_of
 from readladder.crawler.html.pictures import description_of, is_small, picture_of
 from readladder.crawler.html.runs import BREAK, DOLLAR, blocks_of_run
 from readladder.crawler.html.tables import cells_of
+from readladder.crawler.html.terms import marked_term, with_terms
 from readladder.crawler.html.tree import BLOCKS, HEADINGS, Element
 from readladder.text.characters import tidy
 from readladder.text.tex.macros import Macro
@@ -72,6 +73,7 @@ class _Walk:
     # What waits for the next block
     parts: list[str] = field(default_factory=list)
     pictures: list[DraftBlock] = field(default_factory=list)
+    terms: list[str] = field(default_factory=list)
     linked: int = 0  # characters
     marker: str | None = None  # None where no item begins
     anchor: str = ""
@@ -94,6 +96,8 @@ class _Walk:
         elif self.parts and outer.kind is not Kind.CODE and _stands_apart(element, self.parts[-1]):
             self.parts.append(" ")
         self.links += tag == "a" and self._leads_away(element)
+        if term := marked_term(element):
+            self.terms.append(term)
         self.codes += tag in ("code", "kbd", "tt", "samp")
         name = element.get("id") or (element.get("name") if tag == "a" else None)
         # A heading's own id is best, then one at its start, then the nearest before it.
@@ -118,12 +122,12 @@ class _Walk:
 
     def end_run(self) -> None:
         if self.parts and (found := list(self._blocks_of_run())):
-            self.blocks += found
+            self.blocks += (with_terms(each, self.terms) for each in found) if self.terms else found
             self.marker, self.anchor = None, ""
         for picture in self.pictures:
             place, marker, self.marker = self.place, self.marker or "", None
             self.blocks.append(picture._replace(level=place.depth, marker=marker, cell=place.cell))
-        self.parts, self.pictures, self.linked = [], [], 0
+        self.parts, self.pictures, self.terms, self.linked = [], [], [], 0
 
     def _blocks_of_run(self) -> list[DraftBlock]:
         kind, rank, depth, cell = self.place

@@ -5,6 +5,7 @@ overlaps it: "prime number theorem" is not also "prime number". Names of one len
 so "prime number theory" has both "prime number" and "number theory".
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -29,9 +30,10 @@ def precedence(concepts: Sequence[Concept]) -> list[int]:
 
 
 def merged(concepts: Sequence[Concept], language: str) -> list[Concept]:
-    """The concepts in their order, with those whose names are inflections of one name as one."""
+    """The concepts in their order, with names that differ in inflection or by "the" as one."""
     names: dict[str | int, list[str]] = {}
-    keys = [name_key(each.name, language) or number for number, each in enumerate(concepts)]
+    bare = (re.sub("(?i)^the ", "", each.name) for each in concepts)
+    keys = [name_key(name, language) or number for number, name in enumerate(bare)]
     for number in precedence(concepts):
         names.setdefault(keys[number], []).extend(concepts[number].names)
     joined = (dict.fromkeys(names[key]) for key in dict.fromkeys(keys))

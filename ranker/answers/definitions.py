@@ -41,8 +41,15 @@ def introductions_by_step(
 def definitions_by_step(
     build: Build, concept: int, fits: Callable[[int], bool] = lambda section: True
 ) -> dict[int, Quotation]:
-    quotations = build.explanations.definitions(concept)
-    return _best_by_step(build, ((each.section, each) for each in quotations if fits(each.section)))
+    fitting = (each for each in definitions_of(build, concept) if fits(each.section))
+    return _best_by_step(build, ((each.section, each) for each in fitting))
+
+
+def definitions_of(build: Build, concept: int) -> list[Quotation]:
+    """The best first, without those that are struck or on hidden pages."""
+    page_of = build.catalog.page_of.item
+    found = [x for x in build.explanations.definitions(concept) if build.steps[page_of(x.section)]]
+    return [x for x in found if not (build.struck and build.is_struck(quoted(build, x).sentence))]
 
 
 def nearest(steps: Iterable[int], level: float | None) -> int | None:

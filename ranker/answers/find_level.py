@@ -1,11 +1,13 @@
 """Find my level: which passage to show next, and what a reader's answers come to.
 
-The answers so far are the whole state, so the same answers always lead to the same passage.
+The answers so far and a `draw` are the whole state, so they always lead to the same passage.
 """
 
+import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 import numpy as np
@@ -23,7 +25,9 @@ Answer = Literal["easy", "right", "hard", "skip"]  # "skip" asks for another pas
 
 ROUNDS = 4
 MOST_ANSWERS = 24  # with the skips
-_PAGES_TRIED = 60  # at each step
+DRAWS = 1000
+_POOL, _PAGES_TRIED = 8, 60  # at each step
+_NEAR = 2  # blocks; a paragraph as near to a picture or a formula is often about it
 _WORDS = range(35, 131)
 _NOT_PROSE = re.compile(r"[^\w\s.,;:'’“”\"()?!-]|[\d_]")
 
@@ -41,9 +45,9 @@ class Placement:
     passage: Passage | None  # the one to ask about next; None when the level is settled
 
 
-def place(build: Build, answers: Sequence[Answer]) -> Placement:
+def place(build: Build, answers: Sequence[Answer], draw: int = 0) -> Placement:
     stocked = [step for step in STEPS if (build.steps == step).any()] or [*STEPS]
-    unseen = {step: _passages(build, step) for step in stocked}
+    unseen = {step: _drawn(build, step, draw) for step in stocked}
     verdicts: list[tuple[int, Answer]] = []
 
     def next_passage() -> Passage | None:
@@ -76,26 +80,49 @@ def best_fit(verdicts: Sequence[tuple[int, Answer]], levels: Sequence[int] = STE
     return best[(len(best) - 1) // 2]
 
 
-def _passages(build: Build, step: int) -> Iterator[Passage]:
-    """One from each of the pages that are most squarely at the step, in words as in ideas."""
-    levels = build.levels
-    numbers = np.flatnonzero(build.steps == step)
-    doubt = abs(levels.level[numbers] - step) + abs(levels.language_level[numbers] - step) / 2
-    language, second_best = build.manifest.language, []
-    for number in numbers[np.argsort(doubt, kind="stable")[:_PAGES_TRIED]].tolist():
-        blocks = build.catalog[number].blocks
-        whole = [block.text for block in blocks if _is_whole_prose(block, language)]
-        # On a worksheet, even a paragraph that asks nothing is most often a problem's story.
-        roles = build.explanations.roles[slice(*build.catalog.section_bounds[number : number + 2])]
-        telling = [text for text in whole if is_exposition(text, language)]
-        # The one whose words are of middling length is the most typical.
-        if texts := sorted(telling, key=lambda text: len(text) / text.count(" ")):
-            passage = Passage(texts[len(texts) // 2], step, build.page_summary(number))
-            if Role.EXERCISE not in roles:
-                yield passage
-            else:
-                second_best.append(passage)
-    yield from second_best
+def passages_at(build: Build, step: int) -> list[Passage]:
+    """All that readers are shown at a step: one from each of its most typical pages."""
+    pages = np.flatnonzero(build.steps == step)
+    levels, graph = build.levels, build.graph
+    doubt = abs(levels.level[pages] - step) + abs(levels.language_level[pages] - step) / 2
+    # A typical page dwells on concepts that many others use.
+    places, concepts, treatments = graph.edges_of(pages)
+    weights = treatments.astype(float) ** 2
+    shared = np.bincount(places, weights * np.log(graph.page_counts[concepts]), len(pages))
+    typical = shared / (np.bincount(places, weights, len(pages)) + 1)
+    best = pages[np.argsort(doubt - typical, kind="stable")[:_PAGES_TRIED]].tolist()
+    found = ((page, _passage_of(build, page)) for page in best)
+    usable = (Passage(text, step, build.page_summary(page)) for page, text in found if text)
+    return [*islice(usable, _POOL)]
+
+
+def _drawn(build: Build, step: int, draw: int) -> Iterator[Passage]:
+    pool = passages_at(build, step)
+    yield from random.Random(f"{draw} {step}").sample(pool, len(pool))
+
+
+def _passage_of(build: Build, page: int) -> str | None:
+    """Of a page's paragraphs that explain by themselves, the one that names most concepts."""
+    texts, language = [], build.manifest.language
+    for section in range(*build.catalog.section_bounds[page : page + 2]):
+        if build.explanations.roles[section] != Role.EXPLANATION:
+            continue
+        blocks = build.catalog.section(section)[1]
+        for at, block in enumerate(blocks):
+            beside = blocks[max(at - _NEAR, 0) : at + _NEAR + 1]
+            if (
+                _is_whole_prose(block, language)
+                and is_exposition(block.text, language)
+                and not any(each.kind in (Kind.PICTURE, Kind.FORMULA) for each in beside)
+                and not (at and blocks[at - 1].text.endswith((":", "?")))
+            ):
+                texts.append(block.text)
+
+    def concepts(text: str) -> int:
+        return len({number for _, _, number in build.lookups.matcher.spans(text)})
+
+    best = max(texts, key=concepts, default=None)
+    return None if best is None or build.is_struck(best) else best
 
 
 def _is_whole_prose(block: Block, language: str) -> bool:

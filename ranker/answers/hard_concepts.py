@@ -2,11 +2,12 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
+from readladder.core.arrays import Array
 from readladder.core.scale import HARDEST
+from readladder.indexer.meaning.encoder import unit
 from readladder.ranker.answers.definitions import (
     definitions_by_step,
     introductions_by_step,
@@ -19,9 +20,11 @@ from readladder.ranker.explanations.table import GAP_OF_A_STEP
 from readladder.ranker.results import ConceptSummary, Definition, PageSection
 
 _MOST = 12
-# Two pages use a word in one sense if their vectors have this cosine or, where there are none,
-# if the reader's has this share of the other's concepts.
-_BY_MEANING, _BY_CONCEPTS = 0.3, 0.25
+# Two pages use a word in one sense if their vectors, less what the whole domain shares, have this
+# cosine, or nearly that of the word's usual page. Where there are no vectors, they do if the
+# reader's has this share of the other's concepts.
+_BY_MEANING, _NEARLY, _BY_CONCEPTS = 0.3, 0.1, 0.25
+_USUAL = 9  # pages that are asked
 
 
 @dataclass(frozen=True)
@@ -40,16 +43,18 @@ def hard_concepts(
     reader = max(level or ceiling - 1, 1)
     levels, page_of = build.levels.level, build.catalog.page_of
 
-    @cache
-    def in_this_sense(section: int) -> bool:
-        return _on_one_subject(build, number, page_of.item(section))
-
-    def is_easier(section: int) -> bool:
-        too_near = levels[page_of[section]] > levels[number] - GAP_OF_A_STEP
-        return not too_near and in_this_sense(section)
+    senses = _Senses(build, number)
 
     def explained(concept: ConceptSummary) -> HardConcept:
         found = build.graph.number(concept.concept)
+
+        def in_this_sense(section: int) -> bool:
+            return senses.agree(found, page_of.item(section))
+
+        def is_easier(section: int) -> bool:
+            too_near = levels[page_of[section]] > levels[number] - GAP_OF_A_STEP
+            return not too_near and in_this_sense(section)
+
         sections = introductions_by_step(build, found, is_easier)
         quotations = definitions_by_step(build, found, in_this_sense)
         easier = nearest((at for at in sections if at < ceiling), reader)
@@ -68,12 +73,38 @@ def hard_concepts(
     return [*map(explained, wanted)]
 
 
-def _on_one_subject(build: Build, page: int, other: int) -> bool:
-    """Whether two pages are near enough for a word to mean the same in both."""
-    bounds, graph = build.catalog.section_bounds, build.graph
-    if build.vectors and build.vectors.complete:
-        one, two = (build.vectors.of_sections(*bounds[at : at + 2]) for at in (page, other))
-        return bool(one @ two >= _BY_MEANING)
+class _Senses:
+    """Tells whether other pages use a concept as the page that is being read does."""
+
+    def __init__(self, build: Build, page: int) -> None:
+        self._build, self._page = build, page
+        self._vectors: dict[int, Array] = {}
+
+    def agree(self, concept: int, other: int) -> bool:
+        build = self._build
+        if other == self._page:
+            return True
+        if not (build.vectors and build.vectors.complete):
+            return _share_concepts(build, self._page, other)
+        there = self._vector(other)
+        if (near := self._vector(self._page) @ there) >= _BY_MEANING:
+            return True
+        # "Energy" is used far from any page that defines it. A transistor's "emitter" is not.
+        pages = np.setdiff1d(build.graph.pages_of(concept)[0], [self._page, other])
+        usual = [self._vector(each) @ there for each in pages[:_USUAL].tolist()]
+        return bool(usual and near >= max(np.median(usual) - _NEARLY, 0))
+
+    def _vector(self, page: int) -> Array:
+        if page not in self._vectors:
+            vectors, bounds = self._build.vectors, self._build.catalog.section_bounds
+            assert vectors
+            own, centre = vectors.of_sections(*bounds[page : page + 2]), vectors.arrays["centre"]
+            self._vectors[page] = unit(own - (own @ unit(centre)) * unit(centre))
+        return self._vectors[page]
+
+
+def _share_concepts(build: Build, page: int, other: int) -> bool:
+    graph = build.graph
     _, concepts, treatments = graph.edges_of(np.array([other]))
     weights = treatments * np.log1p(len(build.catalog) / graph.page_counts[concepts])
     shared = np.isin(concepts, graph.of_page(page))

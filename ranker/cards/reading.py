@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from readladder.core.fitted import probability, regressions
 from readladder.indexer.meaning.encoder import CrossEncoder
 from readladder.ranker.build import Build
 from readladder.ranker.cards.windows import Window, windows_of
-from readladder.ranker.fitted import probability, regressions
 from readladder.ranker.search.candidates import Candidates
 
 WEIGHTS = Path(__file__).with_name("answers.json")

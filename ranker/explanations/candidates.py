@@ -1,7 +1,7 @@
 """The pages that may introduce each concept and the sentences that may define it, at any level."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,24 +10,19 @@ from readladder.core.arrays import Array
 from readladder.core.concept import Concept
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.concepts.mentions import Mentions, treatments_of
+from readladder.indexer.concepts.scanning import Finding, Scan, Way
 from readladder.indexer.concepts.treatment import PASSING
-from readladder.ranker.explanations.scanning import Scan
-from readladder.text.definitions.wordings import HINT, POSSIBLE
+from readladder.ranker.explanations.definitions import LIKELY, SURE, Passage, chances, shortlist
+from readladder.text.frequency import zipf
 from readladder.text.words import name_keys
 
 # A page's score is about the log of the odds that its author introduces the concept there.
 _DWELLING = 1.5  # for the log of its treatment
-_WORDED = 1.5  # for any wording that may define it
+_WORDED, _SURELY = 1.5, 2.0  # for any wording that may define it, and for that wording's chance
 _TEACHING, _ASSUMING = 0.8, 3.0  # for the log of the terms that it defines; its share of exercises
+_MARKED = 0.5  # the chance of a wording that a heading or bold type is worth
+_EVERYDAY = 4.2  # a Zipf value
 INTRODUCES = 1.0  # the score of a page that explains a concept and no other term
-
-_STATED = np.dtype(
-    [
-        ("concept", np.int64), ("page", np.int64), ("start", np.int32), ("end", np.int32),
-        ("strength", float), ("quotable", bool), ("section", np.int64), ("block", np.int32),
-        ("listed", bool),
-    ]
-)  # fmt: skip
 
 
 class Candidates(NamedTuple):
@@ -36,12 +31,72 @@ class Candidates(NamedTuple):
     pages: Array
     sections: Array  # where it introduces the concept
     scores: Array
-    worded: Array  # whether it has more than a hint of a definition
-    # A row for each sentence, each concept's strongest first
+    worded: Array  # whether it defines the concept
+    # A row for each likely definition
     rows: Array  # its page's, above
-    strengths: Array
+    chances: Array
     quotations: Array  # the fields of a `Quotation`
     roles: Array  # for each section of the catalog
+    taught: Array  # for each concept, whether it is a term to learn
+
+
+class Evidence:
+    """What the pages that use each concept in its sense have singled it out by.
+
+    An *edge* is a concept and a page that mentions it; they are in the order of `Candidates`.
+    """
+
+    def __init__(
+        self,
+        firsts: Array,
+        concepts: Sequence[Concept],
+        mentions: Mentions,
+        scans: Iterable[Scan],
+        language: str,
+    ) -> None:
+        """`firsts` are the catalog's `section_bounds`."""
+        assert mentions.senses
+        self.edges, self.uses = treatments_of(mentions).tocsc(), mentions.senses.sections.tocsc()
+        self._firsts, self._concepts, self._language = firsts.tolist(), concepts, language
+        self._found = defaultdict[str, list[tuple[int, Finding]]](list)
+        teaching, roles = [], bytearray()
+        for page, (assuming, found, own_roles, _) in enumerate(scans):
+            roles.extend(own_roles)
+            terms = sum(each.chance for each in found if each.way == Way.WORDING)
+            teaching.append(_TEACHING * np.log1p(terms) - _ASSUMING * assuming)
+            for each in found:
+                self._found[each.key].append((page, each))
+        self.teaching, self.roles = np.array(teaching), np.array(roles, np.uint8)
+
+    def findings(self, concept: int) -> Iterator[tuple[int, Finding]]:
+        """Each with its edge, and with its section numbered as in the catalog."""
+        names = self._concepts[concept].names
+        keys = sorted({key for name in names for key in name_keys(name, self._language)})
+        if not (found := [each for key in keys for each in self._found.get(key, ())]):
+            return
+        start, end = self.edges.indptr[concept : concept + 2].tolist()
+        edges = dict(zip(self.edges.indices[start:end].tolist(), range(start, end), strict=True))
+        using = set(self.uses.indices[slice(*self.uses.indptr[concept : concept + 2])].tolist())
+        for page, each in found:
+            if (section := self._firsts[page] + each.section) in using:
+                yield edges[page], each._replace(section=section)
+
+    def passages(self, findings: Sequence[tuple[int, Finding]]) -> list[Passage]:
+        """Those of one concept's findings that are worth judging as definitions."""
+        titled = {edge for edge, each in findings if each.way == Way.TITLE}
+        headed = {each.section for _, each in findings if each.way == Way.HEADING}
+        bold = {each[3:5] for _, each in findings if each.way == Way.EMPHASIS}
+        return shortlist(
+            [
+                Passage(
+                    each, page := self.edges.indices.item(edge), self.edges.data.item(edge),
+                    self.teaching.item(page), edge in titled or each.section in headed,
+                    each[3:5] in bold,
+                )
+                for edge, each in findings
+                if each.end
+            ]
+        )  # fmt: skip
 
 
 def find_candidates(
@@ -51,55 +106,40 @@ def find_candidates(
     scans: Iterable[Scan],
     language: str,
 ) -> Candidates:
-    assert mentions.senses
-    firsts, count = catalog.section_bounds, len(catalog)
-    edges, uses = treatments_of(mentions).tocsc().tocoo(), mentions.senses.sections.tocsc().tocoo()
+    firsts = catalog.section_bounds
+    evidence = Evidence(firsts, concepts, mentions, scans, language)
+    edges, uses = evidence.edges.tocoo(), evidence.uses.tocoo()
     numbers, pages, treatments = edges.col.astype(np.int64), edges.row, edges.data
     using = uses.col.astype(np.int64) * firsts[-1] + uses.row  # ascending, as are the edges
-    stated, teaching, roles = _statements(scans, concepts, language)
-    stated["section"] += firsts[stated["page"]]
-    stated = stated[np.isin(stated["concept"] * firsts[-1] + stated["section"], using)]
-    stated = stated[np.lexsort((-stated["strength"], stated["concept"]))]
-    rows = (numbers * count + pages).searchsorted(stated["concept"] * count + stated["page"])
-
     sections = uses.row[using.searchsorted(numbers * firsts[-1] + firsts[pages])]  # its first use
-    told, told_at = stated[~stated["listed"]], rows[~stated["listed"]]
-    telling, strongest = np.unique(told_at, return_index=True)
-    sections[telling] = told["section"][strongest]
-    headed, worded = strengths = np.zeros((2, len(pages)))
-    np.maximum.at(strengths, ((told["end"] > 0).astype(int), told_at), told["strength"])
-    gains = np.where(worded, _WORDED + np.maximum(worded - HINT, 0), 0) + (headed > 0)
-    gains[(worded + headed == 0) & (treatments < PASSING)] = -np.inf
-    scores = _DWELLING * np.log(treatments) + teaching[pages] + gains
+    marked, worded, strongest = np.zeros((3, len(pages)))
+    defining: list[tuple[int, float, Finding]] = []
+    for number in range(len(concepts)):
+        findings = [*evidence.findings(number)]
+        for edge, each in findings:
+            if each.way != Way.GLOSSARY:  # which is no introduction
+                strength = each.chance if each.way == Way.WORDING else _MARKED
+                gains = worded if each.way == Way.WORDING else marked
+                gains[edge] = max(gains[edge], strength)
+                if strength > strongest[edge]:
+                    strongest[edge], sections[edge] = strength, each.section
+        if passages := evidence.passages(findings):
+            edge_of = {each: edge for edge, each in findings}
+            judged = zip(passages, chances(passages), strict=True)
+            defining += ((edge_of[x.finding], p, x.finding) for x, p in judged if p >= LIKELY)
 
-    quotable = stated["quotable"] & (stated["strength"] > POSSIBLE)
-    stated, rows = stated[quotable], rows[quotable]
+    gains = np.where(worded, _WORDED + _SURELY * worded, 0) + (marked > 0)
+    gains[(strongest == 0) & (treatments < PASSING)] = -np.inf
+    scores = _DWELLING * np.log(treatments) + evidence.teaching[pages] + gains
+    rows = np.array([edge for edge, _, _ in defining], np.int64)
+    # An everyday word, such as "land", is a term only if a page defines it or is named after it.
+    taught = np.array([" " in x.name or zipf(x.name, language) < _EVERYDAY for x in concepts], bool)
+    taught |= mentions.in_title.sum(axis=0) > 0
+    taught[numbers[[edge for edge, chance, _ in defining if chance >= SURE]]] = True
     kept = np.union1d(np.flatnonzero(scores >= INTRODUCES), rows)
     return Candidates(
-        numbers[kept], pages[kept], sections[kept], scores[kept], worded[kept] > HINT,
-        kept.searchsorted(rows), stated["strength"],
-        np.column_stack([stated[name] for name in ("section", "block", "start", "end")]), roles,
+        numbers[kept], pages[kept], sections[kept], scores[kept], np.isin(kept, rows),
+        kept.searchsorted(rows), np.array([chance for _, chance, _ in defining]),
+        np.array([each[3:7] for _, _, each in defining], np.int64).reshape(-1, 4), evidence.roles,
+        taught,
     )  # fmt: skip
-
-
-def _statements(
-    scans: Iterable[Scan], concepts: Sequence[Concept], language: str
-) -> tuple[Array, Array, Array]:
-    """What pages say of each concept, how far each introduces terms at all, and sections' roles."""
-    said, teaching, roles = defaultdict(list), [], bytearray()
-    for page, (assuming, found, own_roles) in enumerate(scans):
-        roles.extend(own_roles)
-        told = (each for each in found if each.end and not each.listed)
-        defined = {each.term for each in told if each.strength >= POSSIBLE}
-        teaching.append((len(defined), assuming))
-        for each in found:
-            said[each.term].append((page, *each[1:]))
-    stated = [
-        (number, *each)
-        for number, concept in enumerate(concepts)
-        for key in sorted({key for name in concept.names for key in name_keys(name, language)})
-        for each in said.get(key, ())
-    ]
-    terms, exercises = np.array(teaching).reshape(-1, 2).T
-    introducing = _TEACHING * np.log1p(terms) - _ASSUMING * exercises
-    return np.array(stated, _STATED), introducing, np.array(roles, np.uint8)

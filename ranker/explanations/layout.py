@@ -7,15 +7,20 @@ import numpy as np
 from readladder.core.arrays import Array, Arrays, save_arrays
 from readladder.core.scale import HARDEST, steps
 from readladder.ranker.explanations.candidates import INTRODUCES, Candidates
+from readladder.ranker.explanations.definitions import SURE
 from readladder.ranker.levels.table import Levels
-from readladder.text.definitions.wordings import LIKELY
 
 _A_STEP = 3  # kept of each, since the best may be in another sense than a reader's page
 _FAR_ABOVE = 2  # levels; a page that is further above a concept takes it as known
 
 
-def write_explanations(folder: Path, found: Candidates, levels: Levels, beside: Array) -> None:
-    """Write what `Explanations.open` reads. `beside` is from `easier_and_harder`."""
+def write_explanations(
+    folder: Path, found: Candidates, levels: Levels, beside: Array, order: Array
+) -> None:
+    """Write what `Explanations.open` reads.
+
+    `beside` is from `easier_and_harder`, and `order` from `taught_in_order`.
+    """
     at, count = steps(levels.level)[found.pages], len(levels.of_concepts)
     above = np.nan_to_num(at - levels.of_concepts[found.concepts] - _FAR_ABOVE).clip(0)
     scores = found.scores - ~found.worded * above / 2
@@ -26,15 +31,13 @@ def write_explanations(folder: Path, found: Candidates, levels: Levels, beside: 
     )
 
     concepts = found.concepts[found.rows]
-    best = np.lexsort((-found.strengths - scores[found.rows].clip(0) / 6, concepts))
-    likely = found.strengths[best] >= LIKELY
-    # A doubtful wording is used only for a concept that has no other, and then only the best.
-    best = best[
-        likely | (~np.isin(concepts[best], concepts[best][likely]) & _opens(concepts[best]))
-    ]
+    best = np.lexsort((-scores[found.rows], -found.chances, concepts))
+    # A doubtful sentence is used only for a concept that has no better one.
+    best = best[(found.chances[best] >= SURE) | (np.diff(concepts[best], prepend=-1) > 0)]
     quoted = found.quotations[best], concepts[best], at[found.rows[best]]
     definitions = _packed("definition", *quoted, count)
-    others = {"easier": beside[0], "harder": beside[1], "roles": found.roles}
+    others = {"easier": beside[0], "harder": beside[1], "roles": found.roles, "order": order}
+    others["taught"] = found.taught
     save_arrays(folder, {**introductions, **definitions, **others})
 
 
@@ -46,8 +49,3 @@ def _packed(name: str, ranked: Array, concepts: Array, at: Array, count: int) ->
     kept = np.sort(order[(places < _A_STEP) & (at[order] > 0)])
     bounds = concepts[kept].searchsorted(np.arange(count + 1))
     return {f"{name}s": ranked[kept].astype(np.int32), f"{name}_bounds": bounds}
-
-
-def _opens(values: Array) -> Array:
-    """For each of some ascending values, whether it is the first of its kind."""
-    return np.asarray(np.diff(values, prepend=-1) > 0)

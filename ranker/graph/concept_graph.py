@@ -127,14 +127,16 @@ class ConceptGraph:
         highest: int = HARDEST,
         offset: int = 0,
         limit: int | None = None,
+        unmet: bool = True,
     ) -> Listing:
         """The concepts with `text` in a name, at the steps from `lowest` to `highest`.
 
         A concept with no level comes last by level, and is left out once the steps are narrowed.
+        Those that no page mentions are listed only with `unmet`.
         """
         if sort not in SORTS:
             raise BadInput(f"Concepts can't be sorted by {sort!r}: use {', '.join(SORTS)}.")
-        kept = self._containing(folded(text))
+        kept = self._containing(folded(text)) & (unmet | (self.page_counts > 0))
         if lowest > EASIEST or highest < HARDEST:
             at = steps(self.levels.of_concepts)
             kept &= (at >= max(lowest, EASIEST)) & (at <= highest)

@@ -8,9 +8,9 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
+from readladder.core.fitted import probability, regressions
 from readladder.indexer.index.interface import Matches
 from readladder.ranker.build import Build
-from readladder.ranker.fitted import probability, regressions
 from readladder.ranker.results import Coverage
 from readladder.ranker.search.expansion import Expansion
 from readladder.ranker.search.fusion import Fused

@@ -9,7 +9,7 @@ from readladder.core.page import Kind
 from readladder.core.scale import EASIEST, STEPS, reported, step
 from readladder.core.settings import SearchSettings
 from readladder.indexer.lookups.completions import TITLE, Entry
-from readladder.ranker.answers.definitions import definition_near
+from readladder.ranker.answers.definitions import definition_near, definitions_of
 from readladder.ranker.build import Build
 from readladder.ranker.results import Completion, Definition, Hit, PageSummary, Result
 from readladder.ranker.search.candidates import Candidates, find_candidates
@@ -171,7 +171,7 @@ def _definition(
 def _defining(build: Build, concept: int, sections: list[int]) -> list[int]:
     """The same pages, each opened at its definition of the concept if it has one."""
     page_of = build.catalog.page_of.item
-    quotations = reversed(build.explanations.definitions(concept))
+    quotations = reversed(definitions_of(build, concept))
     found = {page_of(each.section): each.section for each in quotations}
     return [found.get(page_of(section), section) for section in sections]
 

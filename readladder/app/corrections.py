@@ -1,4 +1,4 @@
-"""The pins, hides and blocks that are in force, and what a block would take."""
+"""The corrections that are in force, and what a block would take."""
 
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -11,7 +11,11 @@ from readladder.core.page import page_key
 from readladder.crawler.urls import site_of
 from readladder.indexer.store.database import Store
 
-Action = Literal["pin_page", "pin_concept", "pin_source", "hide", "block"]
+Action = Literal[
+    "pin_page", "pin_concept", "pin_source", "hide", "block",
+    "strike_concept", "merge_concept", "strike_text",
+]  # fmt: skip
+_REVIEWS: tuple[Action, ...] = "strike_concept", "merge_concept", "strike_text"
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Correction:
     subject: str
     title: str
     level: float | None = None
+    into: str | None = None  # the concept that the subject is merged into
 
 
 @dataclass(frozen=True)
@@ -70,12 +75,14 @@ def in_force(home: Home, domain: str) -> dict[Correction, str]:
         pinned = [of_page("pin_page", *each) for each in store.pins("page").items()]
         hidden = {of_page("hide", each.identity, None, each.id) for each in hides}
         concepts, sources = store.pins("concept").items(), store.groups.pins().items()
+        reviews = [(action, *each) for action in _REVIEWS for each in store.get(action, {}).items()]
     return {
         **dict(sorted(pinned, key=lambda each: each[1])),
         **{Correction("pin_concept", name, name, level): name for name, level in concepts},
         **{Correction("pin_source", name, name, level): name for name, level in sources},
         **dict(sorted(hidden, key=lambda each: (each[1], each[0].subject))),
         **{Correction("block", host, host): host for host in sorted(blocks)},
+        **{Correction(action, x, x, into=into or None): x for action, x, into in reviews},
     }
 
 

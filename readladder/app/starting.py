@@ -13,6 +13,7 @@ from readladder.app.commands.seeding import Seed
 from readladder.app.domain.home import Home
 from readladder.app.jobs.job import Forecast, Job, Request
 from readladder.app.jobs.queue import Jobs
+from readladder.core.concept import Concept
 from readladder.core.errors import Busy, NotFound
 from readladder.core.hosts import host_of
 from readladder.crawler.seeding.plan import estimate
@@ -32,7 +33,7 @@ def plan_seeding(jobs: Jobs, command: Seed, typed: dict[str, str], like: str = "
         command = replace(command, maker=maker, lister=secrets.token_hex(8))
     cost = estimate(plan, home.settings, command.language or "en")
     forecast = Forecast(
-        len(plan.concepts), [concept.name for concept in plan.concepts[:12]],
+        len(plan.concepts), [*map(_with_aliases, plan.concepts[:12])],
         [*map(host_of, plan.addresses), *(Path(path).name for path in plan.zims)],
         cost.requests, cost.seconds, cost.unsearched, cost.pictures, cost.picture_seconds,
     )  # fmt: skip
@@ -41,6 +42,11 @@ def plan_seeding(jobs: Jobs, command: Seed, typed: dict[str, str], like: str = "
         with suppress(Busy, NotFound):
             discard(jobs, jobs.get(earlier.id))
     return job
+
+
+def _with_aliases(concept: Concept) -> str:
+    """So that a list which was misread shows it before anything is fetched."""
+    return concept.name + f" (also called {', '.join(concept.aliases[:3])})" * bool(concept.aliases)
 
 
 def start(jobs: Jobs, job_id: str, prune: bool = False, budget: int | None = None) -> Job:

@@ -35,6 +35,9 @@ def concepts(
     ctx: typer.Context,
     domain: DomainName,
     name: Annotated[str | None, typer.Argument(help="One concept, to show in full.")] = None,
+    level: Annotated[
+        float | None, typer.Option(help="The reader's level, from which its path starts.")
+    ] = None,
     as_json: JsonFlag = False,
     as_csv: CsvFlag = False,
 ) -> None:
@@ -47,7 +50,7 @@ def concepts(
                 ("Level", "Pages", "Concept"), ((c.level, c.pages, c.concept) for c in found)
             )
         return
-    detail = opened.concept(name)
+    detail = opened.concept(name, level)
     if print_for_programs([detail], ConceptSummary, as_json, as_csv):
         return
     print_table(("Level", "Pages", "Concept"), [(detail.level, detail.pages, detail.concept)])
@@ -61,6 +64,9 @@ def concepts(
     )
     say()
     _print_concepts("Learn first", detail.learn_first)
+    for number, each in enumerate(detail.path, 1):
+        reading = each.page and f": read “{clipped(each.page.section or each.page.title)}”"
+        say(f"Step {number}, {each.concept}{reading or ''}")
     _print_concepts("Related", detail.related)
 
 

@@ -1,4 +1,4 @@
-"""`pin`, `prerequisite`, `hide`, `pictures`, `block`, `retire` and `restore`."""
+"""`pin`, `prerequisite`, `strike`, `merge`, `hide`, `pictures`, `block`, `retire`, `restore`."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -68,6 +68,38 @@ def prerequisite(
     run(home, SetPrerequisites(domain, concept, tuple(first), None if undo else not remove))
     names = [each.concept for each in Domain(home, domain).concept(concept).learn_first]
     say(f"Learn first: {', '.join(names) or 'nothing was found'}.")
+
+
+def strike(
+    ctx: typer.Context,
+    domain: DomainName,
+    names: Annotated[list[str], typer.Argument(help="One or more concepts.")],
+    text: Annotated[
+        bool,
+        typer.Option("--text", help="Each is a whole definition, or a passage of Find my level."),
+    ] = False,
+    undo: Undo = False,
+) -> None:
+    """Strike concepts, wrong definitions or unfit passages for the whole domain."""
+    from readladder.app.commands.correcting import StrikeConcept, StrikeText
+
+    _corrected(ctx, domain, [(StrikeText if text else StrikeConcept)(x, undo) for x in names])
+    struck = counted(len(names), "text" if text else "concept")
+    say(f"{'Brought back' if undo else 'Struck'} {struck}.")
+
+
+def merge(
+    ctx: typer.Context,
+    domain: DomainName,
+    concept: Annotated[str, typer.Argument(help="The concept that is kept.")],
+    others: Annotated[list[str], typer.Argument(help="The concepts that become names of it.")],
+    undo: Undo = False,
+) -> None:
+    """Make one concept of several."""
+    from readladder.app.commands.correcting import MergeConcept
+
+    _corrected(ctx, domain, [MergeConcept(each, undo, concept) for each in others])
+    say(f"{', '.join(others)}: {'parted from' if undo else 'merged into'} {concept}.")
 
 
 def hide(
@@ -206,6 +238,8 @@ def _level(text: str) -> float:
 COMMANDS = {
     "pin": pin,
     "prerequisite": prerequisite,
+    "strike": strike,
+    "merge": merge,
     "hide": hide,
     "pictures": pictures,
     "block": block,

@@ -68,6 +68,7 @@ class Block(NamedTuple):
     cell: Cell | None = None
     picture: Picture | None = None
     underlined: tuple[tuple[int, int], ...] = ()  # where such stretches start and end
+    terms: tuple[str, ...] = ()  # short phrases in bold or italics, and the texts of wiki links
 
     def packed(self) -> tuple[Any, ...]:
         """The fields for JSON, without those at the end that are empty."""
@@ -77,11 +78,12 @@ class Block(NamedTuple):
     def unpacked(cls, fields: Sequence[Any]) -> "Block":
         kind, text, *rest = fields
         if rest[3:]:
-            cell, picture, underlined = (*rest[3:], None, ())[:3]
+            cell, picture, underlined, terms = (*rest[3:], None, (), ())[:4]
             rest[3:] = (
                 cell and Cell(*cell),
                 picture and Picture(picture[0], picture[1], Role(picture[2]), picture[3]),
                 tuple((start, end) for start, end in underlined or ()),
+                tuple(terms or ()),
             )
         return cls(_KINDS[kind], text, *rest)
 

@@ -134,10 +134,11 @@ class Domain:
         found = map(graph.summary, range(len(graph)))
         return sorted(found, key=lambda each: (each.level is None, each.level, each.concept))
 
-    def concept(self, name: str) -> ConceptDetail:
+    def concept(self, name: str, level: float | None = None) -> ConceptDetail:
+        """One concept in full. Its path starts from the reader's `level`."""
         from readladder.ranker.answers.concept_detail import concept_detail
 
-        return concept_detail(self.build, name)
+        return concept_detail(self.build, name, level)
 
     def glossary(self, level: float | None = None) -> list[GlossaryEntry]:
         """Concepts in alphabetical order, each with its definition nearest the level."""

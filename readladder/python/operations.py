@@ -13,9 +13,12 @@ from readladder.app.commands.correcting import (
     BlockHost,
     Correct,
     HidePage,
+    MergeConcept,
     PinConcept,
     PinPage,
     PinSource,
+    StrikeConcept,
+    StrikeText,
 )
 from readladder.app.commands.pictures import HidePicture, SetPictures
 from readladder.app.commands.rebuilding import Rebuild, Rebuilt, UseModel
@@ -142,13 +145,19 @@ def correct(
     pin_pages: Levels | None = None,
     pin_concepts: Levels | None = None,
     pin_sources: Levels | None = None,
+    strike_concepts: str | Iterable[str] = (),
+    unstrike_concepts: str | Iterable[str] = (),
+    merge_concepts: Mapping[str, str | None] | None = None,
+    strike_texts: str | Iterable[str] = (),
+    unstrike_texts: str | Iterable[str] = (),
     progress: Progress = silent,
     **where: Unpack[Where],
 ) -> dict[str, int]:
     """Make all of the corrections or none. Gives the number of pages that each name stood for.
 
     A page is named by its id, key or URL, and a file stands for all of its pages.
-    A level of None takes a pin back.
+    A level of None takes a pin back. `merge_concepts` has each concept with the one that it becomes
+    a name of, or with None to undo that. A text is a definition or a passage of Find my level.
     """
     corrections: tuple[AnyCorrection, ...] = (
         *(HidePage(str(page), undo=True) for page in listed(unhide)),
@@ -158,6 +167,11 @@ def correct(
         *(PinPage(str(name), at) for name, at in (pin_pages or {}).items()),
         *(PinConcept(name, at) for name, at in (pin_concepts or {}).items()),
         *(PinSource(str(name), at) for name, at in (pin_sources or {}).items()),
+        *(StrikeConcept(name, undo=True) for name in listed(unstrike_concepts)),
+        *(StrikeText(text, undo=True) for text in listed(unstrike_texts)),
+        *(MergeConcept(name, not to, to or "") for name, to in (merge_concepts or {}).items()),
+        *map(StrikeConcept, listed(strike_concepts)),
+        *map(StrikeText, listed(strike_texts)),
     )
     pages = Correct(domain, corrections).run(home_at(**where), progress)
     return {each.subject: count for each, count in zip(corrections, pages, strict=True)}

@@ -16,7 +16,7 @@ def test_what_the_operator_sets_and_removes_outlasts_rebuilds_and_exports(tmp_pa
 
     def firsts(name, domain="maths"):
         detail = Domain(home, domain).concept(name)
-        assert set(detail.path) <= set(detail.learn_first)
+        assert all(each.page for each in detail.path)
         return [each.concept for each in detail.path]
 
     assert firsts("decimal") == ["fraction"]

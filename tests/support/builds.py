@@ -5,15 +5,17 @@ from dataclasses import replace
 import numpy as np
 from hypothesis import strategies as st
 
-from readladder.core.arrays import map_arrays, save_arrays
+from readladder.core.arrays import map_arrays, pack_json, save_arrays
 from readladder.core.concept import Concept
 from readladder.core.page import Block, Kind, Page
 from readladder.core.scale import steps
 from readladder.core.settings import IndexSettings, OpenSearchSettings, SearchSettings
 from readladder.core.tasks import Inline, silent
+from readladder.indexer.catalog.order import source_order
 from readladder.indexer.catalog.pages import write_catalog
 from readladder.indexer.concepts.matcher import ConceptMatcher
 from readladder.indexer.concepts.mentions import count_mentions
+from readladder.indexer.concepts.scanning import scan
 from readladder.indexer.index.backends import new_index, open_index
 from readladder.indexer.lookups.offers import pages_by_step
 from readladder.indexer.lookups.tables import Lookups, write_lookups
@@ -22,8 +24,8 @@ from readladder.indexer.store.records import Record
 from readladder.ranker.alike import alike_pages
 from readladder.ranker.build import Build
 from readladder.ranker.explanations.candidates import find_candidates
+from readladder.ranker.explanations.courses import taught_in_order
 from readladder.ranker.explanations.layout import write_explanations
-from readladder.ranker.explanations.scanning import scan
 from readladder.ranker.explanations.table import Explanations
 from readladder.ranker.explanations.topics import easier_and_harder, on_topic
 from readladder.ranker.graph.concept_graph import ConceptGraph
@@ -91,7 +93,8 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
     alike = alike_pages(vectors, len(catalog), language)
     beside = easier_and_harder(alike, on_topic(alike, None), of_pages)
     candidates = find_candidates(catalog, concepts, mentions, scans, language)
-    write_explanations(folder / "explanations", candidates, table, beside)
+    order = taught_in_order(source_order(catalog, {}), mentions.counts, candidates)
+    write_explanations(folder / "explanations", candidates, table, beside, order)
     index.publish()
     return Build(
         folder=folder,
@@ -102,7 +105,7 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
         searcher=open_index(folder / "index", manifest, backend[1]),
         lookups=Lookups.open(folder / "lookups", folder / "completions", language),
         explanations=Explanations.open(folder / "explanations"),
-        notes={},
+        notes={"struck": pack_json([])},
     )
 
 

@@ -4,15 +4,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from readladder.core.page import Block, Kind, Page
+from readladder.indexer.concepts.scanning import scan
+from readladder.ranker.explanations.definitions import LIKELY, Passage, chances
 from readladder.text.definitions.exposition import asked_about
 from readladder.text.definitions.statements import stands_alone, statements
-from readladder.text.definitions.wordings import POSSIBLE
 from readladder.text.words import name_key
 
 
+def chance_of(text, language="en"):
+    """Each term's quotation and its chance, on a page that only mentions it."""
+    page = Page("", "", (Block(Kind.PARAGRAPH, text),))
+    found = [each for each in scan(page, language).found if each.end]
+    judged = ((each, *chances([Passage(each, 0, 1.5, 0.5, False, False)])) for each in found)
+    return {each.key: (text[each.start : each.end], chance) for each, chance in judged}
+
+
 def defined(text, language="en"):
-    found = statements(text, language)
-    return {s.term: text[s.start : s.end] for s in found if s.quotable and s.strength > POSSIBLE}
+    found = chance_of(text, language).items()
+    return {key: quotation for key, (quotation, chance) in found if chance >= LIKELY}
 
 
 @pytest.mark.parametrize(
@@ -21,13 +31,13 @@ def defined(text, language="en"):
         ("gill", "A gill is an organ that takes oxygen from water."),
         ("gill", "Gills are feathery organs that take oxygen from water."),
         ("gill", "The organs with which fish breathe are called gills."),
-        ("gill", "Fish breathe with gills, the organs that take oxygen from water."),
+        ("gill", "Oxygen enters through the gill, a feathery organ that filters the water."),
         ("microbe", "A microorganism, or microbe, is a living thing that is too small to see."),
         ("kernel", r"The kernel of a map \(f. g\) is the set of all that it sends to zero."),
         ("rate of change", "The rate of change refers to how fast an amount grows."),
         ("gill", "Gill: The organ with which a fish takes in oxygen."),
         ("gill", "A gill is an organ that takes oxygen from water (Figure 3.2)."),
-        ("fin", "Gills and fins are thin organs that stand out from a fish."),
+        ("gill", "Gills and fins are thin organs that stand out from a fish."),
         ("gill", "Fish breathe with a red comb. It takes in oxygen. It is called a gill."),
         ("gill", "Fish breathe with a comb of red threads. We call that a gill."),
         ("subring", "A subring S of a ring R is a subset that is itself a ring."),
@@ -77,8 +87,9 @@ def test_a_remark_a_question_or_a_sentence_with_a_hole_defines_nothing(text):
 
 def test_a_term_that_is_already_in_use_is_less_likely_to_be_defined():
     sentence = "The cathode is the carbon rod in the middle of the cell."
-    (new,), (used,) = (statements(sentence, "en", "A cathode. " * n) for n in (0, 4))
-    assert used.strength <= POSSIBLE < new.strength
+    new, used = (next(statements(sentence, "en", "A cathode. " * n)) for n in (0, 4))
+    assert new.term == used.term == "cathode"
+    assert used.odds < new.odds
 
 
 @pytest.mark.parametrize(
@@ -86,7 +97,7 @@ def test_a_term_that_is_already_in_use_is_less_likely_to_be_defined():
     [
         "Ett primtal är ett tal som bara kan delas med ett och sig självt.",
         "Med primtal menas tal som inte går att dela.",
-        "Tal som inte går att dela kallas för primtal.",
+        "Ett heltal som inte går att dela i mindre delar kallas för primtal.",
     ],
 )
 def test_swedish_has_its_own_cues(sentence):

@@ -11,14 +11,17 @@ from readladder.app.commands.correcting import (
     BlockHost,
     Correct,
     HidePage,
+    MergeConcept,
     PinConcept,
     PinPage,
     PinSource,
+    StrikeConcept,
+    StrikeText,
 )
 from readladder.app.commands.rebuilding import Rebuild
 from readladder.app.commands.seeding import Seed
 from readladder.app.commands.settings import LONGEST_TITLE
-from readladder.app.corrections import host_named
+from readladder.app.corrections import Action, host_named
 from readladder.app.crawl.contact import FORMS, remembered
 from readladder.app.domain.home import Home
 from readladder.app.storage.folder import name_from
@@ -99,11 +102,13 @@ class NewDomain(_Body):
 
 
 class NewChange(_Body):
-    action: Literal["pin_page", "pin_concept", "pin_source", "hide", "block", "rebuild"]
+    action: Action | Literal["rebuild"]
     subject: ShortText = Field(
-        default="", description="A page's `key`, a file, a concept, a source or a host."
+        default="",
+        description="A page's `key`, a file, a concept, a source, a host or a quoted text.",
     )
     level: Level | None = Field(default=None, description="For a pin.")
+    into: ShortText = Field(default="", description="The concept that is kept by a merge.")
     undo: bool = False
 
     def command(self, domain: str) -> Correct | Rebuild:
@@ -114,6 +119,11 @@ class NewChange(_Body):
             return HidePage(self.subject, self.undo)
         if self.action == "block":
             return BlockHost(host_named(self.subject), self.undo)
+        if self.action == "merge_concept":
+            return MergeConcept(self.subject, self.undo, self.into)
+        if self.action in ("strike_concept", "strike_text"):
+            strike = StrikeText if self.action == "strike_text" else StrikeConcept
+            return strike(self.subject, self.undo)
         if self.level is None and not self.undo:
             raise BadInput("A pin needs a level: give a number from 1 to 7.")
         pin = next(x for x in (PinPage, PinConcept, PinSource) if x.action == self.action)

@@ -54,13 +54,13 @@ def describe_block(site: ThisSite, domain: str, host: str) -> BlockEffect:
 
 @router.get("/domains/{domain}/changes")
 def list_corrections(site: ThisSite, domain: str) -> list[Correction]:
-    """The pins, hidden pages and blocked hosts."""
+    """The pins, hidden pages, blocked hosts, strikes and merges."""
     return list(in_force(site.home, domain))
 
 
 @router.post("/domains/{domain}/changes", status_code=202)
 def change_domain(site: ThisSite, domain: str, new: NewChange) -> Job:
-    """Pin a level, hide a page, block a host, undo one of those, or rebuild."""
+    """Pin a level, hide a page, block a host, strike or merge, undo one of those, or rebuild."""
     return starting.submit(site.jobs, new.command(domain))
 
 

@@ -38,7 +38,7 @@ from readladder.webui.api.replies import (
     public,
     sourced,
 )
-from readladder.webui.parameters import Answers, Offset, Step
+from readladder.webui.parameters import Answers, Draw, Offset, Step
 from readladder.webui.rating import rated
 from readladder.webui.render.addresses import Mode, original
 from readladder.webui.render.pictures import Album
@@ -210,13 +210,14 @@ def list_concepts(
 
 
 @router.get("/{domain}/concept")
-def describe_concept(site: ThisSite, domain: str, name: str) -> ConceptDetail:
+def describe_concept(site: ThisSite, domain: str, name: str, level: Level = None) -> ConceptDetail:
     """One concept: its definitions and pages by level, its neighbours, and a path up to it."""
-    found = concept_detail(site.home.build(domain), name)
+    found = concept_detail(site.home.build(domain), name, level)
     return replace(
         found,
         best_pages=tuple(page and public(page) for page in found.best_pages),
         definitions=tuple(each and sourced(each) for each in found.definitions),
+        path=tuple(replace(each, page=each.page and public(each.page)) for each in found.path),
     )
 
 
@@ -227,9 +228,9 @@ def read_glossary(site: ThisSite, domain: str, level: Level = None) -> list[Glos
 
 
 @router.get("/{domain}/placement")
-def find_level(site: ThisSite, domain: str, answers: Answers) -> Placement:
+def find_level(site: ThisSite, domain: str, answers: Answers, draw: Draw = None) -> Placement:
     """Ask a reader about `passage`, and call again with one more `answer`, until it is null."""
-    found = place(site.home.build(domain), answers)
+    found = place(site.home.build(domain), answers, draw or 0)
     passage = found.passage and replace(found.passage, page=public(found.passage.page))
     return replace(found, passage=passage)
 

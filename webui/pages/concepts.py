@@ -40,12 +40,13 @@ def ladder(
     rungs = listing = None
     if q.strip() or step or sort:
         listing = build.graph.summaries(
-            q, sort or "easiest", step or EASIEST, step or HARDEST, offset, ROWS_A_PAGE
+            q, sort or "easiest", step or EASIEST, step or HARDEST, offset, ROWS_A_PAGE, unmet=False
         )
     else:
         rungs = {each: showcase(build, each, _ON_A_RUNG) for each in STEPS}
     return render(
-        request, "concepts", build=build, rungs=rungs, listing=listing, total=len(build.graph),
+        request, "concepts", build=build, rungs=rungs, listing=listing,
+        total=int((build.graph.page_counts > 0).sum()),
         counts=build.graph.histogram(), q=q, step=step, sort=sort, offset=offset, size=ROWS_A_PAGE,
     )  # fmt: skip
 
@@ -55,9 +56,8 @@ def download(
     site: ThisSite, domain: str, q: str = "", step: Step = None, sort: Sort = "easiest"
 ) -> Response:
     build = site.home.build(domain)
-    lines = csv_lines(
-        build.graph.summaries(q, sort, step or EASIEST, step or HARDEST).concepts, ConceptSummary
-    )
+    listing = build.graph.summaries(q, sort, step or EASIEST, step or HARDEST, unmet=False)
+    lines = csv_lines(listing.concepts, ConceptSummary)
     name = quote(f"{build.manifest.domain}-concepts.csv")
     disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response("".join(lines), headers=disposition, media_type="text/csv")
@@ -66,7 +66,7 @@ def download(
 @router.get("/concept")
 def concept(request: Request, site: ThisSite, links: ReaderState, name: str) -> Response:
     build = site.home.build(links.domain)
-    detail = concept_detail(build, name)
+    detail = concept_detail(build, name, links.level or None)
     pictures = {"wide": wide_picture(detail), "narrow": narrow_picture(detail)}
     leading = definition_near(build, build.graph.number(name), links.level)
     return render(

@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Depends
 
-from readladder.webui.pages import adding, manage, originals, pictures, seeding, upkeep
+from readladder.webui.pages import adding, manage, originals, pictures, review, seeding, upkeep
 from readladder.webui.security.access import operator_only
 
-GUARDED = (seeding.router, adding.router, manage.router, upkeep.router)
+GUARDED = (seeding.router, adding.router, manage.router, review.router, upkeep.router)
 
 router = APIRouter()
 router.include_router(originals.router)

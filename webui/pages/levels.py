@@ -1,5 +1,6 @@
 """Finding a reader's level and a text's, and the glossary at a level."""
 
+import random
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
@@ -7,11 +8,11 @@ from fastapi.concurrency import run_in_threadpool
 
 from readladder.core.errors import BadInput
 from readladder.ranker.answers.definitions import glossary
-from readladder.ranker.answers.find_level import MOST_ANSWERS, ROUNDS, place
+from readladder.ranker.answers.find_level import DRAWS, MOST_ANSWERS, ROUNDS, place
 from readladder.ranker.results import GlossaryRow
 from readladder.text.spreadsheet import csv_lines
 from readladder.webui.pages.reader_state import ReaderState, remember
-from readladder.webui.parameters import Answers
+from readladder.webui.parameters import Answers, Draw
 from readladder.webui.rating import rated
 from readladder.webui.render.templating import render
 from readladder.webui.security.access import Form, text_of
@@ -21,12 +22,15 @@ router = APIRouter(prefix="/d/{domain}")
 
 
 @router.get("/level")
-def find_my_level(request: Request, site: ThisSite, domain: str, answers: Answers) -> Response:
+def find_my_level(
+    request: Request, site: ThisSite, domain: str, answers: Answers, draw: Draw = None
+) -> Response:
     build = site.home.build(domain)
-    placement = place(build, answers)
+    draw = random.randrange(DRAWS) if draw is None else draw
+    placement = place(build, answers, draw)
     response = render(
         request, "find_level", build=build, placement=placement, answers=answers, rounds=ROUNDS,
-        may_skip=answers.count("skip") < MOST_ANSWERS - ROUNDS,
+        draw=draw, may_skip=answers.count("skip") < MOST_ANSWERS - ROUNDS,
     )  # fmt: skip
     if placement.level and not placement.passage:
         remember(response, placement.level)

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from readladder.core.arrays import Array
-from readladder.indexer.concepts.keyphrases.chunks import MAX_WORDS, Chunks
+from readladder.indexer.concepts.keyphrases.chunks import MAX_WORDS, STIR, Chunks
 from readladder.indexer.concepts.keyphrases.sample import Sample
 from readladder.text.grammar import Grammar, Role
 
 _NAMING_SHARE = 0.03  # a singular that is rarer than this is not the name: "polar coordinates"
 _LOWER_CASE_VOTES = 3  # Names are seldom typed in lower case, and plain words often capitalised.
-_STIR = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,16 +20,20 @@ class Candidate:
     words: tuple[str, ...]  # as they are spelt inside a sentence
     nouns: tuple[str, ...]  # every form that its last word takes
     count: int
-    weight: float  # the count, with the repeats on one page damped
+    most: int  # on one page
     pages: int
     whole: int  # times that it is no part of a longer phrase
+    introduced: int  # whole, and after a determiner or a preposition, or in a heading
+    determined: int  # after a determiner
+    closed: int  # before no content word
+    subject: int  # before an auxiliary
     headings: int  # times that it stands whole in a title or a heading
     cohesion: float  # Dice's coefficient of its first and last words
     fixed: float  # the share of its uses that follow one and the same preposition
 
 
 def candidates_of(sample: Sample, chunks: Chunks, grammar: Grammar) -> Iterator[Candidate]:
-    """Every phrase that has been introduced as a noun phrase in its own right, and seen again."""
+    """Every phrase that has been introduced as a noun phrase in its own right, or marked."""
     word, size = sample.words, len(sample.vocabulary)
     if not len(chunks.starts):
         return
@@ -43,10 +46,14 @@ def candidates_of(sample: Sample, chunks: Chunks, grammar: Grammar) -> Iterator[
 
     span = int(sample.page[-1]) + 1
     visits, repeats = np.unique(phrase * span + sample.page[ends], return_counts=True)
-    weight, pages = np.bincount(visits // span, np.sqrt(repeats)), np.bincount(visits // span)
+    most, pages = np.zeros(len(count), int), np.bincount(visits // span)
+    np.maximum.at(most, visits // span, repeats)
+    before, after = chunks.roles[chunks.starts - 1], chunks.roles[ends + 1]
+    places = chunks.introduced, before == Role.DETERMINER, after != Role.CONTENT
+    company = [*map(tally, places), tally(after == Role.AUXILIARY)]
     whole, headings = tally(chunks.whole), tally(chunks.whole & sample.in_heading[ends])
 
-    wanted = (count > 1) & (tally(chunks.introduced) > 0)
+    wanted = (count > 1) & (company[0] > 0) | (tally(chunks.marked) > 0)
     fixed: Array = _fixedness(sample, chunks, phrase, grammar) / count
     nouns = defaultdict(list)
     for pair in np.unique((phrase * size + word[ends])[wanted[phrase]]).tolist():
@@ -59,12 +66,14 @@ def candidates_of(sample: Sample, chunks: Chunks, grammar: Grammar) -> Iterator[
     cohesion = 2 * count / (uses[word[starts]] + uses[word[ends]])
 
     usual = _usual_spellings(sample, telling)
-    columns = (count, weight, pages, whole, headings, cohesion, fixed)
+    columns = (count, most, pages, whole, *company, headings, cohesion, fixed)
     for each in np.flatnonzero(wanted).tolist():
-        places = range(starts[each], ends[each] + 1)
+        own_places = range(starts[each], ends[each] + 1)
         # A phrase has capitals of its own: "World Health Organization", "type III".
-        own = len(places) > 1 and telling[places[0]]
-        words = (sample.spellings[sample.tokens[at]] if own else usual[word[at]] for at in places)
+        own = len(own_places) > 1 and telling[own_places[0]]
+        words = (
+            sample.spellings[sample.tokens[at]] if own else usual[word[at]] for at in own_places
+        )
         yield Candidate(tuple(words), tuple(nouns[each]), *(c.item(each) for c in columns))
 
 
@@ -83,9 +92,9 @@ def _fixedness(sample: Sample, chunks: Chunks, phrase: Array, grammar: Grammar) 
 def _kinds(chunks: Chunks, tokens: Array, nouns: Array) -> tuple[Array, Array]:
     """Each chunk's number and each number's count, where equal chunks share a number."""
     ends, keys = chunks.starts + chunks.lengths - 1, nouns.astype(np.uint64)
-    for back in range(1, MAX_WORDS):  # Four words overflow 64 bits, so the key is a hash.
+    for back in range(1, MAX_WORDS):
         before = np.where(back < chunks.lengths, tokens[ends - back], 0)
-        keys = keys * _STIR + before.astype(np.uint64)
+        keys = keys * STIR + before.astype(np.uint64)
     return np.unique(keys, return_inverse=True, return_counts=True)[1:]
 
 

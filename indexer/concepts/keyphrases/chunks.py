@@ -1,14 +1,15 @@
 """Noun phrases in a sample. A word's part of speech is judged by its neighbours."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
 
 from readladder.core.arrays import Array
-from readladder.indexer.concepts.keyphrases.sample import Sample
+from readladder.indexer.concepts.keyphrases.sample import Sample, tokens_of
 from readladder.indexer.index.term_vectors import ranges
 from readladder.text.grammar import Grammar, Role
 
@@ -18,6 +19,9 @@ _PUNCTUATION = frozenset(".,;:?!)\x1c\x1d\x1e")
 _WORD = re.compile(r"(?=.{3,40}$)[^\W\d_²³]+(?:[–-][^\W\d_]+)*(?:'s)?")
 _CAPITALISED = re.compile(r"[A-ZÅÄÖ][^\W\d_A-Z]+(?:-[^\W\d_]+)*|[IV]{1,3}")
 _NAME_TIMES = 3
+_END = re.compile(r"[^\W\d_][\w'–-]+")  # a word that may begin or end a marked phrase
+_SPAN = MAX_WORDS + 1
+STIR = np.uint64(0x9E3779B97F4A7C15)  # Four words overflow 64 bits, so a phrase's key is a hash.
 
 # Shares of a word's uses
 _NOUN_FROM = 0.04  # low, since most uses of a noun prove nothing
@@ -29,13 +33,16 @@ _VERB_FROM = 0.2
 class Chunks:
     """Places where a phrase ends in a noun. "An odd prime number" gives three."""
 
+    roles: Array  # for each token; the others are for each chunk
     starts: Array
     lengths: Array
     whole: Array  # nothing that could belong to the phrase stands just before it
     introduced: Array  # whole, and after a determiner or a preposition, or in a heading
+    marked: Array  # an author has singled this phrase out, here or elsewhere
 
 
-def chunks_of(sample: Sample, grammar: Grammar) -> Chunks:
+def chunks_of(sample: Sample, grammar: Grammar, marked: Iterable[str] = ()) -> Chunks:
+    """The `marked` phrases are chunks wherever they stand, whatever their words look like."""
     word, vocabulary = sample.words, sample.vocabulary
     role = np.array([_role(name, grammar) for name in vocabulary], np.int8)[word]
     before, after = np.roll(role, 1), np.roll(role, -1)
@@ -66,7 +73,10 @@ def chunks_of(sample: Sample, grammar: Grammar) -> Chunks:
         long_end = links[modifier[links + 1] & last[(links + 2) % len(word)]]
         for starts, length in (short - 1, 3), (long_start - 2, 4), (long_end - 1, 4):
             found.append((starts, np.full(len(starts), length)))
-    starts, lengths = map(np.concatenate, zip(*found, strict=True))
+    given = _places(sample, marked, grammar)
+    places = [given, *(starts * _SPAN + lengths for starts, lengths in found)]
+    starts, lengths = np.divmod(np.unique(np.concatenate(places)), _SPAN)
+    is_given = np.isin(starts * _SPAN + lengths, given)
     # "Finitely presented module" and "3-dimensional shape" began before their first modifier.
     leans = np.array([name == "-" or grammar.is_adverb(name) for name in vocabulary])
     whole = ~modifier[starts - 1] & ~(leans[word[starts - 1]] & ~noun[word[starts]])
@@ -74,9 +84,32 @@ def chunks_of(sample: Sample, grammar: Grammar) -> Chunks:
     firsts, sizes = _names(sample, role)
     named = np.zeros(len(word), bool)
     named[ranges(firsts, sizes)] = True
-    kept, sure = ~named[starts + lengths - 1], np.ones(len(firsts), bool)
+    sure, places_of_names = np.ones(len(firsts), bool), firsts * _SPAN + sizes
+    kept = ~named[starts + lengths - 1] | is_given
+    kept &= ~np.isin(starts * _SPAN + lengths, places_of_names)
     columns = (starts, firsts), (lengths, sizes), (whole, sure), (whole & opened[starts], sure)
-    return Chunks(*(np.r_[phrases[kept], names] for phrases, names in columns))
+    joined = (np.r_[phrases[kept], names] for phrases, names in (*columns, (is_given, ~sure)))
+    return Chunks(role, *joined)
+
+
+def _places(sample: Sample, phrases: Iterable[str], grammar: Grammar) -> Array:
+    """Where the phrases stand, in the singular or the plural, as start * `_SPAN` + length."""
+    numbers, wanted = {word: n for n, word in enumerate(sample.vocabulary)}, defaultdict(list)
+    for words in (tokens_of(each.lower()) for each in phrases):
+        ends = words[:1] + words[-1:]
+        if words and all(_END.fullmatch(end) and end not in grammar.roles for end in ends):
+            for last in words[-1], f"{words[-1]}s", words[-1].removesuffix("s"):
+                spelt = [numbers.get(word, -1) for word in (*words[:-1], last)]
+                if min(spelt) >= 0:
+                    wanted[len(spelt)].append(spelt)
+    found, keys = [], np.zeros(len(sample.words), np.uint64)
+    for length in range(1, MAX_WORDS + 1):
+        keys = keys * STIR + np.roll(sample.words, 1 - length).astype(np.uint64)
+        sought = np.zeros(len(wanted[length]), np.uint64)
+        for column in np.array(wanted[length], np.uint64).T:
+            sought = sought * STIR + column
+        found.append(np.flatnonzero(np.isin(keys, sought)) * _SPAN + length)
+    return np.concatenate(found)
 
 
 def _names(sample: Sample, role: Array) -> tuple[Array, Array]:

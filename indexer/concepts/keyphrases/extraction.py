@@ -1,62 +1,114 @@
-"""Concepts for a domain that has no list: noun phrases that are commoner here than elsewhere."""
+"""Concepts for a domain that has no list: the phrases that its authors teach.
 
-import math
+Boosted trees, fitted on textbooks' own terms, give each noun phrase its odds of being one. What an
+author has put in a glossary is one in any case.
+"""
+
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
+from itertools import islice
+from pathlib import Path
 from string import ascii_uppercase
+from typing import NamedTuple
 
+import numpy as np
+
+from readladder.core.arrays import Array
 from readladder.core.concept import Concept
+from readladder.core.fitted import Trees, trees
+from readladder.indexer.concepts.keyphrases.abbreviations import abbreviations
 from readladder.indexer.concepts.keyphrases.candidates import Candidate, candidates_of
 from readladder.indexer.concepts.keyphrases.chunks import chunks_of
-from readladder.indexer.concepts.keyphrases.sample import Pages, sample_of
+from readladder.indexer.concepts.keyphrases.marks import Marks, marks_of
+from readladder.indexer.concepts.keyphrases.sample import MAX_PAGES, Pages, Sample, sample_of
+from readladder.indexer.concepts.scanning import Scan, scan
 from readladder.text.frequency import common_frequencies
-from readladder.text.grammar import Grammar, Role
+from readladder.text.grammar import Grammar
 from readladder.text.languages import LANGUAGES
 from readladder.text.words import name_key
 
+TREES = Path(__file__).with_name("terms.json")
+LEAST_ODDS = -1.5  # as a logarithm. Authors mark only some of the concepts that they teach.
+
 _UNLISTED = 4e-7  # the frequency of a word that is too rare for wordfreq's short list
-_AS_A_PHRASE = 0.05  # a phrase is taken to be this much rarer than its rarest word
-_LEAST_KEYNESS = 4.0  # times as common here as in the language
-_LEAST_EVIDENCE = 7.0  # count times log keyness: in a few pages, any word seen twice seems key
-_LEAST_WHOLE = 0.2  # of its uses: "deviation" is mostly a piece of "standard deviation"
 _IDIOM, _IDIOM_TIMES = 0.8, 8  # so many of so many uses after one preposition make an idiom
-_EVERYDAY = 2e-4  # a frequency
-_LEAST_COHESION = 0.02
-_LEAST_LINKED_COHESION = 0.1  # "rate of change", but not "number of apples"
+# A name or an everyday word needs a sentence with this chance of defining it, to which emphasis
+# and each heading add. A name may instead stand on so many pages.
+_DEFINED, _A_MARK, _KNOWN = 0.7, 0.4, 3
+_EVERYDAY = 3e-5  # a frequency
+# Log-odds for what the labelled books, which are plain prose, can't give a weight to
+_MARKED, _IN_GLOSSARY = 1.5, 10.0
 
 
-def key_phrases(pages: Pages, language: str, limit: int = 2000) -> list[Concept]:
-    """The concepts of a corpus, best first. No two of them count the same mentions."""
-    grammar, sample = grammar_of(language), sample_of(pages)
-    seen = frozenset(sample.vocabulary)
-    scored = []
-    for each in candidates_of(sample, chunks_of(sample, grammar), grammar):
-        written = " ".join(each.words)
-        name = (
-            grammar.headword(written, seen)
-            if len(each.words) == 1 and written.islower()
-            else written
-        )
-        keyness = each.count / len(sample.tokens) / _expected(each, name, grammar)
-        is_key = keyness >= _LEAST_KEYNESS and each.count * math.log(keyness) >= _LEAST_EVIDENCE
-        if is_key and _reads_as_concept(each, name, grammar):
-            scored.append((-each.weight * math.log(keyness), name, each))
-    scored.sort(key=lambda entry: entry[:2])
+class Phrase(NamedTuple):
+    name: str
+    candidate: Candidate
+    marks: Marks
 
-    linked = Counter[str]()
-    for _, _, each in scored:
-        if grammar.link in each.words:
-            for part in " ".join(each.words).split(f" {grammar.link} "):
-                linked[grammar.form(part)] += each.count
-    phrases = (
-        [name, *(" ".join([*each.words[:-1], noun]) for noun in each.nouns)]
-        for _, name, each in scored
-        # "Rate" is no concept where there is only ever a "rate of change".
-        if each.count - linked[grammar.form(name)] > 1
-    )
-    return _merged(phrases, language, limit)
+
+class Phrases(NamedTuple):
+    """All that may be a corpus's concepts."""
+
+    found: list[Phrase]
+    signals: dict[str, Array]
+    abbreviations: dict[str, str]
+    language: str
+
+
+def key_phrases(
+    pages: Pages, language: str, limit: int | None = None, scans: Iterable[Scan] | None = None
+) -> list[Concept]:
+    """The concepts of a corpus, best first. No two of them count the same mentions.
+
+    `scans` are those of the first `MAX_PAGES` pages, if they are at hand.
+    """
+    if scans is None:
+        scans = (scan(page, language) for page in islice(pages, MAX_PAGES))
+    return chosen(phrases_of(pages, scans, language), trees(TREES))[:limit]
+
+
+def phrases_of(pages: Pages, scans: Iterable[Scan], language: str) -> Phrases:
+    scans = [*scans]
+    foreign = {number for number, each in enumerate(scans) if each.foreign}
+    grammar, sample = grammar_of(language), sample_of(pages, foreign)
+    marks = marks_of(each for each in scans if not each.foreign)
+    short_forms, seen = abbreviations(sample), frozenset(sample.vocabulary)
+    marked = {spelling for each in marks.values() for spelling in each.spellings}
+    chunks = chunks_of(sample, grammar, marked | {*short_forms, *short_forms.values()})
+    found, unmarked, written = [], Marks(), frozenset(sample.spellings)
+
+    def is_word_too(name: str) -> bool:
+        """Names are counted in any letter case, and "AS" would be found in every "as"."""
+        usual = grammar.usual.get(name.lower(), 0) if name.isupper() else 0
+        return usual >= _EVERYDAY or bool(usual and name.lower() in written)
+
+    for each in candidates_of(sample, chunks, grammar):
+        name = " ".join(each.words).replace(" ' ", "' ").replace(" / ", "/")
+        name = grammar.headword(name, seen) if len(each.words) == 1 and name.islower() else name
+        own = marks.get(name_key(name, language), unmarked)
+        phrase = Phrase(name, each, own)
+        if not is_word_too(name) and (own.in_glossary or _may_be_term(phrase, grammar)):
+            found.append(phrase)
+    short_forms = {
+        short: long
+        for short, long in short_forms.items()
+        if not is_word_too(short) and long.split()[0].lower() not in grammar.roles
+    }
+    return Phrases(found, _signals(found, sample, short_forms, grammar), short_forms, language)
+
+
+def chosen(phrases: Phrases, model: Trees) -> list[Concept]:
+    if not phrases.found:
+        return []
+    odds = model.odds(phrases.signals)
+    for at, (_, found, marks) in enumerate(phrases.found):
+        odds[at] += _MARKED * (bool(marks.emphases) + (found.headings > 2))
+        odds[at] += _IN_GLOSSARY * marks.in_glossary
+    likely = [(-odds[at], phrases.found[at]) for at in np.flatnonzero(odds >= LEAST_ODDS)]
+    likely.sort(key=lambda each: (each[0], each[1].name))
+    return _merged(_names([each for _, each in likely], phrases), phrases.language)
 
 
 @cache
@@ -65,7 +117,81 @@ def grammar_of(language: str) -> Grammar:
     return LANGUAGES[language].grammar(common_frequencies(language), form)
 
 
-def _merged(phrases: Iterable[list[str]], language: str, limit: int) -> list[Concept]:
+def _may_be_term(phrase: Phrase, grammar: Grammar) -> bool:
+    """False for what textbooks hardly have, and so the trees have not learnt to refuse."""
+    name, found, marks = phrase
+    in_syllables = name.count("-") > 1 and name.replace("-", "").lower() in grammar.usual
+    if in_syllables or found.count < 2 or grammar.form(found.words[-1]) in grammar.furniture:
+        return False
+    if found.words[-1] in ascii_uppercase and len(found.words[-1]) > 2:
+        return False  # the corners of a triangle ABC
+    if found.count >= _IDIOM_TIMES and found.fixed >= _IDIOM and name.islower():
+        return False  # "in spite", "per capita"
+    if marks.defined + _A_MARK * (bool(marks.emphases) + marks.headings) >= _DEFINED:
+        return True
+    if name.istitle():
+        # A story is full of people. Those whom it is about have headings, and turn up elsewhere.
+        return found.pages >= _KNOWN and (" " in name or found.headings > 0)
+    return grammar.usual.get(name, 0) < _EVERYDAY  # and of men, ships and land
+
+
+def _signals(
+    phrases: Sequence[Phrase], sample: Sample, short_forms: Mapping[str, str], grammar: Grammar
+) -> dict[str, Array]:
+    """What is measured of each phrase."""
+    size, spelt_out = len(sample.tokens), {*short_forms, *map(str.lower, short_forms.values())}
+    heads = Counter(grammar.form(each.candidate.words[-1]) for each in phrases)
+    rows = []
+    for name, each, marks in phrases:
+        words, head = re.split("[ –-]", name.lower()), grammar.form(each.words[-1])
+        usual = [grammar.usual.get(word, _UNLISTED) for word in words]
+        rows.append(
+            {
+                "count": each.count,
+                "pages": each.pages,
+                "share of the pages": each.pages / sample.page[-1],
+                "most on one page": each.most,
+                "share on that page": each.most / each.count,
+                "keyness": np.log(each.count / size / min(usual)),
+                "rarest word": np.log(min(usual)),
+                "first word": np.log(usual[0]),
+                "last word": np.log(usual[-1]),
+                "words": len(words),
+                "letters of the last word": len(words[-1]),
+                "whole": each.whole / each.count,
+                "introduced": each.introduced / each.count,
+                "closed": each.closed / each.count,
+                "as a subject": each.subject / each.count,
+                "after a determiner": each.determined / each.count,
+                "cohesion": each.cohesion,
+                "after one preposition": each.fixed,
+                "phrases with its head": heads[head],
+                "linked": grammar.link in words,
+                "capitals": sum(word[0].isupper() for word in each.words) / len(each.words),
+                "abbreviated": name in spelt_out or name.lower() in spelt_out,
+                "vague": head in grammar.vague,
+                "shaped as a noun": {True: 1, None: 0, False: -1}[grammar.is_noun(words[-1])],
+                "best wording": marks.best_wording,
+                "wordings": marks.wordings,
+                "is a heading": marks.headings > 0,
+                "in headings": min(each.headings, 2),
+            }
+        )
+    return {name: np.array([row[name] for row in rows], np.float32) for name in (rows or [{}])[0]}
+
+
+def _names(likely: Sequence[Phrase], phrases: Phrases) -> Iterator[list[str]]:
+    """Each phrase's names: a long form before its abbreviation, and its other inflections."""
+    key = partial(name_key, language=phrases.language)
+    named = {key(each.name): each.name for each in phrases.found if each.name.islower()}
+    pairs = [[named.get(key(long), long), short] for short, long in phrases.abbreviations.items()]
+    pair_of = {key(name): pair for pair in pairs for name in pair}
+    for name, each, _ in likely:
+        forms = (" ".join([*each.words[:-1], noun]) for noun in each.nouns)
+        yield [*pair_of.get(key(name), ()), name, *forms]
+
+
+def _merged(phrases: Iterable[list[str]], language: str) -> list[Concept]:
     """One concept for each name. A form that the counter wouldn't fold into it is its alias."""
     owners: dict[str, list[str]] = {}
     concepts: list[list[str]] = []
@@ -73,57 +199,9 @@ def _merged(phrases: Iterable[list[str]], language: str, limit: int) -> list[Con
         keys = [name_key(name, language) for name in names]
         known = next((owners[key] for key in keys if key in owners), [])
         if not known:
-            if len(concepts) == limit:
-                break
             concepts.append(known)
         for name, key in zip(names, keys, strict=True):
             if key not in owners:
                 owners[key] = known
                 known.append(name)
     return [Concept(name, tuple(aliases)) for name, *aliases in concepts]
-
-
-def _reads_as_concept(candidate: Candidate, name: str, grammar: Grammar) -> bool:
-    words, headed = name.split(), candidate.headings > 0
-    noun = grammar.form(words[-1])
-    if candidate.pages == 1 and candidate.count < 4 and not headed:
-        return False
-    if noun in grammar.furniture or name in ascii_uppercase:  # the corners of a triangle ABC
-        return False
-    if candidate.whole < _LEAST_WHOLE * candidate.count:
-        return False
-    if candidate.count >= _IDIOM_TIMES and candidate.fixed >= _IDIOM and name.islower():
-        return False  # "in spite", "per capita"
-    if grammar.roles.get(noun) == Role.OTHER and len(words) == 1 and not headed:  # "doings"
-        return False
-    if grammar.link in words:
-        first = grammar.form(words[0])
-        if grammar.usual.get(first, 0) > _EVERYDAY and words[1] != grammar.link:
-            first = grammar.form(words[1])  # "great deal of cotton"
-        plain = (
-            first not in grammar.furniture and first not in grammar.vague and candidate.pages > 1
-        )
-        return candidate.cohesion >= _LEAST_LINKED_COHESION and (plain or headed)
-    if len(words) == 1:
-        # The Johns and Marys of exercises never get a heading, as Napoleon does.
-        return noun not in grammar.vague and (headed or not name.istitle())
-    if grammar.is_definite(words[-1]) or any(w.endswith("'s") and w.islower() for w in words):
-        return False
-    if noun in grammar.vague and name.islower() and grammar.usual.get(words[0], 0) > _EVERYDAY:
-        return headed  # "small amount", "great deal"
-    return candidate.cohesion >= _LEAST_COHESION or headed or _is_proper_name(candidate)
-
-
-def _is_proper_name(candidate: Candidate) -> bool:
-    capitals = all(word[0].isupper() for word in candidate.words)
-    return capitals and len(candidate.words) > 1 and candidate.pages > 1
-
-
-def _expected(candidate: Candidate, name: str, grammar: Grammar) -> float:
-    """About how often the phrase occurs in the language at large."""
-    words = re.split("[ –-]", name.lower())
-    if _is_proper_name(candidate):  # "New Deal" is rare, however common its words are.
-        return _UNLISTED
-    if len(words) == 1:
-        return max(grammar.usual.get(word, _UNLISTED) for word in (*words, *candidate.nouns))
-    return _AS_A_PHRASE * min(grammar.usual.get(word, _UNLISTED) for word in words)

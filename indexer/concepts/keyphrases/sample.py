@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, islice
@@ -16,7 +16,7 @@ from readladder.text.tex.formulas import FORMULA
 from readladder.text.words import SPELT_WORD
 
 MAX_PAGES = 1500
-MAX_CHARACTERS = 2_400_000
+MAX_CHARACTERS = 6_000_000
 _MAX_CHARACTERS_OPENED = 30_000_000  # a page is loaded whole, however little of it is kept
 _REPEATS, _REPEATS_SHARE = 4, 0.01  # times, and for each page, that a block may stand unchanged
 _BEFORE_ANY_CAPITAL = frozenset(".?!:\"“”‘'(-–—•")
@@ -55,9 +55,10 @@ class Sample:
         return np.asarray(~(opens_sentence | self.opens_block | self.in_heading))
 
 
-def sample_of(pages: Pages) -> Sample:
+def sample_of(pages: Pages, left_out: Container[int] = ()) -> Sample:
     room = MAX_CHARACTERS // max(1, min(len(pages), MAX_PAGES))
-    text = "".join(_without_furniture([*_excerpts(islice(pages, MAX_PAGES), room)])) + _PAGE
+    kept = (page for at, page in enumerate(islice(pages, MAX_PAGES)) if at not in left_out)
+    text = "".join(_without_furniture([*_excerpts(kept, room)])) + _PAGE
     numbers: dict[str, int] = defaultdict(count().__next__)
     page, heading, block = (numbers[mark] for mark in (_PAGE, _HEADING, _BLOCK))
     tokens = np.fromiter(map(numbers.__getitem__, _TOKEN.findall(text)), np.int32)
@@ -73,6 +74,10 @@ def sample_of(pages: Pages) -> Sample:
         in_heading=(tokens[marked] <= heading)[np.cumsum(marked) - 1],
         opens_block=np.roll(marked, 1),
     )
+
+
+def tokens_of(text: str) -> list[str]:
+    return _TOKEN.findall(_cleaned(text))
 
 
 def _excerpts(pages: Iterable[Page], room: int) -> Iterator[str]:

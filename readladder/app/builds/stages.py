@@ -19,12 +19,15 @@ from readladder.core.scale import steps
 from readladder.core.stages import Ledger, Stage, digest_of
 from readladder.indexer.cache import Cache, PageWork, open_cache
 from readladder.indexer.catalog.comparison import HASHING, compare_pages
+from readladder.indexer.catalog.order import source_order
 from readladder.indexer.catalog.pages import Catalog, write_catalog
 from readladder.indexer.catalog.selection import Selection, select_pages
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
 from readladder.indexer.concepts.keyphrases.sample import MAX_PAGES
 from readladder.indexer.concepts.matcher import ConceptMatcher, merged
 from readladder.indexer.concepts.mentions import Mentions, count_mentions
+from readladder.indexer.concepts.review import reviewed
+from readladder.indexer.concepts.scanning import scanning, scans_in
 from readladder.indexer.index.backends import new_index
 from readladder.indexer.index.term_vectors import TermVectors, load_batches, save_batches
 from readladder.indexer.lookups.offers import pages_by_step
@@ -35,8 +38,8 @@ from readladder.indexer.store.database import Store
 from readladder.indexer.store.operator import Exclusions
 from readladder.ranker.alike import Alike, alike_pages
 from readladder.ranker.explanations.candidates import Candidates, find_candidates
+from readladder.ranker.explanations.courses import taught_in_order
 from readladder.ranker.explanations.layout import write_explanations
-from readladder.ranker.explanations.scanning import scanning, scans_in
 from readladder.ranker.explanations.topics import easier_and_harder, meanings_of, on_topic
 from readladder.ranker.graph.layout import write_graph
 from readladder.ranker.levels.measuring import Measures, measuring
@@ -55,6 +58,8 @@ def stored_inputs(store: Store) -> dict[str, str]:
         "pins": [store.page_pins(), store.pins("concept")],
         "groups": [store.groups.all(), store.groups.members()],
         "prerequisites": store.get("prerequisites", []),
+        "review": [store.get("strike_concept", {}), [*store.get("merge_concept", {}).items()]],
+        "struck texts": store.get("strike_text", {}),
     }
     return {name: digest_of(value) for name, value in inputs.items()}
 
@@ -151,6 +156,10 @@ class Making:
         return load_batches(self.folder / "index" / "terms")
 
     @cached_property
+    def scans(self) -> list[bytes]:
+        return self.per_page(scanning(self.language))
+
+    @cached_property
     def concepts(self) -> list[Concept]:
         return concepts_in(self.folder)
 
@@ -195,9 +204,10 @@ def selection(build: Making, folder: Path) -> None:
     save_arrays(folder, select_pages(build.arrays("signatures"), build.exclusions, build.preferred))
 
 
-@stage(1, "own model", "exclusions")
+@stage(2, "own model", "exclusions", "struck texts")
 def notes(build: Making, folder: Path) -> None:
     noted = {"model": build.store.get("model"), "exclusions": build.exclusions.packed()}
+    noted["struck"] = sorted(build.store.get("strike_text", {}))
     save_arrays(folder, {name: pack_json(note) for name, note in noted.items()})
 
 
@@ -228,11 +238,15 @@ def sample(build: Making, folder: Path) -> None:
     save_arrays(folder, {"digests": build.catalog.digests[:pages]})
 
 
-@stage(1, "sample", "list", "language")
+@stage(2, "sample", "list", "language", "scanning", "review")
 def concepts(build: Making, folder: Path) -> None:
     build.writer.progress("Counting concepts", 0, None)
     language = build.language
-    found = merged(build.store.concepts(), language) or key_phrases(build.catalog, language)
+    found = merged(build.store.concepts(), language) or key_phrases(
+        build.catalog, language, scans=scans_in(build.scans[:MAX_PAGES])
+    )
+    struck, merges = (build.store.get(each, {}) for each in ("strike_concept", "merge_concept"))
+    found = reviewed(found, struck, merges, language)
     save_arrays(folder, {"names": pack_json([each.names for each in found])})
     save_arrays(folder / "matcher", ConceptMatcher.of(found, language).arrays)
 
@@ -273,11 +287,18 @@ def lookups(build: Making, folder: Path) -> None:
     write_lookups(folder, build.catalog, build.term_vectors, *counted)
 
 
-@stage(2, "catalog", "concepts", "mentions", "scanning")
+@stage(3, "catalog", "concepts", "mentions", "scanning")
 def candidates(build: Making, folder: Path) -> None:
-    scans = scans_in(build.per_page(scanning(build.language)))
+    scans = scans_in(build.scans)
     found = find_candidates(build.catalog, build.concepts, build.mentions, scans, build.language)
     save_arrays(folder, found._asdict())
+
+
+@stage(1, "pages", "catalog", "mentions", "candidates")
+def courses(build: Making, folder: Path) -> None:
+    order = source_order(build.catalog, build.store.identities.parts())
+    found = Candidates(**build.arrays("candidates"))
+    save_arrays(folder, {"order": taught_in_order(order, build.mentions.counts, found)})
 
 
 # Only the stages from here on depend on levels, so a pin runs no other.
@@ -308,8 +329,9 @@ def graph(build: Making, folder: Path) -> None:
     write_graph(folder, build.concepts, build.mentions, build.levels, given)
 
 
-@stage(2, "candidates", "alike", "topics", "levels")
+@stage(3, "candidates", "courses", "alike", "topics", "levels")
 def explanations(build: Making, folder: Path) -> None:
     pairs, chances = Alike(**build.arrays("alike")), build.arrays("topics")["chances"]
     beside = easier_and_harder(pairs, chances, build.levels.level)
-    write_explanations(folder, Candidates(**build.arrays("candidates")), build.levels, beside)
+    found, order = Candidates(**build.arrays("candidates")), build.arrays("courses")["order"]
+    write_explanations(folder, found, build.levels, beside, order)

@@ -1,8 +1,9 @@
-"""Pins, hides and blocks. They are stored, so they outlast every rebuild."""
+"""Pins, hides, blocks, strikes and merges. They are stored, so they outlast every rebuild."""
 
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import Literal, NoReturn
 
 from readladder.app.builds import building
@@ -12,7 +13,7 @@ from readladder.app.corrections import host_named, ids_on, in_force
 from readladder.app.domain.home import Home
 from readladder.app.storage.identities import hides_of, show_again
 from readladder.app.storage.writer import Writer, writing
-from readladder.core.errors import Busy, Damaged, NotFound, Remedy
+from readladder.core.errors import BadInput, Busy, Damaged, NotFound, Remedy
 from readladder.core.page import page_key
 from readladder.core.scale import checked
 from readladder.core.tasks import Progress, silent
@@ -20,6 +21,11 @@ from readladder.indexer.identity.signatures import to_hex
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.operator import Exclusions, Hide
 from readladder.indexer.store.source_names import ids_named, pages_named, shown_name, spellings
+from readladder.ranker.answers.quoted import is_quoted
+from readladder.ranker.build import Build
+from readladder.ranker.graph.concept_graph import folded
+
+_TITLED = 5  # corrections, which a job is named after
 
 
 @dataclass(frozen=True)
@@ -181,7 +187,96 @@ class BlockHost(_Exclusion):
         return len(ids_on(writer.store, host))
 
 
-AnyCorrection = PinPage | PinConcept | PinSource | HidePage | BlockHost
+@dataclass(frozen=True)
+class _Review(_Correction):
+    """The store keeps these under their action, each subject with what it was merged into."""
+
+    undo: bool = False
+
+    @abstractmethod
+    def entry(self, build: Build) -> tuple[str, str]:
+        """What to store. Raises if the build has no such subject."""
+
+    def _store(self, action: str, home: Home, writer: Writer) -> int:
+        stored = writer.store.get(action, {})
+        if self.undo:
+            kept = {x: into for x, into in stored.items() if folded(x) != folded(self.subject)}
+            if kept == stored:
+                raise NotFound(
+                    "There is no such correction to undo: see the domain's list of them."
+                )
+        else:
+            kept = stored | dict([self.entry(home.build(writer.folder.name))])
+        writer.store.set(action, kept)
+        return 0
+
+
+@dataclass(frozen=True)
+class StrikeConcept(_Review):
+    """It is no concept, even if later pages teach it. The others still follow the pages."""
+
+    action: Literal["strike_concept"] = "strike_concept"
+
+    def title(self, home: Home, domain: str) -> str:
+        if self.undo:
+            return f"Bring back “{_title(home, domain, self)}”"
+        return f"Strike “{self.entry(home.build(domain))[0]}”"
+
+    def entry(self, build: Build) -> tuple[str, str]:
+        return build.graph.name(build.graph.number(self.subject)), ""
+
+    def apply(self, home: Home, writer: Writer) -> int:
+        return self._store(self.action, home, writer)
+
+
+@dataclass(frozen=True)
+class MergeConcept(_Review):
+    """The subject becomes another name of the concept `into`."""
+
+    into: str = ""
+    action: Literal["merge_concept"] = "merge_concept"
+
+    def title(self, home: Home, domain: str) -> str:
+        if self.undo:
+            return f"Undo the merging of “{_title(home, domain, self)}”"
+        return "Merge “{}” into “{}”".format(*self.entry(home.build(domain)))
+
+    def entry(self, build: Build) -> tuple[str, str]:
+        name, into = (build.graph.name(build.graph.number(x)) for x in (self.subject, self.into))
+        if name == into:
+            raise BadInput(f"Those are both names of “{name}” already: name two concepts.")
+        return name, into
+
+    def apply(self, home: Home, writer: Writer) -> int:
+        return self._store(self.action, home, writer)
+
+
+@dataclass(frozen=True)
+class StrikeText(_Review):
+    """The subject is a definition or a passage of Find my level, word for word."""
+
+    action: Literal["strike_text"] = "strike_text"
+
+    def title(self, home: Home, domain: str) -> str:
+        text = _title(home, domain, self) if self.undo else self.entry(home.build(domain))[0]
+        return f"{'Bring back' if self.undo else 'Strike'} “{shorten(text, 80, placeholder='…')}”"
+
+    def entry(self, build: Build) -> tuple[str, str]:
+        text = " ".join(self.subject.split())
+        if not (build.is_struck(text) or is_quoted(build, text)):
+            raise NotFound(
+                "No definition and no passage of Find my level reads so: copy it whole from --json."
+            )
+        return text, ""
+
+    def apply(self, home: Home, writer: Writer) -> int:
+        return self._store(self.action, home, writer)
+
+
+AnyCorrection = (
+    PinPage | PinConcept | PinSource | HidePage | BlockHost
+    | StrikeConcept | MergeConcept | StrikeText
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -200,7 +295,9 @@ class Correct(Command[list[int]]):
         return len(self.excluding) == len(self.corrections)
 
     def describe(self, home: Home) -> str:
-        return "; ".join(each.title(home, self.domain) for each in self.corrections)
+        titles = [each.title(home, self.domain) for each in self.corrections]
+        more = f"; and {len(titles) - _TITLED:,} more" if titles[_TITLED:] else ""
+        return "; ".join(titles[:_TITLED]) + more
 
     def run(self, home: Home, progress: Progress = silent) -> list[int]:
         if self.only_excludes:

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 
 from readladder.text.definitions.patterns import patterns_of
-from readladder.text.definitions.wordings import HINT, OUTRIGHT
 from readladder.text.languages import LANGUAGES
 from readladder.text.sentences import sentences
-from readladder.text.words import name_key
 
 _LONGEST = 420  # characters of a heading
 
 
 def is_exposition(text: str, language: str) -> bool:
-    """Whether a paragraph only tells: it sets no task, and is no step in an argument."""
+    """Whether a paragraph only tells: it sets no task, points to nothing and argues nothing."""
     patterns = patterns_of(language)
-    if patterns.argues.search(text) or patterns.follows_on.match(text):
+    if patterns.argues.search(text) or patterns.follows_on.match(text) or misleads(text, language):
+        return False
+    if patterns.shows.search(text):
         return False
     return not any(is_task(sentence, language) for sentence in sentences(text, language))
 
@@ -33,16 +33,14 @@ def asks_for_number(query: str, language: str) -> bool:
     return bool(re.match(LANGUAGES[language].cues.defining.asks_number, query, re.IGNORECASE))
 
 
-def headlined(heading: str, language: str) -> Iterator[tuple[str, float]]:
-    """The terms that a title or a heading is made of; more surely those that it introduces."""
+def headlined(heading: str, language: str) -> Iterator[str]:
+    """The terms that a title or a heading is made of, as they are written."""
     record = LANGUAGES[language]
     introduces = patterns_of(language).introduces
     for part in re.split(r": | [–—-] ", heading[:_LONGEST]):
         bare = introduces.sub("", part.lstrip("0123456789. "))
-        strength = OUTRIGHT if introduces.search(part) else HINT
         for name in dict.fromkeys([bare, *re.split(f",? (?:{record.cues.conjunction}) |, ", bare)]):
-            name = re.sub(f"(?i)^(?:{record.cues.defining.article}) ", "", name)
-            yield name_key(name, language), strength
+            yield re.sub(f"(?i)^(?:{record.cues.defining.article}) ", "", name)
 
 
 def is_task(text: str, language: str) -> bool:

@@ -67,5 +67,6 @@ CUES = Cues(
     "|meanings?|definitions|explanation|examples?|picture|what it means|week|lesson"
     "|category|chapter|unit|subject|difficulty|grade|source",
     total_row="Total|TOTAL",
+    topic="topic|week|term|year|grade|module|theme|block|list|set|stage",
     defining=DEFINING,
 )

@@ -2,89 +2,96 @@
 
 from readladder.text.cues import Defining
 
-_OFTEN = r"(?:(?:also|often|usually|commonly|sometimes|generally|simply|collectively|then) )?"
-_PLAIN = (
-    r"(?!(?:in|of|by|to|as|on|at|for|from|with|into|than|the|and|or|which|is|has|also|\w+ly)\b)"
-    r"[\w-]+"
-)
-_NAMED = "called|termed|known as|referred to as"
+_WORDS = {
+    "a": "a an any",
+    "the": "the",
+    "its": "its their his her",
+    "of": "of",
+    "for": "for between",
+    "in": "in on at",
+    "to": "to",
+    "by": "by",
+    "with": "with without",
+    "from": """from into onto about among through during within under over against across along
+        around after before per via toward towards upon than until up out""",
+    "as": "as",
+    "like": "like unlike including include includes",
+    "is": "is",
+    "are": "are",
+    "was": "was were had did became",
+    "be": "be been being become becomes",
+    "can": "can may",
+    "will": "will would should must could might do does shall",
+    "has": "has have contain contains",
+    "called": "called termed named dubbed so-called",
+    "call": "call calls say",
+    "known": "known referred said",
+    "defined": "define defines defined definition",
+    "means": "means meaning refers refer denotes denote",
+    "term": "term word phrase",
+    "describes": """describes describe measures states represents involves involve tells holds
+        argues explains says""",
+    "occurs": "occurs occur happens happen arises exists results take takes",
+    "consists": "consists consist composed made comprises formed caused used",
+    "that": "that",
+    "which": "which who whose where whereby wherein",
+    "when": "when whenever",
+    "what": "what how whether why anything something",
+    "if": "if iff provided",
+    "or": "or",
+    "and": "and",
+    "while": "while whereas",
+    "but": """but however thus hence therefore because although though since so then yet instead
+        rather indeed moreover furthermore finally again still""",
+    "not": "not no never cannot nor isn't aren't don't doesn't",
+    "often": "often usually commonly sometimes generally typically collectively simply just",
+    "also": "also",
+    "this": "this these those such",
+    "it": "it they he she them it's itself",
+    "there": "there here now today",
+    "we": "we our us i my let",
+    "you": "you your",
+    "very": "very most more less least only too much quite really always well",
+    "one": "one",
+    "many": "many some all both each every several few two three four either",
+    "other": "other another same next last previous",
+    # Content words, which may also be part of a term
+    "first": "first second third final new different similar",
+    "praise": """important key good great best better useful crucial critical vital essential
+        significant major main common popular powerful interesting necessary easy difficult big
+        excellent central fundamental serious problem reason leading
+        basis result opposite source""",
+    "example": "example examples instance case",
+    "kind": """type kind form class process set group collection number amount measure study system
+        method way ability state condition structure substance device idea belief theory practice
+        ratio rate difference sum unit part region area person people movement change""",
+}
 
 DEFINING = Defining(
+    words=_WORDS,
     article=r"the (?:term|word|\w+['’]s)|an?|the|its|their",
-    definite="the|this|its",
-    any="an?|any|two",
-    ends_term="called known means refers occurs happens states consists measures describes "
-    "involves between within without over under whenever provided since whereas like via per "
-    "include includes including cause causes contain contains produce produces using",
-    link="of|for|between",
-    alias=rf"or|{_OFTEN}(?:{_NAMED})",
     asks="what (?:does|do) (.+) mean|(?:what is (?:meant by|the (?:meaning|definition) of)"
     "|what(?:'?s| is| are| was| were)|define:?|explain|(?:definition|meaning) of) (.+)"
     "|(.+) (?:definition|meaning)",
     asks_number=r"(?:when|how (?:many|much|long|old|big|far|often)|what (?:year|time|percent))",
+    plural="(?<![sui'])s$",
     copula="is|are",
-    are="are",
-    means=rf"(?:is|are|can be|may be) {_OFTEN}defined (?:as|to be)|refers? to"
-    r"|means(?! of)|is (?:the|an?) (?:\w+ )?(?:term|name|word) (?:for|given|used|that)",
-    is_a=r"(?:is|are) (?:simply |just )?(?:an?|the|any|what|when|how|where|anything|something)"
-    r"|(?:is one|are those)(?= (?:that|which|whose|in which) )"
-    rf"|are(?= (?:{_PLAIN},? ){{0,3}}{_PLAIN}s(?: (?:that|which|of|with|whose|in|made"
-    r"|composed|\w+ing|\w+ed)\b|[.;]))|(?:is|are) (?:one|another) (?:type|kind|form|class) of"
-    r"|(?:can|may) be (?:described|regarded|thought of) as (?:an?|the|that)",
-    describes="(?:occurs?|happens?|results?|takes? place) when|states that|measures|describes",
-    made_of="consists? of|involves|(?:is|are) (?:made up|composed) of",
-    narrows="that|which|whose|where|when|who|of|with|by|between|around|used|made|responsible",
-    comments=r"important|example|examples|most|more|less|least|very|good|great|best"
-    r"|better|useful|key|crucial|critical|vital|excellent|powerful|interesting|only"
-    r"|same|next|other|also|not|no|often|necessary|significant"
-    r"|leading|source|little|bit|lot|exceptions?|problem|reason"
-    r"|present|able|perfect|convenient|popular|result|promising|suitable|effective"
-    r"|difficult|easy|close second|\w+er way|wider|even more|foundation|pillars?|confusing"
-    r"|basis|culmination|danger|by-product|remnant|placeholder|particular type|analogue"
-    r"|built|different|similar|found|made|known|shown|given|all|both|two|three|many|some",
-    glosses=r"an?|the|which (?:is|are) (?:an?|the|when)|meaning|that is"
-    r"|(?:which are |or )?(?!\w+ing )"
-    rf"(?=(?:{_PLAIN} ){{0,2}}{_PLAIN}s (?:that|which|whose|where|between|of) )",
-    verb=r"\w{3,}ed|(?<=to )\w+|forms?",
-    ranks="major|main|dominant|primary|principal|second|third|fourth|last|final|largest|agents"
-    "|natural|common|serious|special|fundamental",
-    relative="that|which|whose|where|who|in which|used|made|caused by",
-    finite="is|are|was|were|has|have|had|can|may|will|would|must|do|does|did",
-    in_hand="this|these|here|the (?:example|present)|(?:either|that) case"
-    "|^for (?:example|instance)",
-    instance="such as|including|like",
-    empty="called termed known referred said say call also often usually commonly sometimes "
-    "generally simply",
-    word_itself="term |word ",
-    reminds="(?:recall|remember|note|notice) that",
-    joins="and|while|whereas",
-    setting=r"in|on|at|for|with|without|during|after|before|if|when|as|like|unlike|because|since"
-    r"|although|though|even|once|by|from|to|through|within|among|under|while|just as|long before"
-    r"|over|across|along|based|similar to|the (?:more|less|\w+er) (?:\w+ )?(?:the|an?)|\w+ing",
-    is_called=rf"(?:is|are) {_OFTEN}(?:{_NAMED}|said to be|named)"
-    rf"|(?:we|\w+ists|\w+icians|doctors) {_OFTEN}call (?:[^\s,]+ ){{1,8}}?"
-    r"(?<! (?:of|in|on|to|by|at) )(?=an? |the )"
-    r"|is what we call|(?<=[,n] )we (?:then )?say (?:that )?(?:[^\s,]+ ){1,5}?(?:is|are)"
-    r"|(?:we |^)define(?= (?:an?|the) .* (?:as|to be) (?!.* if ))",
-    active=r"\w+ (?:\w+ )?call ",
-    called=rf"(?<!so-)(?<!now ){_OFTEN}(?:{_NAMED})",
-    condition="if|when|whenever|provided",
-    only_if="iff?|provided",
-    both_ways="and only if",
-    on="of|on|at|over|with|in|to",
     points_back=r"this|these|that|those|such|it|they|he|she|here|then|both|each of|otherwise"
     r"|if (?:so|not|moreover)|instead|the (?:latter"
     r"|former|other|(?:first|second|third|last) (?:one|is|of|type|kind)|resulting|result(?! of))",
     points_away=r"\b(?:(?-i:Figures?)|(?:this|in|see|in the) figure|fig|(?:figure|table) \d"
-    r"|(?:above|below)(?=[,.])|following|as follows|shown"
+    r"|the above|(?:diagram|picture|graph) (?:above|below)|(?:above|below)(?=[,.])"
+    r"|following|as follows|shown"
     r"|chapter|this (?:section|example|activity|problem)|previous|exercise"
     r"|last (?:section|theorem)|above (?:is|are)|appendix|the (?:next )?activity"
     r"|the (?:first|second|next) table|mentioned (?:earlier|above)|as these|next section)\b"
     r"|(?:\b(?:by|in|from|see)|,) (?:lemma|theorem|section|proposition)\b",
     see=r"(?:(?:see|as shown in|as illustrated in) )?(?:figure|fig\.|table|chapter|section)",
-    personal="we|you",
-    argues=r"\b(?:our|my|let|suppose|this (?:case|way|form|situation|system)|of these"
-    r"|(?:do|like) this|this resulting|we will|the reader|you(?:['’]ll| will)|rather than"
+    shows=r"(?:the|this|these|that|our|last|each) (?:\w+ )?(?:examples?|pictures?|diagrams?|graphs?"
+    "|figures?|tables?|images?|videos?|problems?|pages?|lessons?|sections?|units?|activit\\w+)"
+    "|above|below|earlier|here|we (?:saw|have seen|just)",
+    argues=r"\b(?:my|let|suppose|this (?:case|way|form|situation|system)"
+    r"|(?:do|like) this|this resulting|we will|the reader|you(?:['’]ll| will)"
     r"|prove|show that|verif\w+)\b",
     follows_on="so|thus|hence|but|and|or|therefore|however|because|since|although|also|again|now"
     "|for (?:example|instance)|rather|similarly|finally|in fact|consequently|conversely"
@@ -102,7 +109,6 @@ DEFINING = Defining(
     task="look|cut|check|study|place|make|read|count|try|measure|move|copy|take|put|play|close"
     "|consider|click|select|drag|press"
     "|you (?:may|must)",
-    defines="define",
     glossary_heading=r"(?:\w+ ){0,2}glossary(?: of [\w ]+)?|(?:key|new) (?:terms|words|vocabulary)"
     "|vocabulary|keywords|terminology|definitions?|meanings?",
     exercise_heading=r"\b(?:exercises?|problems|questions|homework|quiz(?:zes)?|worksheets?|test"

@@ -37,5 +37,6 @@ CUES = Cues(
     alias_column="synonymer|förkortning(ar)?",
     other_column="nr|nivå|sid(a|or)|förklaring|betydelse|exempel|kategori|kapitel",
     total_row="Totalt",
+    topic="tema|vecka|område|årskurs|modul|termin|lista",
     defining=DEFINING,
 )

@@ -144,3 +144,25 @@ def test_any_text_gives_distinct_names_or_a_refusal(pieces, name):
         names = [n.casefold() for concept in parsed("".join(pieces), name) for n in concept.names]
         assert len(names) == len(set(names)) > 0
         assert all(each == each.strip() != "" for each in names)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Topic 1: Cells,Topic 2: Genes\ncell,gene\nnucleus,allele\n,food web\n",
+        "Year 7 words,\n,\nUnit A,Unit B\ncell,gene\nnucleus,allele\n,food web\n",
+        'Week 1,cell,nucleus\nWeek 2,gene,"allele, food web"\n',
+        "cell,nucleus,gene,allele,food web\n",
+    ],
+)
+def test_a_column_or_a_row_for_each_topic_holds_concepts_and_no_aliases(text):
+    assert parsed(text, "a.csv") == [
+        *map(Concept, ["cell", "nucleus", "gene", "allele", "food web"])
+    ]
+
+
+def test_a_grid_that_may_hold_concepts_or_aliases_is_refused_with_both_cures():
+    with pytest.raises(BadInput, match=r"'gene' and 'ecosystem' other names for 'cell'.*Topic 1"):
+        parsed("Cells,Genetics,Ecology\ncell,gene,ecosystem\nnucleus,allele,predator\n", "a.csv")
+    rows = "heart attack,infarction,MI\nstroke,brain attack,CVA\nflu,influenza,grippe\n"
+    assert [len(each.aliases) for each in parsed(rows, "a.csv")] == [2, 2, 2]

@@ -335,3 +335,14 @@ def test_wikipedia(data, name, said):
     text = page(path.read_bytes(), str(path)).text
     assert said in text
     assert not re.search("^(References|Notes|External links)$", text, re.MULTILINE)
+
+
+def test_phrases_that_are_set_off_and_a_wikis_links_are_kept_as_terms():
+    wiki, other = (
+        '<a href="/wiki/Cell_wall" title="Cell wall">cell wall</a>',
+        '<a href="/x">x y</a>',
+    )
+    markup = f"<p>A <b>stoma</b> is in the {wiki}, as <em>Hooke</em> saw: {other}.</p>"
+    line, label = blocks(f"{markup}<p><strong>Things to do</strong></p>")
+    assert (line.terms, label.terms) == (("stoma", "cell wall", "Hooke"), ())
+    assert Block.unpacked(line.packed()) == line

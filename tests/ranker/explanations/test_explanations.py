@@ -23,7 +23,7 @@ PAGES = {
     page("expert", f"{EXPERT} Each prime gives a prime ideal.", "Primes"): 6,
     page("nearly", "Each prime gives a prime ideal, and a prime is rare.", "Primes"): 5.6,
     page("passing", "Rivers flood the plain in spring, the prime season. " + "Mud. " * 30): 2,
-    page("maps", f"The kernel of a ring map is the ideal that it sends to zero. {RINGS}"): 5,
+    page("maps", f"The kernel of a map is defined as the ideal that it sends to zero. {RINGS}"): 5,
     page("nuts", "A kernel is the soft part of a nut. Each nut has a shell, and a kernel."): 1,
     page("fields", RINGS * 3, "Fields of fractions"): 7,
     page("unrated", "A sheaf is a rule that glues local data.", "Primes"): None,
@@ -141,7 +141,7 @@ def test_what_a_quiz_or_a_myth_says_is_no_definition(tmp_path, heading, lead):
 def test_a_swedish_concept_is_defined_and_asked_for_in_any_form(tmp_path):
     says = [
         "Fotosyntesen är den process där växter gör socker.",
-        "Trianglar är figurer med tre hörn.",
+        "Trianglar är figurer som har tre hörn och tre raka sidor.",
     ]
     pages = [page(str(number), text) for number, text in enumerate(says)]
     build = build_of(tmp_path, pages, concepts=["fotosyntes", "triangel"], language="sv")

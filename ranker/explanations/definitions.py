@@ -1,0 +1,79 @@
+"""How likely each of a concept's sentences is to define it.
+
+A logistic regression weighs a sentence's wording, its page, and whether the concept's other
+sentences say the same. An entry of an author's glossary needs no judging.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from readladder.core.fitted import probability, regressions
+from readladder.indexer.concepts.scanning import Finding, Way
+from readladder.text.definitions.shapes import SHAPES
+
+WEIGHTS = Path(__file__).with_name("definitions.json")
+# A concept's best sentence is shown from the one chance, and its others from the other. The fit
+# weighs right and wrong sentences alike, though most that reach it are right.
+LIKELY, SURE = 0.35, 0.5
+
+_JUDGED = 24  # sentences of a concept, those with the best wordings
+_EMPHASISED = 1.0  # log-odds; not fitted, since the labelled books are plain prose
+
+
+class Passage(NamedTuple):
+    """A sentence that may define a concept, with what its page does with the concept."""
+
+    finding: Finding
+    page: int
+    treatment: float
+    teaching: float  # how far the page introduces terms at all
+    headed: bool  # whether its section's heading or its page's title is the concept
+    emphasised: bool  # whether its paragraph has the concept in bold or italics
+
+
+def shortlist(passages: Sequence[Passage]) -> list[Passage]:
+    """A concept's glossary entries and best wordings, each sentence once."""
+    ranked = sorted(passages, key=lambda x: (x.finding.way != Way.GLOSSARY, -x.finding.odds))
+    once: dict[tuple[int, ...], Passage] = {}
+    for each in ranked:
+        once.setdefault((each.page, *each.finding[3:6]), each)
+    return [*once.values()][:_JUDGED]
+
+
+def chances(passages: Sequence[Passage]) -> list[float]:
+    marked = {**regressions(WEIGHTS)["definition"], "emphasised": _EMPHASISED}
+    return [
+        1.0
+        if each.finding.way == Way.GLOSSARY
+        else probability(marked, {**found, "emphasised": each.emphasised})
+        for each, found in zip(passages, signals(passages), strict=True)
+    ]
+
+
+def signals(passages: Sequence[Passage]) -> list[dict[str, float]]:
+    """What is measured of each of one concept's passages."""
+    sure = [1.0 if x.finding.way == Way.GLOSSARY else x.finding.chance for x in passages]
+    words = [each.finding.words.split() for each in passages]
+    votes = defaultdict[str, float](float)
+    for own, weight in zip(words, sure, strict=True):
+        for word in own:
+            votes[word] += weight
+    found = []
+    for each, own, weight in zip(passages, words, sure, strict=True):
+        others = sum(sure) - weight
+        shared = sum(sorted((votes[word] - weight for word in own), reverse=True)[:3])
+        found.append(
+            {
+                "wording": each.finding.odds,
+                "rivals": math.log1p(others),
+                "agreement with the others": shared / (others + 0.5),
+                "treatment": math.log(each.treatment),
+                "teaching": each.teaching,
+                "headed": float(each.headed),
+                **{shape: float(shape in each.finding.shapes.split()) for shape in SHAPES},
+            }
+        )
+    return found
