@@ -30,7 +30,11 @@ from readladder.text.languages import LANGUAGES
 from readladder.text.words import name_key
 
 TREES = Path(__file__).with_name("terms.json")
-LEAST_ODDS = -1.5  # as a logarithm. Authors mark only some of the concepts that they teach.
+_LEAST_ODDS = -1.5  # as a logarithm. Authors mark only some of the concepts that they teach.
+_FEWEST, _LEAST_AMONG_FEW = (
+    10,
+    -3.5,
+)  # A few short pages are too little for any phrase to stand out.
 
 _UNLISTED = 4e-7  # the frequency of a word that is too rare for wordfreq's short list
 _IDIOM, _IDIOM_TIMES = 0.8, 8  # so many of so many uses after one preposition make an idiom
@@ -106,7 +110,8 @@ def chosen(phrases: Phrases, model: Trees) -> list[Concept]:
     for at, (_, found, marks) in enumerate(phrases.found):
         odds[at] += _MARKED * (bool(marks.emphases) + (found.headings > 2))
         odds[at] += _IN_GLOSSARY * marks.in_glossary
-    likely = [(-odds[at], phrases.found[at]) for at in np.flatnonzero(odds >= LEAST_ODDS)]
+    least = np.clip(np.sort(odds)[-_FEWEST:][0], _LEAST_AMONG_FEW, _LEAST_ODDS)
+    likely = [(-odds[at], phrases.found[at]) for at in np.flatnonzero(odds >= least)]
     likely.sort(key=lambda each: (each[0], each[1].name))
     return _merged(_names([each for _, each in likely], phrases), phrases.language)
 

@@ -48,9 +48,10 @@ _SIGNS = {
     "past": "W",
 }
 _CUT_SHORT = re.compile(r"\][wKNS]")  # "…is called a prime ideal" doesn't define "prime".
+_INSTANCE = re.compile(r"Hn[aT]?\[")  # "…such as water, a syrup that…"
 _THIN = re.compile(rf"^(?!(?:.*?(?:{_WORD}|[hI])){{3}}.*\[)")  # "The set is called closed."
 _ALSO = re.compile(r"\][,)]b[aT]")  # "A shell, also called a console, is a…"
-_UNTELLING = frozenset({"remark", "other", "cut_short", "thin", "circular"})
+_UNTELLING = frozenset({"remark", "other", "cut_short", "thin", "circular", "instance"})
 SHAPES = (*(x for x in _FORMS if x not in _UNTELLING), *_SIGNS, "a_name", "definite", "owned")
 
 _forms, _signs = ({x: re.compile(y) for x, y in each.items()} for each in (_FORMS, _SIGNS))
@@ -62,6 +63,8 @@ def shapes_of(sentence: Sentence, slot: Slot, leans: bool) -> str:
     spelt = f"{letters[: slot.first]}[]{letters[slot.rest :]}"
     form = next(name for name, shape in _forms.items() if shape.search(spelt))
     found = [form, *(name for name, sign in _signs.items() if sign.search(spelt))]
+    if _INSTANCE.search(spelt):
+        found.append("instance")
     if _CUT_SHORT.search(spelt) and form != "called":
         found.append("cut_short")
     told_later = form == "condition" or bool(_ALSO.search(spelt))

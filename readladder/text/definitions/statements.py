@@ -55,10 +55,13 @@ def statements(
     for term, start, end, cues, shapes in readings(text, language, earlier, weights):
         if (odds := _odds(weights, cues)) > best.get((term, start, end), [_LEAST_ODDS])[0]:
             best[term, start, end] = odds, shapes
-    argues = patterns_of(language).argues.search
+    patterns = patterns_of(language)
     for (term, start, end), (odds, shapes) in best.items():
         quotation = text[start:end]
-        quotable = is_telling(shapes) and end - start <= _LONGEST and not argues(quotation)
+        quotable = is_telling(shapes) and end - start <= _LONGEST
+        quotable = quotable and not (
+            patterns.argues.search(quotation) or patterns.task.match(quotation)
+        )
         quotable = quotable and stands_alone(quotation, language)
         yield Statement(term, start, end, round(odds, 2), quotable, shapes)
 
