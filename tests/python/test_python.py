@@ -17,8 +17,9 @@ PUBLIC = """
 Answer
 BadInput Busy Changes Concept ConceptChange ConceptDetail ConceptSummary Copy Correction Damaged
 Definition Domain Estimate Explanation Factor FullPage FullSection GlossaryEntry Hit NotFound
-Outcome OverLimit PageSection PageSummary Problem Rating ReadladderError Rebuilt Remedy Restored
-Result Retired SeedReport Source SourcePage Status Transferred Unavailable Version Versions add
+Outcome OverLimit PageSection PageSummary PathStep Problem Rating ReadladderError Rebuilt Remedy
+Restored Result Retired SeedReport Source SourcePage Status Transferred Unavailable Version
+Versions add
 correct default_config domains edit_concepts estimate_seeding evaluate evaluate_classifiers
 evaluate_selections export_domain fetch_pipeline hide_picture import_domain open rate rebuild
 refresh remove restore retire seed serve set_pictures set_prerequisites set_title train

@@ -74,12 +74,13 @@ def test_the_way_back_from_a_page_leads_to_the_same_results(client):
     assert results.xpath("//a[@rel='prev']/@href") == ["/d/demo?q=number&level=7&mode=max"]
 
 
-def test_the_ladder_owns_up_to_the_concepts_that_it_leaves_out(client):
+def test_the_ladder_is_silent_on_concepts_that_no_page_mentions(client):
     ladder = client.get("/d/traps/concepts")
     listed = client.get("/api/domains/traps/concepts").json()["concepts"]
     rated = {each["concept"] for each in listed if each["level"]}
     assert {"trap", "snare"} <= set(tree(ladder).xpath("//a[@class='chip']/text()")) <= rated
-    assert f"holds {len(rated)} of the {len(listed)} concepts" in text_at(ladder)
+    assert len(listed) > len(rated) == sum(bool(each["pages"]) for each in listed)
+    assert "The ladder holds" not in text_at(ladder)
 
 
 def test_an_unrated_page_is_found_and_marked(client):
@@ -163,7 +164,8 @@ def test_the_concept_list_is_filtered_sorted_and_downloaded(client):
 
 def test_every_concept_has_a_page_whatever_its_name(client):
     rows = tree(client.get("/d/traps/concepts?sort=name")).xpath("//table//a")
-    assert "1/2" in [row.text for row in rows]
+    assert [row.text for row in rows] == ["=1+1", "snare", "trap"]
+    assert text_at(client.get("/d/traps/concept", params={"name": "1/2"}), "//h1") == "1/2"
     for row in rows:
         assert text_at(client.get(row.get("href")), "//h1") == row.text
 

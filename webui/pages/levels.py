@@ -26,7 +26,8 @@ def find_my_level(
     request: Request, site: ThisSite, domain: str, answers: Answers, draw: Draw = None
 ) -> Response:
     build = site.home.build(domain)
-    draw = random.randrange(DRAWS) if draw is None else draw
+    if draw is None:
+        draw = 0 if answers else random.randrange(DRAWS)
     placement = place(build, answers, draw)
     response = render(
         request, "find_level", build=build, placement=placement, answers=answers, rounds=ROUNDS,

@@ -31,10 +31,8 @@ from readladder.text.words import name_key
 
 TREES = Path(__file__).with_name("terms.json")
 _LEAST_ODDS = -1.5  # as a logarithm. Authors mark only some of the concepts that they teach.
-_FEWEST, _LEAST_AMONG_FEW = (
-    10,
-    -3.5,
-)  # A few short pages are too little for any phrase to stand out.
+# A few short pages are too little for any phrase to stand out, so the likeliest few need less.
+_FEWEST, _LEAST_AMONG_FEW = 10, -3.5
 
 _UNLISTED = 4e-7  # the frequency of a word that is too rare for wordfreq's short list
 _IDIOM, _IDIOM_TIMES = 0.8, 8  # so many of so many uses after one preposition make an idiom
