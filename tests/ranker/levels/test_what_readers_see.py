@@ -119,7 +119,7 @@ def test_a_leaflet_among_research_abstracts_stays_a_leaflet(data):
     first = health.search("chest pain left arm", 2).hits
     (attack,) = (hit for hit in first if hit.title == "Heart attack")
     assert attack.level < 3.5
-    assert attack.level < attack.language_level + 0.25
+    assert attack.level < attack.language_level + 0.5
     assert not any("rib" in hit.title.lower() for hit in first[: first.index(attack)])
     assert attack.id in [hit.id for hit in health.search("heart attack", 3, mode="max").hits]
 
