@@ -127,14 +127,14 @@ def remove(
     domain: DomainName,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Don't ask first.")] = False,
 ) -> None:
-    """Delete a domain and all its pages. In a terminal, it asks first."""
+    """Delete a domain, with its pages and reading lists. In a terminal, it asks first."""
     from readladder.app.commands.removing import Remove
 
     home = home_of(ctx)
     if home.place(domain).exists() and sys.stdin.isatty() and not yes:
-        typer.confirm(f"Delete {domain} and all its pages for good?", abort=True)
+        typer.confirm(f"Delete {domain}, its pages and its reading lists for good?", abort=True)
     run(home, Remove(domain))
-    say(f"Removed {domain}.")
+    say(f"Removed {domain}, with its pages and reading lists.")
 
 
 def export(

@@ -34,6 +34,7 @@ class Defining:
     exercise_heading: str
     example_heading: str
     teaching_heading: str
+    pupils: str  # what a text for their teacher calls them
     misleads: str  # says that the statements which follow may be false
 
 

@@ -23,6 +23,7 @@ class Patterns(NamedTuple):
     exercise_heading: re.Pattern[str]
     example_heading: re.Pattern[str]
     teaching_heading: re.Pattern[str]
+    pupils: re.Pattern[str]
     misleads: re.Pattern[str]
     summary_heading: re.Pattern[str]
 
@@ -45,6 +46,7 @@ def patterns_of(language: str) -> Patterns:
         "exercise_heading": cues.exercise_heading,
         "example_heading": cues.example_heading,
         "teaching_heading": cues.teaching_heading,
+        "pupils": cues.pupils,
         "misleads": cues.misleads,
         "summary_heading": cues.summary_heading,
     }
