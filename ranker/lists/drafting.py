@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 
 from readladder.core.errors import BadInput
-from readladder.core.scale import EASIEST, STEPS
+from readladder.core.scale import EASIEST, STEPS, step
 from readladder.core.settings import SearchSettings
 from readladder.ranker.answers.concept_detail import concept_detail
-from readladder.ranker.answers.definitions import introductions_by_step
 from readladder.ranker.build import Build
 from readladder.ranker.lists.locating import item_for
+from readladder.ranker.lists.passages import OVER, Passage, Topic
 from readladder.ranker.lists.records import LONGEST_NOTE, LONGEST_TITLE, Item, ReadingList
-from readladder.ranker.search.candidates import Candidates, find_candidates
+from readladder.ranker.search.candidates import find_candidates
 from readladder.ranker.search.engine import search
 from readladder.ranker.search.query import parse
-from readladder.ranker.search.ranking import rank
-from readladder.text.roles import Role
+from readladder.text.quantities import WORDS_A_MINUTE
 
-_A_LEVEL = 2  # texts in a column
-_ON_TOPIC = 0.7  # the share of the best match's relevance that a text needs
+USUAL_MINUTES, MOST_MINUTES = 5, 60
+_ENOUGH = 2 / 3  # of the length asked for, from where a group gets no further text
+_SHORTER = 1 / 2  # of that length, for a group that must make do with a text that is too hard
+_NEAR_THE_BEST = 2 / 3  # of the best passage's relevance, to be all that a group reads
+_A_STEP_EASIER = 0.8  # what is left of a passage's worth for each level that it is below a group
 
 
 def along_path(build: Build, name: str) -> ReadingList:
@@ -43,53 +45,83 @@ def along_path(build: Build, name: str) -> ReadingList:
 
 
 def at_levels(
-    build: Build, topic: str, levels: Sequence[int], settings: SearchSettings
+    build: Build,
+    topic: str,
+    levels: Sequence[int],
+    settings: SearchSettings,
+    minutes: int = USUAL_MINUTES,
 ) -> ReadingList:
-    """A column for each level or, if none is given, for three that span the topic's pages.
-
-    A column stays empty sooner than take a passing mention, or a page from another level.
+    """A reading of about this length for each level or, if none is given, for three that span
+    the topic's passages. A group for which all are too hard gets the easiest, and less of it.
     """
     if not (topic := " ".join(topic.split())):
         raise BadInput("Say what the class will read about.")
     if levels and (len(set(levels)) != 3 or not set(levels) <= set(STEPS)):
         raise BadInput("Choose three different levels, or leave all three automatic.")
+    if not 1 <= minutes <= MOST_MINUTES:
+        raise BadInput(f"Give the reading's length in whole minutes, from 1 to {MOST_MINUTES}.")
     if (found := search(build, topic, settings, limit=0)).unknown_words:
         guess = f" Did you mean “{found.suggestion}”?" if found.suggestion else ""
         raise BadInput(f"No page here has “{found.unknown_words[0]}”.{guess}")
-    candidates = find_candidates(build, parse(topic, build.manifest.language))
-    best = {level: _matches(build, candidates, level, settings) for level in STEPS}
-    if found.concept:
-        best = _on_concept(build, build.graph.number(found.concept.concept), best) or best
-    if not (covered := [level for level in STEPS if best.get(level)]):
-        raise BadInput(f"No page with a level is about “{topic}”.")
-    columns = tuple(sorted(set(levels or _spanning(covered))))
-    items = (_item(build, each, at) for at in columns for each in best.get(at, [])[:_A_LEVEL])
+    about = Topic(build, find_candidates(build, parse(topic, build.manifest.language)))
+    words = minutes * WORDS_A_MINUTE
+    if found.coverage != "good" or not (passages := _strong(about.passages(words))):
+        raise BadInput(
+            f"No page with a level explains “{topic}”. Exercises, notes for the teacher and "
+            "passing mentions are left out: search for it, and add what you want to a list."
+        )
+    columns = tuple(sorted(set(levels or _spanning(sorted({step(x.level) for x in passages})))))
+    items: list[Item] = []
+    for level in columns:
+        if chosen := _reading(
+            about, level, words, _NEAR_THE_BEST * max(x.relevance for x in passages)
+        ):
+            items += (_item(build, each, level) for each in chosen)
+        else:
+            shorter = _strong(about.passages(round(_SHORTER * words))) or passages
+            easiest = min(shorter, key=lambda each: (round(2 * each.level), -each.relevance))
+            items.append(_item(build, easiest, level).model_copy(update={"easiest": True}))
     title = (topic[0].upper() + topic[1:])[:LONGEST_TITLE]
-    return ReadingList(title=title, topic=topic, levels=columns, items=tuple(items))
+    return ReadingList(title=title, topic=topic, levels=columns, words=words, items=tuple(items))
 
 
-def _matches(build: Build, found: Candidates, level: int, settings: SearchSettings) -> list[int]:
-    """The sections at a level that are on the topic: the best first, and exercises last."""
-    ranked = rank(build, found, settings, None, range(level, level + 1)).sections
-    least = _ON_TOPIC * found.scores.max(initial=0)
-    on_topic = (x for x in ranked if found.scores[found.sections.searchsorted(x)] >= least)
-    return sorted(on_topic, key=lambda each: not Role(build.explanations.roles.item(each)).explains)
+def _strong(passages: list[Passage]) -> list[Passage]:
+    best = max((each.relevance for each in passages), default=0)
+    return [each for each in passages if each.relevance >= _NEAR_THE_BEST * best]
 
 
-def _on_concept(build: Build, concept: int, matches: dict[int, list[int]]) -> dict[int, list[int]]:
-    """A common concept matches all that uses it, so keep what is named for it or introduces it."""
-    catalog, spans = build.catalog, build.lookups.matcher.spans
-    introductions = introductions_by_step(build, concept)
+def _reading(about: Topic, level: int, words: int, least: float) -> list[Passage]:
+    """The best of the passages that are easy enough, and others while the reading is well short.
 
-    def is_about(section: int, level: int) -> bool:
-        page = catalog.page_of.item(section)
-        if level in introductions and catalog.page_of.item(introductions[level]) == page:
-            return True
-        names = catalog.head(page).title, catalog.section(section)[0].heading or ""
-        return any(found == concept for name in names for _, _, found in spans(name))
+    There is none unless one of them has the `least` relevance.
+    """
+    chosen: list[Passage] = []
 
-    kept = {at: [each for each in matches[at] if is_about(each, at)] for at in matches}
-    return {at: sections for at, sections in kept.items() if sections}
+    def is_new(one: Passage) -> bool:
+        return not any(
+            one.paragraphs & other.paragraphs
+            or (one.page == other.page and set(one.sections) & set(other.sections))
+            for other in chosen
+        )
+
+    def worth(one: Passage) -> float:
+        filled = min(one.words / room, 1) * (_ENOUGH if one.is_cut else 1)
+        return float(one.relevance * filled**0.25 * _A_STEP_EASIER ** max(level - one.level, 0))
+
+    room = words
+    while room > (1 - _ENOUGH) * words:
+        offered = about.passages(room) + about.passages(round(_SHORTER * room))
+        easy = [x for x in offered if step(x.level) <= level]
+        if chosen:
+            fitting = [x for x in easy if not x.is_cut and x.words <= OVER * room]
+        else:
+            fitting = [x for x in easy if x.relevance >= least]
+        if not (best := max(filter(is_new, fitting), key=worth, default=None)):
+            break
+        chosen.append(best)
+        room -= best.words
+    pages = [each.page for each in chosen]
+    return sorted(chosen, key=lambda each: (pages.index(each.page), each.sections))
 
 
 def _spanning(covered: list[int]) -> list[int]:
@@ -98,9 +130,7 @@ def _spanning(covered: list[int]) -> list[int]:
     return sorted(STEPS, key=lambda level: min(abs(level - each) for each in chosen))[:3]
 
 
-def _item(build: Build, section: int, level: int) -> Item:
-    """A later section stands alone if it is at the level. Otherwise its whole page is taken."""
-    page = build.catalog.page_of.item(section)
-    within = section - build.catalog.section_bounds.item(page)
-    alone = within and abs(build.section_levels.item(section) - level) <= 0.5
-    return item_for(build, page, within if alone else None).model_copy(update={"level": level})
+def _item(build: Build, passage: Passage, level: int) -> Item:
+    words = passage.words if passage.is_cut else None
+    item = item_for(build, passage.page, *passage.sections)
+    return item.model_copy(update={"level": level, "words": words})

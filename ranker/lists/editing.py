@@ -61,7 +61,8 @@ def regrouped(reading: ReadingList, item_id: str, level: int | None) -> ReadingL
         raise BadInput("This list has no column for that level.")
     chosen = [each for each in reading.items if each.id == item_id and each.level != level]
     others = [each for each in reading.items if each not in chosen]
-    return _with(reading, [*others, *(each.model_copy(update={"level": level}) for each in chosen)])
+    placed = (each.model_copy(update={"level": level, "easiest": False}) for each in chosen)
+    return _with(reading, [*others, *placed])
 
 
 def struck(reading: ReadingList, concept: str) -> ReadingList:

@@ -14,6 +14,7 @@ from readladder.core.scale import reported
 from readladder.indexer.catalog.sections import sections_of
 from readladder.indexer.identity.sketches import REVISED, resemblance, sketch
 from readladder.ranker.build import Build
+from readladder.ranker.lists.passages import shortened, words_in
 from readladder.ranker.lists.records import Item, SectionMark
 from readladder.ranker.results import PageSummary
 
@@ -23,6 +24,7 @@ _RENAMED = 0.7  # the resemblance from which a section under another heading is 
 class Place(NamedTuple):
     page: int
     section: int | None  # among the page's sections
+    further: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,25 +36,39 @@ class Text:
     heading: str | None
     anchor: str
     level: float | None
-    words: int
+    blocks: Sequence[Block]
+    is_cut: bool
     revised: bool  # whether the page has changed since it was collected
+
+    @property
+    def words(self) -> int:
+        return words_in(self.blocks)
 
 
 _places: WeakKeyDictionary[Build, dict[Item, Place | None]] = WeakKeyDictionary()
 
 
-def item_for(build: Build, number: int, section: int | None = None) -> Item:
-    page, mark = build.catalog[number], None
-    sections = sections_of(page.blocks)
-    if section is not None and not 0 <= section < len(sections):
+def item_for(build: Build, number: int, *chosen: int | None) -> Item:
+    """These sections of a page as one text or, given none, the page."""
+    page = build.catalog[number]
+    sections, wanted = sections_of(page.blocks), [at for at in chosen if at is not None]
+    if not all(0 <= at < len(sections) for at in wanted):
         raise BadInput("This page has no such part: open it again.")
-    if section is not None and len(sections) > 1:
-        start, end, heading, _ = sections[section]
+
+    def mark(at: int) -> SectionMark:
+        start, end, heading, _ = sections[at]
         unique = sum(each.heading == heading for each in sections) == 1
         text = _section_sketch(page, start, end).tobytes().hex()
-        mark = SectionMark(number=section, heading=heading, unique=unique, sketch=text)
-    identity = build.selection.identity(build.selection.row(page.key) or 0)
-    return Item(identity=identity, title=page.title, digest=page.digest, section=mark)
+        return SectionMark(number=at, heading=heading, unique=unique, sketch=text)
+
+    marks = [*map(mark, wanted)] if len(sections) > 1 else []
+    return Item(
+        identity=build.selection.identity(build.selection.row(page.key) or 0),
+        title=page.title,
+        digest=page.digest,
+        section=marks[0] if marks else None,
+        further=tuple(marks[1:]),
+    )
 
 
 def text_for(build: Build, item: Item) -> Text | None:
@@ -61,26 +77,27 @@ def text_for(build: Build, item: Item) -> Text | None:
     try:
         if item not in known:
             known[item] = _place(build, item)
-        return (place := known[item]) and _text(build, place, item.digest)
+        return (place := known[item]) and _text(build, place, item)
     except NotFound:  # It has been hidden since the build was made.
         return None
 
 
-def _text(build: Build, place: Place, digest: str) -> Text:
-    page, revised = build.page_summary(place.page), build.catalog.head(place.page).digest != digest
+def _text(build: Build, place: Place, item: Item) -> Text:
+    catalog, page = build.catalog, build.page_summary(place.page)
+    heading, anchor, level = None, "", page.level
     if place.section is None:
-        return Text(place, page, None, "", page.level, page.words, revised)
-    number = build.catalog.section_bounds.item(place.page) + place.section
-    section, blocks = build.catalog.section(number)
-    level = reported(build.section_levels.item(number))
-    words = sum(len(block.text.split()) for block in blocks)
-    return Text(place, page, section.heading, section.anchor, level, words, revised)
-
-
-def blocks_at(build: Build, place: Place) -> Sequence[Block]:
-    if place.section is None:
-        return build.catalog[place.page].blocks
-    return build.catalog.section(build.catalog.section_bounds.item(place.page) + place.section)[1]
+        whole: Sequence[Block] = catalog[place.page].blocks
+    else:
+        first = catalog.section_bounds.item(place.page)
+        numbers = [first + at for at in (place.section, *place.further)]
+        sections, bodies = zip(*map(catalog.section, numbers), strict=True)
+        heading, anchor = sections[0].heading, sections[0].anchor
+        sizes = [words_in(each) or 1 for each in bodies]
+        level = reported(np.average(build.section_levels[numbers], weights=sizes))
+        whole = [block for each in bodies for block in each]
+    blocks = shortened(whole, item.words) if item.words else whole
+    revised = catalog.head(place.page).digest != item.digest
+    return Text(place, page, heading, anchor, level, blocks, len(blocks) < len(whole), revised)
 
 
 def _place(build: Build, item: Item) -> Place | None:
@@ -88,8 +105,11 @@ def _place(build: Build, item: Item) -> Place | None:
         return None
     if item.section is None:
         return Place(number, None)
-    section = _section(build.catalog[number], item.section, item.digest)
-    return None if section is None else Place(number, section)
+    page = build.catalog[number]
+    if (section := _section(page, item.section, item.digest)) is None:
+        return None
+    further = {_section(page, mark, item.digest) for mark in item.further}
+    return Place(number, section, tuple(sorted(x for x in further if x and x > section)))
 
 
 def _page(build: Build, item: Item) -> int | None:

@@ -32,13 +32,16 @@ class SectionMark(_Record):
 
 
 class Item(_Record):
-    """A page or a section, with what it takes to find it again after it has moved or changed."""
+    """A page or sections, with what it takes to find it again after it has moved or changed."""
 
     id: str = Field(default_factory=new_id, pattern=ID_PATTERN)
     identity: str = Field(pattern="^[0-9a-f]{16}$")
     title: str  # for the operator, once the page has gone
     digest: str = Field(pattern="^[0-9a-f]{16}$")
     section: SectionMark | None = None
+    further: tuple[SectionMark, ...] = ()  # later sections that are read with it
+    words: int | None = Field(default=None, gt=0)  # after about which it is cut
+    easiest: bool = False  # drafted for a group for which nothing was easy enough
     level: Step | None = None  # its column in a list for a mixed class; None is for everyone
     concepts: tuple[str, ...] = ()  # those of a path that it stands for
 
@@ -50,5 +53,6 @@ class ReadingList(_Record):
     changed: float = 0  # seconds since 1970
     topic: str = ""  # what a list for a mixed class was searched for
     levels: tuple[Step, ...] = Field(default=(), max_length=3)  # its columns
+    words: int = 0  # how long each column was asked to be
     left_out: tuple[str, ...] = ()  # concepts that the teacher struck from its glossary
     items: tuple[Item, ...] = Field(default=(), max_length=MOST_ITEMS)

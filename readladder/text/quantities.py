@@ -1,5 +1,7 @@
 """Numbers and times in plain words."""
 
+WORDS_A_MINUTE = 180  # of reading
+
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

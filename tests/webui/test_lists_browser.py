@@ -38,11 +38,13 @@ def test_collect_order_rename_share_print_and_delete(page, teacher, browser):
     press(page, "Add the whole page")
     follow(page, "See your lists")
     follow(page, "Week 1")
+    page.get_by_label("A note to pupils").fill("Read both.")
     press(page, "Down")
     expect(page.locator(".name")).to_have_text([second, first])
     page.get_by_label("Name", exact=True).fill("Primes")
-    page.get_by_label("A note to pupils").fill("Read both.")
-    press(page, "Save")
+    expect(page.get_by_label("A note to pupils")).to_have_value("Read both.")
+    with page.expect_event("load"):
+        page.keyboard.press("Enter")
     link = page.locator(".shared").inner_text()
 
     with browser.new_context() as context:
@@ -81,6 +83,7 @@ def test_a_concept_becomes_a_path_and_three_levels_side_by_side(page, teacher):
     page.go_back()
     follow(page, "At three levels")
     sound(page)
+    page.get_by_label("Minutes of reading").fill("2")
     press(page, "Make the list")
     moved = page.locator(".name").last.inner_text()
     page.get_by_label("Group").last.select_option(label="Everyone")
@@ -92,7 +95,8 @@ def test_a_concept_becomes_a_path_and_three_levels_side_by_side(page, teacher):
     boxes = [each.bounding_box() for each in page.locator(".groups > *").all()]
     assert (len({box["x"] for box in boxes}), len({box["y"] for box in boxes})) == (3, 1)
     follow(page, "Sheet for level")
-    expect(page.locator("article h1").first).to_contain_text(moved)
+    expect(page.locator("article h2").first).to_contain_text(moved)
+    expect(page.locator(".group")).to_contain_text("For level")
 
 
 @pytest.mark.parametrize("way", ["h2 a", ".moves a"])

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import RedirectResponse
+from starlette.datastructures import FormData
 
 from readladder.app.lists import (
     all_lists,
@@ -18,6 +19,7 @@ from readladder.core.errors import BadInput
 from readladder.core.scale import reported
 from readladder.indexer.catalog.sections import sections_of
 from readladder.ranker.lists import drafting, editing
+from readladder.ranker.lists.glossary import hard_words
 from readladder.ranker.lists.locating import item_for
 from readladder.ranker.lists.records import ReadingList
 from readladder.webui.pages.lists import columns_of, full_address
@@ -30,20 +32,23 @@ from readladder.webui.site import Site, ThisSite
 router = APIRouter(prefix="/d/{domain}", dependencies=[Depends(operator_only)])
 
 Back = Literal["results", "page"]
+Change = Callable[[ReadingList], ReadingList]
 
 
 @router.get("/lists")
 def overview(request: Request, site: ThisSite, domain: str, q: str = "") -> Response:
-    return _overview(request, site, domain, q, [])
+    return _overview(request, site, domain, q, [], str(drafting.USUAL_MINUTES))
 
 
 @router.post("/lists/mixed")
 def for_mixed_class(request: Request, site: ThisSite, domain: str, form: OperatorForm) -> Response:
     topic, levels = text_of(form, "topic"), _numbers(form.getlist("levels"))
+    minutes = text_of(form, "minutes").strip() or str(drafting.USUAL_MINUTES)
+    build, length = site.home.build(domain), next(iter(_numbers([minutes])), 0)
     try:
-        draft = drafting.at_levels(site.home.build(domain), topic, levels, site.settings.search)
+        draft = drafting.at_levels(build, topic, levels, site.settings.search, length)
     except BadInput as error:
-        return _overview(request, site, domain, topic, levels, str(error))
+        return _overview(request, site, domain, topic, levels, minutes, str(error))
     return _to_editor(domain, save_list(site.home, domain, draft).id)
 
 
@@ -107,21 +112,15 @@ def editor(request: Request, site: ThisSite, domain: str, list_id: str) -> Respo
 def rename(
     request: Request, site: ThisSite, domain: str, list_id: str, form: OperatorForm
 ) -> Response:
-    title, note = text_of(form, "title"), text_of(form, "note")
-    try:
-        change_list(site.home, domain, list_id, lambda old: editing.renamed(old, title, note))
-    except BadInput as error:
-        reading = load_list(site.home, domain, list_id)
-        return _editor(request, site, domain, reading, (title, note), str(error))
-    return _to_editor(domain, list_id)
+    return _edit(request, site, domain, list_id, form, lambda same: same)
 
 
 @router.post("/lists/{list_id}/items/{item_id}")
 def arrange(
-    site: ThisSite, domain: str, list_id: str, item_id: str, form: OperatorForm
+    request: Request, site: ThisSite, domain: str, list_id: str, item_id: str, form: OperatorForm
 ) -> Response:
-    level = next(iter(_numbers(form.getlist("level"))), None)
-    changes: dict[str, Callable[[ReadingList], ReadingList]] = {
+    level = next(iter(_numbers(form.getlist(f"level-{item_id}"))), None)
+    changes: dict[str, Change] = {
         "up": lambda old: editing.moved(old, item_id, -1),
         "down": lambda old: editing.moved(old, item_id, 1),
         "remove": lambda old: editing.without(old, item_id),
@@ -129,8 +128,8 @@ def arrange(
     }
     if (action := text_of(form, "do")) not in changes:
         raise BadInput("Nothing was changed: use one of the buttons beside the text.")
-    change_list(site.home, domain, list_id, changes[action])
-    return _to_editor(domain, list_id, "#texts" if action == "remove" else f"#item-{item_id}")
+    place = "#texts" if action == "remove" else f"#item-{item_id}"
+    return _edit(request, site, domain, list_id, form, changes[action], place)
 
 
 @router.post("/lists/{list_id}/glossary")
@@ -148,13 +147,43 @@ def delete(site: ThisSite, domain: str, list_id: str, _: OperatorForm) -> Respon
     return RedirectResponse(Links(domain).to("lists"), 303)
 
 
+def _edit(
+    request: Request,
+    site: Site,
+    domain: str,
+    list_id: str,
+    form: FormData,
+    change: Change,
+    place: str = "",
+) -> Response:
+    """Every button also saves the name and note, unless they are as the editor showed them."""
+    title, note = typed = text_of(form, "title"), text_of(form, "note")
+    is_retyped = typed != (text_of(form, "saved_title"), text_of(form, "saved_note"))
+
+    def edited(old: ReadingList) -> ReadingList:
+        return change(editing.renamed(old, title, note) if is_retyped else old)
+
+    try:
+        change_list(site.home, domain, list_id, edited)
+    except BadInput as error:
+        reading = load_list(site.home, domain, list_id)
+        return _editor(request, site, domain, reading, typed if is_retyped else None, str(error))
+    return _to_editor(domain, list_id, place)
+
+
 def _overview(
-    request: Request, site: Site, domain: str, topic: str, levels: list[int], wrong: str = ""
+    request: Request,
+    site: Site,
+    domain: str,
+    topic: str,
+    levels: list[int],
+    minutes: str,
+    wrong: str = "",
 ) -> Response:
     return render(
         request, "lists", 400 if wrong else 200, site.home.build(domain),
         lists=all_lists(site.home, domain), topic=topic, levels=levels, wrong=wrong,
-        damaged=damaged_lists(site.home, domain),
+        damaged=damaged_lists(site.home, domain), minutes=minutes, longest=drafting.MOST_MINUTES,
     )  # fmt: skip
 
 
@@ -199,6 +228,7 @@ def _editor(
         request, "list_edit", 400 if wrong else 200, build, reading=reading,
         columns=columns_of(build, reading), link=full_address(request, domain, reading),
         typed=typed or (reading.title, reading.note), wrong=wrong,
+        hard_words=lambda text, level: hard_words(build, text, level).values(),
     )  # fmt: skip
 
 

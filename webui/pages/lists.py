@@ -1,22 +1,24 @@
 """A reading list as pupils get it: its page, and its sheet to print. Neither writes anything."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from ipaddress import ip_address
 from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from readladder.app.lists import load_list
 from readladder.core.errors import NotFound
 from readladder.core.page import Block
 from readladder.indexer.catalog.sections import sections_of
 from readladder.ranker.build import Build
-from readladder.ranker.lists.glossary import glossary_of
-from readladder.ranker.lists.locating import Text, blocks_at, text_for
+from readladder.ranker.lists.glossary import glossary_of, hard_words
+from readladder.ranker.lists.locating import Text, text_for
 from readladder.ranker.lists.records import Item, ReadingList
+from readladder.ranker.results import GlossaryEntry
 from readladder.webui.render.addresses import Links, original
 from readladder.webui.render.article import parts_of, rendered, repeats_title
+from readladder.webui.render.markup import spanned
 from readladder.webui.render.pictures import Album
 from readladder.webui.render.templating import render
 from readladder.webui.site import Site, ThisSite
@@ -32,6 +34,7 @@ class Printed(NamedTuple):
     blocks: list[Block]
     markup: Markup
     whole: bool
+    beside: list[GlossaryEntry]  # in the order of the text
 
 
 class Link(NamedTuple):
@@ -57,23 +60,32 @@ def sheet(
     if group is not None and group not in reading.levels:
         raise NotFound("This list has no sheet for that level.")
     columns = columns_of(build, reading)
-    entries = [
-        entry
-        for level in columns
-        if not group or level in (None, group)
-        for entry in columns[level]
-    ]
-    texts = [text for _, text in entries]
-    printed = list(_printed(site, build, texts))
-    levels = [group or text.level for text in texts if text and text.level]
-    blocks = (block for each in printed if each for block in each.blocks)
-    glossary = glossary_of(build, blocks, levels, reading.left_out)
-    pages = [*(text.page for text in texts if text), *(entry.page for entry in glossary)]
+    groups: dict[int | None, list[tuple[Item, Text | None, Printed | None]]] = {}
+    room, title_rank = _A_SHEET, 3 if reading.levels and not group else 2
+    for level in (None, group) if group else columns:
+        groups[level] = []
+        for item, text in columns[level]:
+            body = None
+            if text and room > 0:
+                notes = hard_words(build, text, level or group)
+                kept = {at: x for at, x in notes.items() if x.concept not in reading.left_out}
+                body = _printed(site, build, text, min(_A_TEXT, room), kept, title_rank)
+                room -= sum(len(block.text) for block in body.blocks)
+            groups[level].append((item, text, body))
+    texts = [text for entries in groups.values() for _, text, _ in entries if text]
+    bodies = [body for entries in groups.values() for *_, body in entries if body]
+    beside = [entry for body in bodies for entry in body.beside]
+    glossary = glossary_of(
+        build,
+        [block for body in bodies for block in body.blocks],
+        [group or text.level for text in texts if text.level],
+        {*reading.left_out, *(entry.concept for entry in beside)},
+    )
+    pages = [*(text.page for text in texts), *(entry.page for entry in (*beside, *glossary))]
     return render(
-        request, "list_sheet", build=build, reading=reading, group=group,
-        glossary=glossary, sources={page.key: page for page in pages},
-        texts=[(*entry, body) for entry, body in zip(entries, printed, strict=True)],
-        lacking=[each for each in reading.levels if not columns[each] and group in (None, each)],
+        request, "list_sheet", build=build, reading=reading, group=group, groups=groups,
+        title_rank=title_rank, glossary=glossary, has_notes=bool(beside),
+        sources={page.key: page for page in pages},
         link=full_address(request, domain, reading), original_of=_originals(site, build),
     )  # fmt: skip
 
@@ -100,19 +112,24 @@ def _originals(site: Site, build: Build) -> Callable[..., str | None]:
     return lambda page, anchor="": original(page, build.manifest.domain, files_url, anchor)
 
 
-def _printed(site: Site, build: Build, texts: Sequence[Text | None]) -> Iterator[Printed | None]:
-    """Each text, or as many of its first sections as there is room for."""
-    room = _A_SHEET
-    for text in texts:
-        if text is None or room <= 0:
-            yield None
-            continue
-        blocks = blocks_at(build, text.place)
-        while blocks[1:] and repeats_title(blocks[0], text.page.title, text.heading):
-            blocks = blocks[1:]
-        first, *rest = parts_of(blocks, sections_of(blocks), min(_A_TEXT, room))
-        shown = [block for stretch in first for block in stretch.blocks]
-        room -= sum(len(block.text) for block in shown)
-        album = Album.of(site.home, build.manifest.domain, text.page, shown)
-        markup = Markup().join(html for _, html in rendered(first, escape, album))
-        yield Printed(shown, markup, not rest)
+def _printed(
+    site: Site, build: Build, text: Text, room: int, notes: dict[int, GlossaryEntry], rank: int
+) -> Printed:
+    """The text, or as many of its first sections as there is room for."""
+    blocks, beside, unmarked = text.blocks, [], dict(notes)
+    while blocks[1:] and repeats_title(blocks[0], text.page.title, text.heading):
+        blocks = blocks[1:]
+    first, *rest = parts_of(blocks, sections_of(blocks), room)
+    shown = [block for stretch in first for block in stretch.blocks]
+
+    def words(line: str) -> Markup:
+        marks = []
+        for start, end, concept in build.lookups.matcher.spans(line) if unmarked else ():
+            if entry := unmarked.pop(concept, None):
+                beside.append(entry)
+                marks.append((start, end, Markup("<b>{}</b>")))
+        return spanned(line, marks)
+
+    album = Album.of(site.home, build.manifest.domain, text.page, shown)
+    markup = Markup().join(html for _, html in rendered(first, words, album, rank))
+    return Printed(shown, markup, not rest, beside)

@@ -65,15 +65,17 @@ def repeats_title(block: Block, *titles: str | None) -> bool:
     return block.text in given or (block.kind is Kind.HEADING and block.text.endswith(given))
 
 
-def rendered(part: list[Stretch], words: Words, album: Album) -> list[tuple[Stretch, Markup]]:
-    """Headings go on from the title's <h1> and skip no rank, whatever the original did."""
+def rendered(
+    part: list[Stretch], words: Words, album: Album, title_rank: int = 1
+) -> list[tuple[Stretch, Markup]]:
+    """Headings go on from the title's and skip no rank, whatever the original did."""
     ranks: list[int] = []
 
     def ranked(block: Block) -> Block:
         if block.kind is not Kind.HEADING or block.cell:
             return block
         ranks[:] = [*(rank for rank in ranks if rank < block.depth), block.depth]
-        return block._replace(depth=min(len(ranks) + 1, 6))
+        return block._replace(depth=min(len(ranks) + title_rank, 6))
 
     return [(each, article(list(map(ranked, each.blocks)), words, album)) for each in part]
 

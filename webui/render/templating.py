@@ -12,15 +12,13 @@ from readladder.app.originals import is_shared
 from readladder.core.scale import READERS, step
 from readladder.indexer.store.source_names import shown_name
 from readladder.ranker.build import Build
-from readladder.text.quantities import counted, duration
+from readladder.text.quantities import WORDS_A_MINUTE, counted, duration
 from readladder.text.tex.formulas import plain
 from readladder.webui.render.addresses import Links, address, web_address
 from readladder.webui.render.markup import highlighted, with_formulas
 from readladder.webui.render.remedies import on_screen
 from readladder.webui.security.access import form_key, is_framed, is_signed_in
 from readladder.webui.site import site_of
-
-_WORDS_A_MINUTE = 180
 
 
 def render(
@@ -73,7 +71,10 @@ _environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    extensions=["jinja2.ext.i18n"],
 )
+_environment.policies["ext.i18n.trimmed"] = True
+_environment.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
 _environment.globals.update(address=address, readers=("", *READERS))
 _environment.filters.update(
     counted=counted,
@@ -83,7 +84,7 @@ _environment.filters.update(
     moment=_moment,
     on_screen=on_screen,
     plain=plain,
-    reading_time=lambda words: duration(words / _WORDS_A_MINUTE * 60),
+    reading_time=lambda words: duration(words / WORDS_A_MINUTE * 60),
     shown_name=shown_name,
     step=lambda level: 0 if level is None else step(level),
     tenths=_tenths,

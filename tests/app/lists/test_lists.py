@@ -138,9 +138,9 @@ def test_a_path_and_three_levels_are_drafted_and_gaps_are_named(copy):
         level = int(found["level"] + 0.5)
         link = Teacher(client, "traps").draft("mixed", topic="snare", levels=[7, 6, level])
         columns = [each.text_content() for each in tree(pupil(client, link)).find_class("card")]
-        assert "Snares" in columns[0]
-        assert ["nothing at this level" in each for each in columns] == [False, True, True]
-        assert "Snares" not in text_at(pupil(client, f"{link}/sheet?group=7"))
+        assert all("Snares" in each for each in columns)
+        teacher.post(tree(client.get(f"{link}/edit")).xpath("//@formaction")[-1], do="remove")
+        assert "nothing at this level" in text_at(pupil(client, f"{link}/sheet?group=7"))
         assert pupil(client, f"{link}/sheet?group=9").status_code == 404
 
         spread = tree(pupil(client, teacher.draft("mixed", topic="prime"))).find_class("card")
@@ -167,7 +167,7 @@ def test_a_text_is_listed_once_and_a_stale_form_does_no_harm(copy, monkeypatch):
         assert not tree(sheet).xpath("//main//script | //main//img | //h1/b")
         assert "javascript:" not in "".join(tree(sheet).xpath("//@href"))
 
-        first, _ = tree(client.get(f"{link}/edit")).xpath("//li//form/@action")
+        first = tree(client.get(f"{link}/edit")).xpath("//@formaction")[0]
         for action in ("up", "remove", "remove", "down"):
             assert teacher.post(first, do=action).status_code == 303
         assert names(client, link) == ["Snares"]

@@ -1,0 +1,118 @@
+"""What the groups of a mixed class are given to read."""
+
+import pytest
+
+from tests.support.commands import add
+from tests.support.serving import home_at, serving, text_at, tree
+from tests.support.teacher import Teacher, pupil
+
+TOLD = (
+    "A sensor converts a physical quantity, such as temperature or illumination, into a voltage. "
+    "The microcontroller samples the sensor periodically, and accumulates measurement number {}. "
+)
+
+
+def paragraphs(*numbers):
+    return "\n\n".join(TOLD.format(number) * 2 for number in numbers)
+
+
+FILES = {
+    "sensors.md": f"""# Sensors
+
+## What are sensors?
+
+{paragraphs(1, 2)}
+
+## Sensor quiz
+
+Which sensor measures light? Which sensor measures heat?
+
+## Sensor types
+
+Sensors are either analog or digital.
+
+### Analog sensors
+
+{paragraphs(3, 4, 5)}
+
+### Teaching notes
+
+Borrow a sensor from the laboratory beforehand.
+
+### Digital sensors
+
+{paragraphs(*range(6, 12))}
+""",
+    "plan.md": "# Sensors in class\n\n"
+    + "Students hold the sensor. The sensor is hot. The students see the sensor go red. " * 9,
+    "terms.md": f"""# Electricity
+
+Voltage is a measure of the push that moves electricity from one place to another.
+{"Considerable voltage accumulates wherever electrical charges are separated by insulation. " * 3}
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def teacher(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    (files := folder / "files").mkdir()
+    for name, text in FILES.items():
+        (files / name).write_text(text)
+    (concepts := folder / "concepts.txt").write_text("sensor\nvoltage\n")
+    add(home := home_at(folder / "home"), "iot", [files], concepts)
+    with serving(home) as client:
+        yield Teacher(client, "iot")
+
+
+def sheet(teacher, link, group=""):
+    return tree(pupil(teacher.client, f"{link}/sheet?group={group}"))
+
+
+def reading(page):
+    return " ".join(each.text_content() for each in page.find_class("prose"))
+
+
+@pytest.mark.parametrize("minutes", [1, 2, 3])
+def test_a_reading_is_whole_explanations_of_about_the_length_asked_for(teacher, minutes):
+    link = teacher.draft("mixed", topic="sensors", levels=[1, 2, 7], minutes=minutes)
+    text = reading(sheet(teacher, link, 7))
+    assert 2 / 3 <= len(text.split()) / (180 * minutes) <= 1.3
+    assert not any(word in text for word in ("Which sensor", "Borrow", "Students"))
+    assert text.strip().endswith(".")
+    assert not text.strip().endswith("analog or digital.")
+
+
+def test_a_group_with_nothing_easy_enough_gets_less_with_its_hard_words_beside_it(teacher):
+    link = teacher.draft("mixed", topic="sensors", levels=[1, 2, 7], minutes=3)
+    easy, hard, combined = (sheet(teacher, link, group) for group in (1, 7, ""))
+    assert 60 < len(reading(easy).split()) < 0.65 * len(reading(hard).split())
+    assert "measure of the push" in easy.find_class("beside")[0].text_content()
+    assert not hard.find_class("beside")
+    editor = text_at(teacher.client.get(f"{link}/edit"))
+    assert "easy enough for level 1" in editor
+    assert "beside it: voltage" in editor
+    assert "easy enough for level 7" not in editor
+
+    assert "level 1" in easy.find_class("group")[0].text_content()
+    assert [each.text.split()[2] for each in combined.xpath("//h2[@class='group']")] == [
+        "1,", "2,", "7,",
+    ]  # fmt: skip
+    teacher.post(f"{link}/glossary", out="voltage")
+    assert "measure of the push" not in sheet(teacher, link, 1).text_content()
+
+
+@pytest.mark.parametrize("minutes", ["0", "61", "2.5", "ten"])
+def test_a_length_that_cannot_be_is_refused_and_stays_in_the_form(teacher, minutes):
+    refused = teacher.post("/d/iot/lists/mixed", topic="sensors", minutes=minutes)
+    assert "whole minutes" in text_at(refused, status=400)
+    assert tree(refused, 400).xpath("//input[@name='minutes']/@value") == [minutes]
+
+
+def test_an_editor_that_was_left_open_does_not_undo_a_newer_note(teacher):
+    link = teacher.draft("mixed", topic="sensors")
+    stale = tree(teacher.client.get(f"{link}/edit"))
+    teacher.post(f"{link}/edit", title="Week 2", note="Newer")
+    (form,) = stale.xpath("//form[.//textarea]")
+    teacher.post(stale.xpath("//@formaction")[0], do="remove", **dict(form.form_values()))
+    assert "Newer" in text_at(pupil(teacher.client, link))
