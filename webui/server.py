@@ -1,7 +1,7 @@
 """Serving a data folder: the operator's token, the socket, and the app on it."""
 
 import asyncio
-import os
+import errno
 import re
 import secrets
 import socket
@@ -29,6 +29,11 @@ from readladder.webui.site import Site
 
 _TOKEN = re.compile(r"[\w.~-]{16,}", re.ASCII)
 _BACKLOG = 1024  # connections that the operating system keeps waiting
+_WHY_NOT = {  # Windows has numbers of its own for sockets, and `os.strerror` no words for them.
+    errno.EADDRINUSE: "the port is already in use",
+    errno.EACCES: "the port is reserved",
+    10013: "the port is reserved",
+}
 
 
 def operator_token(home: Home) -> str | None:
@@ -53,8 +58,7 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, TypeError) as error:
-        code = getattr(error, "errno", None)
-        cause = os.strerror(code) if code and code > 0 else "no such host"
+        cause = _WHY_NOT.get(getattr(error, "errno", 0), "this machine has no such address")
         raise BadInput(
             f"Can't listen on {host}, port {port} ({cause}): give another --port or --host."
         ) from None
@@ -86,11 +90,16 @@ class Server(uvicorn.Server):
         protocol: Any = partial(Connection, self._connections)
         # There is no access log: it would hold readers' queries and the token.
         config = uvicorn.Config(
-            timing_replies(app), http=protocol, loop="asyncio", ws="none", lifespan="off",
+            timing_replies(app), http=protocol, ws="none", lifespan="off",
             backlog=accepted_at_once, access_log=False, log_config=None, log_level="warning",
             server_header=False, timeout_graceful_shutdown=5,
         )  # fmt: skip
         super().__init__(config)
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows' usual loop stops listening for good when a client resets as it connects.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)

@@ -5,6 +5,8 @@ from functools import cache
 from importlib.util import find_spec
 from typing import Any
 
+from readladder.core.errors import Unavailable
+from readladder.core.onnx_runtime import runtime
 from readladder.crawler.pictures.image import Recognised
 
 INSTALLING = 'in readladder\'s folder, run `pip install ".[ocr]"`'
@@ -13,7 +15,11 @@ _THINNEST = 3  # times as long as it is wide
 
 
 def is_installed() -> bool:
-    return find_spec("rapidocr") is not None
+    """With a runtime that loads on this machine."""
+    try:
+        return bool(find_spec("rapidocr") and runtime())
+    except Unavailable:
+        return False
 
 
 def recognise(data: bytes) -> list[Recognised]:

@@ -1,15 +1,15 @@
 """Finding a model's files: in a folder, in the hub's cache, or on the hub."""
 
-import os
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
 from zlib import crc32
 
-from readladder.core.errors import BadInput, Unavailable
+from readladder.core.errors import Unavailable
 from readladder.core.files import file_digest
 from readladder.indexer.meaning import conventions
+from readladder.indexer.meaning.hub import hub_file, our_client
 
 TOKENIZER, CONFIG, WEIGHTS = "tokenizer.json", "config.json", "model.safetensors"
 _GRAPHS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
@@ -41,31 +41,22 @@ def find_model(name: str, fetch: bool = False) -> Model:
         if found := _in_folder(name, folder.absolute()):
             return found
         raise Unavailable(f"The folder {name} needs {TOKENIZER}, and model.onnx or {WEIGHTS}")
-    for offline in (True, False) if fetch else (True,):
-        if found := _from_hub(name, offline):
-            return found
-    fault = "couldn't be fetched" if fetch else "isn't on this machine"
-    raise Unavailable(f"The model {name.partition('@')[0]} {fault}")
+    if found := _from_hub(name, offline=True):
+        return found
+    called = f"The model {name.partition('@')[0]}"
+    if not fetch:
+        raise Unavailable(f"{called} isn't on this machine")
+    try:
+        with our_client():
+            if found := _from_hub(name, offline=False):
+                return found
+    except Unavailable as error:
+        raise type(error)(f"{called} couldn't be fetched, since {error}") from None
+    raise Unavailable(f"{called} couldn't be fetched")
 
 
 def _from_hub(name: str, offline: bool) -> Model | None:
-    os.environ.setdefault("HF_HUB_DISABLE_XET", "1")  # That transfer would bypass `_trust`.
-    from huggingface_hub import hf_hub_download  # slow to import, and a search seldom needs it
-
-    repository, _, revision = name.partition("@")
-
-    def download(file: str) -> Path | None:
-        # The hub's client raises its transport's errors as well as its own, with no common base.
-        with suppress(Exception):
-            return Path(
-                hf_hub_download(
-                    repository, file, revision=revision or None, local_files_only=offline
-                )
-            )
-        return None
-
-    if not offline:
-        _trust()
+    download = partial(hub_file, name, offline=offline)
     tokenizer = download(TOKENIZER)
     if not (
         tokenizer and (any(map(download, _GRAPHS)) or (download(CONFIG) and download(WEIGHTS)))
@@ -74,22 +65,6 @@ def _from_hub(name: str, offline: bool) -> Model | None:
     for file in () if offline else conventions.FILES:
         download(file)
     return _in_folder(name, tokenizer.parent)
-
-
-def _trust() -> None:
-    """Make the hub's client trust what the crawler does, such as a school's proxy."""
-    from huggingface_hub import get_session, set_client_factory
-
-    from readladder.crawler.fetch.tls import tls_context
-
-    try:
-        context = tls_context()
-    except BadInput as error:
-        raise Unavailable(f"The model couldn't be fetched. {error}".rstrip(".")) from None
-    # The client's class differs between the hub's versions, and its hooks enforce HF_HUB_OFFLINE.
-    usual = get_session()
-    client = partial(type(usual), event_hooks=usual.event_hooks, timeout=usual.timeout)
-    set_client_factory(partial(client, verify=context, follow_redirects=True))
 
 
 def _in_folder(name: str, folder: Path) -> Model | None:

@@ -1,6 +1,5 @@
 """Running any model through onnxruntime. A process loads each one once."""
 
-import os
 import threading
 from functools import lru_cache
 from pathlib import Path
@@ -11,6 +10,7 @@ from platformdirs import user_cache_path
 from readladder.core.arrays import Array
 from readladder.core.errors import Unavailable
 from readladder.core.files import atomic
+from readladder.core.onnx_runtime import runtime
 from readladder.indexer.meaning.model import CONFIG, TOKENIZER, WEIGHTS, Model
 
 _TOKENS = 256  # of a text, or of a pair; the rest is ignored
@@ -21,9 +21,8 @@ class Network:
     """Many threads may run it at once."""
 
     def __init__(self, model: Model) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        onnxruntime = runtime()
         try:
-            import onnxruntime
             from tokenizers import Tokenizer
 
             onnxruntime.disable_telemetry_events()

@@ -82,7 +82,7 @@ class Frontier:
     def put_finds(self, url: str, ranks: Mapping[str, int]) -> None:
         self.db.executemany(
             "INSERT INTO crawl_finds VALUES (?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET rank = min(rank, excluded.rank)",
+            "ON CONFLICT (url, concept) DO UPDATE SET rank = min(rank, excluded.rank)",
             [(url, concept, rank) for concept, rank in ranks.items()],
         )
 

@@ -65,7 +65,7 @@ def outcomes(home: Home, domain: str, skipped: bool) -> dict[str, tuple[str, str
 def _of_build(home: Home, state: Status) -> Status:
     build = home.build(state.domain)
     manifest = build.manifest
-    problem = meaning_problem(build, home.settings)
+    problem = meaning_problem(build, home)
     unrated, *counts = build.histogram()
     return replace(
         state,

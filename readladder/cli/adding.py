@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from readladder.app.domain.home import Home
-from readladder.cli.common import ConceptFile, DomainName, LanguageOption, home_of, run
+from readladder.cli.common import ConceptFile, DomainName, LanguageOption, expanded, home_of, run
 from readladder.cli.output import say
 from readladder.core.concept import Concept
 from readladder.text.quantities import counted
@@ -50,8 +50,8 @@ def add(
     from readladder.app.commands.adding import Add
 
     command = Add.of(
-        domain, sources, concepts=concepts, language=language, depth=depth, level=level,
-        row_levels=row_levels, below=below, prune=prune,
+        domain, expanded(sources), concepts=concepts, language=language, depth=depth,
+        level=level, row_levels=row_levels, below=below, prune=prune,
     )  # fmt: skip
     home = home_of(ctx)
     _print_report(home, domain, run(home, command))

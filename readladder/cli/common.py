@@ -1,8 +1,10 @@
 """What the commands share: their usual arguments, the data folder, and the progress display."""
 
+import glob
+import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -36,6 +38,18 @@ _SECONDS_BETWEEN_LINES = 10
 
 def home_of(ctx: typer.Context) -> Home:
     return Home.find(ctx.obj)
+
+
+def expanded(names: Iterable[str | Path]) -> list[str]:
+    """With the files in place of each * or ? pattern, since no shell on Windows does that."""
+
+    def matches(name: str) -> list[str]:
+        if "://" in name or not {"*", "?"} & set(name) or os.path.lexists(name):
+            return []
+        pattern = str(Path(name).expanduser()).replace("[", "[[]")
+        return sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207, since it may be absolute
+
+    return [file for name in map(str, names) for file in matches(name) or [name]]
 
 
 def run(home: Home, command: "Command[R]") -> R:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from readladder.cli.common import JsonFlag, LanguageOption, home_of, progress_bar
+from readladder.cli.common import JsonFlag, LanguageOption, expanded, home_of, progress_bar
 from readladder.cli.output import note, print_rows, print_table, say
 from readladder.core.errors import BadInput
 from readladder.text.languages import LANGUAGES
@@ -78,7 +78,7 @@ def evaluate(
     """Measure each method of rating against pages whose levels are known."""
     from readladder.app.rating import evaluation
 
-    home, language = home_of(ctx), language or "en"
+    home, language, files = home_of(ctx), language or "en", [*map(Path, expanded(files))]
     if language not in LANGUAGES:
         raise BadInput(f"There is no language {language!r}: choose {' or '.join(LANGUAGES)}.")
     if classifiers:

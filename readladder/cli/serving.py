@@ -63,7 +63,7 @@ def _serve(home: Home, port: int | None, browser: bool, sample: bool) -> None:
             note("Building the sample domain from model-written pages…")
             with progress_bar() as progress:
                 build_demo(home, progress)
-            if problem := meaning_problem(home.build("demo"), home.settings):
+            if problem := meaning_problem(home.build("demo"), home):
                 note(str(problem))
         server = Server(home)
         host, port = listener.getsockname()[:2]

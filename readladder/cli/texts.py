@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from readladder.cli.common import DomainName, JsonFlag, LanguageOption, home_of, progress_bar, run
+from readladder.cli.common import (
+    DomainName,
+    JsonFlag,
+    LanguageOption,
+    expanded,
+    home_of,
+    progress_bar,
+    run,
+)
 from readladder.cli.output import note, print_rows, print_table, say
 from readladder.core.errors import BadInput
 from readladder.text.quantities import counted
@@ -93,7 +101,7 @@ def train(
     with progress_bar() as progress:
         trained, left_out = training.train(
             home_of(ctx).settings,
-            files or (),
+            [*map(Path, expanded(files or ()))],
             output,
             easy=easy,
             hard=hard,

@@ -101,7 +101,7 @@ def rebuild(
     print_changes(home, domain, changes)
     pages, listed = counted(built.pages, "page"), counted(built.concepts, "concept")
     say(f"Built {built.domain}: {pages}, {listed}.")
-    if problem := meaning_problem(home.build(domain), home.settings):
+    if problem := meaning_problem(home.build(domain), home):
         say(str(problem))
     if rebuilt.without_original:
         say(

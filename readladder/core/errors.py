@@ -22,6 +22,8 @@ class Remedy(StrEnum):
     AWAIT_BUILD = "await_build"
     AWAIT_VECTORS = "await_vectors"
     FETCH_MODEL = "fetch_model"
+    INSTALL_RUNTIME = "install_runtime"
+    INSTALL_VISUAL_C = "install_visual_c"
     CHANGE_LANGUAGE = "change_language"
     USE_SHIPPED_MODEL = "use_shipped_model"
     REMOVE_AGAIN = "remove_again"
@@ -39,6 +41,10 @@ _CURES = {
     Remedy.AWAIT_VECTORS: _AWAIT,
     Remedy.FETCH_MODEL: "run `readladder rebuild {domain} --fetch-model` where there is a network, "
     "or name the model's folder in the settings under [index]",
+    Remedy.INSTALL_RUNTIME: "run `pip install --force-reinstall onnxruntime`, or use Python 3.11 "
+    "to 3.13 if pip finds none; then run `readladder rebuild {domain} --fetch-model`",
+    Remedy.INSTALL_VISUAL_C: "install the latest Microsoft Visual C++ Redistributable; "
+    "then run `readladder rebuild {domain} --fetch-model`",
     Remedy.CHANGE_LANGUAGE: "use another domain, "
     "or change it with `readladder rebuild {domain} --language CODE`",
     Remedy.USE_SHIPPED_MODEL: "go back to the shipped one first, "

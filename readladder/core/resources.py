@@ -8,6 +8,7 @@ if sys.platform != "win32":
     import resource
 
 _AMPLE_FILES = 4096
+_WINDOWS_FILES = 1280  # The server's sockets, about a third of this, must fit in `select`'s 512.
 _OUT_OF_FILES = "Too many files are open: close other programs, or raise `ulimit -n`."
 _OUT_OF_MEMORY = "There is not enough memory: close other programs, and try again."
 _SHORTAGES = {
@@ -28,7 +29,7 @@ def shortage(error: BaseException) -> str | None:
 def open_file_limit() -> int:
     """How many files this process may count on having open."""
     if sys.platform == "win32":
-        return _AMPLE_FILES
+        return _WINDOWS_FILES
     return _capped(resource.getrlimit(resource.RLIMIT_NOFILE)[0])
 
 

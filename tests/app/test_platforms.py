@@ -3,6 +3,7 @@
 import errno
 import fcntl
 import os
+import re
 import signal
 import sys
 import threading
@@ -14,6 +15,7 @@ import pytest
 from filelock import FileLock
 
 from readladder.app.checking import check
+from readladder.app.commands.adding import Add
 from readladder.app.commands.rebuilding import Rebuild
 from readladder.app.domain.home import Home
 from readladder.app.jobs import process
@@ -22,6 +24,7 @@ from readladder.app.jobs.queue import Jobs
 from readladder.app.storage.server_state import query
 from readladder.core.errors import BadInput, Busy
 from readladder.core.files import write_atomically
+from tests.conftest import ROOT
 from tests.support.commands import rebuild, remove
 from tests.support.domains import seen
 
@@ -145,3 +148,21 @@ def test_what_the_finder_leaves_in_a_build_is_not_damage(home, maths):
     for name in (".DS_Store", "._keys.npy"):
         (home.domain(maths).current() / "catalog" / name).write_bytes(b"\0\5\26\7")
     assert check(home, maths) == []
+
+
+def test_wildcards_that_no_shell_has_expanded_name_their_files(cli, tmp_path, monkeypatch):
+    def taken(command, *_):
+        raise BadInput(" ".join(Path(each).name for each in command.paths))
+
+    (folder := tmp_path / "unit [1]").mkdir()
+    for name in ("b.txt", "a.txt", "c.md", ".hidden.txt", "why?.md", "whys.md"):
+        (folder / name).touch()
+    monkeypatch.setattr(Add, "run", taken)
+    said = cli("add", "notes", folder / "*.txt", folder / "why?.md", folder / "*.pdf").err
+    assert said.split() == ["a.txt", "b.txt", "why?.md", "*.pdf"]
+
+
+def test_no_statement_needs_sqlite_3_35():
+    newer = re.compile(r"ON CONFLICT DO|RETURNING|DROP COLUMN|MATERIALIZED|->>")
+    files = [*ROOT.glob("indexer/**/*.py"), *ROOT.glob("readladder/app/**/*.py")]
+    assert files and not [file for file in files if newer.search(file.read_text())]

@@ -68,7 +68,7 @@ def test_a_port_in_use_is_named_before_any_work(capsys, data_folder):
         port = taken.getsockname()[1]
         assert main(["demo", "--no-browser", "--port", str(port)]) == 1
     (line,) = capsys.readouterr().err.splitlines()
-    assert f"port {port}" in line
+    assert f"port {port} (the port is already in use)" in line
     assert not (data_folder / "domains").exists()
 
 

@@ -105,7 +105,7 @@ def _now(site: Site, job: Job, command: Command[Any] | None) -> dict[str, Any]:
     now["searchable"] = build.manifest.pages
     if job.state == "done" and job.kind not in ("change", "export"):
         now["spread"] = build.histogram()
-        now["meaning_problem"] = meaning_problem(build, site.settings)
+        now["meaning_problem"] = meaning_problem(build, site.home)
     if job.state == "done" and isinstance(command, Seed) and command.level:
         asked = {each.name for each in command.plan.concepts}
         now["unfilled"] = [x.concept for x in gaps(build, command.level) if x.concept in asked]

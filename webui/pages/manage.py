@@ -29,7 +29,7 @@ def manage(request: Request, site: ThisSite, domain: str) -> Response:
     """Needs no build, so that a domain without a sound one can be rebuilt or deleted."""
     try:
         build = site.home.build(domain)
-        manifest, wrong, unmeant = build.manifest, None, meaning_problem(build, site.settings)
+        manifest, wrong, unmeant = build.manifest, None, meaning_problem(build, site.home)
     except ReadladderError as error:
         manifest, wrong, unmeant = None, on_screen(error.problem), None
     own = site.jobs.all(site.home.domain(domain).name)

@@ -9,6 +9,10 @@ _CURES = {
     Remedy.AWAIT_BUILD: "go on with its job, or add some pages",
     Remedy.AWAIT_VECTORS: "wait for the change that is running, or press Rebuild under Manage",
     Remedy.FETCH_MODEL: "fetch it under Manage when there is a network",
+    Remedy.INSTALL_RUNTIME: "install onnxruntime, which may take Python 3.11 to 3.13, "
+    "and start the server again",
+    Remedy.INSTALL_VISUAL_C: "install the latest Microsoft Visual C++ Redistributable, "
+    "and start the server again",
     Remedy.CHANGE_LANGUAGE: "use another domain",
     Remedy.USE_SHIPPED_MODEL: "go back to the shipped model first",
     Remedy.REMOVE_AGAIN: "once that is mended, delete it again",

@@ -1,22 +1,31 @@
 """Search by meaning in a domain: which model it uses, its vectors, and what stands in the way."""
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from readladder.app.storage.data_folder import DataFolder
 from readladder.app.storage.writer import Writer
 from readladder.core.errors import Problem, Remedy, Unavailable
+from readladder.core.files import write_atomically
+from readladder.core.onnx_runtime import runtime
 from readladder.core.settings import Settings
 from readladder.indexer.cache import VECTORS, Cache, open_cache
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.meaning.encoder import cross_encoder_of, encoder_of
 from readladder.indexer.meaning.encoding import Passages
+from readladder.indexer.meaning.hub import NoAnswer
 from readladder.indexer.meaning.model import Model, find_model
 from readladder.indexer.meaning.vectors import PassageVectors
 from readladder.ranker.build import Build
 from readladder.text.languages import LANGUAGES
 
+log = logging.getLogger(__name__)
+
+_BY_WORDS, _NO_CARDS = "Search goes by words alone", "Questions get no answer card"
 _FEW = 200  # texts, which take less time to encode than a second build would
+_UNANSWERED = "unanswered.txt"  # in the data folder
 
 
 @dataclass
@@ -31,13 +40,12 @@ class Encoding:
         name = model_name(self.writer.settings, self.writer.language)
         if not name:
             return
-        if fetch:
-            self.writer.progress("Fetching the sentence model, once", 0, None)
         try:
-            self.model = find_model(name, fetch)
+            runtime()
+            self.model = _fetched(self.writer, name, "sentence") if fetch else find_model(name)
         except Unavailable as error:
             if fetch:
-                logging.getLogger(__name__).warning("%s.", error)
+                log.warning("%s", _problem(_BY_WORDS, error, self.writer.folder.name))
 
     def is_due(self, build: Path) -> bool:
         """Whether there is a model, and this build has passages without vectors."""
@@ -62,7 +70,7 @@ class Encoding:
             with open_cache(self.writer.folder.path) as cache:
                 self._passages(catalog).encode(catalog, cache.shelf(VECTORS), *work, fetch)
         except Unavailable as error:
-            logging.getLogger(__name__).warning("%s.", str(error).removesuffix("."))
+            log.warning("%s.", str(error).removesuffix("."))
             return False
         return True
 
@@ -83,11 +91,34 @@ def fetch_answer_model(writer: Writer) -> None:
         try:
             find_model(name)
         except Unavailable:
-            writer.progress("Fetching the answer model, once", 0, None)
             try:
-                cross_encoder_of(find_model(name, fetch=True))
+                cross_encoder_of(_fetched(writer, name, "answer"))
             except Unavailable as error:
-                logging.getLogger(__name__).warning("%s.", error)
+                log.warning("%s", _problem(_NO_CARDS, error, writer.folder.name))
+
+
+def allow_fetching(home: DataFolder) -> None:
+    """Forget that the hub gave no answer."""
+    (home.folder / _UNANSWERED).unlink(missing_ok=True)
+
+
+def _unanswered(home: DataFolder) -> str:
+    """Why no model is fetched until the operator asks again. Empty if they are."""
+    with suppress(FileNotFoundError):
+        return (home.folder / _UNANSWERED).read_text("utf-8", "replace")
+    return ""
+
+
+def _fetched(writer: Writer, name: str, kind: str) -> Model:
+    """A refusal costs no time, so only a wait in vain is remembered."""
+    if cause := _unanswered(writer.home):
+        raise NoAnswer(cause)
+    writer.progress(f"Fetching the {kind} model, once", 0, None)
+    try:
+        return find_model(name, fetch=True)
+    except NoAnswer as error:
+        write_atomically(writer.home.folder / _UNANSWERED, str(error))
+        raise
 
 
 def answering_problem(build: Build) -> Problem | None:
@@ -96,8 +127,7 @@ def answering_problem(build: Build) -> Problem | None:
         if build.answer_model:
             cross_encoder_of(find_model(build.answer_model))
     except Unavailable as error:
-        cause = f"Questions get no answer card. {error}"
-        return Problem(cause, Remedy.FETCH_MODEL, build.manifest.domain)
+        return _problem(_NO_CARDS, error, build.manifest.domain)
     return None
 
 
@@ -106,17 +136,25 @@ def model_name(settings: Settings, language: str) -> str | None:
     return {"auto": LANGUAGES[language].sentence_model, "none": None}.get(named, named)
 
 
-def meaning_problem(build: Build, settings: Settings) -> Problem | None:
+def meaning_problem(build: Build, home: DataFolder) -> Problem | None:
     """Why the build's models are not used as the settings ask, and the cure."""
+    settings = home.settings
     name, domain = model_name(settings, build.manifest.language), build.manifest.domain
     if not name or not len(build.catalog):
         return None
     try:
         if not (build.vectors and build.vectors.encoder):
+            runtime()
             encoder_of(build.vectors.model.here() if build.vectors else find_model(name))
     except Unavailable as error:
-        return Problem(f"Search goes by words alone. {error}", Remedy.FETCH_MODEL, domain)
+        return _problem(_BY_WORDS, error, domain, _unanswered(home))
     if not build.vectors or not build.vectors.complete:
         cause = "Some pages are found by their words alone, since they aren't encoded yet"
         return Problem(cause, Remedy.AWAIT_VECTORS, domain)
     return answering_problem(build) if settings.index.sentence_model == "auto" else None
+
+
+def _problem(effect: str, error: Unavailable, domain: str, why_missing: str = "") -> Problem:
+    cause, remedy = error.problem.cause, error.problem.remedy
+    cause = cause if remedy else why_missing or cause
+    return Problem(f"{effect}. {cause}", remedy or Remedy.FETCH_MODEL, domain)

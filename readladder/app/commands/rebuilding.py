@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from readladder.app.builds import building
-from readladder.app.builds.meaning import meaning_problem
+from readladder.app.builds.meaning import allow_fetching, meaning_problem
 from readladder.app.command import Command, Kind
 from readladder.app.commands.concluding import conclude
 from readladder.app.domain.home import Home
@@ -68,6 +68,8 @@ class Rebuild(Command[Rebuilt]):
             reread(writer, keeper, sorted({*store.originals.outdated(keeper.stamps), *damaged}))
             with store.transaction():
                 _drop_unreadable(keeper, damaged)
+            if self.fetch_model:
+                allow_fetching(home)
             changes = conclude(home, keeper, fresh=True, fetch=self.fetch_model)
             return Rebuilt(changes, store.originals.lacking())
 
@@ -81,11 +83,14 @@ class FetchModel(Command[None]):
 
     def run(self, home: Home, progress: Progress = silent) -> None:
         with writing(home, self.domain, progress=progress) as writer:
+            allow_fetching(home)
             building.publish(writer, fetch=True)
-        if meaning_problem(home.build(self.domain), home.settings):
+        if problem := meaning_problem(home.build(self.domain), home):
+            if problem.remedy is not Remedy.FETCH_MODEL:
+                raise Unavailable(problem.cause, problem.remedy, self.domain)
             raise Unavailable(
-                "The sentence model could not be fetched: check this machine's connection "
-                "to the internet, and the setting index.sentence_model."
+                f"The sentence model could not be fetched. {problem.cause}: check this machine's "
+                "connection to the internet, and the setting index.sentence_model."
             )
 
 

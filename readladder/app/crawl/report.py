@@ -32,7 +32,7 @@ def report(home: Home, domain: str) -> Report:
     levels = build.levels.level[build.catalog.shown]
     unrated, *spread = histogram(levels)
     advice = [*spread_advice(levels)]
-    advice += map(str, filter(None, [meaning_problem(build, home.settings)]))
+    advice += map(str, filter(None, [meaning_problem(build, home)]))
     advice += dict.fromkeys(filter(None, (cure_for(Reason(reason)) for reason in skipped)))
     return Report(
         domain=build.manifest.domain,

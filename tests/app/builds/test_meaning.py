@@ -1,6 +1,7 @@
 """Search by meaning, with the real sentence model."""
 
 import shutil
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +16,9 @@ from readladder.app.status import status
 from readladder.app.storage.writer import writing
 from readladder.core.settings import IndexSettings, Settings
 from readladder.core.tasks import Inline
+from readladder.crawler.pictures import ocr
 from readladder.indexer.meaning import encoding as batches
+from readladder.indexer.meaning import network
 from readladder.indexer.meaning.encoder import Encoder, encode_texts, unit
 from readladder.indexer.meaning.passages import passages_of
 from tests.support.builds import HEALTH
@@ -148,3 +151,23 @@ def test_only_a_change_that_may_fetch_uses_the_network(home, fill, monkeypatch):
         publish(writer, fetch=True)
     assert any(online)
     assert "--fetch-model" in status(home, "health").meaning_problem
+
+
+@pytest.mark.parametrize(
+    ("fault", "cure"),
+    [("ImportError('DLL load failed')", "DLL load failed"), ("ModuleNotFoundError", "3.13")],
+)
+def test_without_onnxruntime_search_goes_by_words_and_says_how_to_mend_it(
+    home, fill, tmp_path, monkeypatch, caplog, fault, cure
+):
+    fill(home)
+    (tmp_path / "onnxruntime.py").write_text(f"raise {fault}")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "onnxruntime")
+    network._loaded.cache_clear()
+    assert (ids("abdomen"), ids("trouble sleeping")) == (["stomach"], [])
+    fill(home, [{"id": "new", "title": "Volcanoes", "text": "Lava pours from a crater."}])
+    assert ids("lava") == ["new"]
+    assert not ocr.is_installed()
+    for said in (caplog.text, status(home, "health").meaning_problem):
+        assert cure in said and "pip install" in said

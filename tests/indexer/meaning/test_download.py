@@ -1,11 +1,18 @@
 """The sentence model's download, from a hub on loopback whose certificate is its own."""
 
 import os
+import socket
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import pytest
+from huggingface_hub import constants
+
+from tests.support.builds import HEALTH
+from tests.support.domains import write_rows
 from tests.support.services.proxy import throwaway_certificate
 
 FETCH = "from readladder.indexer.meaning.model import find_model; find_model('a/b', fetch=True)"
@@ -46,3 +53,39 @@ def test_it_trusts_what_a_crawl_trusts_and_stays_offline_when_told(tmp_path):
             assert not errors()
         finally:
             hub.shutdown()
+
+
+@pytest.fixture
+def firewall(monkeypatch, tmp_path):
+    """A hub that takes connections and never answers. It gives how many have come since last."""
+    monkeypatch.setenv("READLADDER_SENTENCE_MODEL", "a/b")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with socket.create_server(("127.0.0.1", 0)) as hub:
+        address = f"http://127.0.0.1:{hub.getsockname()[1]}"
+        template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, address)
+        monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr(constants, "ENDPOINT", address)
+        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+        monkeypatch.setattr(constants, "HF_HUB_ETAG_TIMEOUT", 0.5)
+        monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
+        hub.setblocking(False)
+
+        def callers():
+            count = 0
+            with suppress(BlockingIOError):
+                while True:
+                    hub.accept()[0].close()
+                    count += 1
+            return count
+
+        yield callers
+
+
+def test_a_silent_hub_is_asked_once_and_then_only_on_request(cli, firewall, tmp_path, caplog):
+    rows = write_rows(tmp_path / "rows.jsonl", HEALTH)
+    assert (cli("add", "health", rows).code, firewall()) == (0, 1)
+    assert "127.0.0.1 gave no answer in 0.5 s" in caplog.text
+    assert (cli("add", "other", rows).code, firewall()) == (0, 0)
+    problem = cli("status", "health", "--json").rows[0]["meaning_problem"]
+    assert "firewall" in problem and "readladder rebuild health --fetch-model" in problem
+    assert (cli("rebuild", "health", "--fetch-model").code, firewall()) == (0, 1)
