@@ -66,7 +66,8 @@ def find_candidates(build: Build, query: Query, source: str | None = None) -> Ca
     judgement = Judgement("none")
     if len(sections):
         has_the_words = bool(found.covering.any()) and not expansion.unknown
-        judgement = judge(signals(build, expansion, found, fused), has_the_words)
+        measured = signals(build, expansion, found, fused)
+        judgement = judge(measured, has_the_words, by_meaning=vector is not None)
         if judgement.coverage != "good" and _is_named(build, query, expansion, sections, titled):
             judgement = judgement._replace(coverage="good", chance=GOOD)
     if judgement.coverage == "none":

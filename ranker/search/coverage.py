@@ -29,13 +29,16 @@ class Judgement(NamedTuple):
     signals: Signals | None = None
 
 
-def judge(measured: Signals, has_the_words: bool) -> Judgement:
-    """A section that has the query's words is shown, however doubtful."""
+def judge(measured: Signals, has_the_words: bool, by_meaning: bool) -> Judgement:
+    """However doubtful, a section is shown if it has the query's words, or was found by cosines
+    that can't be judged: words alone would rule out all that only meaning finds.
+    """
     fitted, way = regressions(WEIGHTS), "meaning" if "nearest passage" in measured else "words"
     chance = probability(fitted[f"covered, by {way}"], measured)
     if chance >= GOOD:
         return Judgement("good", chance, measured)
-    is_near = has_the_words or probability(fitted[f"on the subject, by {way}"], measured) >= NONE
+    is_near = has_the_words or (by_meaning and way == "words")
+    is_near = is_near or probability(fitted[f"on the subject, by {way}"], measured) >= NONE
     return Judgement("doubtful" if is_near else "none", chance, measured)
 
 

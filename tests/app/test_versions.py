@@ -6,6 +6,7 @@ from contextlib import closing
 from io import BytesIO
 from textwrap import wrap
 from threading import Barrier
+from zipfile import ZipFile
 
 import docx
 import pytest
@@ -196,6 +197,10 @@ def test_one_file_of_an_uploaded_folder_is_removed_and_stays_out(teacher, home, 
     teacher.press(listed, "Remove unit/key.txt")
     assert len([*Domain(home, "class").pages()]) == 3
     assert "you retired it" in text_at(teacher.upload(files))
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    assert "which you retired" in text_at(teacher.upload({"unit.zip": packed.getvalue()}))
     assert found(home, "quokka") == []
     teacher.upload({"key.txt": files["unit/key.txt"]})
     assert found(home, "quokka") == ["upload:key.txt"]

@@ -1,6 +1,7 @@
 """The readers' pages and API in a school's own site."""
 
 import threading
+from collections import defaultdict
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -55,7 +56,7 @@ def test_a_listed_site_gets_what_is_the_readers_and_nothing_of_the_operators(bui
         routers = (changes.router, *domains.GUARDED, jobs.router)
         for route in [route for router in routers for route in router.routes]:
             method, prefix = min(route.methods), "/api" * (route in changes.router.routes)
-            path = prefix + route.path.format(domain="none", place="sources", job_id="0")
+            path = prefix + route.path.format_map(defaultdict(lambda: "0", place="sources"))
             for reply in (
                 c.request(method, path),
                 c.request(method, path, headers=BEARER),

@@ -110,7 +110,8 @@ class Restore(Command[Restored]):
             return Restored([*pages, *sorted(newest)], listed, conclude(home, keeper).change)
 
     def summary(self, result: Restored) -> dict[str, Any]:
-        return {"changes": {"restored": len(result.pages), "restored_concepts": result.concepts}}
+        restored = {"restored": len(result.pages), "restored_concepts": result.concepts}
+        return {"changes": restored | {"change": result.change}}
 
 
 def _named(store: Store, entries: list[Entry], name: str, overruled: list[str]) -> list[Entry]:

@@ -205,11 +205,9 @@ class Ingest:
         whole = read.original.location == each.origin
         ids = [page.id for page in pages]
         earlier = store.ids_from(each.origin) if whole else list(filter(store.origin_of, ids))
-        if (
-            whole
-            and not earlier
-            and (why := self._retired.excludes_text(each, pages, keeper.adding))
-        ):
+        file = each if whole else each.member(read.original.location)
+        why = file and not earlier and self._retired.excludes_text(file, pages, keeper.adding)
+        if why:
             return why
         self._seen |= dict.fromkeys([*ids, *earlier], "")
         self.taken += [Taken(page_id, each.named) for page_id in ids]

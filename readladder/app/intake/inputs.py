@@ -62,6 +62,11 @@ class Input:
     named: Path | None = None  # the file or folder by which `refresh` finds it again
     file: LocalFile | None = None
 
+    def member(self, location: str) -> "Input | None":
+        """The file at this place in a ZIP, which counts as its folder. None for a web address."""
+        inside = location.startswith(f"{self.origin}/")
+        return replace(self, origin=location, depth=self.depth + 1) if inside else None
+
 
 def from_paths(sources: Iterable[Path], settings: ReadingSettings) -> Iterator[Input]:
     for source in sources:

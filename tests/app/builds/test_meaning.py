@@ -62,8 +62,9 @@ def test_a_question_finds_the_page_that_has_none_of_its_words(home, fill, meanin
     assert [ids(query)[0] for query in asked] == ["stomach", "sleep", "eye", "bone"]
     result = readladder.open("health").search("trouble sleeping")
     assert (result.total, result.unknown_words) == (1, ("trouble", "sleeping"))
-    for query in ("qwzx vbnm", "how do volcanoes erupt", "a large football stadium", "ebola pain"):
+    for query in ("qwzx vbnm", "how do volcanoes erupt", "a large football stadium"):
         assert ids(query) == []
+    assert readladder.open("health").search("ebola pain").coverage != "good"
     assert ids("trouble sleeping", source="Clinic") == ids("trouble sleeping -awake") == []
     assert ids('"trouble sleeping"') == []
     assert status(home, "health").meaning_problem is None
