@@ -13,7 +13,7 @@ from readladder.core.arrays import Array
 from readladder.core.page import Page
 from readladder.indexer.index.term_vectors import TermVectors, Zone, numbering, ranges
 from readladder.text.languages import LANGUAGES
-from readladder.text.words import GAP, stem
+from readladder.text.words import GAP, is_spelt, stem
 
 _KEYWORDS = 20  # of a page
 _POSTINGS = 100  # pages that a keyword leads to: those for which it weighs most
@@ -80,7 +80,7 @@ def _stem_counts(
     stops = LANGUAGES[language].stop_words
     for batch in vectors:
         own = (
-            stem(w, language) if w.isalpha() and w not in stops else GAP for w in batch.vocabulary
+            stem(w, language) if is_spelt(w) and w not in stops else GAP for w in batch.vocabulary
         )
         words = np.fromiter(map(stems.__getitem__, own), np.int32)[batch.words]
         kept = words > 0

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from benchmarks.quality import answers, concepts, levels, search
+from benchmarks.quality import answers, concepts, languages, levels, search
 from benchmarks.quality.domains import Domains
 
 GROUPS = {
@@ -31,9 +31,10 @@ GROUPS = {
         concepts.explanations,
         concepts.glossaries,
         concepts.prerequisites,
+        languages.languages,
     )
 }
-ON_REQUEST = {"other_cards": answers.other_cards}
+ON_REQUEST = {"other_cards": answers.other_cards, "language_levels": languages.language_levels}
 LIMITS = Path(__file__).with_name("limits.toml")
 
 

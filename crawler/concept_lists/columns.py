@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from readladder.core.errors import BadInput
 from readladder.crawler.concept_lists.entries import Entry, entries_of
-from readladder.text.languages import LANGUAGES, cue
+from readladder.text.languages import REFINED, cue
 from readladder.text.tables import LINE_BREAK, Row, headed_table, rows_of
 
 # In order of preference, for a table that has several.
-_NAME_COLUMNS = [name for each in LANGUAGES.values() for name in each.cues.concept_columns]
+_NAME_COLUMNS = [name for each in REFINED.values() for name in each.cues.concept_columns]
 _LIST_HEADER = re.compile(cue("list_header"))
 _ALIAS_COLUMN = re.compile(cue("alias_column") + r"( ?\d+)?")
 _OTHER_COLUMN = re.compile("|#|" + cue("other_column"))

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from readladder.text.characters import tidy
+from readladder.text.identification import language_in
 from readladder.text.languages import cue
 
 
@@ -34,7 +35,6 @@ _PAGE = r"(?:pp?\. ?|s\. ?)?\d{1,4}(?: ?(?:--|[-–—]) ?\d{1,4})?(?: ?ff?\.?|[
 _PAGE_CELL = re.compile(rf" ?(?:{_PAGE}|[ivx]{{2,6}})\.?")
 _LAST_PAGE = re.compile(rf" \(?{_PAGE}\)?$")
 _LEADER = re.compile(r"(?:\. ?){3}|…")
-_SEE = re.compile(rf"(?:[,.;] | \(){cue('see')} ({cue('also')} )?", re.IGNORECASE)
 # A number after one of these words belongs to the term.
 _TAKES_A_NUMBER = re.compile(
     r"\b(?:[a-z]|type|typ|trisomy|monosomy|chromosome|pair|factor|phase|stage|class|grade|group"
@@ -47,11 +47,12 @@ _LINK_WORD = cue("link_word")
 def entries_of(raw: list[str], *, from_table: bool = False) -> list[Entry]:
     lines = _without_title([line for line in _filled(raw) if not line.text.startswith("#")])
     lines = _without_markers(lines)
-    texts = [_before_see(line.text) for line in lines]
+    language = language_in(line.text for line in lines)
+    texts = [_at_see(line.text, language)[0] for line in lines]
     after_commas = sum(_without_pages(text) != text for text in texts)
     spaced = not from_table and _pages_after_spaces(texts)
     if spaced or 4 * after_commas >= len(lines):
-        return list(_index_entries(lines, spaced))
+        return list(_index_entries(lines, spaced, language))
     if len(lines) == 1 and not from_table and lines[0].text.count(",") > 1:
         return [Entry(lines[0].number, (term.strip(),)) for term in lines[0].text.split(",")]
     return [Entry(line.number, _names(line.text)) for line in lines]
@@ -112,8 +113,9 @@ def _unwrapped(name: str) -> str:
     return name
 
 
-def _before_see(text: str) -> str:
-    return _SEE.split(text, maxsplit=1)[0]
+def _at_see(text: str, language: str | None) -> list[str]:
+    see = rf"(?i)(?:[,.;] | \(){cue('see', language)} ({cue('also', language)} )?"
+    return re.split(see, text, maxsplit=1)
 
 
 def _without_pages(text: str) -> str:
@@ -136,16 +138,16 @@ def _pages_after_spaces(texts: list[str]) -> bool:
     return len(stems) >= max(2, 0.6 * len(texts))
 
 
-def _index_entries(lines: list[_Line], spaced: bool) -> Iterator[Entry]:
+def _index_entries(lines: list[_Line], spaced: bool, language: str | None) -> Iterator[Entry]:
     margin = min((line.indent for line in lines), default=0)
     head = ""
     for number, indent, text in lines:
         if len(text) == 1 and text.isupper():
             continue  # the letter above a section
-        term, *see = _SEE.split(text, maxsplit=1)
+        term, *see = _at_see(text, language)
         term = _without_pages(term)
         names = _names(_LAST_PAGE.sub("", term) if spaced else term)
-        if not names or re.match(f"{cue('see')} ", names[0].lower()):
+        if not names or re.match(f"{cue('see', language)} ", names[0].lower()):
             continue
         if see and not see[0]:  # "see" leads to another name, "see also" to another concept
             names = (*_names(_without_pages(see[1]).strip(")."))[:1], *names)

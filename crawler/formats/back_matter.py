@@ -5,19 +5,16 @@ Zhao & Kan (4.1.3). A heading only says where to look: "Sources" may be those of
 """
 
 import re
+from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from readladder.core.page import Kind
 from readladder.crawler.draft import DraftBlock
+from readladder.text.identification import language_in
 from readladder.text.languages import cue
 from readladder.text.sentences import has_full_stop
 
-_POINTERS = re.compile(f"{cue('see_also')}|{cue('further_reading')}")
-_SEE_ALSO = re.compile(cue("see_also"))
-_NAME = f"(?:{cue('references')}|{_POINTERS.pattern})"
-_BACK_MATTER = re.compile(rf"{_NAME}(?: ?[/&,] ?{_NAME})?")
-_COMMENTS = re.compile(cue("comments"))
-_COMMENTER = re.compile(cue("commenter"))
 _NUMBERING = re.compile(r"^[\dIVX]+(\.\d+)*\.? ")
 _YEAR = r"(?:1[5-9]|20)\d\d"
 _CITATION = re.compile(
@@ -31,27 +28,46 @@ _NAME_WORDS = 8
 _LINK_LIST = 4  # links in a row
 
 
+class _Cues(NamedTuple):
+    pointers: re.Pattern[str]
+    back_matter: re.Pattern[str]
+    see_also: re.Pattern[str]
+    comments: re.Pattern[str]
+    commenter: re.Pattern[str]
+
+
+@cache
+def _cues(language: str | None) -> _Cues:
+    pointers = f"{cue('see_also', language)}|{cue('further_reading', language)}"
+    name = f"(?:{cue('references', language)}|{pointers})"
+    plain = (cue(each, language) for each in _Cues._fields[2:])
+    return _Cues(*map(re.compile, (pointers, rf"{name}(?: ?[/&,] ?{name})?", *plain)))
+
+
 def without_back_matter(
     blocks: list[DraftBlock], web: bool = False, chapter: bool = False
 ) -> list[DraftBlock]:
     """Only a page from the `web` has readers' comments, and only a `chapter` may go whole."""
     dropped: set[int] = set()
+    cues = _cues(language_in(block.text for block in blocks if block.kind is not Kind.CODE))
     for start, label in enumerate(blocks):
-        if (start or chapter) and start not in dropped and (name := _name(label)):
-            if web and label.rank and _COMMENTS.fullmatch(name):
-                dropped.update(_comments(blocks, start))
-            elif _BACK_MATTER.fullmatch(name):
-                dropped.update(_entries(blocks, start, name))
-    dropped.update(_link_lists(blocks, dropped, web))
+        if (start or chapter) and start not in dropped and (name := _name(label, cues)):
+            if web and label.rank and cues.comments.fullmatch(name):
+                dropped.update(_comments(blocks, start, cues))
+            elif cues.back_matter.fullmatch(name):
+                dropped.update(_entries(blocks, start, name, cues))
+    dropped.update(_link_lists(blocks, dropped, web, cues))
     return _without_emptied_headings(blocks, dropped)
 
 
-def _name(label: DraftBlock) -> str:
+def _name(label: DraftBlock, cues: _Cues) -> str:
     if len(label.text) > 90 or label.kind not in (Kind.HEADING, Kind.PARAGRAPH):
         return ""
     name = label.text.lower().rstrip(":. ")
     return (
-        name if _COMMENTS.fullmatch(name) else _NUMBERING.sub("", label.text).lower().rstrip(":. ")
+        name
+        if cues.comments.fullmatch(name)
+        else _NUMBERING.sub("", label.text).lower().rstrip(":. ")
     )
 
 
@@ -67,21 +83,21 @@ def _section(blocks: list[DraftBlock], start: int) -> range:
     return range(start + 1, end)
 
 
-def _comments(blocks: list[DraftBlock], start: int) -> range:
+def _comments(blocks: list[DraftBlock], start: int, cues: _Cues) -> range:
     """The section, if people speak in it. In a manual or a report, "Comments" is a subject."""
     section = _section(blocks, start)
     inside = blocks[section.start : section.stop]
-    spoken = any(_COMMENTER.search(block.text.lower()) for block in inside)
+    spoken = any(cues.commenter.search(block.text.lower()) for block in inside)
     code = any(block.kind is Kind.CODE for block in inside)
     return range(start, section.stop) if not inside or (spoken and not code) else range(0)
 
 
-def _entries(blocks: list[DraftBlock], start: int, name: str) -> list[int]:
+def _entries(blocks: list[DraftBlock], start: int, name: str, cues: _Cues) -> list[int]:
     """The entries of a section that is mostly links or citations. Its sentences stay."""
     whole = _section(blocks, start)
     section = [at for at in whole if not blocks[at].rank]
     cited = {at for at in section if _cites(blocks[at])}
-    if _SEE_ALSO.fullmatch(name):
+    if cues.see_also.fullmatch(name):
         cited.update(at for at in section if _is_name(blocks[at]))
     for _, group in groupby(section, lambda at: (cell := blocks[at].cell) and cell.table + 1):
         table = [at for at in group if blocks[at].cell]
@@ -117,7 +133,7 @@ def _is_name(block: DraftBlock) -> bool:
     return short and block.kind is Kind.ITEM
 
 
-def _link_lists(blocks: list[DraftBlock], dropped: set[int], web: bool) -> list[int]:
+def _link_lists(blocks: list[DraftBlock], dropped: set[int], web: bool, cues: _Cues) -> list[int]:
     """A few links in a list belong to the text, as do a table's. A longer row of them is a menu."""
     with_text = {block.cell.table for block in blocks if block.cell and not block.is_link}
 
@@ -129,15 +145,17 @@ def _link_lists(blocks: list[DraftBlock], dropped: set[int], web: bool) -> list[
     for links, group in groupby((at for at in range(len(blocks)) if at not in dropped), is_link):
         if links:
             run = list(group)
-            menu = len(run) >= _LINK_LIST and not _ends_a_sentence(blocks, run)
+            menu = len(run) >= _LINK_LIST and not _ends_a_sentence(blocks, run, cues)
             found += (at for at in run if menu or (web and _is_pointer(blocks[at])))
     return found
 
 
-def _ends_a_sentence(blocks: list[DraftBlock], run: list[int]) -> bool:
+def _ends_a_sentence(blocks: list[DraftBlock], run: list[int], cues: _Cues) -> bool:
     """Whether the links are short items that a sentence leads into: "Call if you have:"."""
     lead = blocks[max(run[0] - 1, 0)]
-    leads = lead.text.endswith(":") and _is_text(lead) and not _POINTERS.search(lead.text.lower())
+    leads = (
+        lead.text.endswith(":") and _is_text(lead) and not cues.pointers.search(lead.text.lower())
+    )
     return leads and len(run) < 4 * _LINK_LIST and all(_is_name(blocks[at]) for at in run)
 
 

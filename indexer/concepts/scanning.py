@@ -16,8 +16,8 @@ from readladder.indexer.concepts.entries import entries
 from readladder.indexer.store.records import Record
 from readladder.text.definitions.exposition import headlined, is_summary, is_task, misleads
 from readladder.text.definitions.statements import RECENT, WEIGHTS, statements
-from readladder.text.foreign import is_foreign
 from readladder.text.frequency import zipf
+from readladder.text.identification import is_foreign
 from readladder.text.roles import Role, role_of
 from readladder.text.sentences import has_full_stop
 from readladder.text.words import forms, name_key, prose_words

@@ -8,7 +8,7 @@ import numpy as np
 
 from readladder.core.arrays import Array, Arrays, Strings
 from readladder.core.scale import step
-from readladder.text.words import words
+from readladder.text.words import bare, words
 
 TITLE, PHRASE = -1, -2  # in place of a concept's number
 KEY = 40  # characters that are compared
@@ -34,6 +34,7 @@ class Completions:
         """Those with a page near the level come first, then those that start as was typed."""
         if not (typed := " ".join(filter(None, words(prefix, self.language)))[:KEY]):
             return []
+        typed = bare(typed, self.language)
         arrays, keys = self.arrays, Strings(self.arrays, "keys")
         found = slice(bisect_left(keys, typed), bisect_left(keys, typed + "\U0010ffff"))
         entries = arrays["entries"][found]

@@ -14,7 +14,7 @@ from readladder.indexer.concepts.mentions import Mentions
 from readladder.indexer.index.term_vectors import TermVectors, merged
 from readladder.indexer.lookups.completions import KEY, PHRASE, TITLE
 from readladder.text.languages import LANGUAGES
-from readladder.text.words import form, words
+from readladder.text.words import bare, form, words
 
 _WORTH = {TITLE: 8.0, PHRASE: 0.5}  # of one of its pages, beside a page that mentions a concept
 _LONGEST = 100  # characters of a title that is offered
@@ -103,7 +103,9 @@ def _entries(
             numbers[own] = len(entries)
             for start in range(1 if offer.concept == PHRASE else len(run)):
                 if not start or run[start] not in stop_words:
-                    keys.append((" ".join(run[start:])[:KEY], len(entries), start > 0))
+                    keys.append(
+                        (bare(" ".join(run[start:])[:KEY], language), len(entries), start > 0)
+                    )
         rows.append((len(entries), offer.row))
         entries.append(offer)
     return entries, rows, sorted(keys)

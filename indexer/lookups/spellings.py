@@ -16,6 +16,7 @@ import numpy as np
 
 from readladder.core.arrays import Arrays, pack_json, unpack_json
 from readladder.text.languages import LANGUAGES
+from readladder.text.words import is_spelt
 
 _SLIP, _SWAP = 6.5, 3.5  # of the fingers: a wrong, missing or extra letter; two that change places
 _BY_EAR, _LETTER = 2.0, 0.4  # for spelling by ear at all; for each letter that then differs
@@ -38,7 +39,7 @@ class Spellings:
     @classmethod
     def of(cls, counts: Mapping[str, int], language: str) -> "Spellings":
         spelt = {*counts, *LANGUAGES[language].stop_words}
-        listed = sorted(sorted(each for each in spelt if each.replace("'", "").isalpha()), key=len)
+        listed = sorted(sorted(each for each in spelt if is_spelt(each.replace("'", ""))), key=len)
         sounds = by_ear("\n".join(listed), language)
         keys = [crc32(each.encode()) for each in _consonants(sounds).split("\n")]
         arrays = {"words": pack_json(listed), "sounds": pack_json(sounds)}

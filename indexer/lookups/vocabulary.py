@@ -14,7 +14,7 @@ from readladder.indexer.index.embedded.postings import key_of
 from readladder.indexer.index.term_vectors import SECTION_BREAK, TermVectors, numbering
 from readladder.text.frequency import all_frequencies
 from readladder.text.languages import LANGUAGES
-from readladder.text.words import GAP, stem
+from readladder.text.words import GAP, bare, stem
 
 _LISTED = 1e-7  # the share of all words from which a word counts as the language's own
 EVERYDAY = 1e-4  # ... and from which it is one that anyone uses about anything
@@ -41,12 +41,20 @@ class Vocabulary:
             if not word.startswith(own):
                 unlike[own].append(word.partition("'")[0] or word)
         stems = sorted(totals, key=key_of)
+        # Without its accents, "informação" would have another stem.
+        accented = {
+            key_of(plain): own
+            for word in sorted(counts, key=lambda each: (counts[each], each))
+            if (own := stem(word, language)) != stem(plain := bare(word, language), language)
+        }
         commonest = sorted(stems, key=lambda each: -spread[each])
         arrays = {
             "keys": np.array([*map(key_of, stems)], np.uint64),
             "shares": np.array([totals[each] for each in stems]) / max(totals.total(), 1),
             "sections": np.array([spread[each] for each in stems], np.int32),
             "stems": pack_json(" ".join(commonest) if LANGUAGES[language].joins_compounds else ""),
+            "bare_keys": np.array(sorted(accented), np.uint64),
+            **pack_strings("accented", map(accented.__getitem__, sorted(accented))),
             **_usual_words(language),
             **pack_strings("unlike", (" ".join(sorted(unlike.get(each, ()))) for each in stems)),
         }
@@ -74,6 +82,11 @@ class Vocabulary:
         row = self._row(stem)
         return [] if row is None else [stem, *self._unlike[row].split()]
 
+    def accented(self, word: str) -> list[str]:
+        """The stem of the domain's word that this is without its accents, if that is another."""
+        row = self._row(bare(word, self.language), "bare_keys")
+        return [] if row is None else [Strings(self.arrays, "accented")[row]]
+
     def compounds(self, part: str, limit: int) -> list[str]:
         """The commonest stems that begin or end with this one, and have a word's worth more."""
         stems, found = self._stems, list[str]()
@@ -87,7 +100,7 @@ class Vocabulary:
 
     def usual(self, word: str) -> float:
         """The word's frequency in the language at large, or 0 if it is very rare."""
-        row = self._row(word, "usual_keys")
+        row = self._row(word.casefold(), "usual_keys")
         return 0.0 if row is None else self.arrays["usual"].item(row)
 
     def _row(self, text: str, table: str = "keys") -> int | None:
@@ -97,7 +110,7 @@ class Vocabulary:
 
     @cached_property
     def _keys(self) -> dict[str, memoryview]:
-        return {table: self.arrays[table].data for table in ("keys", "usual_keys")}
+        return {table: self.arrays[table].data for table in ("keys", "usual_keys", "bare_keys")}
 
     @cached_property
     def _unlike(self) -> Strings:

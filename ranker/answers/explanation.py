@@ -47,13 +47,17 @@ def explain(build: Build, key: str, classifier_settings: ClassifierSettings) -> 
 
 def _hardest_words(prose: Prose) -> tuple[str, ...]:
     """Rare words, the rarest first. A name is none, nor is a lone word that may be a misprint."""
-    counts = Counter(word for word in prose.words if word.islower() and word.isalpha())
+    counts = Counter(word for word in prose.words if _is_plain(word))
     rarity = {word: zipf(word, prose.language) for word in counts if len(word) > _SHORT_WORD}
     rare = [
         w for w, value in rarity.items() if value < _RARE and (value > UNKNOWN or counts[w] > 1)
     ]
     by_stem = {stem(word, prose.language): word for word in sorted(rare, key=counts.__getitem__)}
     return tuple(sorted(by_stem.values(), key=lambda word: (rarity[word], word))[:_WORDS])
+
+
+def _is_plain(word: str) -> bool:
+    return word == word.lower() and not set(word) & set("'-.")
 
 
 def _long_sentence(page: Page, prose: Prose) -> str | None:
@@ -65,7 +69,7 @@ def _long_sentence(page: Page, prose: Prose) -> str | None:
         if len(prose.sentence_words[number]) >= _LONG
         and len(sentence := prose.sentences[number]) <= _QUOTED
         and not sentence[0].islower()
-        and sentence.endswith((".", "?", "!"))
+        and sentence.endswith((".", "?", "!", "؟", "।"))
         and sentence in text
     ]
     return plain(max(whole)[1]) if whole else None
@@ -79,5 +83,11 @@ def certainty_of(build: Build, number: int, words: int) -> tuple[tuple[float, fl
     if published or levels.pinned[number] or math.isnan(by_company):
         return None, 0.0
     told = not math.isnan(levels.group_level[number])
-    found = level_range(float(levels.level[number]), words, float(levels.steadiness[number]), told)
+    found = level_range(
+        float(levels.level[number]),
+        words,
+        float(levels.steadiness[number]),
+        told,
+        build.manifest.language,
+    )
     return found, round(by_company, 2)

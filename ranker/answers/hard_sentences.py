@@ -11,7 +11,8 @@ NAMED = 3
 _SHOWN_CHARACTERS = 600  # of a sentence
 _MARKED_SHARE = 5  # At most one sentence in so many is marked,
 _STANDS_OUT = 1.15  # and only if it asks this much more of a reader than the text's average one.
-_LETTERS = re.compile(r"[A-Za-z0-9]+")  # They are the same however the text was tidied.
+# They are the same however the text was tidied.
+_LETTERS = re.compile(r"[A-Za-z0-9α-ωа-ик-я\u0627-\u064a\u0905-\u0928\u092a-\u0939\u0b95-\u0bb9]+")
 _BEFORE, _AFTER = re.compile(r"\S{0,9}\Z"), re.compile(r"\S{0,9}")
 
 

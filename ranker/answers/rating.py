@@ -16,7 +16,7 @@ from readladder.ranker.models.classifier.model import TrainedModel, load_classif
 from readladder.ranker.models.formulas import FORMULAS
 from readladder.ranker.models.interface import LanguageModel, load_model
 from readladder.ranker.results import ConceptSummary, Rating
-from readladder.text.languages import LANGUAGES
+from readladder.text.languages import LANGUAGES, REFINED
 from readladder.text.prose import prose_of, why_unrated
 
 HARDEST_CONCEPTS = 5
@@ -29,7 +29,7 @@ class Rater:
     """The models, loaded once for any number of texts."""
 
     model: LanguageModel
-    classifier: TrainedModel
+    classifier: TrainedModel | None  # Only English and Swedish have a shipped one.
     build: Build | None
 
     @classmethod
@@ -42,9 +42,9 @@ class Rater:
     ) -> "Rater":
         """With the domain's model if there is a build, and otherwise with `model_data`."""
         data = build.model_data if build else model_data
-        return cls(
-            load_model(language, data, settings), load_classifier(language, data, settings), build
-        )
+        has_one = data or language in REFINED
+        classifier = load_classifier(language, data, settings) if has_one else None
+        return cls(load_model(language, data, settings), classifier, build)
 
     def rate(self, page: Page, text: str | None = None) -> Rating:
         """The rating's marks are places in `text`, if the page was read from one, or in its own."""
@@ -56,7 +56,7 @@ class Rater:
         loads = sentence_loads(prose_of(page, language, _SEARCHED_CHARACTERS))
         return Rating(
             **text_levels(page, len(prose.words), self.model, self.build)._asdict(),
-            easy_probability=float(f"{self.classifier.measure([page])[0, 1]:.6g}"),
+            easy_probability=self._easy_probability(page),
             formulas={
                 name: _finite(FORMULAS[name](prose)) for name in LANGUAGES[language].formulas
             },
@@ -66,6 +66,9 @@ class Rater:
             factors=self.model.factors(page),
             unrated_because=None,
         )
+
+    def _easy_probability(self, page: Page) -> float | None:
+        return float(f"{self.classifier.measure([page])[0, 1]:.6g}") if self.classifier else None
 
 
 def rate_text(

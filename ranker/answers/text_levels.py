@@ -46,7 +46,7 @@ def text_levels(page: Page, words: int, model: LanguageModel, build: Build | Non
         return TextLevels(stored.level, language, concepts, *margins, stored.id)
     if level is None or calibration.method in FROM_FLESCH:
         return TextLevels(level, language, concepts, None)
-    return TextLevels(level, language, concepts, level_range(level, words))
+    return TextLevels(level, language, concepts, level_range(level, words, language=model.language))
 
 
 def _concepts(page: Page, build: Build) -> tuple[Array, float]:

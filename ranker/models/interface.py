@@ -7,6 +7,7 @@ from readladder.core.arrays import Array
 from readladder.core.page import Page
 from readladder.core.settings import ClassifierSettings
 from readladder.ranker.results import Factor
+from readladder.text.languages import REFINED
 
 
 class LanguageModel(Protocol):
@@ -34,6 +35,10 @@ def load_model(
         from readladder.ranker.models.english.model import shipped
 
         return shipped()
+    if language not in REFINED and data is None:
+        from readladder.ranker.models.general import GeneralModel
+
+        return GeneralModel.shipped(language)
     from readladder.ranker.models.classifier.model import load_classifier
 
     return load_classifier(language, data, classifier_settings)

@@ -6,11 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from readladder.core.arrays import Array
+from readladder.core.scale import bounded
 from readladder.ranker.results import Factor
 
 _FAR = 3.0  # standard deviations
 _FACTORS = 5
 _LEAST_EFFECT = 0.05  # levels
+# Past the first college year, a step is more technical language than a step at school is. At the
+# school's rate, a paper and its lay digest would both be crowded against the end of the scale.
+_COLLEGE, _PAST_COLLEGE = 5, 0.8
+
+
+def on_the_scale(scores: Array) -> Array:
+    """The levels for the scores of a model that was fitted on textbooks."""
+    return bounded(np.minimum(scores, _COLLEGE + _PAST_COLLEGE * (scores - _COLLEGE)))
 
 
 @dataclass(frozen=True, eq=False)

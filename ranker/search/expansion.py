@@ -234,8 +234,17 @@ class _Finder:
                 start = stem(first, language.code)
                 if start != own and vocabulary.sections_with(start):
                     found[start, stem(second, language.code)] = 1.0
-        found[own,] = 1.0
-        return {phrase: boost for phrase, boost in found.items() if self.count(phrase)}
+        found |= {(each,): 1.0 for each in (*vocabulary.accented(word), own)}
+        held = {phrase: boost for phrase, boost in found.items() if self.count(phrase)}
+        return held or (self._parts(word) if language.joins_compounds else {})
+
+    def _parts(self, compound: str) -> Ways:
+        """Of one that no page has: "Wasserkreislauf" finds "der Kreislauf des Wassers"."""
+        for parts in _splits(compound, _SHORTEST_PART)[_SHORTEST_PART - 1 :]:
+            own = [(each,) for each in stems(parts, self.build.manifest.language)]
+            if all(map(self.count, own)):
+                return dict.fromkeys(own, COMPOUND)
+        return {}
 
 
 def _splits(word: str, shortest: int) -> list[tuple[str, str]]:

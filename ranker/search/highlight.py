@@ -6,20 +6,23 @@ that the words begin with, and analyses only what it finds there.
 
 import math
 import re
-import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from readladder.indexer.index.interface import Clause
 from readladder.indexer.lookups.vocabulary import Vocabulary
+from readladder.text.characters import MARKS
 from readladder.text.words import WORD, fold, stem
 
 _FILLER_SHARE = 0.003  # of a domain's words. "The" has more, and so may "number" ...
 _FILLER_RATIO = 10  # ... but it is filler only beside a word that is this many times as rare
 _NUMBER = re.compile(r"\d[\d,]*|%")
-_NOT_ASCII = re.compile(r"[^\0-\x7f]")
+_MARK = "\2"
+_IN_WORDS = re.compile(f"[{MARKS}\u0300-\u036f\xad]")
+_ELIDED = re.compile(r"\b\w+['’]$")  # as in "l'eau"
 
 Match = tuple[int, int, str]  # a word's start, end and stem
 
@@ -74,13 +77,13 @@ class Highlighter:
         return is_next and (first[2], second[2]) in self.pairs
 
     def _starts(self, text: str) -> Iterator[int]:
-        folded = text
-        if not text.isascii():
-            folded = _NOT_ASCII.sub(lambda found: _letter(found[0], self.language), text)
+        folded = text.lower() if text.isascii() else text.translate(_letters(self.language))
         if len(folded) != len(text):
             yield from map(re.Match.start, WORD.finditer(text))
             return
-        folded = folded.lower()
+        # For each mark that is folded away, how many letters stand before it
+        marks = [found.start() - n for n, found in enumerate(re.finditer(_MARK, folded))]
+        folded = folded.replace(_MARK, "")
         if any(not opening[0].isalpha() for opening in self.openings):  # 1000 may be 1,000.
             yield from (
                 x.start() for x in _NUMBER.finditer(text) if not _continues(text, x.start())
@@ -88,8 +91,11 @@ class Highlighter:
         for opening in self.openings:
             at = folded.find(opening)
             while at >= 0:
-                if not (at and _continues(text, at)):
-                    yield at
+                start = at + bisect_right(marks, at)
+                if not (start and _continues(text, start)):
+                    yield start
+                elif elided := _ELIDED.search(text, max(start - 8, 0), start):
+                    yield elided.start()
                 at = folded.find(opening, at + 1)
 
     def _word(self, text: str, start: int) -> Match | None:
@@ -99,9 +105,11 @@ class Highlighter:
 
 def _continues(text: str, at: int) -> bool:
     """Whether a word runs on through this place, as "don't" does at its t, and 2.5 at its 5."""
-    before = text[at - 1]
     if text[at] == "%":
         return False
+    while at > 1 and _IN_WORDS.match(text[at - 1]):
+        at -= 1
+    before = text[at - 1]
     if before in "'’." and at > 1:
         return (text[at - 2] + text[at]).isdecimal() if before == "." else text[at - 2].isalnum()
     return before.isalnum()
@@ -112,10 +120,19 @@ def _stem(written: str, language: str) -> str:
     return stem(fold(written, language), language)
 
 
-@lru_cache(4096)
-def _letter(character: str, language: str) -> str:
-    """A character as words are folded; two for one that doesn't fold to exactly one, such as ß."""
-    if not (character.isalnum() or unicodedata.combining(character) or character == "\xad"):
-        return " "
-    folded = fold(character, language)
-    return folded if len(folded) == 1 else "  "
+@dataclass
+class _Letters(dict[int, str]):
+    """A table for `str.translate` that folds characters as words are folded."""
+
+    language: str
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if character.isalnum() or _IN_WORDS.match(character):
+            self[code] = fold(character, self.language) or _MARK
+        else:
+            self[code] = character if character.isascii() and character != _MARK else " "
+        return self[code]
+
+
+_letters = cache(_Letters)

@@ -13,6 +13,7 @@ from readladder.text.languages import LANGUAGES
 from readladder.text.words import GAP, words
 
 _QUOTES = '"“”„«»'
+_ASKS = frozenset("?¿؟")
 _QUOTE = re.compile(f"[{_QUOTES}]")
 # One word in capitals is an acronym. Several in a row are shouting.
 _CAPITALS = re.compile(r"(?<![A-Z]{2} )\b[A-Z]{2,}\b(?! [A-Z]{2})")
@@ -89,7 +90,7 @@ def has_filters(text: str) -> bool:
 def _is_question(run: list[str], text: str, language: str) -> bool:
     """Whether it has a question mark, or one of its sentences opens as a question does."""
     openers = (word for before, word in pairwise([GAP, *run]) if not before)
-    return "?" in text or not LANGUAGES[language].question_words.isdisjoint(openers)
+    return not _ASKS.isdisjoint(text) or not LANGUAGES[language].question_words.isdisjoint(openers)
 
 
 def _runs(words: list[str]) -> Iterator[Words]:

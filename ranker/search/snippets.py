@@ -19,7 +19,7 @@ _MEANING = 2.0  # for each unit of its passage's cosine
 _SPAN = 0.7  # of a snippet, for the words that were found. The rest is for what leads up to them
 _LEAD = 40  # characters shown before the first of them, in a sentence too long to show
 _LONGEST_FORMULA = 60  # characters
-_END = re.compile(r"[.!?] ")
+_END = re.compile(r"[.!?؟।] ")
 _DIGIT = re.compile(r"\d")
 _MASK = re.compile("\0\1*")
 _BLOCK_ENDS = {Kind.HEADING: ":", Kind.ITEM: ";", Kind.CELL: ";", Kind.CAPTION: "."}
@@ -115,12 +115,17 @@ def _sentences(
 def _opening(text: str, first: int, earliest: int, language: str) -> tuple[int, str]:
     """Where to start so as to show `first`, and the sign that this is in mid-sentence, if it is."""
     lead = text[earliest : first + 1]
-    if starts := [at for at in sentence_starts(lead, language) if lead[at].isupper()]:
+    if starts := [at for at in sentence_starts(lead, language) if _may_open(lead[at])]:
         return earliest + starts[-1], ""
     if not earliest:
         return 0, ""
     space = text.find(" ", max(earliest, first - _LEAD), first)
     return space + 1 if space >= 0 else first, "… "
+
+
+def _may_open(letter: str) -> bool:
+    """A capital, or a letter of a script that has none."""
+    return letter in "¿¡" or (letter.isalpha() and not letter.islower())
 
 
 def _running_text(blocks: Sequence[Block]) -> str:

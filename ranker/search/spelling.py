@@ -18,7 +18,7 @@ from readladder.ranker.search.candidates import Candidates
 from readladder.ranker.search.completion import finds_a_page
 from readladder.ranker.search.expansion import stems
 from readladder.text.languages import LANGUAGES
-from readladder.text.words import Token, stem, tokens
+from readladder.text.words import Token, is_spelt, stem, tokens
 
 # Nobody searches for "got" much more than for "gout". So a word's frequency counts in part up to
 # an everyday word's, and above it only breaks ties.
@@ -47,7 +47,7 @@ def mend(build: Build, found: Candidates) -> Mending | None:
     doubted = [
         at
         for at, (word, _, _) in enumerate(typed)
-        if word.isalpha() and word[1:] and word not in kept and (doubt_all or word in unknown)
+        if is_spelt(word) and word[1:] and word not in kept and (doubt_all or word in unknown)
     ]
     choices = {at: _choices(build, typed[at].word, unknown, not at) for at in doubted[:_SHORT]}
     choices = {at: scores for at, scores in choices.items() if len(scores) > 1}

@@ -10,7 +10,7 @@ from readladder.core.arrays import Array
 from readladder.core.errors import BadInput
 from readladder.ranker.models.features.running_text import whole_sentences
 from readladder.ranker.training.labelled import Labelled
-from readladder.text.foreign import is_foreign
+from readladder.text.identification import is_foreign
 from readladder.text.languages import LANGUAGES
 from readladder.text.prose import FEWEST_WORDS, Prose, prose_from, prose_of, why_unrated
 

@@ -7,15 +7,16 @@ from readladder.core.errors import BadInput, Unavailable
 from readladder.core.files import write_atomically
 from readladder.core.settings import ClassifierSettings
 from readladder.ranker.explanations import topics
+from readladder.ranker.models import general
 from readladder.ranker.models.classifier.stored import shipped_file
 from readladder.ranker.models.english.model import SHIPPED
 from readladder.ranker.models.features.extractor import Extractor
-from readladder.ranker.training import english_model, same_topic
+from readladder.ranker.training import english_model, general_model, same_topic
 from readladder.ranker.training.classifier import Training, train
 from readladder.ranker.training.english_corpora import read_examples
 from readladder.ranker.training.examples import documents
 from readladder.ranker.training.labelled import Labelled, read_labelled
-from readladder.text.languages import LANGUAGES
+from readladder.text.languages import REFINED
 
 SWEDISH = ("easy_8sidor", "ordinary_agencies", "ordinary_news_ntrex", "ordinary_opinion")
 INTERMEDIATE = 1  # OneStopEnglish's middle label
@@ -43,14 +44,18 @@ def main() -> None:
         examples = read_examples(arguments.data)
         english_model.fit(examples).save(arguments.to or SHIPPED)
         print(f"English model: fitted on {len(examples):,} pages")
-        for language in () if arguments.to else LANGUAGES:
+        for language in () if arguments.to else REFINED:
             training = fit(corpus(arguments.data, language), language)
             write_atomically(shipped_file(language), training.classifier.text())
             print(
-                f"{LANGUAGES[language].name} classifier: {training.easy_texts} easy and "
+                f"{REFINED[language].name} classifier: {training.easy_texts} easy and "
                 f"{training.hard_texts} hard texts, {training.accuracy:.1f}% in cross-validation"
             )
         if not arguments.to:
+            others = general_model.other_corpora(arguments.data)
+            shared = general_model.fit([*general_model.english_corpora(examples), *others])
+            general_model.save(shared, general.SHIPPED)
+            print("The model for other languages: fitted")
             write_atomically(topics.WEIGHTS, same_topic.fit(arguments.data))
             print("Easier and Harder: fitted")
     except (BadInput, Unavailable) as error:

@@ -25,8 +25,8 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a 
 CsvFlag = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
 LanguageOption = Annotated[
     str | None,
-    typer.Option(help="en (English, unless the domain says otherwise) or sv (Swedish).",
-                 metavar="en|sv", parser=str.lower),
+    typer.Option(help="A language's code, such as en, es, de or ar.",
+                 metavar="CODE", parser=str.lower),
 ]  # fmt: skip
 ConceptFile = Annotated[
     Path | None,

@@ -9,7 +9,7 @@ import typer
 from readladder.cli.common import JsonFlag, LanguageOption, expanded, home_of, progress_bar
 from readladder.cli.output import note, print_rows, print_table, say
 from readladder.core.errors import BadInput
-from readladder.text.languages import LANGUAGES
+from readladder.text.languages import check_language
 from readladder.text.quantities import counted
 
 if TYPE_CHECKING:
@@ -79,8 +79,7 @@ def evaluate(
     from readladder.app.rating import evaluation
 
     home, language, files = home_of(ctx), language or "en", [*map(Path, expanded(files))]
-    if language not in LANGUAGES:
-        raise BadInput(f"There is no language {language!r}: choose {' or '.join(LANGUAGES)}.")
+    check_language(language)
     if classifiers:
         if concepts or method or share or group or on_scale is not None or selections or plot:
             raise BadInput("--classifiers goes with --language, --sentences and --json only.")

@@ -153,7 +153,7 @@ def fetch_pipeline(
 def _print_rating(rating: "Rating", names: tuple[str, ...]) -> None:
     from readladder.core.scale import READERS, step
 
-    if rating.level is None or rating.easy_probability is None:
+    if rating.level is None:
         say(f"Unrated: {rating.unrated_because}.")
         return
     place = step(rating.level) - 1
@@ -170,7 +170,8 @@ def _print_rating(rating: "Rating", names: tuple[str, ...]) -> None:
         and f"its source and its nearest pages moved it by {rating.by_company:+.1f}",
         "Language level": f"{rating.language_level:.1f}",
         "Concept level": "–" if rating.concept_level is None else f"{rating.concept_level:.1f}",
-        "Easy to read": f"{_percent(rating.easy_probability)} likely",
+        "Easy to read": rating.easy_probability is not None
+        and f"{_percent(rating.easy_probability)} likely",
         "Formulas": ", ".join(formulas),
         "Its language": ", ".join(
             f"{each.feature} ({each.effect:+.1f})" for each in rating.factors

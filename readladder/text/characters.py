@@ -11,6 +11,12 @@ _INVISIBLE = re.compile(
     "\u2060-\u2069\ufeff\ud800-\udfff\ufffe\uffff]"
 )
 
+MARKS = (
+    "\u0300\u0301\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06dc\u06df-\u06e8\u0900-\u0903"
+    "\u093a-\u094f\u0951-\u0957\u0962\u0963\u0b82\u0bbe-\u0bcd\u0bd7\u200c\u200d"
+)
+"""For a character class: what is part of a word though it is no letter, as Hindi's vowels are."""
+
 
 def tidy(text: str) -> str:
     """The text on one line, with single spaces, composed accents and nothing invisible."""

@@ -42,7 +42,7 @@ class Defining:
 class Cues:
     """Regular expressions for what a page or a list says about itself, in lower case.
 
-    A file's language is unknown while it is read, so `languages.cue` joins those of all languages.
+    `languages.cue` gives those of a file's own language.
     """
 
     # Headings of back matter

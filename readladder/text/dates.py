@@ -4,13 +4,13 @@ import re
 from contextlib import suppress
 from datetime import date
 
-from readladder.text.languages import LANGUAGES
+from readladder.text.languages import REFINED
 
 _YEAR_FIRST = re.compile(r"\s*(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 _YEAR_LAST = re.compile(r"\s*(\w{1,9})([-/., ]{1,3})(\w{1,9})[-/., ]{1,3}(\d{4})\b")
 _MONTHS = {
     month: number
-    for language in LANGUAGES.values()
+    for language in REFINED.values()
     for number, month in enumerate(language.months.split(), 1)
 }
 

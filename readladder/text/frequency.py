@@ -5,6 +5,8 @@ import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
+from readladder.text.languages import LANGUAGES
+
 UNKNOWN = 1.0  # the Zipf value below which wordfreq lists nothing
 _JOINS = re.compile(r"[-.]|'s$")
 
@@ -25,7 +27,11 @@ def zipf(word: str, language: str) -> float:
 
     A compound that isn't listed is as rare as its rarest part.
     """
-    frequencies, word = all_frequencies(language), word.casefold()
+    if normalised := LANGUAGES[language].normalised:
+        # Only some languages have a long list, and rarity must mean the same in all.
+        frequencies, word = common_frequencies(language), normalised(word).casefold()
+    else:
+        frequencies, word = all_frequencies(language), word.casefold()
     parts = [word] if word in frequencies else filter(None, _JOINS.split(word))
     rarest = min((frequencies.get(part, 0.0) for part in parts), default=0.0)
     return round(math.log10(rarest) + 9, 2) if rarest else UNKNOWN
@@ -35,5 +41,13 @@ def zipf(word: str, language: str) -> float:
 def _word_list(language: str, size: str) -> Mapping[str, float]:
     from wordfreq import get_frequency_dict  # Slow to load, and a search never needs it.
 
-    frequencies: Mapping[str, float] = get_frequency_dict(language, size)
+    record = LANGUAGES[language]
+    listed: Mapping[str, float] = get_frequency_dict(record.wordfreq or language, size)
+    if not record.normalised:
+        return listed
+    respelt = record.normalised("\n".join(listed)).split("\n")
+    frequencies: dict[str, float] = {}
+    for word, share in zip(respelt, listed.values(), strict=True):
+        frequencies.setdefault(word, share)
+    frequencies.pop("", None)
     return frequencies

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from readladder.core.page import Page
 from readladder.text.characters import tidy
-from readladder.text.foreign import is_foreign
+from readladder.text.identification import is_foreign
 from readladder.text.languages import LANGUAGES
 from readladder.text.layout import running_text
 from readladder.text.sentences import CITATION, sentence_starts, sentences
@@ -20,7 +20,7 @@ SAMPLE_CHARACTERS = 24_000  # about 4,000 words, by when every average has settl
 PASSAGE_CHARACTERS = 1_000
 _BREATH = 30  # words, within which a writer who punctuates has some mark
 
-_MARK = re.compile(r"[.,;:!?…–—)](?!\w)")
+_MARK = re.compile(r"[.,;:!?…–—)،؛؟।](?!\w)")
 # A remark in brackets that holds a word; or else a formula, so that its own brackets are passed by.
 _ASIDE = re.compile(rf"({FORMULA.pattern})| \((?=[^()]{{0,57}}?[^\W\d]{{3}})[^()\\]{{3,60}}\)")
 _ADDRESS = re.compile(r"(?:https?://|\bwww\.)\S+")

@@ -2,19 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from readladder.text.languages import LANGUAGES
 from readladder.text.tex.formulas import FORMULA
 
-_ABBREVIATIONS = {code: frozenset(each.abbreviations.split()) for code, each in LANGUAGES.items()}
-_LONGEST = 8
-# Abbreviations before a number only: "No. 5", "3 jan. 2020"; but "He said no. Then".
-_COUNTED = {code: frozenset(each.before_numbers.split()) for code, each in LANGUAGES.items()}
-_OPENERS = {
-    code: tuple(f"{word} " for word in each.sentence_openers.split())
-    for code, each in LANGUAGES.items()
-}
+_LONGEST = 8  # characters of an abbreviation
 
 _RAISED = "¹²³⁰-ⁿʰ-ʸˡ-ˣᴬ-ᵡᶜᶠᶻ†‡"
 _RAISED_FORMULA = r"\\\((?:\{\})?\^(?:\{(?:[^{}]|\{[^{}]*\}){1,40}\}|\w)\\\)"
@@ -27,12 +22,30 @@ CITATION = re.compile(
 
 # What closes a sentence, with any quotation marks and citations: `."[2]`, `.¹²`, `years.12`.
 _STOP = (
-    rf"""[.!?…。]["'”’»)\]]{{0,3}}(?:(?<=[^\d .]{{2}}\.){_NUMBERS}"""
+    rf"""[.!?…。؟۔।॥](?: (?=»\s|»$))?["'”“’»)\]]{{0,3}}(?:(?<=[^\d .]{{2}}\.){_NUMBERS}"""
     rf"|(?: ?{_BRACKETED}(?! [a-z])| ?\({_NUMBERS}\)$"
     rf"|[{_RAISED}][{_RAISED},˒–-]{{0,40}}+|\*){{0,8}})"
 )
-_END = re.compile(_STOP + r"""\s+(?=(?:[-–—] ?)?["'“”‘«»(\[]{0,2}(\w\w?))""")
+_END = re.compile(_STOP + r"""\s+(?=(?:[-–—] ?)?(?:« )?["'“”„‘«»¿¡(\[]{0,2}(\w\w?))""")
 _FULL_STOP = re.compile(rf"(?:{_STOP}(?:{_RAISED_FORMULA})?|\. ?\\\))$")
+
+
+class _Rules(NamedTuple):
+    abbreviations: frozenset[str]
+    counted: frozenset[str]  # before a number only: "No. 5"; but "He said no. Then"
+    openers: tuple[str, ...]
+    shortened: re.Pattern[str]
+
+
+@cache
+def _rules(language: str) -> _Rules:
+    record = LANGUAGES[language]
+    return _Rules(
+        frozenset(record.abbreviations.split()),
+        frozenset(record.before_numbers.split()),
+        tuple(f"{word} " for word in record.sentence_openers.split()),
+        re.compile(record.shortened or "(?!)"),
+    )
 
 
 def sentences(text: str, language: str) -> list[str]:
@@ -64,16 +77,16 @@ def _mask(formula: re.Match[str]) -> str:
 
 
 def _ends_sentence(text: str, start: int, end: re.Match[str], language: str) -> bool:
-    stop, following = end.start(), end[1]
+    stop, following, rules = end.start(), end[1], _rules(language)
     before = text[max(start, stop - _LONGEST) : stop].rpartition(" ")[2].lstrip("([\"'“‘")
     if following[0].islower() and following.islower():  # "pH" and "mRNA" may open a sentence.
         # Text typed without capitals still has sentences; "E. coli" and "etc. and" are not ends.
         return text[start].islower() and before.isalpha() and not _is_short(before, language)
-    if text[stop] != "." or (before.isupper() and text.startswith(_OPENERS[language], end.end())):
+    if text[stop] != "." or (before.isupper() and text.startswith(rules.openers, end.end())):
         return True
-    if before.lower() in _ABBREVIATIONS[language]:
+    if before.lower() in rules.abbreviations or rules.shortened.fullmatch(before):
         return False
-    if before.lower() in _COUNTED[language]:
+    if before.lower() in rules.counted:
         return not following[0].isdigit()
     if len(before) == 1 and before.isupper():
         return not _is_initial(text, stop, end.end())
@@ -82,7 +95,7 @@ def _ends_sentence(text: str, start: int, end: re.Match[str], language: str) -> 
 
 def _is_short(word: str, language: str) -> bool:
     endings = LANGUAGES[language].list_endings.split()
-    return len(word) < 2 or word in _ABBREVIATIONS[language] or word in endings
+    return len(word) < 2 or word in _rules(language).abbreviations or word in endings
 
 
 def _is_initial(text: str, stop: int, after: int) -> bool:

@@ -1,6 +1,6 @@
 """From text to words, and from a word to the two coarser things that it is compared by.
 
-    word    "Matrices'"  ->  matrices   case and accents folded; what an index stores
+    word    "Matrices'"  ->  matrices   letter case folded; what an index stores
     form    matrices     ->  matrix     number and spelling too; what concepts and quotes go by
     stem    multiples    ->  multipl    derivation folded too; what a query is matched by
 
@@ -11,11 +11,13 @@ import re
 import threading
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import Stemmer
 
+from readladder.text.basic import unaccented
+from readladder.text.characters import MARKS
 from readladder.text.languages import LANGUAGES
 from readladder.text.tex.formulas import FORMULA, legible
 
@@ -34,24 +36,21 @@ _PLAIN = rf"[^\W_{_RAISED}{_FRACTIONS}]"
 # A fraction is one word, and so are 1,000 and the per cent sign.
 WORD = re.compile(
     rf"[%{_FRACTIONS}]|\d(?<![\d/]\d)\d?[/⁄]\d{{1,3}}(?![\d/]|\.\d)"
-    rf"|{_PLAIN}+(?:(?:['’\xad\u0300-\u036f]+|(?<=\d)(?:\.(?=\d)|,(?=\d{{3}}(?!\d)))){_PLAIN}+)*"
-    r"[\u0300-\u036f]*"
+    rf"|{_PLAIN}+(?:(?:['’\xad\u0300-\u036f{MARKS}]+|(?<=\d)(?:\.(?=\d)|,(?=\d{{3}}(?!\d))))"
+    rf"{_PLAIN}+)*[\u0300-\u036f{MARKS}]*"
     r"(?:(?<=[A-Za-z])(?:\+\+|(?<!\w\w)#)(?![A-Za-z+#]))?"  # C++ and C#
 )
 # A query and a page must get the same gaps, so none depends on the sentence around it.
 # A stop after one or two letters is more often "E. coli" or "St. John" than a sentence's end.
-_WORD_OR_GAP = re.compile(rf"({WORD.pattern})|[!?;\0]|\.(?<!\b\w\.)(?<!\b\w\w\.)(?!\w)")
+_WORD_OR_GAP = re.compile(rf"({WORD.pattern})|[!?;\0؟؛।]|\.(?<!\b\w\.)(?<!\b\w\w\.)(?!\w)")
 
 _LETTER = r"[^\W\d_¹²³¼-¾⁰-₟⅐-⅟]"
-SPELT_WORD = rf"{_LETTER}++(?:['-]{_LETTER}++)*+"
+SPELT_WORD = rf"{_LETTER}++(?:[{MARKS}]++{_LETTER}*+|['-]{_LETTER}++)*+"
 """A word as readability measures count it: a hyphenated compound is one, and a number is none."""
 _PROSE_WORD = re.compile(rf"{_LETTER}{{1,2}}(?:\.{_LETTER}{{1,2}}\b)+|{SPELT_WORD}")  # e.g., t.ex.
 
+_MARK = re.compile(f"[{MARKS}]")
 _UNACCENTED = {"’": "'", "⁄": "/", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "œ": "oe"}
-_LETTERS = {
-    code: str.maketrans({**_UNACCENTED, **language.respelt_letters})
-    for code, language in LANGUAGES.items()
-}
 
 _GREEK_NAMES = {
     letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
@@ -59,7 +58,6 @@ _GREEK_NAMES = {
 }
 _GREEK_LETTER = re.compile("(?<![α-ω])(?!μ[a-z])[α-ω](?![α-ω])")  # not in a Greek word, nor μg
 
-_STEMMERS = {code: Stemmer.Stemmer(language.snowball, 0) for code, language in LANGUAGES.items()}
 _STEMMING = threading.Lock()  # a stemmer has state
 _CACHED_WORDS = 1 << 16
 
@@ -71,17 +69,25 @@ class Token(NamedTuple):
 
 
 def fold(written: str, language: str) -> str:
-    """A word without its letter case and accents."""
+    """A word without its letter case. English and Swedish ones lose their accents too."""
+    if normalised := LANGUAGES[language].normalised:
+        return normalised(written[: 4 * LONGEST_WORD])[:LONGEST_WORD]
     if written.isascii():
         return written[:LONGEST_WORD].lower().replace(",", "")
     letters = unicodedata.normalize("NFKC", written[: 4 * LONGEST_WORD]).casefold()
     own = LANGUAGES[language].own_letters
     bare = "".join(
         letter if letter in own else unicodedata.normalize("NFKD", letter)
-        for letter in letters.translate(_LETTERS[language])
+        for letter in letters.translate(_letters(language))
     )
     kept = "".join(letter for letter in bare if letter.isalnum() or letter in "'.+#/")
-    return kept[:LONGEST_WORD].translate(_LETTERS[language])
+    return kept[:LONGEST_WORD].translate(_letters(language))
+
+
+def bare(word: str, language: str) -> str:
+    """A folded word without the accents that `fold` has left."""
+    record = LANGUAGES[language]
+    return unaccented(word, record.own_letters) if record.normalised else word
 
 
 @lru_cache(_CACHED_WORDS)
@@ -99,7 +105,12 @@ def stem(word: str, language: str) -> str:
     if not word.isascii():
         word = _GREEK_LETTER.sub(lambda letter: _GREEK_NAMES[letter[0]], word)
     with _STEMMING:
-        return record.restemmed(word, _STEMMERS[language].stemWord(word))
+        return record.restemmed(word, _stemmer(language).stemWord(word))
+
+
+def is_spelt(word: str) -> bool:
+    """Whether it is all letters, with the marks that belong to them."""
+    return word.isalpha() or _MARK.sub("", word).isalpha()
 
 
 def has_symbol(word: str, language: str) -> bool:
@@ -165,6 +176,16 @@ def tokens(text: str, language: str) -> Iterator[Token]:
     masked = FORMULA.sub(lambda formula: "\0".ljust(len(formula[0])), text)
     for found in _WORD_OR_GAP.finditer(masked):
         yield Token(fold(found[1] or GAP, language), *found.span())
+
+
+@cache
+def _letters(language: str) -> dict[int, str]:
+    return str.maketrans({**_UNACCENTED, **(LANGUAGES[language].respelt_letters or {})})
+
+
+@cache
+def _stemmer(language: str) -> Stemmer.Stemmer:
+    return Stemmer.Stemmer(LANGUAGES[language].snowball, 0)
 
 
 def _unpossessed(word: str) -> str:

@@ -71,7 +71,7 @@ def test_mistakes_get_one_line(cli, configure, tmp_path):
     assert "no file or folder absent.txt" in cli("rate", "absent.txt").refusal()
     assert "holds no text" in cli("rate", "empty").refusal()
     assert "no domain" in cli("rate", "--domain", "absent").refusal()
-    assert "not a language" in cli("rate", "--language", "de").refusal()
+    assert "not a language" in cli("rate", "--language", "xx").refusal()
     assert "not both" in cli("rate", "--domain", "a", "--model", "b").refusal()
     configure("reading", max_page_mb=1)
     assert "over 1 MB" in cli("rate", stdin=b"word " * 300_000).refusal()

@@ -8,7 +8,7 @@ from wordfreq import get_frequency_dict
 
 from readladder.core.page import Block, Kind, Page
 from readladder.ranker.models.features.running_text import whole_sentences
-from readladder.text.foreign import is_foreign
+from readladder.text.identification import is_foreign
 from readladder.text.prose import SAMPLE_CHARACTERS, prose_of, why_unrated
 from readladder.text.sentences import sentences
 from readladder.text.words import syllables

@@ -64,7 +64,7 @@ def test_a_list_can_be_uploaded_as_excel_saves_it_or_be_a_starter(submit):
         ({"searxng": "/etc/hostname"}, 400, "not a web address"),
         ({"usual_wikis": "on"}, 400, "email address"),
         ({"per_concept": "many"}, 400, "whole number"),
-        ({"language": "de"}, 400, "not a language"),
+        ({"language": "xx"}, 400, "not a language"),
     ],
 )
 def test_a_mistake_is_named_and_what_was_typed_is_kept(submit, form, status, named):

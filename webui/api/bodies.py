@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema
 
 from readladder.app.commands.adding import Add
 from readladder.app.commands.correcting import (
@@ -32,7 +32,17 @@ from readladder.crawler.concept_lists.reader import parse_concepts, read_concept
 from readladder.crawler.fetch.identity import is_recognised, tidy_contact
 from readladder.crawler.seeding import starters
 from readladder.crawler.seeding.plan import SeedPlan, needs_contact
-from readladder.text.languages import LANGUAGES
+from readladder.text.languages import LANGUAGES, check_language
+
+
+def _checked(code: str) -> str:
+    check_language(code)
+    return code
+
+
+LanguageCode = Annotated[
+    str, AfterValidator(_checked), WithJsonSchema({"type": "string", "enum": [*LANGUAGES]})
+]
 
 ShortText = Annotated[str, Field(max_length=2000)]
 Level = Annotated[float, Field(ge=EASIEST, le=HARDEST)]
@@ -48,7 +58,7 @@ class NewDomain(_Body):
     starter: ShortText = Field(
         default="", description="The name of a shipped list, in place of `concepts`."
     )
-    language: Literal["en", "sv"] = "en"
+    language: LanguageCode = "en"
     usual_wikis: bool = Field(default=False, description="Ask Wikipedia and its sister wikis.")
     wikis: list[ShortText] = Field(default=[], max_length=20, description="Addresses of api.php.")
     searxng: ShortText = ""
@@ -136,7 +146,7 @@ class NewPages(_Body):
     depth: int = Field(default=0, ge=0, description="How deep to follow each URL's links.")
     level: Level | None = Field(default=None, description="The pages' level, on average.")
     row_levels: bool = Field(default=False, description="Use each document's own `level`.")
-    language: Literal["en", "sv"] | None = Field(default=None, description="Of a new domain.")
+    language: LanguageCode | None = Field(default=None, description="Of a new domain.")
     concepts: str = Field(default="", description="A concept list, to replace the domain's.")
 
     def command(self, home: Home, domain: str) -> Add:

@@ -12,6 +12,7 @@ from readladder.app.originals import is_shared
 from readladder.core.scale import READERS, step
 from readladder.indexer.store.source_names import shown_name
 from readladder.ranker.build import Build
+from readladder.text import languages
 from readladder.text.quantities import WORDS_A_MINUTE, counted, duration
 from readladder.text.tex.formulas import plain
 from readladder.webui.render.addresses import Links, address, web_address
@@ -76,6 +77,7 @@ _environment = Environment(
 _environment.policies["ext.i18n.trimmed"] = True
 _environment.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
 _environment.globals.update(address=address, readers=("", *READERS))
+_environment.globals.update(language_names=languages.names)
 _environment.filters.update(
     counted=counted,
     day=_day,

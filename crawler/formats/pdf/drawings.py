@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from readladder.crawler.draft import BLANK
 from readladder.crawler.formats.pdf.excerpts import Ink, is_plain
-from readladder.crawler.formats.pdf.hyphens import frequency
 from readladder.crawler.formats.pdf.lines import line_of
 from readladder.crawler.formats.pdf.words import Box, Word
+from readladder.text.frequency import zipf
 from readladder.text.scripts import barred, fraction
 
 _MOST_MARKS = 2000  # A sheet with more holds a drawing.
@@ -240,5 +240,5 @@ def _join_drop_caps(words: list[Word]) -> None:
         if first and cap.size > 1.8 * first.size and not first.text.istitle():
             rest = first.text.strip(".,;:")
             # "A" and "I" are words too: "A circle", but "A" and "bout".
-            apart = letter in "AIO" and frequency(rest) > frequency(letter + rest) + 1
+            apart = letter in "AIO" and zipf(rest, "en") > zipf(letter + rest, "en") + 1
             first.text, cap.text = cap.text + " " * apart + first.text, ""

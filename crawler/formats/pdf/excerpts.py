@@ -9,9 +9,9 @@ from statistics import median
 
 from readladder.core.page import GAP
 from readladder.crawler.draft import BLANK
-from readladder.crawler.formats.pdf.hyphens import frequency
 from readladder.crawler.formats.pdf.lines import MARKER
 from readladder.crawler.formats.pdf.words import Box, Excerpt, Word
+from readladder.text.frequency import zipf
 
 Ink = Callable[[Word], Box]
 
@@ -63,7 +63,7 @@ def _is_built_up(word: Word) -> bool:
 
 def is_plain(word: Word) -> bool:
     found = None if word.unsure or _is_built_up(word) else _PLAIN_WORD.fullmatch(word.text)
-    return bool(found and (len(found[1]) > 3 or frequency(found[1]) > _EVERYDAY))
+    return bool(found and (len(found[1]) > 3 or zipf(found[1], "en") > _EVERYDAY))
 
 
 def _is_tall(word: Word, ink: Ink) -> bool:

@@ -7,22 +7,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from readladder.text.frequency import UNKNOWN, zipf
-from readladder.text.languages import LANGUAGES, cue
+from readladder.text.identification import language_in
+from readladder.text.languages import LANGUAGES, REFINED, cue
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _HEAD = re.compile(r"[^\W\d_]+(?=-$)")
 _TAIL = re.compile(r"[^\W\d_]+")
-_CONJUNCTION = re.compile(cue("conjunction"))
-_HYPHENATED = re.compile(cue("hyphenated"))
 # Zipf frequencies. Lists of words hold "sideeffects" too, but as a rare slip.
 _A_WORD, _COMMON, _EVERYDAY, _RARER_THAN_ITS_PARTS = 1.5, 3.0, 4.5, 1.8
 _LONG_LINE = 25  # characters
 _FEWEST_BREAKS = 0.01  # for each long line, where a program hyphenates
-
-
-def frequency(word: str) -> float:
-    """The word's Zipf frequency in the language that uses it most."""
-    return max(zipf(word, language) for language in LANGUAGES)
 
 
 @dataclass(frozen=True)
@@ -31,19 +25,21 @@ class Spelling:
 
     words: Counter[str]
     breaks_words: bool  # whether its program is seen to hyphenate, as most don't
+    language: str | None  # None if it can't be told
 
     @classmethod
     def of(cls, lines: Iterable[str]) -> "Spelling":
         lines = [line.lower() for line in lines]
+        language = language_in(lines)
         words = Counter(word for line in lines for word in _WORD.findall(line))
         halves = ((_HEAD.search(a[-60:]), _TAIL.match(b)) for a, b in pairwise(lines))
         broken = Counter(
-            cls(words, True)._is_one_word(head[0], tail[0])
+            cls(words, True, language)._is_one_word(head[0], tail[0])
             for head, tail in halves
             if head and tail
         )
         long_lines = sum(len(line) > _LONG_LINE for line in lines)
-        return cls(words, broken[True] > max(broken[False], _FEWEST_BREAKS * long_lines))
+        return cls(words, broken[True] > max(broken[False], _FEWEST_BREAKS * long_lines), language)
 
     def joined(self, lines: Iterable[str]) -> str:
         parts: list[str] = []
@@ -62,24 +58,28 @@ class Spelling:
             return above
         if self._is_one_word(head[0].lower(), tail[0].lower()):
             return above[:-1]
-        suspended = _CONJUNCTION.fullmatch(line.partition(" ")[0])  # "pre- and postnatal"
+        suspended = self._is("conjunction", line.partition(" ")[0])  # "pre- and postnatal"
         return f"{above} " if suspended else above
+
+    def _is(self, name: str, text: str) -> bool:
+        return bool(re.fullmatch(cue(name, self.language), text))
 
     def _is_one_word(self, head: str, tail: str) -> bool:
         solid, hyphenated = self.words[head + tail], self.words[f"{head}-{tail}"]
         if solid != hyphenated:
             return solid > hyphenated
         # No program breaks one letter off: "x-ray".
-        if min(len(head), len(tail)) < 2 or _HYPHENATED.fullmatch(f"{head}-{tail}"):
+        if min(len(head), len(tail)) < 2 or self._is("hyphenated", f"{head}-{tail}"):
             return False
-        whole = frequency(head + tail)
-        parts = {code: min(zipf(head, code), zipf(tail, code)) for code in LANGUAGES}
+        among = [self.language] if self.language and self.language in LANGUAGES else [*REFINED]
+        whole = max(zipf(head + tail, code) for code in among)
+        parts = {code: min(zipf(head, code), zipf(tail, code)) for code in among}
         rarer = max(parts.values())
         if not self.breaks_words:  # An author may still put in a soft hyphen.
             return whole > min(rarer, _EVERYDAY)
         if whole > UNKNOWN:
             return whole >= _COMMON or rarer < _COMMON or rarer - whole < _RARER_THAN_ITS_PARTS
-        if _CONJUNCTION.fullmatch(tail):
+        if self._is("conjunction", tail):
             return False
         language = LANGUAGES[max(parts, key=parts.__getitem__)]
         return rarer < _A_WORD or language.joins_compounds

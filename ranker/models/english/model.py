@@ -12,7 +12,6 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.page import Page
-from readladder.core.scale import bounded
 from readladder.ranker.models.english.features import (
     COLUMNS,
     FEATURES,
@@ -22,15 +21,11 @@ from readladder.ranker.models.english.features import (
 )
 from readladder.ranker.models.english.graded_terms import graded
 from readladder.ranker.models.fingerprints import fingerprint
-from readladder.ranker.models.linear import LinearModel
+from readladder.ranker.models.linear import LinearModel, on_the_scale
 from readladder.ranker.results import Factor
 from readladder.text.prose import FEWEST_WORDS, Prose, prose_of, why_unrated
 
 SHIPPED = Path(__file__).with_name("model.json")
-
-# Past the first college year, a step is more technical language than a step at school is. At the
-# school's rate, a paper and its lay digest would both be crowded against the end of the scale.
-_COLLEGE, _PAST_COLLEGE = 5, 0.8
 
 
 @dataclass(frozen=True)
@@ -62,8 +57,7 @@ class EnglishModel:
 
     def levels(self, rows: Array) -> Array:
         """The language levels of pages whose `feature_rows` are known."""
-        scores = self._linear.scores(rows)
-        return bounded(np.minimum(scores, _COLLEGE + _PAST_COLLEGE * (scores - _COLLEGE)))
+        return on_the_scale(self._linear.scores(rows))
 
     def factors(self, page: Page) -> tuple[Factor, ...]:
         row = feature_rows([page], self.without)[0]

@@ -18,8 +18,8 @@ from readladder.ranker.models.features.pipelines import (
     load_pipeline,
     pipelines_folder,
     require_spacy,
+    tagset_of,
 )
-from readladder.text.languages import LANGUAGES
 
 VERSION = "3.8.0"  # for the spaCy that the `parse` extra installs
 
@@ -32,7 +32,7 @@ def fetch_pipeline(
 ) -> Path:
     """The pipeline's new folder. A copy that is there already stays until the new one loads."""
     require_spacy()
-    name, folder = LANGUAGES[language].tagset.pipeline, pipelines_folder(settings)
+    name, folder = tagset_of(language).pipeline, pipelines_folder(settings)
     release = f"{name}-{VERSION}"
     url = f"{settings.pipeline_url.rstrip('/')}/{release}/{release}-py3-none-any.whl"
     folder.mkdir(parents=True, exist_ok=True)

@@ -18,7 +18,6 @@ from readladder.ranker.models.features import lexical, pipelines, syntax
 from readladder.ranker.models.features.pipelines import Depth
 from readladder.ranker.models.features.word_lists import WordList
 from readladder.ranker.models.formulas import ratio
-from readladder.text.languages import LANGUAGES
 from readladder.text.prose import Prose, prose_from, punctuated
 from readladder.text.tagset import Parse
 
@@ -115,7 +114,6 @@ class Extractor:
         return (list(islice(parses, len(sample))) for sample in samples)
 
     def _set(self, name: str, prose: Prose, parses: Sequence[Parse]) -> dict[str, float]:
-        tagset = LANGUAGES[self.language].tagset
         match name:
             case "lix":
                 return {"LIX": formulas.lix(prose)}
@@ -123,15 +121,19 @@ class Extractor:
                 ovix = formulas.sentence_ovix if self.single_sentences else formulas.ovix
                 return {"OVIX": ovix(prose)}
             case "nominal ratio":
-                return {"nominal ratio": syntax.nominal_ratio(parses, tagset)}
+                return {
+                    "nominal ratio": syntax.nominal_ratio(
+                        parses, pipelines.tagset_of(self.language)
+                    )
+                }
             case "shallow":
                 return _shallow(prose)
             case "lexical":
                 return self._lexical(prose, parses)
             case "morpho-syntactic":
-                return syntax.morpho_syntactic(parses, tagset)
+                return syntax.morpho_syntactic(parses, pipelines.tagset_of(self.language))
             case "syntactic":
-                return syntax.syntactic(parses, tagset)
+                return syntax.syntactic(parses, pipelines.tagset_of(self.language))
             case "cohesion":
                 return {"cohesion": lexical.cohesion(prose)}
             case "lengths":

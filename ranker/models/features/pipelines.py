@@ -9,10 +9,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from readladder.core.errors import Unavailable
+from readladder.core.errors import BadInput, Unavailable
 from readladder.core.settings import ClassifierSettings
 from readladder.text.languages import LANGUAGES
-from readladder.text.tagset import Parse, ParsedWord
+from readladder.text.tagset import Parse, ParsedWord, Tagset
 from readladder.text.tex.formulas import FORMULA
 
 if TYPE_CHECKING:
@@ -45,10 +45,17 @@ def require_spacy() -> None:
         )
 
 
+def tagset_of(language: str) -> Tagset:
+    record = LANGUAGES[language]
+    if not record.tagset:
+        raise BadInput(f"There is no parser for {record.name}: use features that need none.")
+    return record.tagset
+
+
 def find_pipeline(language: str, settings: ClassifierSettings) -> Path:
     """The folder of the language's pipeline: among the pipelines, or else an installed one."""
     require_spacy()
-    name, folder = LANGUAGES[language].tagset.pipeline, pipelines_folder(settings)
+    name, folder = tagset_of(language).pipeline, pipelines_folder(settings)
     places = [folder, *sorted(folder.glob(f"{name}*"), reverse=True)]
     if (package := find_spec(name)) and package.origin:
         places.append(Path(package.origin).parent)

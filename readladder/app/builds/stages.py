@@ -217,7 +217,7 @@ def catalog(build: Making, folder: Path) -> None:
     write_catalog(folder, build.store.page_records(ids))
 
 
-@stage(2, "catalog", "language", "backend")
+@stage(3, "catalog", "language", "backend")
 def index(build: Making, folder: Path) -> None:
     """The embedded index keeps those of the last build's segments whose pages are still here."""
     writer, last, own = build.writer, build.last, next(x for x in STAGES if x.make is index)

@@ -19,10 +19,10 @@ _ASKING = "hur när vad var varför vart vem vilka vilken vilket får kan måste
 SWEDISH = Language(
     code="sv",
     name="Swedish",
+    own_name="Svenska",
     snowball="swedish",
     own_letters="åäö",  # får is not far
     respelt_letters={"æ": "ä", "ø": "ö"},
-    regular=str,
     restemmed=apart_from_stop_words,
     other_forms=other_forms,
     numbers=(*((str(n), word) for n, word in enumerate(_NUMBERS.split(), 2)), ("%", "procent")),
@@ -39,12 +39,9 @@ SWEDISH = Language(
         (r"w", "v"),
         (r"(.)(?=\1)", ""),
     ),
-    uninflected=None,
     noun_forms=noun_forms,
     syllables=_syllables,
     months="jan feb mar apr maj jun jul aug sep okt nov dec",
-    sentence_model=None,
-    answer_model=None,
     telltales="och att är inte för från till också jag",
     abbreviations="bl.a ca d.v.s dr dvs e.kr el exkl f.d f.kr fig fr.o.m inkl jfr kap kl nr p.g.a "
     "pga prof resp s s.k sid st t.ex t.o.m tel",
@@ -53,7 +50,6 @@ SWEDISH = Language(
     sentence_openers="Det Den Men",
     grammar=SwedishGrammar,
     tagset=TAGSET,
-    formulas=("lix", "ovix"),
     wikis=("https://sv.wikipedia.org/w/api.php", "https://sv.wikibooks.org/w/api.php"),
     cues=CUES,
 )

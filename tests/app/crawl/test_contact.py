@@ -10,7 +10,7 @@ from readladder.core.tasks import Inline
 from readladder.crawler.fetch.identity import is_recognised
 from readladder.crawler.fetch.transport import Network
 from readladder.crawler.seeding.plan import SeedPlan
-from readladder.text.languages import LANGUAGES
+from readladder.text.languages import REFINED
 from tests.support.fetching import article, resolver, seeded, wiki_on
 
 
@@ -21,8 +21,8 @@ class Terminal(io.StringIO):
 
 def test_the_contact_is_asked_for_once_and_sent_from_then_on(serve, tmp_path, monkeypatch, capsys):
     site = serve({"/ring": article("Ring")})
-    english = replace(LANGUAGES["en"], wikis=(wiki_on(site, {"ring": ["/ring"]}),))
-    monkeypatch.setitem(LANGUAGES, "en", english)
+    english = replace(REFINED["en"], wikis=(wiki_on(site, {"ring": ["/ring"]}),))
+    monkeypatch.setitem(REFINED, "en", english)
     monkeypatch.setattr("readladder.app.storage.writer.Workers", lambda *_: Inline())
     monkeypatch.setattr("sys.stdin", Terminal("head@school.example\n"))
     monkeypatch.chdir(tmp_path)

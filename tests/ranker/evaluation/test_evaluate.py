@@ -181,7 +181,7 @@ def test_levels_may_be_typed_as_text_with_a_decimal_comma(evaluate):
         ([{**r, "rank": None} for r in rows_with()], ["--method", "ic-ranked-pages"], '"rank"'),
         (rows_with(), ["--group", "publisher"], '"publisher"'),
         (rows_with(), ["--plot", "figures.docx"], ".png"),
-        (rows_with(), ["--language", "de"], "en or sv"),
+        (rows_with(), ["--language", "xx"], "not a language"),
         (rows_with(), ["--sentences"], "--classifiers"),
         (rows_with(), ["--classifiers"], "goes with"),
     ],

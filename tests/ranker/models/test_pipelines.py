@@ -12,7 +12,7 @@ from readladder.core.settings import ClassifierSettings
 from readladder.ranker.models.features import pipelines
 from readladder.ranker.models.features.extractor import Extractor
 from readladder.ranker.models.features.pipelines import Depth, find_pipeline, load_pipeline, parse
-from readladder.text.languages import LANGUAGES
+from readladder.text.languages import REFINED
 from tests.support.services.site import Answer, redirect, serving
 from tests.support.texts import EASY, HARD, labelled_rows, prose, write_rows
 
@@ -25,9 +25,9 @@ def features(text, language, settings, model="Super", word_list=None):
     return dict(zip(extractor.names, extractor.rows([prose(text, language)])[0], strict=True))
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", REFINED)
 def test_the_mapping_holds_exactly_the_pipelines_labels(language, parsing):
-    labels, pipeline = LANGUAGES[language].tagset, load_pipeline(find_pipeline(language, parsing))
+    labels, pipeline = REFINED[language].tagset, load_pipeline(find_pipeline(language, parsing))
     tags = {tag.partition("|")[0] for tag in pipeline.get_pipe("tagger").labels}
     assert labels.tags == tags - {"_SP"}
     assert labels.relations == set(pipeline.get_pipe("parser").labels) - {"punct"}
