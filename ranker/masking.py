@@ -3,11 +3,13 @@
 Every answer reaches pages through the catalog, the levels or the graph, so all three are masked.
 """
 
+import unicodedata
 from dataclasses import replace
 
 import numpy as np
 
 from readladder.core.arrays import Array
+from readladder.core.errors import NotFound
 from readladder.indexer.store.operator import Exclusions
 from readladder.ranker.build import Build
 
@@ -23,6 +25,21 @@ def without(build: Build, exclusions: Exclusions) -> Build:
     shown = np.isin(build.selection.shown, selection.shown)
     build = replace(build, notes={**build.notes, **selection.arrays})
     return build if shown.all() else _showing(build, shown)
+
+
+def in_folder(build: Build, folder: str | None) -> Build:
+    """The build with only the pages whose `path` is in this folder or below it, if one is named."""
+    if not (wanted := _folded(folder or "")):
+        return build
+    catalog, (names, place_of) = build.catalog, build.catalog.folders
+    inside = [f"{_folded(name)}/".startswith(f"{wanted}/") for name in names]
+    if not (shown := np.array(inside, bool)[place_of] & catalog.shown).any():
+        raise NotFound(f"No page is in the folder {wanted[:80]!r}: give the start of a hit's path.")
+    return _showing(build, shown)
+
+
+def _folded(path: str) -> str:
+    return unicodedata.normalize("NFC", path).replace("\\", "/").strip("/ ").casefold()
 
 
 def _showing(build: Build, shown: Array) -> Build:

@@ -81,6 +81,7 @@ __all__ = [
     "retire",
     "seed",
     "serve",
+    "set_class_code",
     "set_pictures",
     "set_prerequisites",
     "set_title",
@@ -113,7 +114,7 @@ _MODULES = {
         "python.operations": "add hide_picture set_pictures "
         "correct edit_concepts estimate_seeding export_domain "
         "import_domain rebuild refresh remove restore retire seed set_prerequisites set_title "
-        "use_model",
+        "set_class_code use_model",
         "python.serving": "serve",
         "python.texts": "evaluate evaluate_classifiers evaluate_selections fetch_pipeline "
         "rate train",
@@ -152,6 +153,7 @@ if TYPE_CHECKING:
         restore,
         retire,
         seed,
+        set_class_code,
         set_pictures,
         set_prerequisites,
         set_title,

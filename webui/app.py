@@ -11,8 +11,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from readladder.webui.api import changes, questions
 from readladder.webui.pages import (
     browser,
+    class_code,
     concepts,
     domains,
+    health,
     jobs,
     levels,
     list_editing,
@@ -41,7 +43,8 @@ def create_app() -> FastAPI:
     )
     # The operator's come first: some have a fixed word where a reader's route takes any.
     for_operator = (domains, jobs, list_editing)
-    for part in (*for_operator, search, reading, concepts, levels, lists, browser, sessions):
+    for_readers = (search, reading, concepts, levels, lists, browser, class_code)
+    for part in (*for_operator, *for_readers, sessions, health):
         app.include_router(part.router, include_in_schema=False)
     app.include_router(questions.router, prefix="/api")
     app.include_router(changes.router, prefix="/api")

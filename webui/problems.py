@@ -12,12 +12,14 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from readladder.app.storage.data_folder import NoSuchDomain
 from readladder.core.errors import BadInput, Busy, NotFound, ReadladderError, Unavailable
 from readladder.core.resources import shortage
 from readladder.webui.render.addresses import address
 from readladder.webui.render.remedies import on_screen
 from readladder.webui.render.templating import render
 from readladder.webui.security.access import is_operator
+from readladder.webui.security.class_codes import listed
 from readladder.webui.site import site_of
 
 log = logging.getLogger("readladder.web")
@@ -61,6 +63,8 @@ def apology(request: Request, error: Exception) -> Response:
 
 
 def _ours(request: Request, error: ReadladderError) -> Response:
+    if isinstance(error, NoSuchDomain):
+        error = NoSuchDomain.among(error.name, listed(request))
     status = status_of(error)
     if status != 503:
         return _reply(request, status, _message(request, error))

@@ -21,6 +21,7 @@ from readladder.webui.app import create_app
 from readladder.webui.load.admission import Admission
 from readladder.webui.load.aside import aside
 from readladder.webui.load.connections import PATIENCE, Connection, Connections, timing_replies
+from readladder.webui.pages.class_code import Gate
 from readladder.webui.problems import apology
 from readladder.webui.security.access import is_operator
 from readladder.webui.security.embedding import Embedding, origins_of
@@ -86,6 +87,7 @@ class Server(uvicorn.Server):
         app.add_middleware(
             Admission, aside=aside(site, self._worker), width=width, trusted=is_operator
         )
+        app.add_middleware(Gate)
         app.add_middleware(SafetyMiddleware, embedding=embedding, apology=apology)
         protocol: Any = partial(Connection, self._connections)
         # There is no access log: it would hold readers' queries and the token.

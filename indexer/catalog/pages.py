@@ -90,6 +90,13 @@ class Catalog:
     def shown_sources(self) -> list[str]:
         return [self.sources[code] for code in np.unique(self.source_of[self.shown]).tolist()]
 
+    @cached_property
+    def folders(self) -> tuple[list[str], Array]:
+        """The different folders in pages' paths, and each page's place among them."""
+        paths = (Record._make(json.loads(head)).path or "" for head in self._heads)
+        names, places = np.unique([path.rpartition("/")[0] for path in paths], return_inverse=True)
+        return names.tolist(), places
+
     def __len__(self) -> int:
         return len(self.keys)
 

@@ -138,6 +138,10 @@ class Store:
         query = "SELECT id, origin, url, source FROM pages ORDER BY id"
         return map(PageOrigin._make, self.db.execute(query))
 
+    def digests(self) -> dict[str, str]:
+        """Each page's, by its id."""
+        return dict(self.db.execute("SELECT id, digest FROM pages"))
+
     def ids_with_digest(self, digest: str) -> list[str]:
         return self._column("SELECT id FROM pages WHERE digest = ? ORDER BY id", digest)
 

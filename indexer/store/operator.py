@@ -28,7 +28,10 @@ CREATE TABLE blocks (host TEXT PRIMARY KEY);
 CREATE TABLE shares (original TEXT PRIMARY KEY);
 CREATE TABLE lists (id TEXT PRIMARY KEY, content TEXT NOT NULL);
 """
-_CURE = "restore it; or delete it and rebuild, which keeps only the last build's hides and blocks"
+_CURE = (
+    "restore it; or delete it and rebuild, which keeps only the last build's hides and blocks, "
+    "and no class code"
+)
 
 
 class Hide(NamedTuple):

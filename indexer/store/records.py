@@ -78,8 +78,8 @@ class PageOrigin(NamedTuple):
         return cls("", place, None, "")
 
     def is_within(self, name: str) -> bool:
-        """Whether the page is of this book or site, or lies in this file, folder or URL."""
-        if name.casefold() == self.source.casefold():
+        """Whether it has this id, is of this book or site, or lies in this file, folder or URL."""
+        if name == self.id or name.casefold() == self.source.casefold():
             return True
         stem = name.rstrip("/\\")
         return bool(stem) and any(

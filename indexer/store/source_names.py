@@ -52,6 +52,15 @@ def pages_named(store: Store, name: str) -> tuple[str, list[PageOrigin]]:
     )
 
 
+def document_named(store: Store, name: str) -> tuple[str, list[PageOrigin]]:
+    """The id of the document that has a page with this id, key or URL, and all of its pages."""
+    if not (ids := ids_named(store, name)):
+        raise NotFound(f"There is no document {name[:200]!r}: give its id, its key or its URL.")
+    own = {*ids, *store.identities.document(ids[0])}
+    pages = [page for page in store.page_origins() if page.id in own]
+    return ids[0], pages
+
+
 def shown_name(name: str) -> str:
     """A source or a page's location as a screen shows it: an upload goes by its own name."""
     return name.removeprefix(UPLOADED)

@@ -17,6 +17,7 @@ class Status:
     busy: bool
     title: str
     problem: str | None = None
+    class_code: str | None = None
     # Of the published build
     language: str | None = None
     built: str | None = None
@@ -42,7 +43,7 @@ class Status:
 def status(home: Home, name: str) -> Status:
     folder = home.domain(name)
     state = Status(folder.name, is_busy(home, name), home.title(folder.name))
-    for fill in (_of_build, _of_store):
+    for fill in (_of_operator, _of_build, _of_store):
         try:
             state = fill(home, state)
         except (Damaged, NotFound, Unavailable) as error:
@@ -60,6 +61,11 @@ def outcomes(home: Home, domain: str, skipped: bool) -> dict[str, tuple[str, str
             if outcome.reason.skipped or not skipped:
                 rows.setdefault(outcome.location, (outcome.reason.value, outcome.detail))
     return rows
+
+
+def _of_operator(home: Home, state: Status) -> Status:
+    code = home.operator_state(home.domain(state.domain)).class_code
+    return replace(state, class_code=code.text if code else None)
 
 
 def _of_build(home: Home, state: Status) -> Status:

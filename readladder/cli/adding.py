@@ -45,13 +45,16 @@ def add(
         bool, typer.Option("--row-levels", help="Use each JSON Lines row's own `level`.")
     ] = False,
     prune: Prune = False,
+    class_code: Annotated[
+        str, typer.Option(help="Close an open domain behind this code first.", metavar="CODE")
+    ] = "",
 ) -> None:
     """Add pages from files, folders and URLs. The domain is made if it is new."""
     from readladder.app.commands.adding import Add
 
     command = Add.of(
         domain, expanded(sources), concepts=concepts, language=language, depth=depth,
-        level=level, row_levels=row_levels, below=below, prune=prune,
+        level=level, row_levels=row_levels, below=below, prune=prune, class_code=class_code,
     )  # fmt: skip
     home = home_of(ctx)
     _print_report(home, domain, run(home, command))

@@ -66,6 +66,8 @@ def _state(state: "Status") -> str:
 def _print_domain(state: "Status", names: Sequence[str]) -> None:
     called = f" ({state.title})" if state.title != state.domain else ""
     say(f"{state.domain}{called}: {_state(state)}")
+    if state.class_code:
+        say(f"It is closed behind the class code {state.class_code}.")
     say(
         f"{counted(state.stored, 'page')} stored, {state.pages:,} searchable, "
         f"{counted(state.duplicates, 'duplicate')} left out."

@@ -1,4 +1,4 @@
-"""`sources`, `copies`, `title`, `rebuild`, `check`, `remove`, `export`, `import` and `config`."""
+"""The commands that look after a domain: its sources, settings, repair, removal and transfer."""
 
 import sys
 from pathlib import Path
@@ -75,6 +75,19 @@ def title(
     from readladder.app.commands.settings import Retitle
 
     say(f"{domain} is now called {run(home_of(ctx), Retitle(domain, text))}.")
+
+
+def class_code(
+    ctx: typer.Context,
+    domain: DomainName,
+    code: Annotated[str, typer.Argument(help="Else one is made up.", metavar="[CODE]")] = "",
+    undo: Annotated[bool, typer.Option("--undo", help="Open the domain to all.")] = False,
+) -> None:
+    """Close a domain behind a new class code. Any earlier code stops working."""
+    from readladder.app.commands.settings import SetClassCode
+
+    given = run(home_of(ctx), SetClassCode(domain, None if undo else code))
+    say(f"The class code of {domain} is now: {given}" if given else f"{domain} is open to all.")
 
 
 def rebuild(
@@ -178,6 +191,7 @@ COMMANDS = {
     "sources": sources,
     "copies": copies,
     "title": title,
+    "class-code": class_code,
     "rebuild": rebuild,
     "check": check,
     "remove": remove,

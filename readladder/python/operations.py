@@ -25,7 +25,7 @@ from readladder.app.commands.rebuilding import Rebuild, Rebuilt, UseModel
 from readladder.app.commands.removing import Remove
 from readladder.app.commands.retiring import Restore, Restored, Retire
 from readladder.app.commands.seeding import Seed
-from readladder.app.commands.settings import Retitle
+from readladder.app.commands.settings import Retitle, SetClassCode
 from readladder.app.commands.transfer import Export, Import, Transferred
 from readladder.app.domain.home import Home
 from readladder.app.intake.changes import Changes, ConceptChange
@@ -56,6 +56,7 @@ def add(
     below: str | None = None,
     row_levels: bool = False,
     prune: bool = False,
+    class_code: str = "",
     progress: Progress = silent,
     **where: Unpack[Where],
 ) -> Changes:
@@ -66,7 +67,7 @@ def add(
     home = home_at(**where)
     return Add.of(
         domain, listed(sources), concepts=_concepts(concepts, home), language=language, depth=depth,
-        level=level, row_levels=row_levels, below=below, prune=prune,
+        level=level, row_levels=row_levels, below=below, prune=prune, class_code=class_code,
     ).run(home, progress)  # fmt: skip
 
 
@@ -265,6 +266,11 @@ def use_model(
 def set_title(domain: str, title: str, **where: Unpack[Where]) -> None:
     """Change what readers see a domain called."""
     Retitle(domain, title).run(home_at(**where))
+
+
+def set_class_code(domain: str, code: str | None = "", **where: Unpack[Where]) -> str | None:
+    """Close a domain's web pages behind a new code, made up if it is empty. None opens them."""
+    return SetClassCode(domain, code).run(home_at(**where))
 
 
 def export_domain(domain: str, file: AnyPath, **where: Unpack[Where]) -> Transferred:

@@ -22,8 +22,8 @@ Restored Result Retired SeedReport Source SourcePage Status Transferred Unavaila
 Versions add
 correct default_config domains edit_concepts estimate_seeding evaluate evaluate_classifiers
 evaluate_selections export_domain fetch_pipeline hide_picture import_domain open rate rebuild
-refresh remove restore retire seed serve set_pictures set_prerequisites set_title train
-use_model
+refresh remove restore retire seed serve set_class_code set_pictures set_prerequisites
+set_title train use_model
 """
 
 

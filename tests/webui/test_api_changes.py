@@ -8,8 +8,11 @@ import subprocess
 
 import pytest
 
+import readladder
 from readladder.app.storage.writer import writing
+from readladder.core.page import page_key
 from tests.conftest import ROOT
+from tests.support.commands import refresh
 from tests.support.serving import BEARER, TOKEN, ended, home_at, serving
 
 
@@ -66,3 +69,42 @@ def test_a_hidden_page_leaves_every_route_while_the_domain_is_held(copy):
         assert client.get(listings[0]).json()["total"] == before["total"] - 1
         effect = client.get("/api/domains/traps/blocking?host=snares", headers=BEARER).json()
         assert (effect["pages"], effect["similar"]) == (0, ["snares.example"])
+
+
+def test_a_document_is_deleted_by_its_id_alone_and_stays_out_until_it_is_added(copy, jobs_in_line):
+    def ids(domain="notes"):
+        return {page.id for page in readladder.open(domain, data=copy).pages()}
+
+    def send(method, path, **body):
+        job = client.request(method, f"/api/domains/{path}", headers=BEARER, json=body or None)
+        return ended(client, job.json())["state"] if job.status_code == 202 else job.status_code
+
+    rows = [
+        {"id": "unit/1?", "source": "Cakes", "text": "Cut a cake in two equal parts."},
+        {"id": "Cakes", "text": "Bake it for an hour in a hot oven."},
+    ]
+    with serving(home_at(copy)) as client:
+        send("POST", "notes/documents", documents=rows)
+        assert client.delete("/api/domains/notes/documents/Cakes").status_code == 401
+        assert (send("DELETE", "notes/documents/Cakes"), ids()) == ("done", {"unit/1?"})
+        assert send("DELETE", "notes/documents/Cakes") == 404
+        assert (send("DELETE", "notes/documents/unit/1%3F"), ids()) == ("done", set())
+        assert (send("POST", "notes/documents", documents=rows), len(ids())) == ("done", 2)
+        assert send("DELETE", f"traps/documents/{page_key('snare')}") == "done"
+    refresh(home_at(copy), "traps")
+    assert "trap" in ids("traps") and "snare" not in ids("traps")
+
+
+def test_a_search_keeps_to_a_folder_and_gives_each_hits_section(client):
+    def search(**options):
+        return client.get("/api/domains/traps/search", params={"q": "trap", **options})
+
+    hits = search(text=True).json()["hits"]
+    assert len(hits) > 2 and search().json()["hits"][0]["text"] is None
+    for hit in hits:
+        path = f"/api/domains/traps/pages/{hit['key']}/sections/{hit['section_number']}"
+        assert hit["text"] == client.get(path).json()["text"]
+    for folder in ("unit 1", "/Unit 1\\"):
+        found = search(folder=folder).json()
+        assert (found["total"], found["hits"][0]["path"]) == (1, "unit 1/pit #2.txt")
+    assert search(folder="unit").status_code == 404

@@ -56,7 +56,7 @@ def test_a_listed_site_gets_what_is_the_readers_and_nothing_of_the_operators(bui
         routers = (changes.router, *domains.GUARDED, jobs.router)
         for route in [route for router in routers for route in router.routes]:
             method, prefix = min(route.methods), "/api" * (route in changes.router.routes)
-            path = prefix + route.path.format_map(defaultdict(lambda: "0", place="sources"))
+            path = prefix + route.path_format.format_map(defaultdict(lambda: "0", place="sources"))
             for reply in (
                 c.request(method, path),
                 c.request(method, path, headers=BEARER),
@@ -95,6 +95,7 @@ def test_the_slider_works_in_a_frame_on_a_listed_site_alone(built, tmp_path):
         assert hardest != easiest
         expect(search.locator(".hit").first).to_have_attribute("data-key", hardest)
         expect(search.get_by_text("Sign out")).to_have_count(0)
+        expect(search.locator("[href*='/collect'], [name='key']")).to_have_count(0)
         expect(page.frame_locator("#manage").locator("main#main")).to_have_count(0)
         assert page.evaluate(RATE, f"{ours}/api/domains/demo/rating") == 200
         assert page.evaluate(RATE, f"{ours}/api/domains") == "refused"

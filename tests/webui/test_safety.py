@@ -18,10 +18,8 @@ def client(copy):
 def routes(*routers):
     for router in routers:
         for route in router.routes:
-            yield (
-                min(route.methods),
-                route.path.format(domain="demo", place="sources", job_id="0" * 20, digest="0"),
-            )
+            values = {"domain": "demo", "place": "sources", "job_id": "0" * 20, "digest": "0"}
+            yield min(route.methods), route.path_format.format(**values, id="0")
 
 
 def names(client):

@@ -148,6 +148,7 @@ class NewPages(_Body):
     row_levels: bool = Field(default=False, description="Use each document's own `level`.")
     language: LanguageCode | None = Field(default=None, description="Of a new domain.")
     concepts: str = Field(default="", description="A concept list, to replace the domain's.")
+    class_code: ShortText = Field(default="", description="Closes an open domain first.")
 
     def command(self, home: Home, domain: str) -> Add:
         """`domain` may be the title of a new one."""
@@ -156,12 +157,16 @@ class NewPages(_Body):
         return Add(
             folder.name, urls=tuple(self.urls), rows=tuple(self.documents),
             concepts=concepts_in(self.concepts, home), language=self.language, depth=self.depth,
-            level=self.level, row_levels=self.row_levels, title=title,
+            level=self.level, row_levels=self.row_levels, title=title, class_code=self.class_code,
         )  # fmt: skip
 
 
 class NewTitle(_Body):
     title: ShortText
+
+
+class NewCode(_Body):
+    code: ShortText | None = Field(description="Empty makes one up. Null is an open domain.")
 
 
 def concepts_in(text: str, home: Home) -> tuple[Concept, ...]:

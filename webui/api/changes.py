@@ -4,10 +4,11 @@ from fastapi import APIRouter, Depends
 
 from readladder.app import starting
 from readladder.app.commands.removing import Remove
-from readladder.app.commands.settings import Retitle
+from readladder.app.commands.retiring import Retire
+from readladder.app.commands.settings import Retitle, SetClassCode
 from readladder.app.corrections import BlockEffect, Correction, block_effect, in_force
 from readladder.app.jobs.job import Job, Request
-from readladder.webui.api.bodies import NewChange, NewDomain, NewPages, NewTitle
+from readladder.webui.api.bodies import NewChange, NewCode, NewDomain, NewPages, NewTitle
 from readladder.webui.api.replies import PROBLEMS, Offer
 from readladder.webui.security.access import bearer_only
 from readladder.webui.site import ThisSite
@@ -40,10 +41,29 @@ def set_title(site: ThisSite, domain: str, new: NewTitle) -> NewTitle:
     return NewTitle(title=Retitle(domain, new.title).run(site.home))
 
 
+@router.get("/domains/{domain}/class-code")
+def read_class_code(site: ThisSite, domain: str) -> NewCode:
+    """The code that the domain is closed behind."""
+    code = site.home.operator_state(site.home.domain(domain)).class_code
+    return NewCode(code=code.text if code else None)
+
+
+@router.put("/domains/{domain}/class-code")
+def set_class_code(site: ThisSite, domain: str, new: NewCode) -> NewCode:
+    """Close the domain behind a new code, which ends all earlier access; or open it."""
+    return NewCode(code=SetClassCode(domain, new.code).run(site.home))
+
+
 @router.post("/domains/{domain}/documents", status_code=202)
 def add_documents(site: ThisSite, domain: str, new: NewPages) -> Job:
     """Add documents and fetch URLs. The domain is made if it is new."""
     return site.jobs.run(Request(new.command(site.home, domain)))
+
+
+@router.delete("/domains/{domain}/documents/{id:path}", status_code=202)
+def delete_document(site: ThisSite, domain: str, id: str) -> Job:
+    """Take out the document with this id, key or URL. It can be restored, or added again."""
+    return starting.submit(site.jobs, Retire(domain, (id,), documents=True))
 
 
 @router.get("/domains/{domain}/blocking")

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Body, Path, Query
+from fastapi import APIRouter, Body, Path, Query, Request
 
 from readladder.core.errors import NotFound
 from readladder.core.page import Block
@@ -16,45 +16,51 @@ from readladder.ranker.answers.find_level import Placement, place
 from readladder.ranker.answers.hard_concepts import hard_concepts
 from readladder.ranker.cards import card
 from readladder.ranker.graph.concept_graph import Sort
+from readladder.ranker.masking import in_folder
 from readladder.ranker.results import (
     Answer,
     Completion,
     ConceptDetail,
     Explanation,
     GlossaryEntry,
+    Hit,
     PageSummary,
     Rating,
-    Result,
 )
 from readladder.ranker.search import engine
 from readladder.webui.api.replies import (
     PROBLEMS,
     Concepts,
     DomainSummary,
+    FullHit,
     HardIdea,
     PageText,
+    SearchResult,
     SectionText,
     TextBlock,
     public,
     sourced,
+    vars_of,
 )
 from readladder.webui.parameters import Answers, Draw, Offset, Step
 from readladder.webui.rating import rated
 from readladder.webui.render.addresses import Mode, original
 from readladder.webui.render.pictures import Album
+from readladder.webui.security.class_codes import listed
 from readladder.webui.site import Site, ThisSite
 
 router = APIRouter(prefix="/domains", responses=PROBLEMS, tags=["Readers"])
 
 Level = Annotated[float | None, Query(ge=EASIEST, le=HARDEST, description="Leave out for any.")]
 Respell = Annotated[bool, Query(description="Whether a mended spelling may stand in for `q`.")]
+Folder = Annotated[str | None, Query(description="Only pages whose `path` is in this folder.")]
 PageKey = Annotated[str, Path(description="The `key` of a hit or a page.")]
 
 
 @router.get("")
-def list_domains(site: ThisSite) -> list[str]:
-    """The names of the domains."""
-    return site.home.names()
+def list_domains(request: Request) -> list[str]:
+    """The names of the domains, without those that are closed to this client."""
+    return listed(request)
 
 
 @router.get("/{domain}")
@@ -83,24 +89,23 @@ def search(
     offset: Offset = 0,
     source: Annotated[str | None, Query(description="Only pages of this book or site.")] = None,
     respell: Respell = True,
-) -> Result:
+    folder: Folder = None,
+    text: Annotated[bool, Query(description="Give each hit's whole section as `text`.")] = False,
+) -> SearchResult:
     """Pages by relevance and level together, or by relevance alone without a level."""
-    result = engine.search(
-        site.home.build(domain),
-        q,
-        site.settings.search,
-        level,
-        mode,
-        limit,
-        offset,
-        source,
-        respell,
-    )
-    return replace(
-        result,
-        hits=tuple(map(public, result.hits)),
-        definition=result.definition and sourced(result.definition),
-    )
+    build, settings = in_folder(site.home.build(domain), folder), site.settings.search
+    result = engine.search(build, q, settings, level, mode, limit, offset, source, respell)
+
+    def section_text(hit: Hit) -> str:
+        first = build.catalog.section_bounds.item(build.page_number(hit.key))
+        return _text(build.catalog.section(first + hit.section_number)[1])
+
+    shown: dict[str, Any] = {
+        "hits": tuple(FullHit.of(x, section_text(x) if text else None) for x in result.hits),
+        "definition": result.definition and sourced(result.definition),
+        "titled": result.titled and public(result.titled),
+    }
+    return SearchResult(**vars_of(result) | shown)
 
 
 @router.get("/{domain}/answer")
@@ -112,9 +117,10 @@ def answer(
     mode: Mode = "near",
     source: Annotated[str | None, Query(description="Only from this book or site.")] = None,
     respell: Respell = True,
+    folder: Folder = None,
 ) -> Answer | None:
     """The passage that answers a question nearest the level, or null if none clearly does."""
-    build, settings = site.home.build(domain), site.settings.search
+    build, settings = in_folder(site.home.build(domain), folder), site.settings.search
     found = card.answer(build, q, settings, level, mode, source, respell)
     return found and replace(
         found, page=public(found.page), hard_words=tuple(map(sourced, found.hard_words))
@@ -174,7 +180,7 @@ def read_section(
         reported(build.section_levels.item(first + number)),
         original(page, build.manifest.domain, site.settings.web.files_url, section.anchor),
         _blocks(site, domain, page, blocks),
-        "\n\n".join(block.text for block in blocks),
+        _text(blocks),
     )
 
 
@@ -241,6 +247,10 @@ async def rate_text(
 ) -> Rating:
     """The levels that a text would have as a page of the domain. The text is not kept."""
     return await rated(site, domain, text)
+
+
+def _text(blocks: Sequence[Block]) -> str:
+    return "\n\n".join(block.text for block in blocks)
 
 
 def _blocks(site: Site, domain: str, page: PageSummary, blocks: Sequence[Block]) -> list[TextBlock]:

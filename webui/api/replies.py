@@ -1,7 +1,7 @@
 """What the API answers, where `ranker/results.py` has no type for it, and what it holds back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import PurePath
 from typing import Any, TypeVar
 
@@ -14,8 +14,10 @@ from readladder.ranker.results import (
     ConceptSummary,
     Definition,
     GlossaryEntry,
+    Hit,
     PageSection,
     PageSummary,
+    Result,
 )
 from readladder.text.languages import LANGUAGES
 from readladder.webui.render.pictures import Album
@@ -132,6 +134,25 @@ class SectionText:
     original: str | None
     blocks: list[TextBlock]
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class FullHit(Hit):
+    text: str | None = None  # all of its section, if that was asked for
+
+    @classmethod
+    def of(cls, hit: Hit, text: str | None) -> "FullHit":
+        return cls(**vars_of(public(hit)), text=text)
+
+
+@dataclass(frozen=True, slots=True)
+class SearchResult(Result):
+    hits: tuple[FullHit, ...]
+
+
+def vars_of(record: Any) -> dict[str, Any]:
+    """A dataclass's fields, which `asdict` would copy deeply."""
+    return {each.name: getattr(record, each.name) for each in fields(record)}
 
 
 def public(page: P) -> P:

@@ -29,7 +29,10 @@ from readladder.webui.site import Site, ThisSite, site_of
 
 router = APIRouter()
 
-_KEPT = "domain", "language", "addresses", "depth", "concepts", "uploaded", "level", "share"
+_KEPT = (
+    "domain", "language", "addresses", "depth", "concepts", "uploaded", "level", "share",
+    "class_code",
+)  # fmt: skip
 _ANY_SIZE = " ".join(suffix for each in FORMATS if each.is_container for suffix in each.suffixes)
 
 
@@ -78,6 +81,7 @@ def _add(request: Request, site: Site, domain: str | None, sent: Uploaded) -> Re
             NewPages, concepts=concept_list(form, typed, site.settings.reading),
             urls=addresses(typed.get("addresses", "")), depth=number(form, "depth") or 0,
             level=number(form, "level"), language=None if domain else typed.get("language"),
+            class_code=typed.get("class_code", ""),
         )  # fmt: skip
         command = new.command(site.home, domain or typed.get("domain", ""))
         if not domain:

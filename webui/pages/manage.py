@@ -6,7 +6,7 @@ from fastapi.responses import RedirectResponse
 from readladder.app import starting
 from readladder.app.builds.meaning import meaning_problem
 from readladder.app.commands.removing import Remove
-from readladder.app.commands.settings import Retitle
+from readladder.app.commands.settings import Retitle, SetClassCode
 from readladder.app.commands.transfer import Export
 from readladder.app.corrections import block_effect, in_force
 from readladder.app.jobs import job as jobs
@@ -33,11 +33,12 @@ def manage(request: Request, site: ThisSite, domain: str) -> Response:
     except ReadladderError as error:
         manifest, wrong, unmeant = None, on_screen(error.problem), None
     own = site.jobs.all(site.home.domain(domain).name)
+    state = site.home.operator_state(site.home.domain(domain))
     since = [job for job in own if manifest and job.created >= manifest.built]
     return form_page(
         request, "manage", domain, manifest=manifest, wrong=wrong, meaning_problem=unmeant,
         corrections=list(in_force(site.home, domain)), jobs=own,
-        hidden_pictures=sorted(site.home.operator_state(site.home.domain(domain)).hidden_pictures),
+        hidden_pictures=sorted(state.hidden_pictures), class_code=state.class_code,
         stopped=[job for job in since if _left_unpublished(site, job)],
     )  # fmt: skip
 
@@ -70,6 +71,12 @@ def export(site: ThisSite, domain: str, form: OperatorForm) -> Response:
 def retitle(site: ThisSite, domain: str, form: OperatorForm) -> Response:
     Retitle(domain, text_of(form, "title")).run(site.home)
     return RedirectResponse(Links(domain).to("manage"), 303)
+
+
+@router.post("/class-code")
+def set_class_code(site: ThisSite, domain: str, form: OperatorForm) -> Response:
+    SetClassCode(domain, None if "undo" in form else text_of(form, "code")).run(site.home)
+    return RedirectResponse(Links(domain).to("manage") + "#class-code", 303)
 
 
 @router.post("/delete")

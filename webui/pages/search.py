@@ -16,6 +16,7 @@ from readladder.webui.pages.reading import ways
 from readladder.webui.render.addresses import Links, address, original
 from readladder.webui.render.templating import render
 from readladder.webui.security.access import is_signed_in, is_token, sign_in
+from readladder.webui.security.class_codes import class_codes, listed
 from readladder.webui.site import ThisSite
 
 router = APIRouter()
@@ -28,7 +29,7 @@ _MOST_SOURCES = 200  # that a menu offers
 def front(request: Request, site: ThisSite, token: str | None = None) -> Response:
     if token is not None and not is_token(site, token):
         return render(request, "sign_in", 403, wrong=True)
-    names = site.home.names()
+    names = site.home.names() if token else listed(request)
     if len(names) == 1:
         destination = Links(names[0]).to()
     else:
@@ -49,8 +50,8 @@ def domains(request: Request, site: ThisSite) -> Response:
         except ReadladderError:  # One domain that is out of order must not hide the others.
             return None
 
-    spreads = {name: spread(name) for name in site.home.names()}
-    return render(request, "domains", spreads=spreads)
+    spreads = {name: spread(name) for name in listed(request)}
+    return render(request, "domains", spreads=spreads, closed=set(class_codes(request)))
 
 
 @router.get("/d/{domain}")

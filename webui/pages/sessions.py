@@ -1,12 +1,11 @@
 """The operator signs in by typing the token, and out again."""
 
-import re
-
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import PlainTextResponse, RedirectResponse
 
 from readladder.webui.render.templating import render
 from readladder.webui.security.access import (
+    OWN_PATH,
     Form,
     OperatorForm,
     form_key,
@@ -20,15 +19,13 @@ from readladder.webui.site import ThisSite
 
 router = APIRouter()
 
-_OWN_PATH = re.compile(r"/\w[!-~]*")  # A second slash would lead to another site.
-
 
 @router.post("/sign-in")
 def enter(request: Request, site: ThisSite, form: Form) -> Response:
     token, back = text_of(form, "token"), text_of(form, "back")
     if not (is_token(site, token) or is_token(site, token.partition("token=")[2])):  # or the link
         return render(request, "sign_in", 403, wrong=True, back=back)
-    response = RedirectResponse(back if _OWN_PATH.fullmatch(back) else "/domains", 303)
+    response = RedirectResponse(back if OWN_PATH.fullmatch(back) else "/domains", 303)
     sign_in(request, response)
     return response
 

@@ -5,6 +5,7 @@ since another site can make a browser send its cookies, each form also carries a
 """
 
 import hmac
+import re
 from collections.abc import AsyncIterator
 from typing import Annotated
 
@@ -17,6 +18,7 @@ from readladder.webui.security.sessions import LIFETIME, Sessions, keyed_hash
 from readladder.webui.site import Site, site_of
 
 MOST_FIELDS = 200
+OWN_PATH = re.compile(r"/\w[!-~]*")  # A second slash would lead to another site.
 
 _READ_ONLY = "This server only shows a copy. Make changes where the domain was built."
 _OTHER_SITE = "This request came from another site, so nothing was changed."
@@ -47,7 +49,9 @@ def is_operator(request: Request) -> bool:
 
 
 def is_framed(request: Request) -> bool:
-    return request.headers.get("sec-fetch-dest") in ("iframe", "frame", "embed", "object")
+    """A browser says so of the frame's own page, and our script of what it fetches from there."""
+    framed = request.headers.get("sec-fetch-dest") in ("iframe", "frame", "embed", "object")
+    return framed or request.headers.get("x-live") == "framed"
 
 
 def sign_in(request: Request, response: Response) -> None:
@@ -87,7 +91,7 @@ async def bearer_only(request: Request, _: Annotated[object, Depends(_bearer)]) 
             "This needs the operator's token: send it as `Authorization: Bearer TOKEN`.",
             {"WWW-Authenticate": "Bearer"},
         )
-    _check_same_site(request)
+    check_same_site(request)
 
 
 async def _form(request: Request) -> AsyncIterator[FormData]:
@@ -110,7 +114,7 @@ OperatorForm = Annotated[FormData, Depends(_operator_form)]
 
 
 def check_form(request: Request, form: FormData) -> None:
-    _check_same_site(request)
+    check_same_site(request)
     if not _same(form_key(request), text_of(form, "key")):
         raise HTTPException(403, _OLD_FORM)
 
@@ -125,7 +129,7 @@ def _check_writable(request: Request) -> None:
         raise HTTPException(403, _READ_ONLY)
 
 
-def _check_same_site(request: Request) -> None:
+def check_same_site(request: Request) -> None:
     # Under our referrer policy, a browser gives the origin of our own forms as "null".
     origin = request.headers.get("origin", "null")
     own = (

@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.routing import BaseRoute, Match
 
 from readladder.core.errors import BadInput
+from readladder.webui.security.class_codes import CHALLENGE, HEADER
 
 _ORIGIN = re.compile(r"(https?)://([a-z0-9-]+(?:\.[a-z0-9-]+)*)(?::([0-9]{1,5}))?(?:[/?#].*)?")
 _USUAL_PORT = {"http": "80", "https": "443"}
@@ -18,9 +19,9 @@ class Embedding:
     origins: Sequence[str]
     api: Sequence[BaseRoute]  # the readers' routes, below /api
 
-    def frame_ancestors(self, operator: bool, status: int) -> str:
+    def frame_ancestors(self, operator: bool, status: int, challenge: str | None) -> str:
         """An operator's route gives a reply either to the operator, or with a refusal."""
-        for_readers = not operator and status not in (401, 403)
+        for_readers = not operator and (status not in (401, 403) or challenge == CHALLENGE)
         return " ".join(self.origins) if self.origins and for_readers else "'none'"
 
     def cors_headers(self, request: Request) -> dict[str, str]:
@@ -34,7 +35,7 @@ class Embedding:
             method = request.headers.get("access-control-request-method", "")
             headers |= {
                 "Access-Control-Allow-Methods": method,
-                "Access-Control-Allow-Headers": "Content-Type",
+                "Access-Control-Allow-Headers": f"Content-Type, {HEADER}",
             }
         asked = {"type": "http", "method": method, "path": path.removeprefix("/api")}
         return headers if any(route.matches(asked)[0] is Match.FULL for route in self.api) else {}

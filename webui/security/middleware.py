@@ -47,8 +47,9 @@ class SafetyMiddleware:
             nonlocal started
             if message["type"] == "http.response.start":
                 started = True
-                framers = self.embedding.frame_ancestors(operator, message["status"])
                 headers = MutableHeaders(scope=message)
+                challenge = headers.get("www-authenticate")
+                framers = self.embedding.frame_ancestors(operator, message["status"], challenge)
                 headers.update(_SAFETY_HEADERS | cors)
                 headers.setdefault("Content-Security-Policy", _POLICY.format(framers))
                 headers.setdefault("Cache-Control", "no-store" if operator else "private, no-cache")

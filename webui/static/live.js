@@ -11,7 +11,7 @@ function newestOnly(timeout) {
     const mine = (newest = new AbortController());
     if (timeout) setTimeout(() => mine.abort(), timeout);
     try {
-      const reply = await fetch(url, { signal: mine.signal, headers: { "X-Live": "1" } });
+      const reply = await fetch(url, { signal: mine.signal, headers: { "X-Live": top === self ? "1" : "framed" } });
       const text = await reply.text();
       return mine === newest ? { ok: reply.ok, status: reply.status, text } : null;
     } catch {

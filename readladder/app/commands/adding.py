@@ -1,5 +1,6 @@
 """Adding files, folders, uploads, rows and URLs to a domain, and bringing them up to date."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ from typing import Any, Self
 
 from readladder.app.command import Command, Kind
 from readladder.app.commands.concluding import conclude, summary_of
-from readladder.app.commands.settings import Retitle, Share
+from readladder.app.commands.settings import Retitle, SetClassCode, Share
 from readladder.app.domain.home import Home
 from readladder.app.intake.changes import Changes
 from readladder.app.intake.concept_list import replace_concepts
@@ -63,6 +64,7 @@ class Add(Command[Changes]):
     prune: bool = False
     share: bool = False  # whether readers may download the uploads
     title: str = ""  # of a new domain
+    class_code: str = ""  # An open domain is closed behind it before any page is stored.
 
     waits = False
 
@@ -70,6 +72,7 @@ class Add(Command[Changes]):
         if self.level is not None:
             checked(self.level)
         from_rows(self.rows)
+        SetClassCode(self.domain, self.class_code)
 
     @classmethod
     def of(cls, domain: str, sources: Iterable[Addable], **options: Any) -> Self:
@@ -115,7 +118,13 @@ class Add(Command[Changes]):
             store, keeper = writer.store, Keeper(writer, adding=True, prune=self.prune)
             uploaded = {each.origin for each in self.uploads}
             changes, ingest = keeper.changes, Ingest(writer, keeper, uploaded)
-            if self.title and not home.operator_state(writer.folder).title:
+            state = home.operator_state(writer.folder)
+            if self.class_code and state.class_code:  # A resumed job must not undo a new code.
+                if not state.class_code.is_typed(self.class_code):
+                    logging.getLogger(__name__).warning("%s keeps its earlier code.", self.domain)
+            elif self.class_code:
+                SetClassCode(self.domain, self.class_code).run(home)
+            if self.title and not state.title:
                 Retitle(self.domain, self.title).run(home)
             if listed and not store.page_count():
                 store.set_concepts(listed)

@@ -21,7 +21,7 @@ from readladder.crawler.outcome import Outcome, Reason
 from readladder.indexer.store.database import Store, concepts_in
 from readladder.indexer.store.history import Entry
 from readladder.indexer.store.records import PageOrigin
-from readladder.indexer.store.source_names import pages_named, shown_name, spellings
+from readladder.indexer.store.source_names import document_named, pages_named, shown_name, spellings
 
 
 @dataclass(frozen=True)
@@ -29,19 +29,23 @@ class Retire(Command[Changes]):
     """Retire the pages of these sources, restorably, and keep them out until they are named."""
 
     sources: tuple[str, ...]
+    documents: bool = False  # whether each is one document's id, key or URL, and no wider name
 
     def __post_init__(self) -> None:
         if not (self.sources and all(self.sources)):
             raise BadInput("Nothing was chosen: name a file, a folder, a site or a book.")
 
     def describe(self, home: Home) -> str:
+        if self.documents:
+            with home.store(self.domain) as store:
+                self._pages(store)
         return f"Remove “{', '.join(map(shown_name, self.sources))[:120]}”"
 
     def run(self, home: Home, progress: Progress = silent) -> Changes:
         with writing(home, self.domain, progress=progress) as writer:
             store, keeper = writer.store, Keeper(writer)
             with store.transaction():
-                for name, pages in dict(pages_named(store, each) for each in self.sources).items():
+                for name, pages in self._pages(store).items():
                     origins = {page.origin for page in pages}.intersection(store.origins())
                     note_retired(store, name, {page.id for page in pages}, origins)
                     for page in pages:
@@ -56,6 +60,10 @@ class Retire(Command[Changes]):
 
     def summary(self, result: Changes) -> dict[str, Any]:
         return summary_of(result)
+
+    def _pages(self, store: Store) -> dict[str, list[PageOrigin]]:
+        named = document_named if self.documents else pages_named
+        return dict(named(store, each) for each in self.sources)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from readladder.app.domain.home import Home
 from readladder.app.originals import uploaded_originals
 from readladder.core.errors import BadInput
 from readladder.core.tasks import Progress, silent
+from readladder.indexer.store.class_code import ClassCode, put_class_code
 from readladder.indexer.store.source_names import source_of
 from readladder.text.characters import tidy
 
@@ -30,6 +31,25 @@ class Retitle(Command[str]):
         with home.operator(self.domain, write=True) as operator:
             operator.set("title", title := tidy(self.title))
         return title
+
+
+@dataclass(frozen=True)
+class SetClassCode(Command[str | None]):
+    """Close a domain behind a code, which ends all earlier access. It gives the code."""
+
+    code: str | None = ""  # Empty makes one up, and None opens the domain to all.
+
+    def __post_init__(self) -> None:
+        ClassCode.new(self.code or "")
+
+    def describe(self, home: Home) -> str:
+        return f"{'Open' if self.code is None else 'Close'} {home.title(self.domain)}"
+
+    def run(self, home: Home, progress: Progress = silent) -> str | None:
+        code = None if self.code is None else ClassCode.new(self.code)
+        with home.operator(self.domain, write=True) as operator:
+            put_class_code(operator, code)
+        return code.text if code else None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A domain in one file: its store as gzipped JSON Lines. The file holds data and nothing else.
 
-The first line gives the format, and the domain's name, title, hides, blocks and reading lists. The
-store's tables follow. Builds are left out; importing makes a new one.
+The first line gives the format, and the domain's name, title, class code, hides, blocks and reading
+lists. The store's tables follow. Builds are left out; importing makes a new one.
 """
 
 import gzip
@@ -23,6 +23,7 @@ from readladder.app.storage.writer import clear_drafts, locked, writing
 from readladder.core.errors import BadInput, Remedy
 from readladder.core.files import atomic, file_digest
 from readladder.core.tasks import Progress, silent
+from readladder.indexer.store.class_code import ClassCode, put_class_code
 from readladder.indexer.store.connection import connect, create_store
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.export import dump_tables, load_tables, read_lines, validate
@@ -79,6 +80,7 @@ class Export(_Transfer):
             state = home.operator_state(folder)  # Read after the store, it has every page's hide.
             header = {
                 "readladder": FORMAT, "domain": folder.name, "title": state.title,
+                "class_code": state.class_code and state.class_code.text,
                 "exclusions": state.exclusions.packed(),
                 "lists": [each.model_dump() for each in all_lists(home, folder.name)],
             }  # fmt: skip
@@ -124,6 +126,8 @@ class Import(_Transfer):
             store, importing = writer.store, writer.store.get("importing", {})
             with writer.operator(write=True) as operator:
                 operator.set("title", importing.get("title", ""))
+                if code := importing.get("class_code"):
+                    put_class_code(operator, ClassCode.new(code))
                 for list_id, content in importing.get("lists", {}).items():
                     operator.put_list(list_id, content)
             if self.title:
@@ -171,7 +175,7 @@ def _restore(home: Home, file: Path, name: str) -> str:
 
 
 def _of_operator(store: Store, header: dict[str, Any]) -> dict[str, Any]:
-    """The title and the lists, checked. Hides and blocks go where `side_files.py` looks."""
+    """The title, code and lists, checked. Hides and blocks go where `side_files.py` looks."""
     lists = header.get("lists", ())
     if header["readladder"] < 3:
         lists = [migrated_list(store, each) for each in lists]
@@ -180,5 +184,6 @@ def _of_operator(store: Store, header: dict[str, Any]) -> dict[str, Any]:
     checked_lists = map(ReadingList.model_validate, lists)
     return {
         "title": " ".join(header.get("title", "").split())[:LONGEST_TITLE],
+        "class_code": header.get("class_code") and ClassCode.new(header["class_code"]).text,
         "lists": {each.id: each.model_dump_json() for each in checked_lists},
     }

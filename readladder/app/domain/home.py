@@ -11,6 +11,7 @@ from readladder.app.storage.folder import DomainFolder, folded_name
 from readladder.core.errors import Busy, Damaged, NotFound, Remedy
 from readladder.core.resources import open_file_limit
 from readladder.indexer.manifest import Outdated
+from readladder.indexer.store.class_code import ClassCode, class_code_in
 from readladder.indexer.store.operator import Exclusions
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ class OperatorState(NamedTuple):
     shares: frozenset[str]
     hidden_pictures: frozenset[str]  # digests
     unpictured: frozenset[str]  # the sources whose pictures are turned off
+    class_code: ClassCode | None
 
 
 class _Opened(NamedTuple):
@@ -79,6 +81,7 @@ class Home(DataFolder):
                 operator.shares(),
                 frozenset(operator.get("hidden_pictures", ())),
                 frozenset(operator.get("unpictured", ())),
+                class_code_in(operator),
             )
         if read and read[1] == found:
             found = read[1]  # The same object compares quickly.

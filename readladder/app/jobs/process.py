@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 import traceback
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from readladder.app.domain.home import Home
@@ -86,11 +86,15 @@ def carried_out(jobs: Jobs, job: Job, progress: Progress, resumed: bool) -> Job:
     home, request = jobs.home, jobs.request(job.id)
     batch = Batch.named(home, request.batch) if request.batch else None
     assert request.command
+    tally, counted = jobs.tally(job), job.kind in ("seed", "gaps", "add", "upkeep")
     try:
         if batch:
             batch.names()  # says so if its files have been cleared away
         try:
-            job = replace(job, **request.command.summary(request.command.run(home, progress)))
+            with tally.counting() if counted else nullcontext():
+                job = replace(job, **request.command.summary(request.command.run(home, progress)))
+            if counted and (resumed or job.kind == "gaps"):
+                job = tally.corrected(job)
         except NotFound:
             if not (resumed and job.kind == "upkeep"):
                 raise

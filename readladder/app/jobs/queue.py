@@ -23,6 +23,7 @@ from readladder.app.domain.home import Home
 from readladder.app.jobs.batches import Batch
 from readladder.app.jobs.job import Forecast, Job, Request, State
 from readladder.app.jobs.records import DAMAGED, job_in, job_json, request_in, request_json
+from readladder.app.jobs.tally import Tally
 from readladder.app.storage.server_state import query, set_aside
 from readladder.app.storage.writer import is_busy
 from readladder.core.errors import BadInput, Busy, NotFound, Unavailable
@@ -133,7 +134,7 @@ class Jobs:
             if batch := self.request(job.id).batch:
                 Batch.named(self.home, batch).delete()
             self._query("DELETE FROM jobs WHERE id = ?", job.id)
-            for file in (self.log(job.id), Path(self.lock(job.id).lock_file)):
+            for file in (self.log(job.id), self.tally(job).file, Path(self.lock(job.id).lock_file)):
                 with suppress(OSError):
                     file.unlink()
 
@@ -149,6 +150,9 @@ class Jobs:
 
     def lock(self, job_id: str) -> FileLock:
         return FileLock(self.log(job_id).with_suffix(".lock"))
+
+    def tally(self, job: Job) -> Tally:
+        return Tally(self.home, job.domain, self.log(job.id).with_suffix(".tally"))
 
     def log(self, job_id: str) -> Path:
         return self.home.folder / ".jobs" / f"{job_id}.log"

@@ -40,10 +40,7 @@ class DataFolder:
     def domain(self, name: str) -> DomainFolder:
         if is_name(folded_name(name)) and (folder := self.place(name)).exists():
             return folder
-        cause = f"There is no domain {name[:80]!r}"
-        if names := self.names():
-            raise NotFound(f"{cause}: choose from {', '.join(names)}.")
-        raise NotFound(cause, Remedy.MAKE_DOMAIN)
+        raise NoSuchDomain.among(name, self.names())
 
     def stored_domain(self, name: str) -> DomainFolder:
         folder = self.domain(name)
@@ -79,3 +76,16 @@ class DataFolder:
                 with suppress(OSError):
                     file.rmdir() if file.is_dir() else file.unlink()
             yield operator
+
+
+class NoSuchDomain(NotFound):
+    """Its message names the domains that there are, which not every reader may know of."""
+
+    name = ""
+
+    @classmethod
+    def among(cls, name: str, names: list[str]) -> "NoSuchDomain":
+        cause, choice = f"There is no domain {name[:80]!r}", ", ".join(names)
+        error = cls(f"{cause}: choose from {choice}.") if names else cls(cause, Remedy.MAKE_DOMAIN)
+        error.name = name
+        return error

@@ -8,12 +8,15 @@ import pytest
 
 from readladder.app.commands.rebuilding import Rebuild
 from readladder.app.commands.seeding import Seed
+from readladder.app.crawl.gaps import gap_plan
 from readladder.app.jobs import queue
 from readladder.app.jobs.job import Request
 from readladder.app.jobs.queue import DRAFTS, KEPT, Jobs
 from readladder.app.storage.writer import writing
 from readladder.core.page import page_key
+from readladder.core.tasks import silent
 from readladder.crawler.seeding.plan import SeedPlan
+from tests.support.fetching import article, prose, seeded, wiki_on
 from tests.support.services import free_port
 from tests.support.serving import (
     BEARER,
@@ -196,3 +199,28 @@ def test_a_missing_sentence_model_is_offered_and_a_failed_fetch_is_no_success(
         (form,) = tree(client.get("/d/traps/manage")).xpath("//form[*[@value='fetch_model']]")
         reply = client.post(form.action, data=dict(form.form_values()), follow_redirects=True)
         assert "Failed. The sentence model could not be fetched" in text_at(reply)
+
+
+def test_a_resumed_job_counts_all_of_its_runs_and_no_other_change(copy, jobs_in_line):
+    def stop(stage, *_):
+        if stage == "Publishing":
+            raise OSError("The disk is full.")
+
+    rows = [{"id": name, "text": " ".join(prose(name, name))} for name in ("net", "cage", "hook")]
+    with serving(home_at(copy)) as client:
+        jobs_in_line.progress = stop
+        job = post(client, "/domains/traps/documents", documents=rows[:2])
+        assert ended(client, job)["state"] == "failed"
+        jobs_in_line.progress = silent
+        post(client, "/domains/traps/documents", documents=rows[2:])
+        changes = ended(client, post(client, f"/jobs/{job['id']}/start"))["changes"]
+    assert (changes["stored"], changes["unchanged"]) == (2, 0)
+
+
+def test_a_job_that_fills_gaps_counts_only_what_it_brought(home_with, serve, jobs_in_line):
+    site = serve({f"/{name}": article(name, "ring") for name in "abc"})
+    api = wiki_on(site, {"ring": ["/a", "/gone", "/b", "/c", "/lost", "/missing"]})
+    seeded(home := home_with(per_concept=3), ["ring"], api)
+    job = Jobs(home).run(Request(Seed("maths", gap_plan(home, "maths", ["ring"]), level=1)))
+    report = Jobs(home).get(job.id).report
+    assert (report["kept"], sum(report["skipped"].values()), sum(report["spread"])) == (1, 2, 3)
