@@ -99,6 +99,17 @@ class Build:
         found = self.explanations.arrays["harder" if harder else "easier"].item(number)
         return int(found) if found >= 0 and self.steps[found] else None  # 0 if it is hidden
 
+    def chapters_around(self, number: int) -> tuple[PageSummary | None, PageSummary | None]:
+        """The shown pages before and after this one in its book."""
+        _, places, books = self.explanations.arrays["order"]
+        own = ((books == books[number]) & (books >= 0) & self.catalog.shown).nonzero()[0]
+        pages = [None, *own[places[own].argsort()].tolist(), None]
+        at = pages.index(number) if len(own) else 0
+        before, after = (
+            x if x is None else self.page_summary(x) for x in (pages[at - 1], pages[at + 1])
+        )
+        return before, after
+
     def page_fields(self, number: int) -> dict[str, Any]:
         """The fields of the page's PageSummary, which a Hit has too."""
         head, levels = self.catalog.head(number), self.levels

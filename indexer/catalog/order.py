@@ -12,6 +12,7 @@ from readladder.indexer.catalog.pages import Catalog
 
 _NUMBER = re.compile(r"(\d{1,18})")
 _NUMBERED = re.compile(r"\d+(?:\.\d+)*\b")
+_CHAPTER = re.compile(r"\d{1,3}(?!\d)")  # not a year
 
 
 def source_order(catalog: Catalog, parts: Mapping[str, int]) -> Array:
@@ -33,6 +34,21 @@ def source_order(catalog: Catalog, parts: Mapping[str, int]) -> Array:
         pages = [number for _, number in sorted(courses[course])]
         order[0, pages], order[1, pages] = code, np.arange(len(pages))
     return order
+
+
+def in_books(catalog: Catalog, parts: Mapping[str, int], courses: Array, taught: Array) -> Array:
+    """Each page's course if that is read in order, and otherwise -1.
+
+    It is if it is `taught` in order, or if most of its pages are a document's parts or numbered.
+    """
+    heads = map(catalog.head, range(len(catalog)))
+    ordered = [
+        head.id in parts
+        or any(map(_CHAPTER.match, (head.title, PurePosixPath(head.path or "").name)))
+        for head in heads
+    ]
+    mostly = 2 * np.bincount(courses, ordered) > np.bincount(courses)
+    return np.where(taught | mostly[courses], courses, -1)
 
 
 def _natural(name: str) -> list[str]:

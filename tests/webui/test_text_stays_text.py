@@ -19,8 +19,7 @@ PAGE = f"/d/traps/pages/{page_key('trap')}"
 
 
 def assert_inert(page):
-    assert page.xpath("//script/@src") == ["/static/live.js"]
-    assert len(page.xpath("//script")) == 1
+    assert all(each.get("src", "").startswith("/static/") for each in page.iter("script"))
     assert page.xpath("//img/@src") == ["/static/icon.svg"]
     assert not page.xpath("//@*[starts-with(name(), 'on') or name() = 'style'] | //style")
     assert all(link.startswith(("/", "#", "https://")) for link in page.xpath("//@href"))

@@ -19,6 +19,7 @@ from readladder.ranker.search.engine import same_topic
 from readladder.webui.pages.reader_state import ReaderState
 from readladder.webui.render.addresses import Links, original
 from readladder.webui.render.article import parts_of, rendered, repeats_title
+from readladder.webui.render.contents import contents_of
 from readladder.webui.render.marking import shown, with_marks
 from readladder.webui.render.markup import Wrapping, spanned
 from readladder.webui.render.pictures import Album
@@ -73,7 +74,9 @@ def reader(
     return render(
         request, "reader", build=build, links=links, page=page, hard=hard,
         text=[(stretch, shown(x)) for stretch, x in rendered(parts[part - 1], words, album)],
-        part=part, last_part=len(parts),
+        part=part, last_part=len(parts), chapters=build.chapters_around(number),
+        contents=contents_of(blocks, sections, page.title),
+        here={stretch.section for stretch in parts[part - 1] if stretch.opens},
         changes=level_changes(levels.tolist()), host=host_of(page.url), ways=ways(build, key),
         original=original(page, build.manifest.domain, site.settings.web.files_url),
     )  # fmt: skip
@@ -127,4 +130,4 @@ def _link(hard: HardConcept, links: Links) -> Markup:
         title = "Read an easier page about this"
     else:
         target, title = links.concept(hard.concept.concept), "See what to learn first"
-    return Markup('<a class="hard" href="{}" title="{}">{{}}</a>').format(target, title)
+    return Markup('<a class="hard away" href="{}" title="{}">{{}}</a>').format(target, title)

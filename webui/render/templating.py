@@ -18,7 +18,7 @@ from readladder.text.tex.formulas import plain
 from readladder.webui.render.addresses import Links, address, web_address
 from readladder.webui.render.markup import highlighted, with_formulas
 from readladder.webui.render.remedies import on_screen
-from readladder.webui.security.access import form_key, is_framed, is_signed_in
+from readladder.webui.security.access import form_key, is_signed_in
 from readladder.webui.site import site_of
 
 
@@ -33,7 +33,7 @@ def render(
     site = site_of(request)
     frame = {
         "names": ("Not rated", *site.settings.levels.names),
-        "writable": site.token is not None and not is_framed(request),
+        "is_live": "x-live" in request.headers,
         "form_key": form_key(request) if is_signed_in(request) else None,
         "title_of": site.home.title,
         "is_shared": partial(is_shared, site.home),
@@ -43,7 +43,7 @@ def render(
         "links": Links(build.manifest.domain) if build else None,
     }
     html = _environment.get_template(f"{template}.html").render(frame | values)
-    return HTMLResponse(html.encode(errors="replace"), status)
+    return HTMLResponse(html.encode(errors="replace"), status, {"Vary": "X-Live"})
 
 
 def _day(iso: str) -> str:
@@ -81,6 +81,8 @@ _environment.globals.update(language_names=languages.names)
 _environment.filters.update(
     counted=counted,
     day=_day,
+    decimal="{:.1f}".format,
+    said=lambda text: text,
     duration=duration,
     highlighted=highlighted,
     moment=_moment,

@@ -162,9 +162,12 @@ function liveSearch(form) {
     });
   }
 
-  function settle() {
+  /** A new search is a step for the Back button. A move of the slider is none. */
+  function settle({ target }) {
     document.cookie = `level=${level.value}; path=/; max-age=31536000; samesite=lax`;
-    if (address() !== location.pathname + location.search) history.pushState(null, "", address());
+    const onlySlid = target === level && q.value === (new URLSearchParams(location.search).get("q") ?? "");
+    if (onlySlid) history.replaceState(null, "", address());
+    else if (address() !== location.pathname + location.search) history.pushState(null, "", address());
     show(address());
   }
 
@@ -184,10 +187,10 @@ function liveSearch(form) {
   showAnswer();
   results.addEventListener("click", turnPage);
   level.addEventListener("input", () => show(address()));
-  form.addEventListener("change", (event) => event.target !== q && settle());
+  form.addEventListener("change", (event) => event.target !== q && settle(event));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    settle();
+    settle(event);
   });
   addEventListener("popstate", () => {
     if (!new URLSearchParams(location.search).has("level")) return;

@@ -10,6 +10,8 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from readladder.app.builds.meaning import Encoding
 from readladder.app.builds.pins import pins_for, prerequisites_for
 from readladder.app.storage.writer import Writer
@@ -19,7 +21,7 @@ from readladder.core.scale import steps
 from readladder.core.stages import Ledger, Stage, digest_of
 from readladder.indexer.cache import Cache, PageWork, open_cache
 from readladder.indexer.catalog.comparison import HASHING, compare_pages
-from readladder.indexer.catalog.order import source_order
+from readladder.indexer.catalog.order import in_books, source_order
 from readladder.indexer.catalog.pages import Catalog, write_catalog
 from readladder.indexer.catalog.selection import Selection, select_pages
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
@@ -294,11 +296,13 @@ def candidates(build: Making, folder: Path) -> None:
     save_arrays(folder, found._asdict())
 
 
-@stage(1, "pages", "catalog", "mentions", "candidates")
+@stage(2, "pages", "catalog", "mentions", "candidates")
 def courses(build: Making, folder: Path) -> None:
-    order = source_order(build.catalog, build.store.identities.parts())
+    order = source_order(build.catalog, parts := build.store.identities.parts())
     found = Candidates(**build.arrays("candidates"))
-    save_arrays(folder, {"order": taught_in_order(order, build.mentions.counts, found)})
+    taught = taught_in_order(order, build.mentions.counts, found)
+    books = in_books(build.catalog, parts, order[0], taught[0] >= 0)
+    save_arrays(folder, {"order": np.vstack([taught, books])})
 
 
 # Only the stages from here on depend on levels, so a pin runs no other.
