@@ -54,6 +54,13 @@ A.B\times 10^{C}m | v_{0}t+\frac{1}{2}at^{2} | E_{k}=Amv^{2} | A^{1/B} | x^{(A)}
 \left|\frac{A}{B}\right| | A\div B=C | (-A)^{2} | A-(-B) | \frac{A\frac{1}{2}}{B}
 \frac{(x-A)^{2}}{B} | \frac{AB}{C}x^{2} | \cos(Ax)^{2} | P(X=A) | e^{i\pi/A}
 """
+# Without a font for mathematics, a browser sets powers higher. A positioned one is drawn last.
+_STYLES = {
+    "Chromium": "",
+    "Chromium, a text font": "math { font-family: sans-serif }",
+    "Chromium, close lines": "math { font-family: serif } p { margin: 0 }",
+    "Chromium, powers moved": "msup > :last-child { position: relative; top: -0.3em }",
+}
 _FORMULAS, _ROWS = 300, 20
 _QUESTION = re.compile(r"Question (\d+) says that ?(.{0,90}?) ?holds")
 
@@ -83,12 +90,9 @@ def _by_tex(body: str, preamble: str) -> bytes:
 def _prints(formulas: list[str], rows: list[list[str]]) -> Iterator[tuple[str, bytes]]:
     cells = ("".join(f"<td>{e.replace('-', '−')}" for e in row) for row in rows)
     table = f"<table border cellpadding=4><tr>{'<tr>'.join(cells)}</table>"
-    yield (
-        "Chromium",
-        by_browser(
-            table + "".join(f"<p>{_question(n, convert(e))}" for n, e in enumerate(formulas))
-        ),
-    )
+    questions = "".join(f"<p>{_question(n, convert(e))}" for n, e in enumerate(formulas))
+    for name, style in _STYLES.items():
+        yield name, by_browser(f"<style>{style}</style>{table}{questions}")
     if shutil.which("pdflatex"):
         lines = r"\\".join("&".join(f"${each}$" for each in row) for row in rows)
         table = rf"\begin{{tabular}}{{rrrr}}{lines}\end{{tabular}}\par\bigskip "

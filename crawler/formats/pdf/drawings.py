@@ -111,6 +111,11 @@ def _join_fraction(bar: Box, height: float, near: list[Word], ink: Ink) -> bool:
     # One that holds more than a line, has a power, or is one, is left to a picture.
     intricate = any(word.unsure or word.ink or "√" in word.text for word in parts)
     intricate |= any(w not in beside and w.size < 0.9 * model.size for w in touching if model)
+    intricate |= any(
+        word.size < 0.9 * row.size and abs(word.baseline - row.baseline) < 0.07 * row.size
+        for row in rows
+        for word in row.words
+    )  # It may be an index.
     first, bounds = min(above.words, key=lambda e: e.order), Box.around([bar, *map(ink, parts)])
     first.unsure = intricate or "\\" in above.text + below.text or bool(touching and not in_line)
     for word in parts:
@@ -133,9 +138,11 @@ def _join_fraction(bar: Box, height: float, near: list[Word], ink: Ink) -> bool:
 
 def _under_root(bar: Box, height: float, near: list[Word], ink: Ink) -> list[Word]:
     """A root sign that the bar starts at, and what stands under the bar."""
-    signs = [w for w in near if (w.text[-1] in "√∛∜" or w.unsure) and abs(w.right - bar.left) < 2]
+    named = (w for w in near if not {*"√∛∜"}.isdisjoint(w.text))
+    signs = [w for w in named if w.left < bar.left < w.right + 2]  # It may touch what it covers.
+    signs += (w for w in near if w.unsure and abs(w.right - bar.left) < 2)
     signs = [word for word in signs if abs(ink(word).top - height) < word.size / 3]
-    under = [w for w in near if bar.left - 1 < w.left < bar.right - 1]
+    under = [w for w in near if bar.left + 1 < w.right and w.left < bar.right - 1]
     foot = min((ink(sign).bottom for sign in signs), default=height)
     under = [w for w in under if foot - w.size / 4 < w.baseline < height]
     return signs + under if signs and under else []

@@ -21,7 +21,9 @@ _PLAIN_WORD = re.compile(r"[(“‘\"']*([^\W\d_]{2,}(?:[-'’][^\W\d_]+)*)[)”
 _EVERYDAY = 4.6  # Zipf: "is" and "the" are, and "dx" and "sin" aren't
 _WITH_LIMITS = "∫∬∭∮∑∏⋃⋂"
 _GROWING = f"{_WITH_LIMITS}()[]{{}}|‖⟨⟩√"
-_RELATION = re.compile("[<>/→∞∈≤≥≠±×⋅·|]")
+_OPENING = set("([{|√")
+_LARGEST_MATRIX = 40  # words
+RELATION = re.compile("[<>/→∞∈≤≥≠±×⋅·|]")
 _NEAR = 7  # words, in the order of drawing
 _AXIS = 0.27  # ems above the baseline, at which a formula is centred
 _MOST = 300  # on a sheet; with more, it is shown whole
@@ -32,10 +34,10 @@ def with_excerpts(words: list[Word], seeds: Iterable[Box], ink: Ink) -> list[Wor
 
     `seeds` are drawn marks that belong to a formula.
     """
-    doubted = [e for e in words if e.unsure or _is_built_up(e) or _is_tall(e, ink)]
+    doubted = [e for e in words if e.unsure or is_built_up(e) or _is_tall(e, ink)]
     for each in doubted:  # A wide accent is drawn far from its own baseline.
         each.ink = ink(each)
-    pending = [*map(ink, doubted), *_stacked(words, ink), *seeds]
+    pending = [*map(ink, doubted), *_stacked(words, ink), *_bracketed(words, ink), *seeds]
     if len(pending) > _MOST * 3:
         return None
     found: list[Word] = []
@@ -57,12 +59,12 @@ def plain_words(words: Iterable[Word]) -> str:
     return " ".join(filter(None, texts))
 
 
-def _is_built_up(word: Word) -> bool:
+def is_built_up(word: Word) -> bool:
     return bool(_BUILT_UP.search(word.text) or _BIG_SIGNS.search(word.font))
 
 
 def is_plain(word: Word) -> bool:
-    found = None if word.unsure or _is_built_up(word) else _PLAIN_WORD.fullmatch(word.text)
+    found = None if word.unsure or is_built_up(word) else _PLAIN_WORD.fullmatch(word.text)
     return bool(found and (len(found[1]) > 3 or zipf(found[1], "en") > _EVERYDAY))
 
 
@@ -73,6 +75,23 @@ def _is_tall(word: Word, ink: Ink) -> bool:
     return word.text[0] in _WITH_LIMITS or ink(word).height > 1.4 * word.size
 
 
+def _bracketed(words: list[Word], ink: Ink) -> Iterator[Box]:
+    """What follows a bracket or a root that is level with nothing beside it, up to its partner.
+
+    Such a one is built of pieces, of which the file names only the first.
+    """
+    for at, sign in enumerate(words[:-1]):
+        if sign.text not in _OPENING or not 0 <= words[at + 1].left - sign.left < sign.size:
+            continue
+        beside = words[max(at - 1, 0) : at] + words[at + 1 : at + _NEAR]
+        level = [e for e in beside if abs(e.baseline - sign.baseline) < 0.1 * sign.size]
+        if all(each.text in _GROWING for each in level) and not is_plain(words[at + 1]):
+            rest = words[at + 1 : at + _LARGEST_MATRIX]
+            ends = (n for n, e in enumerate(rest) if e.baseline == sign.baseline)
+            end = next((n for n in ends if rest[n].text in _GROWING), 0)
+            yield Box.around(map(ink, [sign, *rest[: end + 1]]))
+
+
 def _stacked(words: list[Word], ink: Ink) -> Iterator[Box]:
     """Signs that stand over each other and are no lines of text: limits, or a power and an index.
 
@@ -80,7 +99,7 @@ def _stacked(words: list[Word], ink: Ink) -> Iterator[Box]:
     """
     usual = median(word.size for word in words) if words else 0
     for at, a in enumerate(words):
-        if _RELATION.search(a.text) and at and _is_beside_script(a, words[max(at - 3, 0) : at]):
+        if RELATION.search(a.text) and at and _is_beside_script(a, words[max(at - 3, 0) : at]):
             yield ink(a)
         for b in words[at + 1 : at + _NEAR]:
             if b.left > a.right - 1 or a.left > b.right - 1 or a.text == b.text == BLANK:
@@ -97,7 +116,7 @@ def _stacked(words: list[Word], ink: Ink) -> Iterator[Box]:
             before = words[max(at - _NEAR, 0) : at]
             is_script = small < 0.9 * min(max(e.size for e in (*before, a, b)), usual)
             lower, upper = sorted((ink(a), ink(b)), key=lambda box: box.bottom)
-            reach = 0.6 if is_script else 0.2 * (_is_built_up(a) or _is_built_up(b))
+            reach = 0.6 if is_script else 0.2 * (is_built_up(a) or is_built_up(b))
             touch = upper.bottom - lower.top < reach * small
             if (touch or rise < 0.7) and (is_script or a.text != b.text):
                 yield lower.joined(upper)

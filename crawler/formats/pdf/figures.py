@@ -1,5 +1,6 @@
 """A sheet's figures: its pictures, and the drawings that are more than boxes and rules for text."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -8,6 +9,7 @@ from pypdfium2 import raw
 
 from readladder.crawler.formats.pdf.lines import Line, stretches_of
 from readladder.crawler.formats.pdf.objects import Drawn
+from readladder.crawler.formats.pdf.outlines import is_line_drawing
 from readladder.crawler.formats.pdf.words import Box, Figure, Sheet, Word
 
 SMALLEST = 30  # points, along a figure's longer side
@@ -17,6 +19,7 @@ _GROUND = 0.8  # of a sheet, which a background covers
 _SENTENCE = 8  # words on a line; a label has fewer
 _PALE = 225  # of 255
 _SHAPES = 6  # small ones that make a drawing
+_MEASURE = re.compile(r"\(?\d|\w\b")  # "8 cm", "x + 1" or a corner's "A"
 
 
 def figures_of(drawn: list[Drawn], words: list[Word], sheet: Box) -> Iterator[Figure]:
@@ -129,10 +132,15 @@ def _is_figure(group: list[Drawn], lines: list[Line]) -> bool:
         pictured = sum(each.box.area for each in group if each.is_picture)
         tabled = pictured and inside and not any(each.is_oblique for each in bare)
         return not tabled and (box.height > SMALLEST or len(group) >= _SHAPES or bool(pictured))
+    if min(box.width, box.height) > SMALLEST / 3 and is_line_drawing(group, bool(inside)):
+        return True
     bars = [e for e in bare if not e.is_thin and (fill := e.fill) and min(fill[:3]) < _PALE]
     if not inside:  # Lines to write on, or a box around those, have no more than two uprights.
-        uprights = (max(e.points // 4, 1) for e in bare if e.box.height > 3)
-        return sum(uprights) > 2 and not all(e.fill and min(e.fill[:3]) > _PALE for e in bare)
+        uprights = sum(max(e.points // 4, 1) for e in bare if e.box.height > 3)
+        measures = sum(bool(_MEASURE.match(e.text)) and _is_label(e, box, lines) for e in lines)
+        if uprights and box.height > SMALLEST and measures > 1:
+            return True  # a rectangle with its measures
+        return uprights > 2 and not all(e.fill and min(e.fill[:3]) > _PALE for e in bare)
     has_sizes = len({round(each.box.area) for each in bars}) > 1  # unlike a table's shaded cells
     return has_sizes and len(bars) > len(group) - len(bare)
 

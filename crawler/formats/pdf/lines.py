@@ -11,6 +11,7 @@ from readladder.text.characters import tidy
 from readladder.text.scripts import shifted
 
 GUTTER = 0.3  # ems: the narrowest gap between two columns
+LEVEL = 0.55  # ems: a word that stands further above or below is not on the line
 
 # A list item's bullet, or its number in group 1.
 MARKER = re.compile(
@@ -19,6 +20,7 @@ MARKER = re.compile(
     r"(?:[-–*·]|(\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{2,4})\)|(?:\d{1,3}|[a-z]|[ivx]{2,4})\.))(?: |$)"
 )
 _SENTENCE_END = re.compile(r"[a-z]{3}[.?!]$")
+_OPERATORS = set("=+−×÷<>≤≥≈≠±→")  # A formula has white around them, and no spaces.
 _SECTION = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?")
 
 
@@ -70,8 +72,10 @@ def _follows(run: list[Word], word: Word, unspaced: float) -> bool:
     # Justifying stretches a space, and a tab follows a bullet.
     widest = 3 if len(run) == 1 and _is_label(last) else 1.4 if word.spaced else unspaced
     widest = max(widest, 1.5 * bool(_SENTENCE_END.search(last.text)))  # TeX stretches this most.
+    widest = max(widest, 0.5 * (word.text in _OPERATORS or last.text in _OPERATORS))
+    widest = max(widest, 0.85 * bool(word.excerpt or last.excerpt))  # Its ink is narrower than it.
     widest = 12 if word.fixed and run[0].fixed and last.fixed else widest  # a comment in code
-    level = min(abs(word.baseline - each.baseline) for each in (last, run[0])) < 0.55 * em
+    level = min(abs(word.baseline - each.baseline) for each in (last, run[0])) < LEVEL * em
     return level and not word.fenced and last.left - em < word.left < last.right + widest * em
 
 
@@ -97,7 +101,7 @@ def lines_of(stretches: Iterable[Line]) -> list[Line]:
 def _shares_line(line: Line, row: list[Line]) -> bool:
     """Text that is printed over other text is a line of its own, or the two would be shuffled."""
     tallest = max(row, key=lambda each: each.size)
-    if tallest.baseline - line.baseline > 0.55 * max(tallest.size, line.size):
+    if tallest.baseline - line.baseline > LEVEL * max(tallest.size, line.size):
         return False
     return not any(
         min(line.right, each.right) - max(line.left, each.left) > 2 * line.size

@@ -20,6 +20,7 @@ _PRINTED = {
     *(raw.FPDF_ANNOT_STRIKEOUT, raw.FPDF_ANNOT_UNDERLINE),
 }
 _MOST_POINTS = 24  # of a path that are looked at
+_MOST_CORNERS = 500  # of a path that is traced
 
 
 class Drawn(NamedTuple):
@@ -50,6 +51,12 @@ class Drawn(NamedTuple):
         return fill_of(self.handle)
 
     @property
+    def is_blank(self) -> bool:
+        """Whether it is a white path with no outline, as lies behind a form's field."""
+        raw.FPDFPath_GetDrawMode(self.handle, ctypes.c_int(), stroked := ctypes.c_int())
+        return not stroked.value and (self.fill or [])[:3] == [255] * 3
+
+    @property
     def points(self) -> int:
         return int(raw.FPDFPath_CountSegments(self.handle))
 
@@ -72,6 +79,21 @@ class Drawn(NamedTuple):
         lines += [(points[0], points[2])] if len(points) == 3 and self.fill else []  # a triangle
         steps = (sorted((abs(a[0] - b[0]), abs(a[1] - b[1]))) for a, b in lines)
         return any(short > 0.05 * long for short, long in steps)
+
+    def strokes(self) -> list[list[tuple[float, float]]]:
+        """The corners of each part of a path, with its curves cut straight."""
+        raw.FPDFPageObj_GetMatrix(self.handle, own := raw.FS_MATRIX())
+        matrix, parts, controls = PdfMatrix.from_raw(own), list[list[tuple[float, float]]](), 0
+        for at in range(self.points if self.points <= _MOST_CORNERS else 0):
+            segment = raw.FPDFPath_GetPathSegment(self.handle, at)
+            kind = raw.FPDFPathSegment_GetType(segment)
+            if controls := (controls + 1) % 3 * (kind == raw.FPDF_SEGMENT_BEZIERTO):
+                continue
+            if kind == raw.FPDF_SEGMENT_MOVETO or not parts:
+                parts.append([])
+            parts[-1].append(matrix.on_point(*_point(segment)))
+            parts[-1] += parts[-1][:1] * bool(raw.FPDFPathSegment_GetClose(segment))
+        return parts
 
 
 @contextmanager

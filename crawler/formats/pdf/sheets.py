@@ -9,6 +9,7 @@ from readladder.crawler.formats.pdf.excerpts import Ink, with_excerpts
 from readladder.crawler.formats.pdf.figures import SMALLEST, figures_of
 from readladder.crawler.formats.pdf.legibility import mark_unsure
 from readladder.crawler.formats.pdf.objects import THIN, Drawn, drawn_on
+from readladder.crawler.formats.pdf.powers import settle_powers
 from readladder.crawler.formats.pdf.unseen import unseen_words
 from readladder.crawler.formats.pdf.words import Box, Figure, Sheet, Word, with_accents, words_on
 
@@ -57,9 +58,15 @@ def sheet_of(page: Any) -> Sheet:
         marks = [each.box for each in shapes if _is_mark(each.box)]
         text, seeds = words_as_seen([each for each in words if each not in labels], marks, ink)
         seeds += (each.box for each in shapes if _is_sign(each, figures, text))
-        if (shown := with_excerpts(text, seeds, ink)) is None:
+        bases, doubts = settle_powers(text, seeds, ink)
+        shown = with_excerpts(text, seeds, ink)
+        if shown and (left := [doubts[each] for each in shown if each in doubts]):
+            shown = with_excerpts(shown, left, ink)
+        if shown is None:
             return Sheet(box, [], [], [], whole, main, is_scan=True)
     _fence(shown, [each.box for each in shapes if each.box.width < THIN < each.box.height / 2])
+    for script, base in bases.items():  # It is read with its base, whenever it was drawn.
+        script.order = base.order
     in_order = sorted([*shown, *labels], key=lambda word: word.order)
     return Sheet(box, in_order, marks, turned, figures, main)
 
