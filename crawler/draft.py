@@ -4,13 +4,17 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from readladder.core.page import Block, Cell, Kind, Picture
+from readladder.core.page import GAP, Block, Cell, Emphasis, Kind, Picture
 from readladder.crawler.outcome import Reason
 
 UNDERLINE, END_UNDERLINE = "\ufdd4", "\ufdd5"  # stand around underlined text while it is read
+STRUCK, END_STRUCK = "\ufdd6", "\ufdd7"  # and these around text that is struck out
+STRUCK_TEXT = re.compile(f"{STRUCK}([^{STRUCK}{END_STRUCK}]*){END_STRUCK}")
 BLANK = "____"  # stands for a line that is left to write on
 
-_UNDERLINING = re.compile(f"([{UNDERLINE}{END_UNDERLINE}])")
+_MARKS = re.compile(f"([{UNDERLINE}{END_UNDERLINE}]|{STRUCK}[^{END_STRUCK}]*{END_STRUCK} ?)")
+_WORD = re.compile(r"[^\W\d]{3}")
+_STRAY = dict.fromkeys(map(ord, (STRUCK, END_STRUCK, UNDERLINE, END_UNDERLINE)))
 
 
 class DraftBlock(NamedTuple):
@@ -27,25 +31,43 @@ class DraftBlock(NamedTuple):
     picture: Picture | None = None
     underlined: tuple[tuple[int, int], ...] = ()
     terms: tuple[str, ...] = ()
+    emphasis: tuple[tuple[int, int, Emphasis], ...] = ()
+    struck: tuple[tuple[int, str], ...] = ()
+    parted: bool = False
 
     @classmethod
     def of(cls, block: Block) -> "DraftBlock":
         return cls(block.kind, block.text, block.depth, 0.0, 0, *block[3:])
 
     def with_text(self, marked: str) -> "DraftBlock":
-        """With this text, whose marks of underlining become places. A whole line's is ornament."""
-        text, start, spans = "", None, list[tuple[int, int]]()
-        for piece in _UNDERLINING.split(marked):
+        """With this text, whose marks become places. To underline a line of words is ornament."""
+        text, start, spans, struck = "", None, list[tuple[int, int]](), list[tuple[int, str]]()
+        for piece in _MARKS.split(marked):
             if piece == UNDERLINE:
                 goes_on = spans and not text[spans[-1][1] :].strip()
                 start = spans.pop()[0] if goes_on else len(text)
+            elif piece.startswith(STRUCK):
+                parts_words = piece.endswith(" ") and text[-1:].strip()
+                words = piece.translate(_STRAY)
+                struck.append((len(text), words.rstrip() if parts_words else words))
+                text += " " * bool(parts_words)
             elif piece != END_UNDERLINE:
-                text += piece
+                text += piece.translate(_STRAY)
             elif start is not None:
                 spans.append((start, len(text)))
                 start = None
+        if struck and text.endswith(" "):
+            text = text[:-1]
+            last = next((n for n, (at, _) in enumerate(struck) if at > len(text)), len(struck))
+            struck[last:] = [(len(text), " " + "".join(words for _, words in struck[last:]))]
+        spans = [
+            (start, min(end, len(text))) for start, end in spans if start < min(end, len(text))
+        ]
         whole = spans == [(0, len(text))] and not (self.cell or self.kind is Kind.ITEM)
-        return self._replace(text=text, underlined=() if whole else tuple(spans))
+        if whole and (self.kind is Kind.HEADING or _WORD.search(text)):
+            spans = []
+        text = text or GAP * bool(struck and self.kind is not Kind.HEADING)
+        return self._replace(text=text, underlined=tuple(spans), struck=tuple(struck))
 
     @property
     def rank(self) -> int:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from readladder.core.settings import ReadingSettings
+from readladder.crawler.colours import WHITE, blends, colour_of
 from readladder.crawler.draft import BLANK, Draft, Skipped
 from readladder.crawler.equations import name_of, tex_of_mathml
 from readladder.crawler.formats.archive import Archive, opened, resolved
@@ -29,13 +30,16 @@ _UNSEEN = {
     *("illustration-index", "table-index", "forms", "number", "ruby-text", "script", "binary-data"),
     *("covered-table-cell", "desc"),
 }
-_CHARACTERS = {"s": " ", "tab": "\t", "line-break": "<br>"}
+_CHARACTERS = {"line-break": "<br>"}
 _SHAPES = ("frame", "custom-shape", "rect", "ellipse", "g")
 _CAPTIONS = ("caption", "figure", "illustration", "table", "drawing")
 _LONGEST_CHAIN = 30  # of styles that are based on each other, which may be a circle
 _PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4, "pt": 72}
 _LENGTH = re.compile(r"(-?\d{1,6}(?:\.\d+)?)(in|cm|mm|pt)")
+_THROUGH = "run-through"
 _UNDRAWN = held_link(drawing=1)
+_UNKNOWN = "?"  # a ground that is no plain colour
+_LINE, _PAGE = 1 / 6, 60  # the inches of the lowest paragraph, and the most of those on a page
 _MOST_REPEATS = 64  # of one cell
 
 
@@ -43,7 +47,7 @@ def read_open_document(document: Document, settings: ReadingSettings) -> Draft:
     with opened(document.data, "OpenDocument", settings) as archive:
         if archive.optional_xml("META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
             raise Skipped(Reason.UNREADABLE, "it needs a password; save a copy without")
-        blocks = read_fragment(html_of(archive))
+        blocks = read_fragment(html_of(archive), typed=True)
         title = archive.optional_xml("meta.xml").findtext("{*}meta/{*}title", "")
         return Draft(blocks, unless_headed(stated_title(title), blocks))
 
@@ -56,13 +60,12 @@ def html_of(archive: Archive) -> str:
         for each in part.iter("{*}style", "{*}list-style", "{*}outline-style")
     }
     converter = _Converter(archive, styles)
-    drawn = (
-        *content.iter(*(f"{{*}}{name}" for name in _SHAPES)),
-        *common.iter("{*}background-image"),
+    converter.find_overlaid(content)
+    papers = {_fill(_attributes(e)) or "white" for e in common.iter("{*}page-layout-properties")}
+    pictured = any(
+        len(e) or e.attrib for e in common.iterfind(".//{*}page-layout//{*}background-image")
     )
-    papers = map(_attributes, common.iter("{*}page-layout-properties"))
-    on_white = not drawn and not any(map(_is_filled, papers))
-    page = {"on-white": "true"} if on_white else {}
+    page = {"ground": _UNKNOWN if pictured else " ".join(papers) or "white"}
     html = "".join(converter.inside(body, page) for body in content.iterfind("{*}body"))
     return html + "".join(converter.notes)
 
@@ -77,6 +80,24 @@ class _Converter:
     outline: Counters = field(default_factory=Counters)
     counters: Counters = field(default_factory=Counters)  # of the open list
     marker: str | None = None  # of the item whose first paragraph is next
+    overlaid: set[Element] = field(default_factory=set)  # paragraphs that a shape may lie behind
+
+    def find_overlaid(self, content: Element) -> None:
+        """Text flows around the other shapes, or has them in its line."""
+        paragraphs = {each: at for at, each in enumerate(content.iter("{*}p", "{*}h"))}
+        in_order = list(paragraphs)
+        for shape in content.iter(*(f"{{*}}{name}" for name in _SHAPES)):
+            own = _attributes(shape)
+            style = self._style("graphic", own)
+            if own.get("anchor-type") == "as-char" or style.get("wrap", _THROUGH) != _THROUGH:
+                continue
+            if (at := paragraphs.get(next(shape.iterancestors("{*}p", "{*}h"), None))) is None:
+                self.overlaid.update(in_order[: _PAGE * integer(own.get("anchor-page-number"), 1)])
+                continue
+            extent = sum(map(abs, _inches(f"{own.get('y')} {own.get('height')}")))
+            near = extent and style.get("vertical-rel") == "paragraph"
+            reach = min(int(extent / _LINE) + 1, _PAGE) if near else _PAGE
+            self.overlaid.update(in_order[max(at - reach, 0) : at + reach + 1])
 
     def inside(self, element: Element, style: Properties) -> str:
         parts = [_text(element.text, style)]
@@ -90,19 +111,24 @@ class _Converter:
         if name in _UNSEEN or hidden or (name == "title" and "svg" in element.tag):
             return ""
         if name in ("p", "h"):
-            return self._paragraph(element, style | self._style("paragraph", own))
+            behind = (
+                {"ground": _UNKNOWN} if element in self.overlaid and "boxed" not in style else {}
+            )
+            return self._paragraph(element, _over(style | behind, self._style("paragraph", own)))
+        if name in ("table", "table-row", "table-cell", "section"):
+            style = style | _ground(self._style(name, own))
         if name == "span":
             stated = self._style("text", own)
-            filled = {"fill": "solid"} if _is_filled(style) else {}  # It shows through the span.
-            return self.inside(element, style | stated | filled)
+            return self.inside(element, _over(style, stated) | {"marked": _fill(stated)})
         if name == "list":
             return self._list(element, own, style)
         if name in ("list-item", "list-header"):
             return self._item(element, own, style)
         if name == "table-cell":
             spans = (integer(own.get(f"number-{way}-spanned"), 1) for way in ("rows", "columns"))
+            ground = {"ground": style.get("ground", _UNKNOWN)}
             header = name_of(element.getparent().getparent()) == "table-header-rows"
-            cell = markup.cell(self.inside(element, {}), next(spans), next(spans), header)
+            cell = markup.cell(self.inside(element, ground), next(spans), next(spans), header)
             repeats = min(integer(own.get("number-columns-repeated"), 1), _MOST_REPEATS)
             return cell * (repeats if len(cell) < 200 else 1)
         if name in ("table", "table-row", "a"):
@@ -115,7 +141,7 @@ class _Converter:
         spaces = " " * min(integer(own.get("c"), 1), 3) if name == "s" else "\t" * (name == "tab")
         if spaces and (_is_underlined(style) or (name == "tab" and "led" in style)):
             return BLANK if len(spaces) > 1 or name == "tab" else spaces
-        return _CHARACTERS.get(name) or self.inside(element, style)
+        return spaces or _CHARACTERS.get(name) or self.inside(element, style)
 
     def _style(self, family: str, own: Properties) -> Properties:
         """The properties of the element's style, and the "name" that its author knows."""
@@ -138,14 +164,11 @@ class _Converter:
         outer, self.anchored = self.anchored, []
         html, own = self.inside(element, style), _attributes(element)
         after, self.anchored = "".join(self.anchored), outer
-        if (
-            any(
-                _attributes(e).get("is-hidden") == "true"
-                for e in element.iterfind("{*}hidden-paragraph")
-            )
-            or not html
-        ):
+        hiding = map(_attributes, element.iterfind("{*}hidden-paragraph"))
+        if any(each.get("is-hidden") == "true" for each in hiding):
             return after
+        if not html:
+            return after or "<p></p>"  # An empty line may end a stanza.
         if name_of(element) == "h" or style.get("name") == "title":
             rank = max(1, min(integer(own.get("outline-level"), 1), DEEPEST_LIST))
             if marker is None and name_of(element) == "h" and own.get("is-list-header") != "true":
@@ -191,7 +214,8 @@ class _Converter:
             if name_of(math) == "math":
                 return markup.run(formula(tex_of_mathml(math)))
         description = shape.findtext("{*}desc") or shape.findtext("{*}title", "")
-        html = self._picture(shape, description) + self.inside(shape, {})
+        ground = {"boxed": "true"} | _ground(self._style("graphic", _attributes(shape)))
+        html = self._picture(shape, description) + self.inside(shape, ground)
         if next(shape.iterancestors("{*}p", "{*}h"), None) is None:
             return html
         self.anchored.append(html)
@@ -226,9 +250,22 @@ def _attributes(element: Element) -> Properties:
     return {name.rpartition("}")[2]: value for name, value in element.items()}
 
 
-def _is_filled(style: Properties) -> bool:
-    plain = style.get("background-color", "transparent").lower() in ("transparent", "#ffffff")
-    return not plain or style.get("fill", "none") != "none"
+def _fill(style: Properties) -> str:
+    """The colour that a style fills with, or "" if it is clear."""
+    if (fill := style.get("fill", "none")) != "none":
+        plain = fill == "solid" and style.get("opacity", "100%") == "100%"
+        return style.get("fill-color", _UNKNOWN) if plain else _UNKNOWN
+    return style.get("background-color", "").replace("transparent", "")
+
+
+def _ground(style: Properties) -> Properties:
+    return {"ground": fill} if (fill := _fill(style)) else {}
+
+
+def _over(outer: Properties, stated: Properties) -> Properties:
+    """A colour that is stated ends the outer text's automatic one."""
+    coloured = {"use-window-font-color": "false"} if "color" in stated else {}
+    return outer | coloured | stated | _ground(stated)
 
 
 def _is_underlined(style: Properties) -> bool:
@@ -236,13 +273,11 @@ def _is_underlined(style: Properties) -> bool:
 
 
 def _is_unseen(style: Properties) -> bool:
-    if (
-        "on-white" in style
-        and style.get("color", "").lower() == "#ffffff"
-        and not _is_filled(style)
-    ):
-        return True
-    return style.get("display") == "none" or style.get("text-line-through-style", "none") != "none"
+    """Text in the automatic colour turns white on a dark ground."""
+    automatic = "true" in (style.get("use-window-font-color"), style.get("text-outline"))
+    ink = None if automatic else colour_of(style.get("color", _UNKNOWN))
+    grounds = map(colour_of, style.get("ground", _UNKNOWN).split() or [_UNKNOWN])
+    return style.get("display") == "none" or blends(ink, grounds)
 
 
 def _text(text: str | None, style: Properties) -> str:
@@ -255,8 +290,14 @@ def _text(text: str | None, style: Properties) -> str:
     text = in_unicode(text, font)
     over = style.get("text-overline-style", "none") != "none"
     html = markup.run(barred(text) if over else text, shift)
-    html = f"<u>{html}</u>" if _is_underlined(style) else html
-    return f"<b>{html}</b>" if style.get("font-weight") == "bold" and not shift else html
+    return markup.styled(
+        html,
+        u=_is_underlined(style),
+        b=style.get("font-weight") == "bold" and not shift,
+        i=style.get("font-style") == "italic" and not shift,
+        mark=colour_of(style.get("marked", "")) not in (None, WHITE) and not shift,
+        s=style.get("text-line-through-style", "none") != "none",
+    )
 
 
 def _number(listing: Element | None, level: int, counters: Counters) -> str:

@@ -76,11 +76,16 @@ def blocks_of_lines(lines: Iterable[str]) -> tuple[Block, ...]:
     """Blocks from tidy lines, among which an empty one ends a paragraph."""
     blocks: list[Block] = []
     alone = set[int]()  # the places of blocks that are not one of a list of short lines
+    after_stanza = False
     for filled, run in groupby(lines, key=bool):
         found = list(_joined(list(run))) if filled else []
         labels = [each.kind is Kind.PARAGRAPH and reads_as_heading(each.text) for each in found]
         if len(found) < 3 or 4 * sum(labels) < 3 * len(found):
             alone.update(range(len(blocks), len(blocks) + len(found)))
+        is_stanza = len(found) > 1 and all(each.kind is Kind.PARAGRAPH for each in found)
+        if found and after_stanza and found[0].kind is Kind.PARAGRAPH:
+            found[0] = found[0]._replace(parted=True)
+        after_stanza = is_stanza if found else after_stanza
         blocks += found
     for place, (kind, text, *_) in enumerate(blocks[:-1]):
         if place in alone and kind is Kind.PARAGRAPH and reads_as_heading(text):

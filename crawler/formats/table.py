@@ -51,7 +51,7 @@ _OFFICE = "application/vnd.openxmlformats-officedocument"
 HTML = Format(
     "HTML",
     "formats.text:read_web_page",
-    3,
+    4,
     (".html", ".htm", ".xhtml", ".shtml"),
     ("text/html", "application/xhtml+xml"),
     limit="max_page_mb",
@@ -60,7 +60,7 @@ HTML = Format(
 TEXT = Format(
     "text",
     "formats.text:read_text",
-    2,
+    3,
     (".txt", ".text", ""),
     ("text/plain",),
     limit="max_page_mb",
@@ -68,7 +68,7 @@ TEXT = Format(
 MARKDOWN = Format(
     "Markdown",
     "formats.markdown.reader:read_markdown",
-    3,
+    4,
     (".md", ".markdown", ".mdown", ".mdx", ".qmd", ".rmd"),
     ("text/markdown", "text/x-markdown"),
     limit="max_page_mb",
@@ -77,7 +77,7 @@ MARKDOWN = Format(
 RESTRUCTURED = Format(
     "reStructuredText",
     "formats.restructured:read_restructured",
-    1,
+    2,
     (".rst",),
     ("text/x-rst", "text/prs.fallenstein.rst"),
     limit="max_page_mb",
@@ -86,7 +86,7 @@ RESTRUCTURED = Format(
 NOTEBOOK = Format(
     "Jupyter notebook",
     "formats.notebook:read_notebook",
-    1,
+    2,
     (".ipynb",),
     ("application/x-ipynb+json",),
     through=MARKDOWN,
@@ -94,7 +94,7 @@ NOTEBOOK = Format(
 PDF = Format(
     "PDF",
     "formats.pdf.reader:read_pdf",
-    4,
+    5,
     (".pdf",),
     ("application/pdf",),
     PDF_SIGNATURE,
@@ -104,7 +104,7 @@ PDF = Format(
 PICTURE = Format(
     "picture",
     "formats.picture:read_picture",
-    1,
+    2,
     (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".bmp", ".gif"),
     signature=(b"\x89PNG", b"\xff\xd8", b"II*\0", b"MM\0*", b"RIFF", b"BM", b"GIF8"),
     limit="max_picture_mb",
@@ -114,7 +114,7 @@ PICTURE = Format(
 WORD = Format(
     "Word",
     "formats.word.reader:read_word",
-    3,
+    4,
     (".docx", ".docm", ".dotx"),
     (f"{_OFFICE}.wordprocessingml.document",),
     ZIP,
@@ -126,7 +126,7 @@ WORD = Format(
 POWERPOINT = Format(
     "PowerPoint",
     "formats.powerpoint.reader:read_powerpoint",
-    3,
+    4,
     (".pptx", ".pptm", ".ppsx"),
     (f"{_OFFICE}.presentationml.presentation", f"{_OFFICE}.presentationml.slideshow"),
     ZIP,
@@ -138,7 +138,7 @@ POWERPOINT = Format(
 OPEN_DOCUMENT = Format(
     "OpenDocument text",
     "formats.open_document:read_open_document",
-    2,
+    3,
     (".odt", ".ott"),
     ("application/vnd.oasis.opendocument.text",),
     ZIP,
@@ -150,7 +150,7 @@ OPEN_DOCUMENT = Format(
 EPUB = Format(
     "EPUB",
     "formats.epub:read_epub",
-    3,
+    4,
     (".epub",),
     ("application/epub+zip",),
     ZIP,

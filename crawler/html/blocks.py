@@ -2,16 +2,19 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from lxml import etree
 
-from readladder.core.page import Cell, Kind
+from readladder.core.page import Cell, Emphasis, Kind
 from readladder.crawler.draft import DraftBlock
+from readladder.crawler.emphasis import with_emphasis, with_stanzas
+from readladder.crawler.html.inline import EMPHASIS
 from readladder.crawler.html.lists import markers_of
 from readladder.crawler.html.pictures import description_of, is_small, picture_of
 from readladder.crawler.html.runs import BREAK, DOLLAR, blocks_of_run
+from readladder.crawler.html.struck import ASIDE
 from readladder.crawler.html.tables import cells_of
 from readladder.crawler.html.terms import marked_term, with_terms
 from readladder.crawler.html.tree import BLOCKS, HEADINGS, Element
@@ -19,6 +22,9 @@ from readladder.text.characters import tidy
 from readladder.text.tex.macros import Macro
 
 _CAPTION = re.compile(r"(?:^|[ _-]|thumb)caption(?:[_-]+text)?(?: |$)|gallerytext")
+_EMPHASES = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "mark": "highlight"}
+_WIDE = re.compile(r"(?:\xa0 ?\xa0 ?\xa0|\xa0 \xa0|\u2003)\s*")
+_TYPED_WIDE = re.compile(r"(?:[ \xa0]{3}|[\t\u2003])\s*")
 _BAR = " | "  # between the cells of a table within a cell
 _WORD_END, _WORD_START = re.compile(r"[a-zåäö]{3}[.:!?]?$"), re.compile(r"[A-ZÅÄÖ\d]")
 
@@ -40,13 +46,16 @@ class _Place(NamedTuple):
     cell: Cell | None = None
 
 
-def blocks_in(root: Element, macros: dict[str, Macro]) -> list[DraftBlock]:
-    return outline_of(root, macros)[0]
+def blocks_in(root: Element, macros: dict[str, Macro], typed: bool = False) -> list[DraftBlock]:
+    """`typed` says that each space and tab is the author's, as in a word processor."""
+    return outline_of(root, macros, typed)[0]
 
 
-def outline_of(root: Element, macros: dict[str, Macro]) -> tuple[list[DraftBlock], list[Extent]]:
+def outline_of(
+    root: Element, macros: dict[str, Macro], typed: bool = False
+) -> tuple[list[DraftBlock], list[Extent]]:
     """The blocks, and a span for each element that holds any: inner ones first, the root last."""
-    walk = _Walk(macros)
+    walk = _Walk(macros, _TYPED_WIDE if typed else _WIDE)
     for event, element in etree.iterwalk(root, events=("start", "end")):
         if event == "start":
             walk.enter(element)
@@ -55,12 +64,13 @@ def outline_of(root: Element, macros: dict[str, Macro]) -> tuple[list[DraftBlock
             walk.leave(element)
             walk.write(None if element is root else element.tail)
     walk.end_run()
-    return walk.blocks, [*walk.spans, Extent(root, 0, len(walk.blocks))]
+    return with_stanzas(walk.blocks), [*walk.spans, Extent(root, 0, len(walk.blocks))]
 
 
 @dataclass
 class _Walk:
     macros: dict[str, Macro]
+    wide: re.Pattern[str]  # white space that is shown as a gap
     blocks: list[DraftBlock] = field(default_factory=list)
     spans: list[Extent] = field(default_factory=list)
     open: list[tuple[Element, _Place, int]] = field(default_factory=list)  # and its first block
@@ -70,10 +80,13 @@ class _Walk:
     rank: int = 1  # of the last heading
     links: int = 0  # how many are open
     codes: int = 0
+    emphasised: list[tuple[Element, str, int]] = field(default_factory=list)  # open, from a part
     # What waits for the next block
     parts: list[str] = field(default_factory=list)
     pictures: list[DraftBlock] = field(default_factory=list)
     terms: list[str] = field(default_factory=list)
+    stretches: list[tuple[int, int, str]] = field(default_factory=list)  # of parts, in emphasis
+    parted: bool = False
     linked: int = 0  # characters
     marker: str | None = None  # None where no item begins
     anchor: str = ""
@@ -95,6 +108,9 @@ class _Walk:
             self._picture(element)
         elif self.parts and outer.kind is not Kind.CODE and _stands_apart(element, self.parts[-1]):
             self.parts.append(" ")
+        if names := element.get(EMPHASIS, _EMPHASES.get(tag)):
+            self.emphasised.append((element, names, len(self.parts)))
+        self.write(element.get(ASIDE))
         self.links += tag == "a" and self._leads_away(element)
         if term := marked_term(element):
             self.terms.append(term)
@@ -108,10 +124,15 @@ class _Walk:
     def leave(self, element: Element) -> None:
         self.links -= element.tag == "a" and self._leads_away(element)
         self.codes -= element.tag in ("code", "kbd", "tt", "samp")
+        if self.emphasised and self.emphasised[-1][0] is element:
+            _, names, start = self.emphasised.pop()
+            self.stretches.append((start, len(self.parts), names))
         if self.open and self.open[-1][0] is element:
             self.end_run()
             if (first := self.open.pop()[2]) < len(self.blocks):
                 self.spans.append(Extent(element, first, len(self.blocks)))
+            elif element.tag == "p":  # an empty line
+                self.parted = True
             if element.tag in ("li", "dt"):
                 self.marker = None
 
@@ -123,11 +144,12 @@ class _Walk:
     def end_run(self) -> None:
         if self.parts and (found := list(self._blocks_of_run())):
             self.blocks += (with_terms(each, self.terms) for each in found) if self.terms else found
-            self.marker, self.anchor = None, ""
+            self.marker, self.anchor, self.parted = None, "", len(found) > 1
         for picture in self.pictures:
             place, marker, self.marker = self.place, self.marker or "", None
             self.blocks.append(picture._replace(level=place.depth, marker=marker, cell=place.cell))
         self.parts, self.pictures, self.terms, self.linked = [], [], [], 0
+        self.stretches, self.emphasised = [], [(e, names, 0) for e, names, _ in self.emphasised]
 
     def _blocks_of_run(self) -> list[DraftBlock]:
         kind, rank, depth, cell = self.place
@@ -143,11 +165,24 @@ class _Walk:
             anchor=tidy(self.anchor) if rank else "",
             marker=self.marker or "",
             cell=cell,
+            parted=self.parted,
         )
         text = "".join(self.parts)
         text = text.rstrip().removesuffix(_BAR.rstrip()) if cell else text
         code = kind is Kind.CODE and _is_code(self.open[-1][0])
-        return list(blocks_of_run(text, model, self.macros, code))
+        return self._with_emphasis(list(blocks_of_run(text, model, self.macros, code)))
+
+    def _with_emphasis(self, blocks: list[DraftBlock]) -> list[DraftBlock]:
+        text, starts = "".join(self.parts), [0, *accumulate(map(len, self.parts))]
+        unclosed = ((start, -1, names) for _, names, start in self.emphasised)
+        stretches = [
+            (starts[first], starts[end], Emphasis(name))
+            for first, end, names in (*self.stretches, *unclosed)
+            for name in names.split()
+            if name in _EMPHASES.values()
+        ]
+        stretches += ((*gap.span(), Emphasis.GAP) for gap in self.wide.finditer(text))
+        return list(with_emphasis(blocks, text, stretches)) if stretches else blocks
 
     def _place_in(self, element: Element, outer: _Place) -> _Place:
         tag = element.tag

@@ -5,6 +5,7 @@ import re
 from lxml import etree
 
 from readladder.crawler.draft import BLANK, END_UNDERLINE, UNDERLINE
+from readladder.crawler.html.fractions import denominator, is_ruled, name_stacked, write_fraction
 from readladder.crawler.html.styles import Style, decoration
 from readladder.crawler.html.tree import (
     BLOCKS,
@@ -17,12 +18,13 @@ from readladder.crawler.html.tree import (
     text_beside,
     text_of,
 )
-from readladder.text.scripts import barred, fraction, rooted, shifted
+from readladder.text.scripts import barred, rooted, shifted
 from readladder.text.symbol_font import in_unicode, is_symbol_font
 
+EMPHASIS = "data-emphasis"
+
+_HEAVY = re.compile("bold|[6-9]00")
 _LONGEST = 120  # characters; more is small print, or a tag that was never closed
-_ABOVE, _BELOW = {"num", "numerator"}, {"den", "denom", "denominator"}
-_SLASHES = " \n/⁄"
 _LENGTH = re.compile(r"(-?\d*\.?\d+)(em|ex|rem|px|pt|%)")
 _SHIFT = {"em": 0.15, "rem": 0.15, "ex": 0.3, "px": 2.5, "pt": 2, "%": 15}  # the least that shows
 _SMALLER = re.compile(r"(?:x+-)?small(?:er)?|0?\.\d+r?em|\d\d(?:\.\d+)?%|(?:\d|1[01])(\.\d+)?p[xt]")
@@ -48,21 +50,21 @@ _NUMERALS = {
 
 def write_inline(root: Element, styles: dict[Element, Style]) -> None:
     """Inner elements come first, so that a power of a power keeps both."""
+    name_stacked(root, styles)
     marked = [each for each in root.iter() if _is_marked(each, styles)]
     _respell(root, marked, styles)
-    fractions = {
-        above: below for above in marked if (below := _denominator(above, styles)) is not None
-    }
+    fractions = {above: below for above in marked if (below := denominator(above)) is not None}
     denominators = set(fractions.values())
     listings = set(root.xpath("//pre/code"))  # A space would shift their first line.
     for element in reversed(marked):
         style = styles.get(element, {})
         _write_added(element, style)
+        _name_emphasis(element, style)
         if _is_line_number(element, style):
             overwrite(element, " ")
         raised, over = _is_raised(element, style), _has_bar(element, style)
         if element in fractions:
-            _write_fraction(element, fractions[element])
+            write_fraction(element, fractions[element])
         elif element.tag in BLOCKS or element in denominators or element in listings:
             pass
         elif (raised is not None or over) and not holds_blocks(element):
@@ -104,6 +106,15 @@ def _write_underline(element: Element, style: Style) -> None:
             marked = _WORDS.sub(rf"{UNDERLINE}\g<0>{END_UNDERLINE}", settable(text_node))
             if not any(sign in text_node for sign in ("\\", "$", BLANK)):
                 setattr(text_node.getparent(), "tail" if text_node.is_tail else "text", marked)
+
+
+def _name_emphasis(element: Element, style: Style) -> None:
+    """Say in an attribute what the style makes of it, whatever its tag."""
+    if "font-weight" in style or "font-style" in style:
+        weight = style.get("font-weight", "bold" * (element.tag in ("b", "strong")))
+        slant = style.get("font-style", "italic" * (element.tag in ("i", "em")))
+        named = ["bold"] * bool(_HEAVY.match(weight)) + ["italic"] * (slant == "italic")
+        element.set(EMPHASIS, " ".join(named))
 
 
 def _is_line_number(element: Element, style: Style) -> bool:
@@ -191,46 +202,8 @@ def _is_raised(element: Element, style: Style) -> bool | None:
 def _has_bar(element: Element, style: Style) -> bool:
     if "overline" in decoration(style):
         return True
-    ruled = element.tag not in BLOCKS and _is_ruled(style, "top") and not _is_ruled(style, "bottom")
+    ruled = element.tag not in BLOCKS and is_ruled(style, "top") and not is_ruled(style, "bottom")
     return ruled and style.get("display", "inline") == "inline" and element.tag != "a"
-
-
-def _is_ruled(style: Style, side: str) -> bool:
-    return "solid" in style.get(f"border-{side}", "")
-
-
-def _denominator(above: Element, styles: dict[Element, Style]) -> Element | None:
-    """The element below this one, if the two are a fraction."""
-    below, parent = above.getnext(), above.getparent()
-    if below is None or (above.tail or "").strip(_SLASHES):
-        return None
-    if not (len(below) or (below.text or "").strip(_SLASHES) or (below.tail or "").strip()):
-        below = below.getnext()
-    if below is None or not {above.tag, below.tag}.isdisjoint(BLOCKS - {"div"}):
-        return None
-    if _ABOVE.intersection(classes_of(above)) and _BELOW.intersection(classes_of(below)):
-        return below
-    if above.getprevious() is not None or below.getnext() is not None:
-        return None
-    if not {"frac", "fraction"}.isdisjoint(classes_of(parent)):
-        return below
-    upper, lower = styles.get(above, {}), styles.get(below, {})
-    ruled = _is_ruled(upper, "bottom") or _is_ruled(lower, "top")
-    stacked = "block" in (upper.get("display"), lower.get("display"))
-    return below if ruled and stacked and parent.tag not in BLOCKS else None
-
-
-def _write_fraction(above: Element, below: Element) -> None:
-    parts = text_of(above), text_of(below)
-    if (slash := above.getnext()) is not below:
-        overwrite(slash)
-        slash.tail = None
-    overwrite(below)
-    before, after = text_beside(above)[-1:], text_beside(below, after=True)
-    mixed = before.isdecimal() and all(part.strip().isdecimal() for part in parts)
-    touched = re.match(r"[\w)\]/√÷]", before) or re.match(r"[\w(\[/\\√]", after)
-    overwrite(above, " " * mixed + fraction(*parts, alone=mixed or not touched))
-    above.tail = None
 
 
 def _part_children(element: Element, style: Style) -> None:

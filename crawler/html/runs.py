@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 
 from readladder.core.page import Kind
-from readladder.crawler.draft import END_UNDERLINE, UNDERLINE, DraftBlock
+from readladder.crawler.draft import END_UNDERLINE, STRUCK, STRUCK_TEXT, UNDERLINE, DraftBlock
 from readladder.crawler.html.maths import DISPLAY, settled
 from readladder.crawler.typed import BULLET, as_item, reads_as_prose
 from readladder.text.characters import tidy, tidy_lines
@@ -28,7 +28,7 @@ def blocks_of_run(
 ) -> Iterator[DraftBlock]:
     """`model` has the kind and the place that the markup gives the text."""
     if model.kind is Kind.CODE:
-        code = tidy_lines(text.replace(DOLLAR, "$").translate(_NO_UNDERLINING))
+        code = tidy_lines(STRUCK_TEXT.sub("", text).replace(DOLLAR, "$").translate(_NO_UNDERLINING))
         if is_code or not reads_as_prose(code):  # Verse and letters are set in <pre> too.
             yield from [model._replace(text=code)] if code else []
             return
@@ -36,11 +36,14 @@ def blocks_of_run(
     if "\\" in text or "$" in text:
         text = _STOP_AFTER_DISPLAY.sub(rf"\1{DISPLAY}", settled(text, macros, DISPLAY))
     whole = model.kind in (Kind.HEADING, Kind.CAPTION)
-    lines = [tidy(text)] if whole else list(_lines(text))
+    stanzas = [[tidy(text)]] if whole else list(_stanzas(text))
+    lines = list(chain.from_iterable(stanzas))
+    openings = set(accumulate(map(len, stanzas)))
     # One line that opens with a dash or a letter is no list: "- 5 is negative".
     listed = sum(bool(BULLET.match(line)) for line in lines) > 1
-    for line in filter(None, lines):
-        block = model._replace(text=line.replace(DOLLAR, "$"))
+    for at, line in enumerate(lines):
+        parted = at in openings or (not at and (model.parted or len(lines) > 1))
+        block = model._replace(text=line.replace(DOLLAR, "$"), parted=parted)
         if block.kind is Kind.PARAGRAPH:
             if line.startswith("\\(") and not FORMULA.sub("", line).strip(" .,;:?"):
                 block = block._replace(kind=Kind.FORMULA)
@@ -48,7 +51,8 @@ def blocks_of_run(
                 block = block._replace(
                     kind=Kind.ITEM, text=item.text, marker=item.marker, level=block.level + 1
                 )
-        yield block.with_text(block.text) if UNDERLINE in text else block
+        block = block.with_text(block.text) if UNDERLINE in line or STRUCK in line else block
+        yield from [block] * bool(block.text)
         model = _continuation(model)
 
 
@@ -58,8 +62,8 @@ def _continuation(block: DraftBlock) -> DraftBlock:
     return block._replace(kind=kind, marker="", anchor="")
 
 
-def _lines(text: str) -> Iterator[str]:
-    """A line break ends a block, unless a sentence runs on through it."""
+def _stanzas(text: str) -> Iterator[list[str]]:
+    """The lines of each. A line break ends a line, unless a sentence runs on through it."""
     for piece in text.split(DISPLAY):
         for stanza in _GAP.split(piece):
             lines = list(filter(None, map(tidy, stanza.split(BREAK))))
@@ -69,7 +73,7 @@ def _lines(text: str) -> Iterator[str]:
                     runs[-1].append(line)
                 else:
                     runs.append([line])
-            yield from chain.from_iterable(joined(runs))
+            yield list(chain.from_iterable(joined(runs)))
 
 
 def _runs_on(above: str, line: str, last: str) -> bool:

@@ -22,20 +22,23 @@ framework's `display`, which parts text but does not show what is hidden."""
 
 _DECLARATION = re.compile(
     r"(?<![\w-])(?:display|visibility|opacity|text-(?:decoration(?:-line)?|indent)|vertical-align|position"
-    r"|font(?:-size|-family|-variant-position)?|clip(?:-path)?|top|bottom|left|float|content|color"
+    r"|font(?:-size|-family|-variant-position|-weight|-style)?|clip(?:-path)?|top|bottom|left|float|content|color"
     r"|border-(?:top|bottom)|list-style(?:-type)?|(?:margin|padding)-(?:left|right)|(?:min-)?width"
-    r"|background(?:-color|-image)?)\s*:[^;]*",
+    r"|flex-(?:direction|flow)|text-shadow|background(?:-color|-image)?)\s*:[^;]*",
     re.IGNORECASE,
 )
 # A rule is matched with the page only if it says one of these.
 _TELLING = re.compile(
     r"display:|visibility:|opacity:[01];|line-through|overline|underline|float:|vertical-align:(su|-?[\d.])|symbol\W|wingdings"
     r"|clip:rect|:inset\(|:-\d{3}(\d|r?em)|border-(top|bottom):[^;]*solid"
-    r"|content:.[^\"';]|counter"
+    r"|content:.[^\"';]|counter|flex-(direction|flow):column"
+    r"|\A(?=(.*;)?color:)(.*;)?background(-color)?:"
     r"|list-style[^;]*(decimal|disc|lower|upper)|(top|bottom):-?0?\.\d+em|font-size:[01](p[xt])?;"
 )
 # Colours and gaps can be judged only on a page that holds all its style.
-_TELLING_ALONE = re.compile(f"{_TELLING.pattern}|color:|background|position:|left:|right|align:")
+_TELLING_ALONE = re.compile(
+    f"{_TELLING.pattern}|color:|background|shadow|position:|left:|right|align:|font-(weight|style)"
+)
 LINKS_SHEETS = etree.XPath(
     "boolean(//link[contains(@rel, 'stylesheet')] | //script[@src] | //style[contains(., '.css')])"
 )
@@ -186,11 +189,19 @@ def _declarations(source: str) -> _Declarations:
     relevant = ";".join(_DECLARATION.findall(source))
     with suppress(RecursionError):
         return tuple(
-            (each.lower_name, _value(each), each.important)
+            (name, _value(each), each.important)
             for each in tinycss2.parse_blocks_contents(relevant, True, True)
             if each.type == "declaration"
+            for name in _names(each)
         )
     return ()
+
+
+def _names(declaration: Any) -> list[str]:
+    """A background's colour has one name, however it is stated, so that the last rule wins."""
+    if declaration.lower_name == "background" and re.search("url|gradient", _value(declaration)):
+        return ["background", "background-image"]
+    return [declaration.lower_name.replace("background-color", "background")]
 
 
 def _value(declaration: Any) -> str:

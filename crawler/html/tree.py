@@ -79,6 +79,15 @@ def enclose(element: Element, before: str, after: str) -> None:
         last.tail = settable((last.tail or "") + after)
 
 
+def wrap_loose_text(element: Element) -> None:
+    """Put each text that stands beside its children into a span of its own."""
+    for holder, side in [(element, "text"), *((child, "tail") for child in element)]:
+        if (text := getattr(holder, side) or "").strip():
+            setattr(holder, side, None)
+            (span := element.makeelement("span")).text = settable(text)
+            holder.addnext(span) if side == "tail" else element.insert(0, span)
+
+
 def settable(text: str) -> str:
     return _CONTROL.sub(" ", text)
 

@@ -1,13 +1,15 @@
-"""Keeps what a reader of the page can see or open, and takes out what is hidden or struck out."""
+"""Keeps what a reader of the page can see or open, and takes out what is hidden."""
 
 import re
 from itertools import islice
 
 from lxml import etree
 
+from readladder.crawler.html.blending import remove_blending
 from readladder.crawler.html.controls import PANEL, in_sentence, write_controls
 from readladder.crawler.html.pictures import write_drawings
-from readladder.crawler.html.styles import LINKS_SHEETS, Style, decoration
+from readladder.crawler.html.struck import set_struck_aside
+from readladder.crawler.html.styles import LINKS_SHEETS, Style
 from readladder.crawler.html.tables import write_tables
 from readladder.crawler.html.tree import (
     BLOCKS,
@@ -31,7 +33,6 @@ _FOR_SCREEN_READERS = re.compile(
 _HIDING = {"hidden", "hide", "d-none", "is-hidden"}
 _FAR_OFF = re.compile(r"-\d{4}|-\d{3}r?em")
 _TINY = re.compile(r"0[a-z%]*|[01](?:\.0)?p[xt]")
-_WHITE = re.compile(r"white|#fff(?:fff)?|rgb\(255, ?255, ?255\)", re.IGNORECASE)
 # A short script of the page's own that shows things, and what it looks up.
 _SHOWING = re.compile(r"\.display\b|[tT]oggle|\.(?:show|slideDown|fadeIn)\(|\.hidden\b")
 _LOOKED_UP = re.compile(r"(?:ById|ByClassName|Selector(?:All)?|\$|jQuery)\(['\"][#.]?([\w-]+)['\"]")
@@ -55,7 +56,8 @@ def keep_visible(root: Element, styles: dict[Element, Style]) -> None:
     write_drawings(root)
     has_all_its_style = not LINKS_SHEETS(root)
     etree.strip_elements(root, *_NO_TEXT, with_tail=False)
-    hidden = _white_on_white(root, styles) if has_all_its_style else []
+    remove_blending(root, styles, has_all_its_style)
+    hidden = []
     for element in root.iter():
         if _FLAGS.isdisjoint(element.keys()) and element not in styles and element.tag != "dialog":
             continue
@@ -75,11 +77,7 @@ def keep_visible(root: Element, styles: dict[Element, Style]) -> None:
             erase(element)
         else:
             overwrite(element, " " if element.tag in BLOCKS else "")
-    struck = (each for each, style in styles.items() if "line-through" in decoration(style))
-    for element in [*root.iter("del"), *struck]:
-        parts_words = " " in text_of(element)
-        erase(element)
-        element.text = " " if parts_words else None
+    set_struck_aside(root, styles)
     write_controls(root)
     write_tables(root)
 
@@ -111,22 +109,6 @@ def _opened(root: Element) -> set[str]:
             if key in _OPENERS or (key == "href" and value.startswith("#")):
                 opened.update(f"#{name}" for name in re.findall(r"[\w:.-]+", value))
     return opened
-
-
-def _white_on_white(root: Element, styles: dict[Element, Style]) -> list[Element]:
-    def may_be_backed(element: Element) -> bool:
-        style = styles.get(element, {})
-        fills = [*_fills(style), *filter(None, map(element.get, ("bgcolor", "background")))]
-        plain = all(_WHITE.fullmatch(fill) or fill in ("none", "transparent") for fill in fills)
-        return "position" in style or not plain
-
-    return [
-        each
-        for each in root.iter("span", "font", "p")
-        if _WHITE.fullmatch(styles.get(each, {}).get("color") or each.get("color", ""))
-        and not len(each)
-        and not any(map(may_be_backed, (each, *each.iterancestors())))
-    ]
 
 
 def _fills(style: Style) -> list[str]:

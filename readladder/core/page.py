@@ -28,6 +28,13 @@ class Role(StrEnum):
     RECOGNISED = "recognised"  # The text that follows it was recognised from it.
 
 
+class Emphasis(StrEnum):
+    BOLD = "bold"
+    ITALIC = "italic"
+    HIGHLIGHT = "highlight"
+    GAP = "gap"  # a space that is wide, as between two sums on a line
+
+
 GAP = "[…]"
 """Stands in a text for what can't be read."""
 
@@ -69,6 +76,10 @@ class Block(NamedTuple):
     picture: Picture | None = None
     underlined: tuple[tuple[int, int], ...] = ()  # where such stretches start and end
     terms: tuple[str, ...] = ()  # short phrases in bold or italics, and the texts of wiki links
+    emphasis: tuple[tuple[int, int, Emphasis], ...] = ()  # where each stretch starts and ends
+    # Struck-out text is no part of `text`. Each has its place in it. If all is struck, it is GAP.
+    struck: tuple[tuple[int, str], ...] = ()
+    parted: bool = False  # whether a stanza ends above it
 
     def packed(self) -> tuple[Any, ...]:
         """The fields for JSON, without those at the end that are empty."""
@@ -78,12 +89,17 @@ class Block(NamedTuple):
     def unpacked(cls, fields: Sequence[Any]) -> "Block":
         kind, text, *rest = fields
         if rest[3:]:
-            cell, picture, underlined, terms = (*rest[3:], None, (), ())[:4]
+            cell, picture, underlined, terms, emphasis, struck, parted = (*rest[3:], *6 * [None])[
+                :7
+            ]
             rest[3:] = (
                 cell and Cell(*cell),
                 picture and Picture(picture[0], picture[1], Role(picture[2]), picture[3]),
                 tuple((start, end) for start, end in underlined or ()),
                 tuple(terms or ()),
+                tuple((start, end, Emphasis(name)) for start, end, name in emphasis or ()),
+                tuple((at, words) for at, words in struck or ()),
+                bool(parted),
             )
         return cls(_KINDS[kind], text, *rest)
 

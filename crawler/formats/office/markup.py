@@ -17,6 +17,13 @@ def run(text: str, shift: float = 0) -> str:
     return f"<{tag}>{escape(text)}</{tag}>" if shift else escape(text)
 
 
+def styled(html: str, **tags: bool) -> str:
+    """Within each of the tags that is true, the first innermost."""
+    for tag in filter(tags.get, tags):
+        html = f"<{tag}>{html}</{tag}>"
+    return html
+
+
 def with_blanks(underlined: str) -> str:
     """Underlined text, with a blank for each stretch that has nothing on its line."""
     return _LEFT_OPEN.sub(f" {BLANK} ", underlined)

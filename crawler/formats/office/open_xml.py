@@ -80,18 +80,21 @@ def drawn_line(paragraph: Element) -> str:
             runs.append("<br>")
         elif each.tag == f"{M}oMath":
             runs.append(markup.run(equation(each)))
-        elif each.find(f"{A}rPr[@strike]") is None or each[0].get("strike") == "noStrike":
+        else:
             text = in_unicode(each.findtext(f"{A}t", ""), _attribute(each, "rPr/latin", "typeface"))
             font = _attribute(each, "rPr/sym", "typeface")
             text = "".join(in_unicode(c, font) if "\uf000" < c < "\uf100" else c for c in text)
             underlined = _attribute(each, "rPr", "u") not in ("", "none")
-            html = markup.run(
-                markup.with_blanks(text) if underlined else text,
-                integer(_attribute(each, "rPr", "baseline")),
+            shift = integer(_attribute(each, "rPr", "baseline"))
+            html = markup.styled(
+                markup.run(markup.with_blanks(text) if underlined else text, shift),
+                u=underlined,
+                b=_attribute(each, "rPr", "b") in ("1", "true") and not shift,
+                i=_attribute(each, "rPr", "i") in ("1", "true") and not shift,
+                mark=each.find(f"{A}rPr/{A}highlight") is not None and not shift,
+                s=_attribute(each, "rPr", "strike") not in ("", "noStrike"),
             )
-            runs.append(f"<u>{html}</u>" if underlined else html)
-        elif " " in each.findtext(f"{A}t", ""):
-            runs.append(" ")
+            runs.append(html)
     return markup.joined(runs).strip()
 
 
@@ -100,6 +103,7 @@ def drawn_text(body: Element, bulleted: bool = False) -> str:
     counters, parts = Counters(), []
     for paragraph in body.iterfind(f"{A}p"):
         if not (line := drawn_line(paragraph)):
+            parts += ["<p></p>"] * bool(parts)  # An empty line may end a stanza.
             continue
         level = max(0, min(integer(_attribute(paragraph, "pPr", "lvl")), markup.DEEPEST_LIST))
         if style := _attribute(paragraph, "pPr/buAutoNum", "type"):

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, groupby, pairwise
 
-from readladder.core.page import GAP, Kind, Role
-from readladder.crawler.draft import END_UNDERLINE, UNDERLINE, DraftBlock
+from readladder.core.page import GAP, Emphasis, Kind, Role
+from readladder.crawler.draft import END_UNDERLINE, STRUCK, STRUCK_TEXT, UNDERLINE, DraftBlock
+from readladder.crawler.emphasis import Stretch, with_emphasis, with_stanzas
 from readladder.crawler.formats.pdf.code import is_fixed, listing_of
 from readladder.crawler.formats.pdf.figures import without_logos
 from readladder.crawler.formats.pdf.hyphens import Spelling
@@ -29,6 +30,8 @@ from readladder.text.sentences import has_full_stop
 _LARGER = 1.12  # than the running text, for a heading
 _CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*(\d{1,4})$")
 _RAISED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_EMPTY_LINE = 1.9  # ems from one line down to the next
+_WIDE = 1.5  # ems between two words
 _LOOK_BACK = 6  # footnotes, captions and tables that a paragraph may run on past
 
 _Part = list[Line] | Table | Figure | Caption
@@ -55,7 +58,7 @@ def blocks_from(sheets: list[Sheet]) -> list[DraftBlock]:
     }
     ranks = sorted(larger, reverse=True)
     blocks: list[DraftBlock] = []
-    tables, indents = count(), list[float]()
+    tables, indents, above = count(), list[float](), 0.0
     for number, part in parts:
         sheet = sheets[number - 1]
         if isinstance(part, Figure):
@@ -72,12 +75,16 @@ def blocks_from(sheets: list[Sheet]) -> list[DraftBlock]:
             block = DraftBlock(Kind.CAPTION, _text(part.lines, spelling))
             new = _with_insets(block, part.lines, sheets)
         elif listing := listing_of(part):
-            new = [DraftBlock(Kind.CODE, listing)]
+            new = [DraftBlock(Kind.CODE, STRUCK_TEXT.sub("", listing))]
         else:
             block = _block(part, _text(part, spelling), sizes[number - 1], ranks, indents)
-            new = _with_insets(block, part, sheets)
+            parted = not 0 < above - part[0].baseline < _EMPTY_LINE * part[0].size
+            new, above = (
+                _with_insets(block._replace(parted=parted), part, sheets),
+                part[-1].baseline,
+            )
         blocks += (each._replace(sheet=number, anchor=f"page={number}") for each in new)
-    return [block for block in blocks if block.text or block.picture]
+    return with_stanzas([block for block in blocks if block.text or block.picture])
 
 
 def _with_insets(block: DraftBlock, lines: list[Line], sheets: list[Sheet]) -> list[DraftBlock]:
@@ -87,13 +94,26 @@ def _with_insets(block: DraftBlock, lines: list[Line], sheets: list[Sheet]) -> l
     if alone and insets:
         return insets
     depth = block.level * (block.kind is Kind.ITEM)
-    return [_underlined(block, lines), *(e._replace(level=depth, cell=block.cell) for e in insets)]
+    block = _emphasised(_underlined(block, lines), lines)
+    return [block, *(e._replace(level=depth, cell=block.cell) for e in insets)]
+
+
+def _emphasised(block: DraftBlock, lines: list[Line]) -> DraftBlock:
+    source, stretches = "", list[Stretch]()
+    for line in lines:
+        for before, word in zip([None, *line.words], line.words, strict=False):
+            if before and word.left - before.right > _WIDE * line.size:
+                stretches.append((len(source), len(source), Emphasis.GAP))
+            if word.bold and not word.excerpt:
+                stretches.append((len(source), len(source) + len(word.text), Emphasis.BOLD))
+            source += word.text
+    return next(with_emphasis([block], source, stretches)) if stretches else block
 
 
 def _underlined(block: DraftBlock, lines: list[Line]) -> DraftBlock:
     words = [word for line in lines for word in line.words]
     if not any(word.underlined for word in words):
-        return block
+        return block.with_text(block.text) if STRUCK in block.text else block
     text, at = block.text, 0
     for word in words:
         bare = word.text.strip(".,;:!?")

@@ -3,7 +3,7 @@
 from bisect import bisect
 from itertools import pairwise
 
-from readladder.crawler.draft import BLANK
+from readladder.crawler.draft import BLANK, END_STRUCK, STRUCK
 from readladder.crawler.formats.pdf.excerpts import Ink, is_plain
 from readladder.crawler.formats.pdf.lines import line_of
 from readladder.crawler.formats.pdf.words import Box, Word
@@ -15,7 +15,7 @@ _REACH = 30  # points above and below a mark, within which words may belong to i
 
 
 def words_as_seen(drawn: list[Word], marks: list[Box], ink: Ink) -> tuple[list[Word], list[Box]]:
-    """Without what is struck out, and with plain fractions, blanks, bullets and drop caps as text.
+    """With what is struck out marked, and plain fractions, blanks, bullets and drop caps as text.
 
     The boxes are those of the other bars that belong to a formula, with what they join.
     """
@@ -68,8 +68,9 @@ def _strike_out(rule: Box, height: float, near: list[Word]) -> None:
     right = max([*word.starts, word.right][at[-1] + 1] for word, at in crossed.items())
     if max(left - rule.left, rule.right - right) <= 0.6 * next(iter(crossed)).size:
         for word, at in crossed.items():
-            word.text = word.text[: at[0]] + word.text[at[-1] + 1 :]
-            del word.starts[at[0] : at[-1] + 1]
+            if STRUCK not in word.text:  # A double stroke is two rules.
+                text, first, end = word.text, at[0], at[-1] + 1
+                word.text = f"{text[:first]}{STRUCK}{text[first:end]}{END_STRUCK}{text[end:]}"
 
 
 def _off_next_bars(bar: Box, level: list[Box], near: list[Word]) -> list[Word]:
@@ -109,7 +110,7 @@ def _join_fraction(bar: Box, height: float, near: list[Word], ink: Ink) -> bool:
         w for w in touching if -1 < max(bar.left - w.right, w.left - bar.right) < w.size / 3
     ]
     # One that holds more than a line, has a power, or is one, is left to a picture.
-    intricate = any(word.unsure or word.ink or "√" in word.text for word in parts)
+    intricate = any(word.unsure or word.ink or {"√", STRUCK} & {*word.text} for word in parts)
     intricate |= any(w not in beside and w.size < 0.9 * model.size for w in touching if model)
     intricate |= any(
         word.size < 0.9 * row.size and abs(word.baseline - row.baseline) < 0.07 * row.size
@@ -210,7 +211,7 @@ def _blank(rule: Box, height: float, near: list[Word]) -> list[Word]:
 def _add_bar(rule: Box, under: list[Word]) -> None:
     """A line over a few letters is kept in the text, and one over more is left to a picture."""
     word, at = under[0], _letters_along(rule, under[0])
-    if under[1:] or len(at) > 6 or word.unsure:
+    if under[1:] or len(at) > 6 or word.unsure or STRUCK in word.text:
         for word in under:
             word.unsure |= not is_plain(word) and rule.width < 8 * word.size
     else:

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from pypdfium2 import raw
 
+from readladder.crawler.colours import FAINT, WHITE, blends
 from readladder.crawler.formats.pdf.objects import Drawn, fill_of
 from readladder.crawler.formats.pdf.words import address_of
 
 _PIXELS = 1200  # along a sheet's longer side
-_FAINT = 6  # of 255: a smaller difference in colour is not seen
 _MOST_COVERS = 500  # A sheet with more holds a drawing.
 _SCAN = 0.9  # of the words
 
@@ -59,10 +59,10 @@ def unseen_words(
         patch = np.s_[max(y0 - 1, 0) : y1 + 1, max(x0, 0) : x1 + 1]
         if seen[patch].size < 8:
             return False
-        if np.ptp(seen[patch], axis=(0, 1)).max() < _FAINT:
+        if np.ptp(seen[patch], axis=(0, 1)).max() < FAINT:
             return True
         is_under = address_of(raw.FPDFText_GetTextObject(letters, at)) in under
-        return is_under and bool(np.abs(seen[patch].astype(int) - bare[patch]).max() < _FAINT)
+        return is_under and bool(np.abs(seen[patch].astype(int) - bare[patch]).max() < FAINT)
 
     # A letter's tail may cross the line that an answer is written on, so three letters vote.
     votes = {word: sum(is_unseen(word[at]) for at in (0, len(word) // 2, -1)) for word in doubts}
@@ -78,14 +78,14 @@ def _overlaid(drawn: list[Drawn]) -> Iterator[tuple[int, _Doubt]]:
     last = {each.box: at for at, each in enumerate(drawn)}
     for cover in covers[-_MOST_COVERS:]:
         handle, kind, box, _ = drawn[cover]
-        colour = fill_of(handle) if kind == raw.FPDF_PAGEOBJ_PATH else None
+        colour = fill_of(handle)[:3] if kind == raw.FPDF_PAGEOBJ_PATH else None
         under = _Doubt.UNDER_PICTURE if kind == raw.FPDF_PAGEOBJ_IMAGE else _Doubt.UNDER_SHAPE
         overlap = (boxes[:, :2] < box[2:]).all(axis=1) & (boxes[:, 2:] > box[:2]).all(axis=1)
         for at in np.flatnonzero(is_text & overlap):
             text = drawn[at]
             if last[text.box] < cover:
                 yield address_of(text.handle), under
-            elif fill_of(text.handle) == colour:
+            elif blends(fill_of(text.handle)[:3], [colour]):
                 yield address_of(text.handle), _Doubt.BLENDS
 
 
@@ -94,4 +94,4 @@ def _doubt(text: Any, overlaid: _Doubt | None) -> _Doubt | None:
     mode = raw.FPDFTextObj_GetTextRenderMode(text)
     if mode in (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP) or not opacity:
         return _Doubt.UNPAINTED
-    return overlaid or (_Doubt.BLENDS if min(colour) > 255 - _FAINT else None)
+    return overlaid or (_Doubt.BLENDS if blends(colour, [WHITE]) else None)

@@ -79,7 +79,7 @@ def read_powerpoint(document: Document, settings: ReadingSettings) -> Draft:
                 # Authors park answers and reminders beside the slide, where no audience sees them.
                 shapes = [each for each in shapes_of(root) if frame_of(each).meets(size)]
                 slides.append(_slide_html(shapes, slide, 2 if any(slides) else 1))
-        blocks = _without_logos(read_fragment("".join(slides)), len(slides))
+        blocks = _without_logos(read_fragment("".join(slides), typed=True), len(slides))
         return Draft(blocks, unless_headed(open_xml.title_of(archive), blocks))
 
 

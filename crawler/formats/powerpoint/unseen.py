@@ -1,5 +1,6 @@
 """Text in the colour of what lies behind it on a slide, such as answers in white."""
 
+from readladder.crawler.colours import blends, colour_of
 from readladder.crawler.formats.office.open_xml import A
 from readladder.crawler.formats.powerpoint.shapes import (
     MOST_SHAPES,
@@ -10,7 +11,7 @@ from readladder.crawler.formats.powerpoint.shapes import (
 )
 from readladder.crawler.html.tree import Element
 
-_UNKNOWN = "?"  # a picture, a gradient or a tint
+_UNKNOWN = "?"  # a picture, or a gradient
 _FILLS = [f"{A}{name}Fill" for name in ("no", "solid", "grad", "blip", "patt", "grp")]
 
 
@@ -18,7 +19,10 @@ def blank_unseen(slide: Element, layout: Element, master: Element, theme: Elemen
     """Leave a space for each such run. Text stays wherever its ground is in doubt."""
     layers = [slide, layout, master]
     shapes = [shape for layer in layers for shape in shapes_of(layer)]
-    if slide.find(f".//{A}r/{A}rPr/{A}solidFill") is None or len(shapes) > MOST_SHAPES:
+    if (
+        next(slide.iter(f"{A}solidFill", f"{A}highlight"), None) is None
+        or len(shapes) > MOST_SHAPES
+    ):
         return
     palette = _palette(layers, theme)
     painted = [(_place(e, shapes), fills) for e in shapes if (fills := _fills(e, palette))]
@@ -32,10 +36,34 @@ def blank_unseen(slide: Element, layout: Element, master: Element, theme: Elemen
         if shape.tag == f"{P}sp":
             ground = _fills(shape, palette) or ground
         for run in shape.iter(f"{A}r"):
-            colour = _colour(run.find(f"{A}rPr/{A}solidFill"), palette)
-            if ground == {colour} and colour != _UNKNOWN and not _is_set_off(run, shape):
+            own = _own_ground(run, palette) or ground
+            if _is_lost(_ink(run, shape, palette), own) and not _is_set_off(run, shape):
                 run[:] = [run.makeelement(f"{A}t")]
                 run[0].text = " "
+
+
+def _is_lost(ink: str, grounds: set[str]) -> bool:
+    """A tint is lost on the very same tint."""
+    same = grounds == {ink} and _UNKNOWN not in ink
+    return same or blends(colour_of(ink), map(colour_of, grounds))
+
+
+def _ink(run: Element, shape: Element, palette: dict[str, str]) -> str:
+    """A placeholder, a table or a shape's style may hand down a colour other than the theme's."""
+    if (stated := next(run.iterfind(f"{A}rPr/{A}solidFill"), None)) is not None:
+        return _colour(stated, palette)
+    handed = (f".//{P}ph", f".//{A}tbl", f".//{A}fontRef/*", f".//{A}defRPr/*", f".//{A}gradFill")
+    if run.find(f"{A}rPr/{A}highlight") is not None:
+        handed = handed[2:]  # The theme's text colour is then the only one that can be lost.
+    is_plain = all(shape.find(each) is None for each in handed)
+    return palette.get("tx1", _UNKNOWN) if is_plain else _UNKNOWN
+
+
+def _own_ground(run: Element, palette: dict[str, str]) -> set[str]:
+    """Its highlight or its cell's fill."""
+    cells = (cell.find(f"{A}tcPr/{A}solidFill") for cell in run.iterancestors(f"{A}tc"))
+    fills = [each for each in (run.find(f"{A}rPr/{A}highlight"), *cells) if each is not None]
+    return {_colour(each, palette) for each in fills[:1]}
 
 
 def _palette(layers: list[Element], theme: Element) -> dict[str, str]:
@@ -49,10 +77,11 @@ def _palette(layers: list[Element], theme: Element) -> dict[str, str]:
 
 
 def _colour(fill: Element | None, palette: dict[str, str]) -> str:
-    if fill is None or len(fill) != 1 or len(fill[0]):
+    if fill is None or len(fill) != 1:
         return _UNKNOWN
     value = fill[0].get("val", _UNKNOWN)
-    return str(value if fill[0].tag == f"{A}srgbClr" else palette.get(value, _UNKNOWN)).upper()
+    base = str(value if fill[0].tag == f"{A}srgbClr" else palette.get(value, _UNKNOWN)).upper()
+    return base + "".join(f" {each.tag}={each.get('val')}" for each in fill[0])
 
 
 def _background(layers: list[Element], palette: dict[str, str]) -> str:
@@ -75,8 +104,8 @@ def _fills(shape: Element, palette: dict[str, str]) -> set[str]:
 
 
 def _is_set_off(run: Element, shape: Element) -> bool:
-    """By an outline, a shadow or a highlight, or as a link, which has a colour of its own."""
-    marks = ("ln/*/*", "effectLst/*", "highlight", "hlinkClick")
+    """By an outline or a shadow, or as a link, which has a colour of its own."""
+    marks = ("ln/*/*", "effectLst/*", "hlinkClick")
     shadowed = shape.find(f"{P}spPr/{A}effectLst/*") is not None
     return shadowed or any(run.find(f"{A}rPr/{A}{mark}") is not None for mark in marks)
 

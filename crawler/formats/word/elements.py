@@ -1,9 +1,13 @@
 """Paragraphs and runs with nothing but a style that names their role, for mammoth to read."""
 
+from collections.abc import Iterable
+
 from lxml import etree
 
 from readladder.crawler.formats.word.styles import W
 from readladder.crawler.html.tree import Element, settable
+
+_VALUES = {"u": "single", "highlight": "yellow"}
 
 
 def paragraph_of(style: str, runs: list[Element]) -> Element:
@@ -14,13 +18,13 @@ def paragraph_of(style: str, runs: list[Element]) -> Element:
     return paragraph
 
 
-def run_of(text: str, shift: int = 0, style: str = "", underlined: bool = False) -> Element:
+def run_of(text: str, shift: int = 0, style: str = "", effects: Iterable[str] = ()) -> Element:
     run = etree.Element(f"{W}r")
     properties = etree.SubElement(run, f"{W}rPr")
     if style := {1: "sup", -1: "sub"}.get(shift, style):
         etree.SubElement(properties, f"{W}rStyle", {f"{W}val": style})
-    if underlined:
-        etree.SubElement(properties, f"{W}u", {f"{W}val": "single"})
+    for name in effects:
+        etree.SubElement(properties, W + name, {f"{W}val": _VALUES.get(name, "1")})
     for number, line in enumerate(text.split("\n")):
         if number:
             etree.SubElement(run, f"{W}br")

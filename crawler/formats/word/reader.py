@@ -17,6 +17,7 @@ from readladder.crawler.formats.titles import unless_headed
 from readladder.crawler.formats.word.changes import accept_changes
 from readladder.crawler.formats.word.drawings import main_part, number_drawings
 from readladder.crawler.formats.word.elements import paragraph_of, run_of
+from readladder.crawler.formats.word.grounds import overlaid, paper_of
 from readladder.crawler.formats.word.styles import Lists, Styles, W
 from readladder.crawler.formats.word.visible import Rewriter
 from readladder.crawler.html.fragment import read_fragment
@@ -30,6 +31,7 @@ _STYLE_MAP = "\n".join(
         "r.marker => data",
         "r.bold => b",
         "u => u",
+        "highlight => mark",
         "r.sup => sup",
         "r.sub => sub",
     ]
@@ -40,7 +42,7 @@ _RAW = re.compile(r"<output>(\d+)</output>")
 
 def read_word(document: Document, settings: ReadingSettings) -> Draft:
     with opened(document.data, "Word", settings) as archive:
-        blocks = read_fragment(html_of(archive))
+        blocks = read_fragment(html_of(archive), typed=True)
         return Draft(blocks, unless_headed(title_of(archive), blocks))
 
 
@@ -62,11 +64,11 @@ def html_of(archive: Archive) -> str:
         styles,
         Lists(archive.optional_xml(related.get("numbering", "word/numbering.xml")), styles),
         {(kind, note.get(f"{W}id")): note for kind in kinds for note in parts[kind]},
-        on_white=root.find(f"{W}background") is None and root.find(".//{*}anchor") is None,
+        overlaid(root),
     )
-    rewriter.rewrite(body, {})
+    rewriter.rewrite(body, paper := {"ground": paper_of(root)})
     for mark, note in [each for kind in kinds for each in rewriter.cited.get(kind, [])]:
-        rewriter.rewrite(note, {})
+        rewriter.rewrite(note, paper)
         if len(note) and note[0].tag == f"{W}p":
             runs = [each for each in note[0] if each.tag != f"{W}pPr"]
             note[0] = paragraph_of("li1", [run_of(mark, style="marker"), *runs])

@@ -16,8 +16,10 @@ W = f"{{{NAMESPACE}}}"
 
 Properties = dict[str, str]  # by name; one that is merely present is "1"
 
+UNKNOWN = "?"  # a colour that is no plain one
+
 _LONGEST_CHAIN = 30  # of styles that are based on each other, which may be a circle
-_ATTRIBUTES = {"rFonts": "ascii", "shd": "fill", "framePr": "dropCap"}
+_ATTRIBUTES = {"rFonts": "ascii", "framePr": "dropCap"}
 _NUMERALS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 
 
@@ -33,12 +35,24 @@ def properties_in(element: Element | None) -> Properties:
             found[name] = "".join(str(int(e.get(f"{W}leader", "none") != "none")) for e in stops)
         elif name == "pBdr":
             found[name] = properties_in(child).get("bottom", "none").replace("nil", "none")
+        elif name == "shd":
+            found[name] = _shade(child)
+        elif name in ("textOutline", "textFill"):  # Word writes an empty outline on plain text.
+            found[name] = str(int(child.find("{*}noFill") is None))
         elif name in _ATTRIBUTES:
             if value := child.get(f"{W}asciiTheme") or child.get(W + _ATTRIBUTES[name]):
                 found[name] = value
         else:
             found[name] = child.get(f"{W}val", "1")
     return found
+
+
+def _shade(shading: Element) -> str:
+    """Its colour, or "" if it is clear."""
+    pattern, fill = shading.get(f"{W}val", "clear"), shading.get(f"{W}fill", "auto")
+    if pattern == "solid":
+        return str(shading.get(f"{W}color", "auto").replace("auto", "000000"))
+    return {"nil": "", "clear": str(fill.replace("auto", ""))}.get(pattern, UNKNOWN)
 
 
 def is_on(properties: Mapping[str, str], name: str) -> bool:
@@ -55,15 +69,28 @@ class Styles:
     def __getitem__(self, style: str) -> Properties:
         """Both kinds of property, and the style's "name"."""
         if style not in self._resolved:
-            lineage, link = list[Element](), style
-            while link in self._elements and len(lineage) < _LONGEST_CHAIN:
-                lineage.insert(0, self._elements[link])
-                link = properties_in(lineage[0]).get("basedOn", "")
+            lineage = self._lineage(style)
             stated = (properties_in(e.find(W + kind)) for e in lineage for kind in ("pPr", "rPr"))
             name = properties_in(lineage[-1]).get("name", style) if lineage else style
             inherited = dict(chain.from_iterable(each.items() for each in stated))
             self._resolved[style] = inherited | {"name": name.lower()}
         return self._resolved[style]
+
+    def fills(self, style: str) -> dict[str, str]:
+        """The shading of a table's style, by the part of the table that it is for."""
+        return {
+            shading.getparent().getparent().get(f"{W}type", ""): fill
+            for each in self._lineage(style)
+            for shading in each.iter(f"{W}shd")
+            if (fill := _shade(shading))
+        }
+
+    def _lineage(self, style: str) -> list[Element]:
+        lineage: list[Element] = []
+        while style in self._elements and len(lineage) < _LONGEST_CHAIN:
+            lineage.insert(0, self._elements[style])
+            style = properties_in(lineage[0]).get("basedOn", "")
+        return lineage
 
 
 class Lists:

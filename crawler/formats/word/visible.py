@@ -21,7 +21,9 @@ from readladder.crawler.formats.plain import reads_as_heading
 from readladder.crawler.formats.word.drawings import DRAWINGS, is_equation, is_rule, picture_html
 from readladder.crawler.formats.word.elements import paragraph_of, run_of
 from readladder.crawler.formats.word.fields import OpenFields
+from readladder.crawler.formats.word.grounds import box_ground, cell_ground, is_lost
 from readladder.crawler.formats.word.styles import (
+    UNKNOWN,
     Lists,
     Properties,
     Styles,
@@ -36,8 +38,7 @@ from readladder.text.symbol_font import in_unicode
 _HEADING = re.compile(r"heading ?([1-9])|title|heading")
 _CHARACTERS = {"noBreakHyphen": "-", "br": "\n", "cr": "\n"}
 _SHIFTS = {"superscript": 1, "subscript": -1}
-_PLAIN_TABLES = ("", "table grid", "normal table")
-_NO_FILL = ("auto", "FFFFFF", "ffffff")
+_EFFECTS = ("u", "i", "strike", "highlight")
 
 
 @dataclass
@@ -47,7 +48,7 @@ class Rewriter:
     styles: Styles
     lists: Lists
     notes: dict[tuple[str, str], Element]  # by kind and id
-    on_white: bool  # whether nothing is drawn behind the text
+    overlaid: set[Element]  # the paragraphs that a drawing may lie behind
     fragments: list[str] = field(default_factory=list)  # HTML that "raw" paragraphs stand for
     cited: dict[str, list[tuple[str, Element]]] = field(default_factory=dict)  # marks and notes
     fields: OpenFields = field(default_factory=OpenFields)
@@ -68,18 +69,16 @@ class Rewriter:
         parent[:] = blocks + _flushed(carried)
 
     def _table(self, table: Element, outer: Properties) -> Element:
-        style = self.styles[properties_in(table.find(f"{W}tblPr")).get("tblStyle", "")]
-        inner = outer | {"vanish": style.get("vanish", "0"), "tabled": "1"}
-        fills = (each.get(f"{W}fill", "auto") for each in table.iter(f"{W}shd"))
-        if style["name"] not in _PLAIN_TABLES or any(fill not in _NO_FILL for fill in fills):
-            inner["boxed"] = "1"
+        name = properties_in(table.find(f"{W}tblPr")).get("tblStyle", "")
+        inner = outer | {"vanish": self.styles[name].get("vanish", "0"), "tabled": "1"}
+        fills = self.styles.fills(name)
         rows = []
         for row in table.findall(f"{W}tr"):
             stated, cells = properties_in(row.find(f"{W}trPr")), row.findall(f"{W}tc")
             if "del" in stated or is_on(stated, "hidden"):
                 continue
             for cell in cells:
-                self.rewrite(cell, inner)
+                self.rewrite(cell, inner | {"ground": cell_ground(cell, fills, outer["ground"])})
             for _ in range(min(integer(stated.get("gridBefore")), 63)):
                 cells.insert(0, etree.Element(f"{W}tc"))
             row[:] = [*row.findall(f"{W}trPr"), *cells]
@@ -92,6 +91,8 @@ class Rewriter:
         stated = properties_in(old.find(f"{W}pPr"))
         style = self.styles[stated.get("pStyle", self.styles.default)]
         own, anchored = outer | style | stated, list[Element]()
+        behind = UNKNOWN if old in self.overlaid and "boxed" not in own else own["ground"]
+        own["ground"] = own.pop("shd", "") or behind
         self.tabs = 0
         runs = [*carried, *self._runs(list(old), own, anchored)]
         carried.clear()
@@ -103,6 +104,8 @@ class Rewriter:
         depth, marker = self.lists.advance(own) or (0, "")
         if not (runs or anchored) and is_on(own, "pBdr"):
             runs = [run_of(BLANK)]
+        if not (runs or anchored or "tabled" in own):
+            return [paragraph_of("", [run_of(" ")])]  # An empty line may end a stanza.
         if not runs or style["name"].startswith(("toc ", "bibliography")):
             return anchored
         if rank := _rank(own, runs, listed=bool(depth)):
@@ -129,7 +132,8 @@ class Rewriter:
             elif child.tag in (f"{M}oMathPara", f"{M}oMath"):
                 for each in child.iter(f"{M}oMath"):
                     for run in list(each.iter(f"{M}r")):
-                        if self._is_unseen(outer | properties_in(run.find(f"{W}rPr"))):
+                        own = outer | properties_in(run.find(f"{W}rPr"))
+                        if _is_unseen(own) or _is_struck(own):
                             run.clear()
                     if any(each.itertext()):
                         yield run_of(open_xml.equation(each))
@@ -141,11 +145,11 @@ class Rewriter:
         for child in run:
             name = name_of(child)
             if name == "fldChar":
-                text += self.fields.meet(child) * (not self._is_unseen(own))
+                text += self.fields.meet(child) * (not _is_unseen(own))
             elif self.fields.in_code:
                 self.fields.code += child.text or ""
-            elif self._is_unseen(own):
-                # Struck and white text keep their room on the line.
+            elif _is_unseen(own):
+                # Text in the colour of its ground keeps its room on the line.
                 room = "" if name != "t" or is_on(own, "vanish") else child.text or ""
                 text += " " * (len(room) if is_on(own, "u") else " " in room)
             elif name == "t":
@@ -170,21 +174,16 @@ class Rewriter:
                 self.tabs *= name not in ("br", "cr")
                 text += _CHARACTERS.get(name, "")
         if text:
-            underlined = is_on(own, "u")
-            text = markup.with_blanks(text) if underlined else text
-            yield run_of(text, _shift(own, text), "bold" * is_on(own, "b"), underlined)
+            text = markup.with_blanks(text) if is_on(own, "u") else text
+            own = own | {"strike": str(int(_is_struck(own)))}
+            effects = [name for name in _EFFECTS if is_on(own, name)]
+            yield run_of(text, _shift(own, text), "bold" * is_on(own, "b"), effects)
 
     def _tab(self, tab: Element, own: Properties) -> str:
         """Which stop a tab reaches depends on the type, so each is taken to reach the next."""
         stops, self.tabs = own.get("tabs", "")[: self.tabs + 1], self.tabs + 1
         led = stops.endswith("1") or tab.get(f"{W}leader", "none") != "none"
         return f" {BLANK} " if led else "\t"
-
-    def _is_unseen(self, run: Properties) -> bool:
-        if any(is_on(run, name) for name in ("vanish", "strike", "dstrike")):
-            return True
-        backed = "boxed" in run or is_on(run, "highlight") or run.get("shd", "auto") not in _NO_FILL
-        return self.on_white and not backed and run.get("color", "").upper() == "FFFFFF"
 
     def _cite(self, kind: str, reference: Element) -> Iterator[Element]:
         if (note := self.notes.pop((kind, reference.get(f"{W}id")), None)) is not None:
@@ -203,8 +202,16 @@ class Rewriter:
             self.fragments.append(html)
             yield paragraph_of("raw", [run_of(str(len(self.fragments) - 1))])
         for box in list(drawing.iter(f"{W}txbxContent")):
-            self.rewrite(box, {"boxed": "1"})
+            self.rewrite(box, {"boxed": "1", "ground": box_ground(box)})
             yield from list(box)
+
+
+def _is_unseen(run: Properties) -> bool:
+    return is_on(run, "vanish") or is_lost(run)
+
+
+def _is_struck(run: Properties) -> bool:
+    return is_on(run, "strike") or is_on(run, "dstrike")
 
 
 def _flushed(carried: list[Element]) -> list[Element]:
