@@ -13,13 +13,13 @@ from readladder.crawler.draft import DraftBlock
 from readladder.crawler.formats.documents import Document, Reading, read_document
 from readladder.crawler.formats.pdf.blocks import blocks_from
 from readladder.crawler.formats.pdf.words import Box, Sheet, Word
-from readladder.crawler.pictures.image import Recognised
+from readladder.crawler.pictures.image import SURE, Recognised
 from readladder.text.characters import tidy
 
 _Texts = Mapping[str, Sequence[Recognised]]
 
-_SURE = 0.85  # A line with less confidence is left to the picture.
 _FEWEST, _LINE = 8, 4  # words in a picture of text, and in most of its lines; a diagram has labels
+_CELLS_APART = 0.6  # ems
 _TYPE = 11  # points, to which the usual type is scaled
 
 
@@ -33,7 +33,7 @@ def _with_recognised(blocks: list[DraftBlock], texts: _Texts) -> list[DraftBlock
     sheets, read = dict[int, Sheet](), defaultdict[int, list[DraftBlock]](list)
     for at, block in enumerate(blocks):
         lines = texts.get(block.picture.link, ()) if block.picture else ()
-        sure = [text for each in lines if each.confidence >= _SURE and (text := tidy(each.text))]
+        sure = [text for each in lines if each.confidence >= SURE and (text := tidy(each.text))]
         # With more lines in doubt, it is handwritten, or in a script that the model lacks.
         if not (block.picture and sure) or 2 * len(sure) < len(lines):
             continue
@@ -75,13 +75,15 @@ def _sheet(lines: Sequence[Recognised]) -> Sheet:
         a, b, c, d = (corner * straight for corner in own)
         size = abs(a - d + b - c) / 2.5
         size = _TYPE if size < 1.3 * _TYPE or len(line.text) < 4 else round(size / 4) * 4
-        text = tidy(line.text) if line.confidence >= _SURE else GAP
+        text = tidy(line.text) if line.confidence >= SURE else GAP
         left, right = (a + d).real / 2 + size / 5, (b + c).real / 2 - size / 5
         baseline, width = (a + b + c + d).imag / 4 - 0.3 * size, (right - left) / len(text)
+        # The model finds each cell of a table by itself, however near the next one is.
+        apart = bool(words) and left - words[-1].right > _CELLS_APART * size
         words += (
             Word(
                 each[0], left + each.start() * width, left + each.end() * width, baseline, size,
-                spaced=True, order=len(words),
+                spaced=True, order=len(words), fenced=apart and not each.start(),
             )
             for each in re.finditer(r"\S+", text)
         )  # fmt: skip

@@ -6,6 +6,8 @@ from readladder.crawler.original import digest_of
 
 WEBP, SVG = "image/webp", "image/svg+xml"
 
+SURE = 0.85  # A recognised line with less confidence is left to the picture.
+
 
 class Image(NamedTuple):
     data: bytes

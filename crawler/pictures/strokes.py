@@ -1,7 +1,8 @@
-"""What a scan's ink shows and OCR misses: lines to write on, and digits that are raised."""
+"""What a scan's ink shows and OCR misses: lines to write on, borders and raised digits."""
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from statistics import median
 
 import numpy as np
@@ -11,7 +12,7 @@ from scipy import ndimage
 
 from readladder.core.page import GAP
 from readladder.crawler.draft import BLANK
-from readladder.crawler.pictures.image import Recognised
+from readladder.crawler.pictures.image import SURE, Recognised
 
 # Shares of the brightness around. A thin rule is faint, and letters part only at their dark cores.
 _FAINT, _DARK = 0.85, 0.7
@@ -34,7 +35,9 @@ def as_inked(
     grey = pixels.convert("L")
     brightness = np.asarray(grey) / (np.asarray(grey.filter(ImageFilter.BoxBlur(height))) + 0.1)
     letters = _strokes(brightness < _DARK)
-    lines = [_without_powers(*each, letters) for each in zip(lines, words, strict=True)]
+    borders = _uprights(brightness < _FAINT, height)
+    cells = (cell for each in zip(lines, words, strict=True) for cell in _cells(*each, borders))
+    lines = [_without_powers(*each, letters) for each in cells]
     for start, end in sorted(_rules(brightness < _FAINT, height))[:_MOST_RULES]:
         lines = _with_blank(lines, start, end, height)
     return lines
@@ -43,6 +46,42 @@ def as_inked(
 def _strokes(ink: NDArray[np.bool]) -> _Strokes:
     places = ndimage.find_objects(ndimage.label(ink, np.ones((3, 3)))[0])
     return np.array([[x.start, y.start, x.stop, y.stop] for y, x in places]).reshape(-1, 4)
+
+
+def _uprights(ink: NDArray[np.bool], height: float) -> NDArray[np.bool]:
+    """The ink of the strokes that are taller than any letter, though they lean."""
+    wide, tall = ndimage.maximum_filter1d(ink, 3, axis=1), int(1.2 * height)
+    return np.asarray(ndimage.maximum_filter1d(ndimage.minimum_filter1d(wide, tall, 0), tall, 0))
+
+
+def _cells(
+    line: Recognised, words: list[Recognised], borders: NDArray[np.bool]
+) -> Iterator[tuple[Recognised, list[Recognised]]]:
+    """The line's parts between a table's borders or wide gaps, each with its words."""
+    (left, top), (right, top_right), _, (_, bottom) = line.corners
+    height, slope = bottom - top, (top_right - top) / (right - left or 1)
+    row = borders[int(np.clip((top_right + bottom) / 2, 0, len(borders) - 1))]
+    edges = [(word.corners[0][0], word.corners[1][0]) for word in words]
+
+    def is_crossed(start: float, end: float) -> bool:
+        return bool(row[max(int(start), 0) : max(int(end), 0)].any())
+
+    cuts = [
+        at
+        for at, (a, b) in enumerate(pairwise(edges), 1)
+        if b[0] - a[1] > 1.2 * height or is_crossed(sum(a) / 2, sum(b) / 2)
+    ]
+    # Two cells may have been read as one word.
+    fused = [is_crossed(start + height / 2, end - height / 2) for start, end in edges]
+    if not (cuts or any(fused)):
+        yield line, words
+        return
+    for first, end in pairwise([0, *cuts, len(words)]):
+        a, b = edges[first][0] - height / 6, edges[end - 1][1] + height / 6
+        high, low = ([[x, y + slope * (x - left)] for x in (a, b)] for y in (top, bottom))
+        text = " ".join(word.text for word in words[first:end])
+        confidence = 0 if any(fused[first:end]) else line.confidence
+        yield Recognised(text, [*high, *low[::-1]], confidence), words[first:end]
 
 
 def _without_powers(line: Recognised, words: list[Recognised], strokes: _Strokes) -> Recognised:
@@ -92,11 +131,14 @@ def _with_blank(
     left, right = ([[x, y - 0.8 * height], [x, y + 0.2 * height]] for x, y in (start, end))
     left = [before.corners[0], before.corners[3]] if before else left
     right = [after.corners[1], after.corners[2]] if after else right
-    head, tail = (each.text.strip("_ ") if each else "" for each in (before, after))
+    head, tail = (
+        "" if not each else each.text.strip("_ ") if each.confidence >= SURE else GAP
+        for each in (before, after)
+    )
     joined = Recognised(
         f"{head} {BLANK} {tail}".strip(),
         [left[0], *right, left[1]],
-        min(each.confidence for each in beside),
+        max(each.confidence for each in beside),
     )
     return [joined if each is beside[0] else each for each in lines if each not in beside[1:]]
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from readladder.app.crawl.contact import remembered
 from readladder.app.domain.home import Home
 from readladder.core.hosts import host_of
-from readladder.core.page import Block, Kind, Role
+from readladder.core.page import Block, Emphasis, Kind, Role
 from readladder.crawler.seeding import starters
 from readladder.ranker.results import (
     ConceptSummary,
@@ -93,6 +93,9 @@ class TextBlock:
     role: Role | None  # why a picture is shown
     credit: str | None
     underlined: tuple[tuple[int, int], ...]
+    emphasis: tuple[tuple[int, int, Emphasis], ...]
+    struck: tuple[tuple[int, str], ...]
+    parted: bool
 
     @classmethod
     def of(cls, block: Block, album: Album) -> "TextBlock":
@@ -108,6 +111,9 @@ class TextBlock:
             picture and picture.role,
             picture and album.credit(picture),
             block.underlined,
+            block.emphasis,
+            block.struck,
+            block.parted,
         )
 
 

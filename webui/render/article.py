@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
 from readladder.core.page import GAP, Block, Kind, Role
 from readladder.indexer.catalog.sections import Section
-from readladder.webui.render.markup import with_formulas
+from readladder.webui.render.lines import Words, line_of
 from readladder.webui.render.pictures import Album
 from readladder.webui.render.tables import table
-
-Words = Callable[[str], Markup]
-"""Renders the text between formulas."""
 
 _NO_PICTURES = Album()
 _NUMBER = re.compile(r"(\d{1,9})\.")
@@ -60,7 +57,7 @@ def _cut_between_rows(blocks: Sequence[Block], size: int) -> Iterator[Sequence[B
 def repeats_title(block: Block, *titles: str | None) -> bool:
     """Whether it says only what is shown above it. A heading may put a number before the title."""
     given = tuple(filter(None, titles))
-    if block.picture or block.underlined or GAP in block.text:
+    if block.picture or block.underlined or block.struck or GAP in block.text:
         return False
     return block.text in given or (block.kind is Kind.HEADING and block.text.endswith(given))
 
@@ -88,7 +85,7 @@ def article(blocks: Sequence[Block], words: Words, album: Album = _NO_PICTURES) 
     def line(block: Block, words: Words = words) -> Markup:
         if block.picture:
             return album.figure(block)
-        return _line(block, words, [album.inset(each) for each in insets.get(id(block), ())])
+        return line_of(block, words, [album.inset(each) for each in insets.get(id(block), ())])
 
     def cell(inside: list[Block]) -> Markup:
         if len(inside) == 1 and not (inside[0].depth or inside[0].kind is Kind.CODE):
@@ -125,23 +122,6 @@ def _with_insets_apart(blocks: list[Block]) -> tuple[list[Block], dict[int, list
         else:
             kept.append(block)
     return kept, insets
-
-
-def _line(block: Block, words: Words, insets: list[Markup]) -> Markup:
-    """A block's text, with its formulas, its underlining and the pictures in its gaps."""
-
-    def filled(text: str) -> Markup:
-        first, *others = text.split(GAP, len(insets))
-        return words(first) + Markup().join(insets.pop(0) + words(each) for each in others)
-
-    edges = [0, *chain.from_iterable(block.underlined), None]
-    pieces = (
-        with_formulas(block.text[start:end], filled, display=block.kind is Kind.FORMULA)
-        for start, end in pairwise(edges)
-    )
-    return Markup().join(
-        Markup("<u>{}</u>").format(e) if at % 2 else e for at, e in enumerate(pieces)
-    )
 
 
 def _listed(blocks: list[Block], line: Callable[..., Markup]) -> Markup:
@@ -191,4 +171,6 @@ def _element(block: Block, line: Callable[..., Markup]) -> Markup:
     if block.kind is Kind.HEADING and not block.cell:
         text = escape(f"{block.marker} ".lstrip()) + line(block, escape)
         return Markup("<h{0}>{1}</h{0}>\n").format(min(max(block.depth, 2), 6), text)
+    if block.parted:
+        return Markup('<p class="parted">{}</p>\n').format(line(block))
     return _PARAGRAPHS.get(block.kind, Markup("<p>{}</p>\n")).format(line(block))

@@ -28,8 +28,21 @@ def with_marks(blocks: Sequence[Block], first: int, places: str) -> list[Block]:
         cuts = (x.start() < at < x.end() for x in FORMULA.finditer(text) for at in (start, end))
         if start < end <= len(text) and not any(cuts):
             text = f"{text[:start]}{_OPEN}{text[start:end]}{_CLOSE}{text[end:]}"
-            marked[first + block] = blocks[first + block]._replace(text=text)
+            marked[first + block] = _moved(blocks[first + block], start, end)._replace(text=text)
     return marked
+
+
+def _moved(block: Block, start: int, end: int) -> Block:
+    """With its places where they are once the mark's ends are in its text."""
+
+    def at(place: int) -> int:
+        return place + (place >= start) + (place > end)
+
+    return block._replace(
+        underlined=tuple((at(a), at(b)) for a, b in block.underlined),
+        emphasis=tuple((at(a), at(b), kind) for a, b, kind in block.emphasis),
+        struck=tuple((at(place), text) for place, text in block.struck),
+    )
 
 
 def shown(markup: Markup) -> Markup:

@@ -63,7 +63,7 @@ def blocks_from(sheets: list[Sheet]) -> list[DraftBlock]:
         sheet = sheets[number - 1]
         if isinstance(part, Figure):
             new = [figure_block(part, sheet, number)]
-        elif isinstance(part, Table) and part.is_unsure and not sheet.is_scan:
+        elif isinstance(part, Table) and part.is_unsure:
             new = [table_block(part.lines, sheet, number)]
         elif isinstance(part, Table):
             table, new = next(tables), []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from readladder.core.page import Kind, Picture, Role
+from readladder.core.page import GAP, Kind, Picture, Role
 from readladder.crawler.draft import DraftBlock
 from readladder.crawler.formats.pdf.excerpts import plain_words
 from readladder.crawler.formats.pdf.lines import Line, stretches_of
@@ -41,10 +41,13 @@ def figure_block(figure: Figure, sheet: Sheet, number: int) -> DraftBlock:
 
 
 def table_block(lines: list[Line], sheet: Sheet, number: int) -> DraftBlock:
-    """A table whose cells can't be told apart."""
+    """A table whose cells can't be told apart. A scan is shown already."""
+    words = plain_words(word for line in lines for word in line.words)
+    if sheet.is_scan:
+        return DraftBlock(Kind.CAPTION, f"{GAP} {words}".strip())
     box = Box.around(line.box.grown(line.size / 2) for line in lines)
     picture = Picture(region_link(number, box, sheet.turn), round(box.width * _POINT), Role.EXCERPT)
-    return DraftBlock(Kind.PICTURE, plain_words(w for e in lines for w in e.words), picture=picture)
+    return DraftBlock(Kind.PICTURE, words, picture=picture)
 
 
 def inset_blocks(lines: list[Line], sheets: list[Sheet], role: Role) -> Iterator[DraftBlock]:

@@ -1,12 +1,15 @@
 """What a deck's audience sees, with a heading for each slide."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, reduce
+from html import unescape
 
 from readladder.core.settings import ReadingSettings
 from readladder.crawler.draft import Draft, DraftBlock
+from readladder.crawler.formats import libreoffice
 from readladder.crawler.formats.archive import Archive, opened
 from readladder.crawler.formats.documents import Document, Found
 from readladder.crawler.formats.office import markup, open_xml
@@ -34,6 +37,9 @@ from readladder.crawler.pictures.links import held_link
 
 _TITLES, _FURNITURE = ("title", "ctrTitle"), ("dt", "ftr", "hdr", "sldNum")
 _YES = ("1", "true")
+# A few words that are no sentence
+_LABEL = re.compile(r"<p>((?:[^<\\ ]+ ){0,3}[^<\\ ]+)(?<!\w[.?!:])</p>")
+_EMPHASIS = re.compile("</?(?:b|i|u|mark)>")
 _DIAGRAM = 2  # lines and shapes with no text; one is an ornament
 
 
@@ -45,6 +51,7 @@ class _Slide:
     size: Frame
     inherited: list[Element]  # the shapes of its layout and master
     animated: set[str]  # shapes' ids
+    labels: list[str] | None = None  # Of a diagram that is drawn: it shows them and its pictures.
 
     def frame_of(self, shape: Element) -> Frame:
         return inherited_frame(shape, self.inherited) or frame_of(shape)
@@ -100,8 +107,11 @@ def _without_logos(blocks: list[DraftBlock], slides: int) -> list[DraftBlock]:
 
 def _slide_html(shapes: list[Element], slide: _Slide, rank: int) -> str:
     titles = (_title(each, rank) for each in shapes if _role(each) in _TITLES and _is_shown(each))
+    frame = _diagram(shapes)
+    slide = replace(slide, labels=[] if frame and libreoffice.program() else None)
     others = _html([each for each in shapes if _role(each) not in _TITLES], slide)
-    return "".join(titles) + others + _diagram(shapes, slide)
+    diagram = slide.drawing(frame, "; ".join(reversed(slide.labels or []))) if frame else ""
+    return "".join(titles) + others + diagram
 
 
 def _title(shape: Element, rank: int) -> str:
@@ -133,11 +143,20 @@ def _shape_html(shape: Element, frame: Frame, covers: list[Frame], slide: _Slide
     if shape.tag == f"{P}grpSp":  # Its shapes have their own measures, which aren't the slide's.
         return _html(list(shape), replace(slide, size=Frame(0, 0, 0, 0)))
     if (body := shape.find(f"{P}txBody")) is not None:
-        return open_xml.drawn_text(body, bulleted=_role(shape) in ("obj", "body"))
+        html = open_xml.drawn_text(body, bulleted=_role(shape) in ("obj", "body"))
+        label = _LABEL.fullmatch(_EMPHASIS.sub("", html))
+        if slide.labels is None or _role(shape) or not label:
+            return html
+        slide.labels.append(unescape(label[1]))
+        return ""
     if tables := "".join(map(_table, shape.iter(f"{A}tbl"))):
         return tables
     description = "".join(shape.xpath("*/*/@descr")[:1])
     link = open_xml.picture_link(shape, slide.related, shares_covered(frame, covers))
+    if link and slide.labels is not None and not _role(shape):
+        described = read_fragment(markup.picture(description, link))
+        slide.labels.extend(block.text for block in described if block.text)
+        return ""
     if link:
         return markup.picture(description, link, frame.width // open_xml.PIXEL)
     drawn = link is None or shape.tag == f"{P}graphicFrame"
@@ -145,13 +164,13 @@ def _shape_html(shape: Element, frame: Frame, covers: list[Frame], slide: _Slide
     return (slide.drawing(frame, description) if drawn else "") + labels
 
 
-def _diagram(shapes: list[Element], slide: _Slide) -> str:
-    """A picture of the lines and bare shapes, with all that is not the layout's around them."""
+def _diagram(shapes: list[Element]) -> Frame | None:
+    """The frame of the lines and bare shapes, with all that is not the layout's around them."""
     loose = [each for each in shapes if not _role(each) and _is_shown(each)]
     parts = (part for each in loose for part in each.iter(f"{P}sp", f"{P}cxnSp"))
     if sum(not "".join(part.itertext()).strip() for part in parts) < _DIAGRAM:
-        return ""
-    return slide.drawing(reduce(Frame.joined, map(frame_of, loose)))
+        return None
+    return reduce(Frame.joined, map(frame_of, loose))
 
 
 def _role(shape: Element) -> str:

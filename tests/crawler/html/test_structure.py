@@ -177,7 +177,7 @@ def test_a_name_alone_drops_no_sentence(name):
         ('<table><tr><th>Safe<td><i class="fa"></i><b class="sr-only">Yes</b>', "Safe|Yes"),
         ("<style>code { display: block }</style><pre><code>a\nb</code></pre>", "a\nb"),
         ('<h2>Paths<a href="#paths">#</a></h2><p>Go. <a href="#back">↩︎</a>', "Paths|Go."),
-        ("<p>Go.</p><s><p>Give 10 ml.</p></s>", "Go."),
+        ("<p>Go.</p><s><p>Give 10 ml.</p></s>", "Go.|[…]"),
         ('<p>Go.<div><p><a href="#cmnt_ref1">[a]</a>Is this right?</div>', "Go."),
     ],
     ids=range(11),
@@ -248,6 +248,7 @@ def test_cells_keep_their_places_beside_spans_and_empty_or_struck_cells():
         ("Dose", Cell(0, 0, 1, columns=2, header=True)),
         ("2", Cell(0, 1, 0, rows=2)),
         ("5 ml", Cell(0, 1, 2)),
+        ("[…]", Cell(0, 2, 1)),
         ("6 ml", Cell(0, 2, 2)),
     ]
 
