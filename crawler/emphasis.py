@@ -33,7 +33,7 @@ def with_emphasis(
         own = [each.start() for each in _SHOWN.finditer(block.text)]
         matches = _matches(letters, done, "".join(map(block.text.__getitem__, own)))
         done = max((start + length for start, _, length in matches), default=done)
-        found = []
+        found: list[Stretch] = []
         for kind, stated in packed.items() if _takes_emphasis(block) else ():
             set_ = bytearray(len(own))
             for start, at, length in matches:

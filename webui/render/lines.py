@@ -47,10 +47,10 @@ def line_of(block: Block, words: Words, insets: list[Markup]) -> Markup:
         struck[ends.get(at, at)] += Markup("{}<s>{}</s>{}").format(before, shown, after)
     if struck and text == GAP and not insets:
         return Markup().join(struck.values())
-    pieces, open_ = [], Counter[Markup]()
-    for start, end in pairwise([*sorted({0, *changes, *struck}), None]):
+    pieces, open_ = list[Markup](), Counter[Markup]()
+    for start, stop in pairwise([*sorted({0, *changes, *struck}), None]):
         open_.update(changes[start])
-        piece = with_formulas(text[start:end], filled, display=display)
+        piece = with_formulas(text[start:stop], filled, display=display)
         for tag in +open_ if piece else ():
             piece = tag.format(piece)
         pieces += struck[start], piece

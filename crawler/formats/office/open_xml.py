@@ -100,7 +100,7 @@ def drawn_line(paragraph: Element) -> str:
 
 def drawn_text(body: Element, bulleted: bool = False) -> str:
     """HTML for a shape's paragraphs. With `bulleted`, they are items unless they say otherwise."""
-    counters, parts = Counters(), []
+    counters, parts = Counters(), list[str]()
     for paragraph in body.iterfind(f"{A}p"):
         if not (line := drawn_line(paragraph)):
             parts += ["<p></p>"] * bool(parts)  # An empty line may end a stanza.

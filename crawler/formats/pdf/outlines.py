@@ -32,7 +32,8 @@ def is_line_drawing(group: list[Drawn], holds_text: bool) -> bool:
     if loose.sum() > _CELL:
         return True
     # A table may lack a corner, but it is made of many shapes, and none of them slants.
-    is_one_outline = len(group) <= 2 or any(each.is_oblique for each in group)
+    outlines = {tuple(round(edge / _CELL) for edge in each.box) for each in group}
+    is_one_outline = len(outlines) == 1 or any(each.is_oblique for each in group)
     return bool(is_one_outline and cells.any() and enclosed.mean() < _FULL)
 
 

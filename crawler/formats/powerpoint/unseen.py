@@ -52,7 +52,7 @@ def _ink(run: Element, shape: Element, palette: dict[str, str]) -> str:
     """A placeholder, a table or a shape's style may hand down a colour other than the theme's."""
     if (stated := next(run.iterfind(f"{A}rPr/{A}solidFill"), None)) is not None:
         return _colour(stated, palette)
-    handed = (f".//{P}ph", f".//{A}tbl", f".//{A}fontRef/*", f".//{A}defRPr/*", f".//{A}gradFill")
+    handed = [f".//{P}ph", f".//{A}tbl", f".//{A}fontRef/*", f".//{A}defRPr/*", f".//{A}gradFill"]
     if run.find(f"{A}rPr/{A}highlight") is not None:
         handed = handed[2:]  # The theme's text colour is then the only one that can be lost.
     is_plain = all(shape.find(each) is None for each in handed)
