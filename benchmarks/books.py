@@ -66,13 +66,17 @@ class Book:
         return [Concept(named[key]) for key in self.meanings]
 
     @cached_property
-    def used(self):
-        """The glossary's terms that the prose uses three times."""
+    def mentioned(self):
+        """How often the prose uses each glossary term that it has."""
         run = [each for page in self.pages for each in forms(page.text, "en")]
         counts, firsts = Counter(), {key.split()[0] for key in self.meanings}
         for at in (at for at, word in enumerate(run) if word in firsts):
             counts.update(" ".join(run[at : at + size]) for size in range(1, 7))
-        return {key for key in self.meanings if counts[key] >= _USES}
+        return {key: counts[key] for key in self.meanings if counts[key]}
+
+    @cached_property
+    def used(self):
+        return {key for key, times in self.mentioned.items() if times >= _USES}
 
     def agreement(self, key, sentence):
         own = content_of(sentence)

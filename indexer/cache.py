@@ -17,7 +17,8 @@ from readladder.core.tasks import Progress, batched, streamed
 from readladder.indexer.store.connection import explained
 from readladder.indexer.store.records import Record
 
-VECTORS = "vectors"  # the stage whose digests cover its model, so that it needs no version
+# The stages whose digests cover their model, so that they need no version
+VECTORS, READINGS = "vectors", "readings"
 
 _SCHEMA = """CREATE TABLE IF NOT EXISTS results (
     stage TEXT NOT NULL, version TEXT NOT NULL, digest INTEGER NOT NULL,
@@ -108,9 +109,9 @@ class Cache:
         return [known[digest] for digest in digests]
 
     def clear(self) -> None:
-        """Forget all but the vectors, which are dear."""
+        """Forget all but what models have given, which is dear."""
         with self.db:
-            self.db.execute("DELETE FROM results WHERE stage != ?", [VECTORS])
+            self.db.execute("DELETE FROM results WHERE stage NOT IN (?, ?)", [VECTORS, READINGS])
 
 
 @contextmanager

@@ -101,7 +101,7 @@ class Build:
 
     def chapters_around(self, number: int) -> tuple[PageSummary | None, PageSummary | None]:
         """The shown pages before and after this one in its book."""
-        _, places, books = self.explanations.arrays["order"]
+        books, places = self.explanations.arrays["order"]
         own = ((books == books[number]) & (books >= 0) & self.catalog.shown).nonzero()[0]
         pages = [None, *own[places[own].argsort()].tolist(), None]
         at = pages.index(number) if len(own) else 0

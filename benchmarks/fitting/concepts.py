@@ -12,16 +12,15 @@ import numpy as np
 
 from benchmarks.books import BOOKS, Book
 from benchmarks.fitting import definitions, terms, wordings
-from benchmarks.fitting.regression import fitted, save
-from readladder.core.fitted import probability
+from benchmarks.fitting.regression import save
 from readladder.indexer.concepts.keyphrases.extraction import TREES, chosen
 from readladder.indexer.concepts.scanning import scan
-from readladder.ranker.explanations.definitions import LIKELY, WEIGHTS
+from readladder.ranker.explanations.definitions import WEIGHTS
 from readladder.text.definitions import statements
 
 
 def refit(data):
-    """Writes the three models, and yields each book's four figures from models that never saw it.
+    """Writes the three models, and yields each book's figures from models that never saw it.
 
     The later two learn from wordings as they are judged in a book that is new to the first.
     """
@@ -36,18 +35,22 @@ def refit(data):
         weights = wordings.fit(_without(slots, name))
         scans = [scan(page, "en", weights) for page in book.pages]
         phrases[name] = [*terms.examples(book, scans)]
-        judged[name] = [*definitions.shortlisted(book.pages, scans, book.concepts)]
+        judged[name] = definitions.read(
+            [*definitions.shortlisted(book.pages, scans, book.concepts)]
+        )
     sentences = {name: [*definitions.of_book(book, judged[name])] for name, book in books.items()}
     sentences["others"] = [*definitions.labelled(data)]
-    save(WEIGHTS, {"definition": fitted(_without(sentences))})
+    save(WEIGHTS, definitions.fit(_without(sentences)))
     TREES.write_text(json.dumps(asdict(terms.fit(_without(phrases))), separators=(",", ":")) + "\n")
 
     for name, book in books.items():
         drawn = chosen(phrases[name][0][0], terms.fit(_without(phrases, name)))
-        weights = fitted(_without(sentences, name))
-        ranked = sorted((probability(weights, x.signals), x.key, x.sentence) for x in judged[name])
-        shown = {key: sentence for chance, key, sentence in ranked if chance >= LIKELY}
-        yield name, (*book.term_figures([x.names for x in drawn]), *book.definition_figures(shown))
+        figures = book.term_figures([each.names for each in drawn])
+        weights = definitions.fit(_without(sentences, name))
+        for by_words in False, True:
+            shown = definitions.best_shown(judged[name], weights, len(book.mentioned), by_words)
+            figures += book.definition_figures(shown)
+        yield name, figures
 
 
 def _without(examples, left_out=None):
@@ -58,8 +61,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path, help="the folder of corpora")
     figures = dict(refit(parser.parse_args().data))
-    print("| Book | Terms found | Concepts marked | Terms defined | Sentences that agree |")
-    print("|---|--:|--:|--:|--:|")
+    print("| Book | Terms found | Concepts marked | Terms defined | Sentences that agree |", end="")
+    print(" Defined, by words | Agree, by words |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     for name, row in (figures | {"Mean": np.mean([*figures.values()], axis=0)}).items():
         print(f"| {name} | {' | '.join(f'{each:.2f}' for each in row)} |")
 

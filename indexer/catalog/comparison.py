@@ -44,7 +44,7 @@ def compare_pages(store: Store, results: Cache, executor: Executor, progress: Pr
     rows = hashed_pages(store, {x.id: x.digest for x in pages}, results, executor, progress)
     results.shelf(HASHING.stage, HASHING.version).keep_only(rows["digest"].view(np.int64).tolist())
     documents = defaultdict(list)
-    for row in sorted((n for n, x in enumerate(pages) if x.part), key=lambda n: pages[n].part):
+    for row in sorted((n for n, x in enumerate(pages) if x.part > 0), key=lambda n: pages[n].part):
         documents[pages[row].id.rpartition("#")[0]].append(row)
     firsts = np.arange(len(pages))
     for parts in documents.values():

@@ -1,4 +1,4 @@
-"""The order in which a source has its pages: a document's parts, and numbered files or rows."""
+"""The order in which each source has its pages."""
 
 import re
 from collections import defaultdict
@@ -9,46 +9,33 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.indexer.catalog.pages import Catalog
+from readladder.indexer.store.places import Place
 
 _NUMBER = re.compile(r"(\d{1,18})")
-_NUMBERED = re.compile(r"\d+(?:\.\d+)*\b")
-_CHAPTER = re.compile(r"\d{1,3}(?!\d)")  # not a year
+_NUMBERED = re.compile(r"(?:[^\W\d]+[ _-]?)?\d{1,3}(?:\.\d+)*(?![^\W_])")  # "Lesson 3", "2.1"
 
 
-def source_order(catalog: Catalog, parts: Mapping[str, int]) -> Array:
-    """Two rows: each page's *course*, which is its book, site or folder, and its place in that.
+def source_order(catalog: Catalog, stated: Mapping[str, Place]) -> Array:
+    """Three rows: each page's *course*, its place in that, and whether an author meant the order.
 
-    `parts` has, by id, the place of each page that is a part of a document. Other pages go by the
-    numbers in their titles or else their ids, which may be no order at all.
+    A course is a book, a site or a folder. Pages whose place is not `stated` go by the numbers in
+    their titles or else by their names, which may be no order at all.
     """
     courses = defaultdict(list)
     for number in range(len(catalog)):
         head = catalog.head(number)
-        part, numbered = parts.get(head.id, 0), _NUMBERED.match(head.title)
-        whole = head.id.rpartition("#")[0] if part else ""
-        course = whole or head.source or str(PurePosixPath(head.path or "").parent)
-        place = part, _natural(numbered[0] if numbered else ""), _natural(head.path or head.id)
-        courses[course].append((place, number))
-    order = np.zeros((2, len(catalog)), np.int32)
+        path = PurePosixPath(head.path or head.url or head.id)
+        titled, named = _NUMBERED.match(head.title), _NUMBERED.match(path.name)
+        folder = Place(head.source or str(path.parent), 0, bool(named or titled))
+        course, place, meant = stated.get(head.id, folder)
+        name = titled[0] if titled and not named else str(path)
+        courses[course].append((place, _natural(name), number, meant))
+    order = np.zeros((3, len(catalog)), np.int32)
     for code, course in enumerate(sorted(courses)):
-        pages = [number for _, number in sorted(courses[course])]
+        *_, pages, meant = map(list, zip(*sorted(courses[course]), strict=True))
         order[0, pages], order[1, pages] = code, np.arange(len(pages))
+        order[2, pages] = np.mean(meant) > 0.5
     return order
-
-
-def in_books(catalog: Catalog, parts: Mapping[str, int], courses: Array, taught: Array) -> Array:
-    """Each page's course if that is read in order, and otherwise -1.
-
-    It is if it is `taught` in order, or if most of its pages are a document's parts or numbered.
-    """
-    heads = map(catalog.head, range(len(catalog)))
-    ordered = [
-        head.id in parts
-        or any(map(_CHAPTER.match, (head.title, PurePosixPath(head.path or "").name)))
-        for head in heads
-    ]
-    mostly = 2 * np.bincount(courses, ordered) > np.bincount(courses)
-    return np.where(taught | mostly[courses], courses, -1)
 
 
 def _natural(name: str) -> list[str]:

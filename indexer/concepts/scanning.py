@@ -22,7 +22,7 @@ from readladder.text.roles import Role, role_of
 from readladder.text.sentences import has_full_stop
 from readladder.text.words import forms, name_key, prose_words
 
-_VERSION = 3  # Raise it when a page would be scanned otherwise.
+_VERSION = 4  # Raise it when a page would be scanned otherwise.
 _EMPTY = 5.5  # the Zipf value from which a word tells nothing of a topic
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.CELL)
 

@@ -24,7 +24,7 @@ class Entry(NamedTuple):
     named: str | None
     reason: str
     detail: str
-    part: int  # its place in its document, from 1; 0 for a whole one
+    part: int  # its place in its document, from 1; 0 if whole; a row's, from -1
 
 
 _ENTRY = ", ".join(Entry._fields)

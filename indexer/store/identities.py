@@ -49,10 +49,6 @@ class Identities:
         row = self.db.execute("SELECT part FROM identities WHERE id = ?", [page_id]).fetchone()
         return row[0] if row else 0
 
-    def parts(self) -> dict[str, int]:
-        """By id, the place of each page that is a part of a document."""
-        return dict(self.db.execute("SELECT id, part FROM identities WHERE part > 0"))
-
     def is_arrival(self, page_id: str) -> bool:
         query = "SELECT 1 FROM identities WHERE id = ? AND arrival IS NOT NULL"
         return bool(self.db.execute(query, [page_id]).fetchone())

@@ -91,7 +91,7 @@ UPDATE retired SET part = 0;
 CREATE TABLE identities (
     id TEXT PRIMARY KEY,
     identity TEXT NOT NULL UNIQUE,
-    part INTEGER NOT NULL,    -- its place in its document, from 1, or 0 for a whole one
+    part INTEGER NOT NULL,    -- its place in its document, from 1; 0 if whole; a row's, from -1
     arrival INTEGER           -- until the matcher has settled it: whether the operator named it
 ) WITHOUT ROWID;
 CREATE INDEX arrivals ON identities (arrival) WHERE arrival IS NOT NULL;

@@ -1,7 +1,6 @@
 """A concept's definitions and the sections that introduce it, by level. All of it is quoted."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from readladder.core.page import text_of
 from readladder.core.scale import EASIEST, HARDEST, checked, reported, step
@@ -9,7 +8,7 @@ from readladder.ranker.build import Build
 from readladder.ranker.explanations.table import Quotation
 from readladder.ranker.results import Definition, GlossaryEntry, PageSection
 
-T = TypeVar("T")
+_CLEARLY = 15  # percent, by which a definition outdoes those of the steps beside it
 
 
 def page_section(build: Build, number: int) -> PageSection:
@@ -25,7 +24,7 @@ def page_section(build: Build, number: int) -> PageSection:
 
 
 def quoted(build: Build, quotation: Quotation) -> Definition:
-    section, block, start, end = quotation
+    section, block, start, end, _ = quotation
     text = text_of(build.catalog.section(section)[1][block:])
     return Definition(text[start:end].strip(), page_section(build, section))
 
@@ -34,21 +33,29 @@ def introductions_by_step(
     build: Build, concept: int, fits: Callable[[int], bool] = lambda section: True
 ) -> dict[int, int]:
     """For each step that has one, the best section of those that `fits` accepts."""
-    sections = build.explanations.introductions(concept)
-    return _best_by_step(build, ((each, each) for each in sections if fits(each)))
+    best: dict[int, int] = {}
+    for section in build.explanations.introductions(concept):
+        if (at := step_of(build, section)) and fits(section):
+            best.setdefault(at, section)
+    return best
 
 
 def definitions_by_step(
     build: Build, concept: int, fits: Callable[[int], bool] = lambda section: True
 ) -> dict[int, Quotation]:
-    fitting = (each for each in definitions_of(build, concept) if fits(each.section))
-    return _best_by_step(build, ((each.section, each) for each in fitting))
+    """For each step, the best that `fits` accepts, unless the next step has a far better one."""
+    best: dict[int, Quotation] = {}
+    for each in definitions_of(build, concept):
+        at = step_of(build, each.section)
+        rival = max((best[x].percent for x in (at - 1, at + 1) if x in best), default=0)
+        if at not in best and each.percent + _CLEARLY >= rival and fits(each.section):
+            best[at] = each
+    return best
 
 
 def definitions_of(build: Build, concept: int) -> list[Quotation]:
     """The best first, without those that are struck or on hidden pages."""
-    page_of = build.catalog.page_of.item
-    found = [x for x in build.explanations.definitions(concept) if build.steps[page_of(x.section)]]
+    found = [x for x in build.explanations.definitions(concept) if step_of(build, x.section)]
     return [x for x in found if not (build.struck and build.is_struck(quoted(build, x).sentence))]
 
 
@@ -85,9 +92,6 @@ def glossary(build: Build, level: float | None = None) -> list[GlossaryEntry]:
     return sorted(entries, key=lambda entry: (entry.concept.casefold(), entry.concept))
 
 
-def _best_by_step(build: Build, ranked: Iterable[tuple[int, T]]) -> dict[int, T]:
-    best: dict[int, T] = {}
-    for section, each in ranked:
-        if at := build.steps.item(build.catalog.page_of.item(section)):  # A hidden page has none.
-            best.setdefault(at, each)
-    return best
+def step_of(build: Build, section: int) -> int:
+    """That of its page, or 0 if the page is hidden."""
+    return int(build.steps[build.catalog.page_of[section]])

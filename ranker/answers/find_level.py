@@ -16,7 +16,7 @@ from readladder.core.page import Block, Kind
 from readladder.core.scale import STEPS
 from readladder.ranker.build import Build
 from readladder.ranker.results import PageSummary
-from readladder.text.definitions.exposition import is_exposition, is_task
+from readladder.text.definitions.exposition import is_exposition, is_task, suits_any_reader
 from readladder.text.definitions.statements import stands_alone
 from readladder.text.roles import Role
 from readladder.text.tex.formulas import FORMULA
@@ -27,6 +27,7 @@ ROUNDS = 4
 MOST_ANSWERS = 24  # with the skips
 DRAWS = 1000
 _POOL, _PAGES_TRIED = 8, 60  # at each step
+_NAMED = 2  # concepts
 _NEAR = 2  # blocks; a paragraph as near to a picture or a formula is often about it
 _WORDS = range(35, 131)
 _NOT_PROSE = re.compile(r"[^\w\s.,;:'’“”\"()?!-]|[\d_]")
@@ -91,9 +92,11 @@ def passages_at(build: Build, step: int) -> list[Passage]:
     shared = np.bincount(places, weights * np.log(graph.page_counts[concepts]), len(pages))
     typical = shared / (np.bincount(places, weights, len(pages)) + 1)
     best = pages[np.argsort(doubt - typical, kind="stable")[:_PAGES_TRIED]].tolist()
-    found = ((page, _passage_of(build, page)) for page in best)
-    usable = (Passage(text, step, build.page_summary(page)) for page, text in found if text)
-    return [*islice(usable, _POOL)]
+    found = ((page, *each) for page in best if (each := _passage_of(build, page)))
+    # One that names hardly a concept, such as a licence, is used last.
+    ranked = sorted(islice(found, 2 * _POOL), key=lambda each: -min(each[1], _NAMED))
+    pool = [each for each in ranked if each[1] or not ranked[0][1]][:_POOL]
+    return [Passage(text, step, build.page_summary(page)) for page, _, text in pool]
 
 
 def _drawn(build: Build, step: int, draw: int) -> Iterator[Passage]:
@@ -101,9 +104,9 @@ def _drawn(build: Build, step: int, draw: int) -> Iterator[Passage]:
     yield from random.Random(f"{draw} {step}").sample(pool, len(pool))
 
 
-def _passage_of(build: Build, page: int) -> str | None:
-    """Of a page's paragraphs that explain by themselves, the one that names most concepts."""
-    texts, language = [], build.manifest.language
+def _passage_of(build: Build, page: int) -> tuple[int, str] | None:
+    """The most concepts that one of a page's self-contained paragraphs names, and its text."""
+    texts, language, title = [], build.manifest.language, build.catalog.head(page).title
     for section in range(*build.catalog.section_bounds[page : page + 2]):
         if build.explanations.roles[section] != Role.EXPLANATION:
             continue
@@ -113,6 +116,7 @@ def _passage_of(build: Build, page: int) -> str | None:
             if (
                 _is_whole_prose(block, language)
                 and is_exposition(block.text, language)
+                and suits_any_reader(f"{title}. {block.text}", language)
                 and not any(each.kind in (Kind.PICTURE, Kind.FORMULA) for each in beside)
                 and not (at and blocks[at - 1].text.endswith((":", "?")))
             ):
@@ -122,7 +126,7 @@ def _passage_of(build: Build, page: int) -> str | None:
         return len({number for _, _, number in build.lookups.matcher.spans(text)})
 
     best = max(texts, key=concepts, default=None)
-    return None if best is None or build.is_struck(best) else best
+    return None if best is None or build.is_struck(best) else (concepts(best), best)
 
 
 def _is_whole_prose(block: Block, language: str) -> bool:

@@ -1,8 +1,8 @@
 """The concepts to learn before one, and a path up to it.
 
 A prerequisite is named where the concept is explained: in a definition, or in the first sentences
-about it. It is taught here itself, and it comes earlier: in the order of the sources that teach
-both or, where none does, on the ladder.
+about it. Or it keeps the concept close company in a course. It is taught here itself, and it comes
+earlier by the ladder, by the sources that teach both, and by being more general.
 """
 
 from bisect import bisect
@@ -14,28 +14,30 @@ from typing import NamedTuple
 import numpy as np
 
 from readladder.core.scale import step
-from readladder.ranker.answers.definitions import definitions_by_step, quoted
+from readladder.ranker.answers.definitions import definitions_by_step, quoted, step_of
 from readladder.ranker.build import Build
 from readladder.ranker.explanations.courses import places_in_courses
-from readladder.ranker.graph.neighbours import explaining_cooccurrence
+from readladder.ranker.graph.neighbours import explaining_cooccurrence, strongest
 from readladder.text.sentences import sentence_starts
 
 _INTRODUCTIONS, _SENTENCES = 4, 6  # that are read of a concept, and of each
 _IN_DEFINITION = 3  # sentences, which a definition is worth
 _FIRM = 3  # sentences, from which one step alone is a path
-_CLOSE = 1.5  # company, with which one sentence is enough
+_NEIGHBOURS = 6  # that may be needed though no sentence names them
+_CLOSE = 0.6  # of the strongest tie, which such a one must have. Sentences make up for less.
+_KNOWN = 5  # pages; with fewer, a concept's neighbours are just its page's other terms
 _WEAKEST = 0.3  # of the weight of the concept's strongest prerequisite
 _HARDER = 0.5  # levels, by which a prerequisite may stand above its concept
-_EASIER = 0.25  # levels, by which one that no definition names must stand below it
-_SPREAD = 0.6  # pages that such a one must have, for each of the concept's
-_BELOW = 3  # levels under a concept, from which a path starts for a reader of unknown level
+_GENERAL = 0.5  # levels, which e times as many pages are worth; so is a course's order
+_SPREAD = 0.6  # pages that one outside a course must have, for each of the concept's
+_BELOW = 3  # levels under a concept, below which its needs' own needs are left out
 _STOPS = 5
 
 
 class Need(NamedTuple):
     weight: float
     concept: int
-    sentences: int  # that name it where the other concept is explained
+    firm: bool  # whether it is a path by itself
 
 
 class Stop(NamedTuple):
@@ -49,6 +51,7 @@ class Routes:
     def __init__(self, build: Build) -> None:
         self._build, self._levels = build, build.graph.levels.of_concepts
         self._needs: dict[int, list[Need]] = {}
+        self._placed: dict[int, dict[int, tuple[int, int]]] = {}
 
     def learn_first(self, concept: int, limit: int = 6) -> list[int]:
         """What the operator has set, then the concepts that this one's explanations rely on."""
@@ -63,28 +66,29 @@ class Routes:
         on the concept's own pages: a chain that is free to leave those soon changes subject.
         """
         graph, own = self._build.graph, self._levels[concept]
-        floor = min(step(level), own) - 1.5 if level else own - _BELOW
-        company = explaining_cooccurrence(graph, concept)
+        floor = min(step(level), own) - 1.5 if level else -np.inf
+        ties, struck = explaining_cooccurrence(graph, concept).ties, graph.given(concept, False)
+
+        def fits(need: Need, later: int) -> bool:
+            first = need.concept
+            if first in struck or self._levels[first] < floor:
+                return False
+            keeps_to_subject = need.firm and ties[first] and self._levels[first] >= own - _BELOW
+            return later == concept or bool(keeps_to_subject and self._comes_before(first, concept))
+
         before: dict[int, list[int]] = defaultdict(list)
-        chosen, firm = [concept], False
+        chosen = [concept]
         for later in chosen:  # which grows
             given = graph.given(later, needed=True)
-            needs = [x for x in self.needs(later) if self._levels[x.concept] >= floor]
-            if later == concept:
-                needs = needs[:3]
-                firm = any(x.sentences >= _FIRM and company.ties[x.concept] for x in needs)
-                firm = firm or bool(given)
-            else:
-                needs = [x for x in needs if x.sentences > 1 and company.ties[x.concept]][:2]
-            struck = graph.given(concept, needed=False)
-            for first in *given, *(each.concept for each in needs if each.concept not in struck):
+            found = [each.concept for each in self.needs(later) if fits(each, later)]
+            for first in *given, *found[: 3 if later == concept else 2]:
                 if first not in chosen and (first in given or len(chosen) <= _STOPS):
-                    if first not in given and not self._comes_before(first, concept):
-                        continue
                     chosen.append(first)
                 if first in chosen[1:]:
                     before[later].append(first)
-        stops = self._in_order(chosen[1:], before) if firm or chosen[2:] else []
+        firm = [x.concept for x in self.needs(concept) if x.firm and ties[x.concept]]
+        is_path = chosen[2:] or set(chosen) & {*firm, *graph.given(concept, needed=True)}
+        stops = self._in_order(chosen[1:], before) if is_path else []
         return [Stop(each, self.section_for(each, concept, level)) for each in stops]
 
     def section_for(self, concept: int, goal: int, level: float | None) -> int | None:
@@ -108,23 +112,28 @@ class Routes:
             ties = explaining_cooccurrence(graph, concept).ties
             # What is named everywhere, as "number" is, leads up to nothing in particular.
             rarity = np.log1p(len(self._build.catalog) / np.maximum(graph.page_counts, 1))
-            company = 1 + 2 * ties / max(ties.max(), 1e-9)
+            closeness = ties / max(ties.max(), 1e-9)
             barred = {concept, *graph.given(concept, needed=False), *graph.given_before(concept)}
+
+            def is_firm(other: int, times: int) -> bool:
+                if (name := graph.name(other)).istitle() and " " not in name:
+                    return False  # A country or a person is where things happen, and no step.
+                return bool(times >= _FIRM or (times > 1 and closeness[other] >= _CLOSE))
 
             def is_needed(other: int, times: int) -> bool:
                 """The order of a course vouches for more than the ladder's does."""
-                if (
-                    times < _FIRM
-                    and graph.page_counts[other] < _SPREAD * graph.page_counts[concept]
-                ):
-                    return False
-                if self._lead(other, concept) > 0:
-                    return bool(times > 1 or company[other] >= _CLOSE)
-                easier = self._levels[other] <= self._levels[concept] - _EASIER
-                return times > 1 and sum([times >= _FIRM, easier, ties[other] > 0]) > 1
+                if is_firm(other, times):
+                    return True
+                if self._lead(other, concept) > 0 and (times > 1 or is_known):
+                    return bool(closeness[other] * (1 + times) ** 2 >= _CLOSE)
+                is_spread = graph.page_counts[other] >= _SPREAD * graph.page_counts[concept]
+                return bool(is_spread and times > 1 and closeness[other])
 
+            is_known = graph.page_counts[concept] >= _KNOWN
+            named.update(dict.fromkeys(strongest(closeness, _NEIGHBOURS), 0))
+            weights = rarity * (1 + 2 * closeness)
             found = [
-                Need(float(times * rarity[other] * company[other]), other, times)
+                Need(float((times + 0.5) * weights[other]), other, is_firm(other, times))
                 for other, times in named.items()
                 if other not in barred and graph.terms[other] and self._is_taught(other)
                 if self._comes_before(other, concept) and is_needed(other, times)
@@ -140,21 +149,31 @@ class Routes:
             spans = build.lookups.matcher.spans(quoted(build, quotation).sentence)
             others = {each for _, _, each in spans if build.graph.uses(each, quotation.section)}
             named.update(dict.fromkeys(others, _IN_DEFINITION))
-        for section in self._introductions(concept)[:_INTRODUCTIONS]:
+        words = build.graph.name(concept).split()
+        for part in words[1:], words[:-1]:  # "prime number theorem"
+            spans = build.lookups.matcher.spans(" ".join(part))
+            named.update({each: 1 for _, _, each in spans})
+        using = (x for x in build.graph.sections_of(concept).tolist() if step_of(build, x))
+        for section in islice(self._introductions(concept) or using, _INTRODUCTIONS):
             for others in islice(_sentences_naming(build, section, concept), _SENTENCES):
                 named.update(each for each in others if build.graph.uses(each, section))
         return named
 
     def _is_taught(self, concept: int) -> bool:
         """Whether a section introduces it as a term. "Farmer" has pages, but none does that."""
-        explanations = self._build.explanations
-        return bool(explanations.arrays["taught"][concept] and self._introductions(concept))
+        build = self._build
+        is_term = not build.manifest.extracted or build.explanations.arrays["taught"][concept]
+        return bool(is_term and self._introductions(concept))
 
     def _comes_before(self, first: int, later: int) -> bool:
-        if not self._levels[first] <= self._levels[later] + _HARDER:
-            return False
-        lead = self._lead(first, later)
-        return bool(lead > 0 if lead else self._levels[first] < self._levels[later])
+        easy_enough = self._levels[first] <= self._levels[later] + _HARDER
+        return bool(easy_enough and self._precedence(first, later) > 0)
+
+    def _precedence(self, first: int, later: int) -> float:
+        """How much the ladder, the courses and their numbers of pages say that `first` is so."""
+        pages = np.log1p(self._build.graph.page_counts[[first, later]])
+        others = pages[0] - pages[1] + np.sign(self._lead(first, later))
+        return float(self._levels[later] - self._levels[first] + _GENERAL * others)
 
     def _lead(self, first: int, later: int) -> int:
         """How many more courses introduce the one before the other than the other way round."""
@@ -163,13 +182,15 @@ class Routes:
 
     def _places(self, concept: int) -> dict[int, tuple[int, int]]:
         """Where each course introduces a concept."""
-        sections, build = np.array(self._introductions(concept), int), self._build
-        order = build.explanations.arrays["order"]
-        return places_in_courses(order, build.catalog.page_of[sections], sections)
+        if concept not in self._placed:
+            sections, build = np.array(self._introductions(concept), int), self._build
+            order, pages = build.explanations.arrays["order"], build.catalog.page_of[sections]
+            self._placed[concept] = places_in_courses(order, pages, sections)
+        return self._placed[concept]
 
     def _in_order(self, concepts: list[int], before: dict[int, list[int]]) -> list[int]:
         """The earliest first, and each after those that it needs."""
-        earlier = {x: sum(self._comes_before(y, x) for y in concepts) for x in concepts}
+        earlier = {x: sum(self._precedence(y, x) > 0 for y in concepts) for x in concepts}
         ordered: list[int] = []
         seen = set()
 
@@ -185,9 +206,8 @@ class Routes:
         return ordered
 
     def _introductions(self, concept: int) -> list[int]:
-        build = self._build
-        sections = build.explanations.introductions(concept)
-        return [each for each in sections if build.steps[build.catalog.page_of[each]]]  # not hidden
+        sections = self._build.explanations.introductions(concept)
+        return [each for each in sections if step_of(self._build, each)]
 
 
 def _sentences_naming(build: Build, section: int, concept: int) -> Iterator[set[int]]:

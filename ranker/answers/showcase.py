@@ -8,6 +8,7 @@ from readladder.ranker.build import Build
 from readladder.ranker.results import ConceptSummary
 
 _PAGES_ASKED = 500
+_UNTAUGHT = 0.1  # of the merit of a word that no page defines or is headed by
 
 
 def showcase(build: Build, step: int, limit: int) -> list[ConceptSummary]:
@@ -18,4 +19,5 @@ def showcase(build: Build, step: int, limit: int) -> list[ConceptSummary]:
     explaining = np.bincount(concepts[treatments >= EXPLAINS], minlength=len(graph))
     numbers = np.flatnonzero((steps(graph.levels.of_concepts) == step) & graph.terms)
     merit = (explaining[numbers] + 0.1) ** 2 / (graph.page_counts[numbers] + 10.0)
+    merit[~build.explanations.arrays["taught"][numbers]] *= _UNTAUGHT
     return [graph.summary(n) for n in numbers[np.argsort(-merit, kind="stable")[:limit]].tolist()]

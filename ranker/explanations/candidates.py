@@ -12,8 +12,13 @@ from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.concepts.mentions import Mentions, treatments_of
 from readladder.indexer.concepts.scanning import Finding, Scan, Way
 from readladder.indexer.concepts.treatment import PASSING
-from readladder.ranker.explanations.definitions import LIKELY, SURE, Passage, chances, shortlist
-from readladder.text.frequency import zipf
+from readladder.ranker.explanations.definitions import (
+    SURE,
+    WORTH_READING,
+    Passage,
+    chances,
+    shortlist,
+)
 from readladder.text.words import name_keys
 
 # A page's score is about the log of the odds that its author introduces the concept there.
@@ -21,7 +26,7 @@ _DWELLING = 1.5  # for the log of its treatment
 _WORDED, _SURELY = 1.5, 2.0  # for any wording that may define it, and for that wording's chance
 _TEACHING, _ASSUMING = 0.8, 3.0  # for the log of the terms that it defines; its share of exercises
 _MARKED = 0.5  # the chance of a wording that a heading or bold type is worth
-_EVERYDAY = 4.2  # a Zipf value
+_KEPT = 10  # sentences of a concept
 INTRODUCES = 1.0  # the score of a page that explains a concept and no other term
 
 
@@ -32,10 +37,10 @@ class Candidates(NamedTuple):
     sections: Array  # where it introduces the concept
     scores: Array
     worded: Array  # whether it defines the concept
-    # A row for each likely definition
+    # A row for each possible definition
     rows: Array  # its page's, above
-    chances: Array
-    quotations: Array  # the fields of a `Quotation`
+    chances: Array  # by its words
+    quotations: Array  # the fields of a `Quotation` that place it
     roles: Array  # for each section of the catalog
     taught: Array  # for each concept, whether it is a term to learn
 
@@ -125,21 +130,23 @@ def find_candidates(
                     strongest[edge], sections[edge] = strength, each.section
         if passages := evidence.passages(findings):
             edge_of = {each: edge for edge, each in findings}
-            judged = zip(passages, chances(passages), strict=True)
-            defining += ((edge_of[x.finding], p, x.finding) for x, p in judged if p >= LIKELY)
+            judged = sorted(zip(chances(passages), passages, strict=True), key=lambda x: -x[0])
+            likely = [(edge_of[x.finding], p, x.finding) for p, x in judged if p >= WORTH_READING]
+            defining += likely[:_KEPT]
 
     gains = np.where(worded, _WORDED + _SURELY * worded, 0) + (marked > 0)
     gains[(strongest == 0) & (treatments < PASSING)] = -np.inf
     scores = _DWELLING * np.log(treatments) + evidence.teaching[pages] + gains
     rows = np.array([edge for edge, _, _ in defining], np.int64)
-    # An everyday word, such as "land", is a term only if a page defines it or is named after it.
-    taught = np.array([" " in x.name or zipf(x.name, language) < _EVERYDAY for x in concepts], bool)
-    taught |= mentions.in_title.sum(axis=0) > 0
-    taught[numbers[[edge for edge, chance, _ in defining if chance >= SURE]]] = True
+    likelihood = np.array([chance for _, chance, _ in defining])
+    defined = rows[likelihood >= _MARKED]
+    # What is no name, such as "farmer", is a term only if a page defines it or marks it.
+    taught = np.array([" " in x.name and not x.name.islower() for x in concepts], bool)
+    taught[np.r_[numbers[(marked > 0) | (worded >= SURE)], numbers[defined]]] = True
     kept = np.union1d(np.flatnonzero(scores >= INTRODUCES), rows)
     return Candidates(
-        numbers[kept], pages[kept], sections[kept], scores[kept], np.isin(kept, rows),
-        kept.searchsorted(rows), np.array([chance for _, chance, _ in defining]),
+        numbers[kept], pages[kept], sections[kept], scores[kept], np.isin(kept, defined),
+        kept.searchsorted(rows), likelihood,
         np.array([each[3:7] for _, _, each in defining], np.int64).reshape(-1, 4), evidence.roles,
         taught,
     )  # fmt: skip

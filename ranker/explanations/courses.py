@@ -7,15 +7,17 @@ from readladder.core.arrays import Array
 from readladder.ranker.explanations.candidates import Candidates
 
 _SURE = 2.0  # standard errors
+_SHORT = 5  # pages; the order of so short a course counts half
 
 
 def taught_in_order(order: Array, counts: csr_array, found: Candidates) -> Array:
-    """The `source_order`, with the course -1 for pages whose order is not one of teaching.
+    """Each page's course and place, with the course -1 where the order is not one of teaching.
 
     In a real course a concept is used after the page that defines it more often than before.
-    Pages in the order of the alphabet or of a database show no such thing.
+    Pages in the order of the alphabet or of a database show no such thing. An order that an author
+    meant needs no proof.
     """
-    (courses, places), columns = order, counts.tocsc()
+    (courses, places, meant), columns = order, counts.tocsc()
     size, leads = courses.max(initial=-1) + 1, []
     for concept, page in zip(found.concepts[found.worded], found.pages[found.worded], strict=True):
         using = columns.indices[slice(*columns.indptr[concept : concept + 2])]
@@ -24,7 +26,22 @@ def taught_in_order(order: Array, counts: csr_array, found: Candidates) -> Array
             leads.append((courses[page], signs.sum() / np.count_nonzero(signs)))
     own, lead = np.array(leads).reshape(-1, 2).T
     sums, squares = (np.bincount(own.astype(int), each, size) for each in (lead, lead**2))
-    return np.array([np.where((sums > _SURE * np.sqrt(squares))[courses], courses, -1), places])
+    taught = (sums > _SURE * np.sqrt(squares))[courses] | (meant > 0)
+    return np.array([np.where(taught, courses, -1), places])
+
+
+def lateness(order: Array, counts: csr_array) -> Array:
+    """How late the courses first use each concept, from -0.5 to 0.5. It is 0 if none does."""
+    (courses, places), uses = order, counts.tocoo()
+    pages, concepts = (each[courses[uses.row] >= 0] for each in (uses.row, uses.col))
+    sizes = np.bincount(courses[courses >= 0])
+    size = sizes[courses[pages]]
+    late = (places[pages] + 0.5 - size / 2) / (size + _SHORT)
+    early = late.argsort(kind="stable")
+    pairs = concepts[early].astype(np.int64) * len(sizes) + courses[pages[early]]
+    firsts = early[np.unique(pairs, return_index=True)[1]]
+    sums, times = (np.bincount(concepts[firsts], x, counts.shape[1]) for x in (late[firsts], None))
+    return np.asarray(sums / np.maximum(times, 1))
 
 
 def places_in_courses(order: Array, pages: Array, sections: Array) -> dict[int, tuple[int, int]]:

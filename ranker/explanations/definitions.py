@@ -10,15 +10,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
+from readladder.core.arrays import Array
 from readladder.core.fitted import probability, regressions
 from readladder.indexer.concepts.scanning import Finding, Way
 from readladder.text.definitions.shapes import SHAPES
 
 WEIGHTS = Path(__file__).with_name("definitions.json")
-# A concept's best sentence is shown from the one chance, and its others from the other. The fit
-# weighs right and wrong sentences alike, though most that reach it are right.
-LIKELY, SURE = 0.35, 0.5
+SURE = 0.6  # the chance from which a sentence is shown in any domain
+WORTH_READING = 0.2  # by words alone
 
+# The fit weighs right and wrong sentences alike. Where a good share of a list is surely defined, as
+# a textbook's own terms are, a doubtful sentence is likelier to be right. Drawn concepts tell
+# nothing of that, since they were drawn for their definitions.
+_DEFINED, _LIKELY = (0.2, 0.35), (SURE, 0.35)
 _JUDGED = 24  # sentences of a concept, those with the best wordings
 _EMPHASISED = 1.0  # log-odds; not fitted, since the labelled books are plain prose
 
@@ -53,6 +59,17 @@ def chances(passages: Sequence[Passage]) -> list[float]:
     ]
 
 
+def shown(concepts: Array, chances: Array, listed: int) -> Array:
+    """Which of these sentences to show, where pages use so many `listed` concepts, or 0.
+
+    A doubtful one must be its concept's best.
+    """
+    best = np.zeros(concepts.max(initial=0) + 1)
+    np.maximum.at(best, concepts, chances)
+    least = np.interp(listed and np.count_nonzero(best >= SURE) / listed, _DEFINED, _LIKELY)
+    return np.asarray(chances >= best[concepts].clip(least, SURE))
+
+
 def signals(passages: Sequence[Passage]) -> list[dict[str, float]]:
     """What is measured of each of one concept's passages."""
     sure = [1.0 if x.finding.way == Way.GLOSSARY else x.finding.chance for x in passages]
@@ -73,6 +90,7 @@ def signals(passages: Sequence[Passage]) -> list[dict[str, float]]:
                 "treatment": math.log(each.treatment),
                 "teaching": each.teaching,
                 "headed": float(each.headed),
+                "content words": math.log1p(len(own)),
                 **{shape: float(shape in each.finding.shapes.split()) for shape in SHAPES},
             }
         )

@@ -7,7 +7,7 @@ import numpy as np
 from readladder.core.arrays import Array, Arrays, save_arrays
 from readladder.core.scale import HARDEST, steps
 from readladder.ranker.explanations.candidates import INTRODUCES, Candidates
-from readladder.ranker.explanations.definitions import SURE
+from readladder.ranker.explanations.definitions import shown
 from readladder.ranker.levels.table import Levels
 
 _A_STEP = 3  # kept of each, since the best may be in another sense than a reader's page
@@ -15,11 +15,12 @@ _FAR_ABOVE = 2  # levels; a page that is further above a concept takes it as kno
 
 
 def write_explanations(
-    folder: Path, found: Candidates, levels: Levels, beside: Array, order: Array
+    folder: Path, found: Candidates, levels: Levels, beside: Array, order: Array, listed: int
 ) -> None:
     """Write what `Explanations.open` reads.
 
-    `beside` is from `easier_and_harder`, and `order` from `taught_in_order`.
+    `beside` is from `easier_and_harder`, and `order` from `taught_in_order`. `listed` is how
+    many concepts of the operator's list the pages use.
     """
     at, count = steps(levels.level)[found.pages], len(levels.of_concepts)
     above = np.nan_to_num(at - levels.of_concepts[found.concepts] - _FAR_ABOVE).clip(0)
@@ -32,9 +33,9 @@ def write_explanations(
 
     concepts = found.concepts[found.rows]
     best = np.lexsort((-scores[found.rows], -found.chances, concepts))
-    # A doubtful sentence is used only for a concept that has no better one.
-    best = best[(found.chances[best] >= SURE) | (np.diff(concepts[best], prepend=-1) > 0)]
-    quoted = found.quotations[best], concepts[best], at[found.rows[best]]
+    best = best[shown(concepts, found.chances, listed)[best]]
+    quotations = np.column_stack([found.quotations, (100 * found.chances).round()])
+    quoted = quotations[best], concepts[best], at[found.rows[best]]
     definitions = _packed("definition", *quoted, count)
     others = {"easier": beside[0], "harder": beside[1], "roles": found.roles, "order": order}
     others["taught"] = found.taught

@@ -14,6 +14,7 @@ class Quotation(NamedTuple):
     block: int  # within the section
     start: int
     end: int
+    percent: int  # the chance that it defines its concept
 
 
 @dataclass(frozen=True)

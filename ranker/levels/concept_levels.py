@@ -24,6 +24,7 @@ _THIN = 10  # pages; a level with fewer is not read over and over
 _STRAY = 0.05  # Half of the readers never meet a concept within less than this share of its use.
 _TAUGHT = 10  # mentions on a page, which is then no stray
 _BY_LANGUAGE = 0.5  # of familiarity, for each Zipf unit of a concept's name
+_BY_LATENESS = 1.0  # levels, from the start of a course to its end
 _REACH = 0.5  # levels, by which familiarity may take a concept beyond where it is met
 _HALF = 0.499  # of a step, and just within it
 
@@ -34,8 +35,13 @@ def commonness(concepts: Sequence[Concept], language: str) -> Array:
     return -np.log10([sum(10**-part for part in own) or 1.0 for own in parts])
 
 
-def concept_levels(counts: Matrix, levels: Array, common: Array) -> Array:
-    """Each concept's level from its pages' levels, or NaN if no rated page mentions it."""
+def concept_levels(
+    counts: Matrix, levels: Array, common: Array, lateness: Array | None = None
+) -> Array:
+    """Each concept's level from its pages' levels, or NaN if no rated page mentions it.
+
+    `lateness` is how late the sources that have an order come to each.
+    """
     order = levels.argsort(kind="stable")[: np.count_nonzero(~np.isnan(levels))]
     # With the pages in order of difficulty, each column starts with its concept's easiest.
     columns, ascending = csc_array(counts[order]), levels[order].astype(float)
@@ -55,6 +61,8 @@ def concept_levels(counts: Matrix, levels: Array, common: Array) -> Array:
 
     # A page that says it once takes it for granted. One that repeats it is explaining it.
     familiarity = np.log(own.sums(1 / columns.data)) + _BY_LANGUAGE * common[used]
+    if lateness is not None:
+        familiarity -= _BY_LATENESS * lateness[used]
     # Between a few easy pages and many hard ones, the mean is a level that has none.
     move = _reassigned_by_rank(np.minimum(expected, met + _REACH), expected - familiarity) - met
     easiest, hardest = steps(at[own.bounds[:-1]]), steps(at[own.bounds[1:] - 1])

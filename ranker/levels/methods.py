@@ -31,6 +31,7 @@ def levels_by(
     options: SelectionOptions | None = None,
     sources: Array | None = None,
     alike: Alike | None = None,
+    lateness: Array | None = None,
 ) -> Levels:
     """All the levels of a corpus, from what `measure` gave for the same method.
 
@@ -63,7 +64,7 @@ def levels_by(
 
     def concepts_met(scores: Array) -> Array:
         if method not in ITERATIONS:
-            return unbounded(concept_levels(mentions.counts, bounded(scores), common))
+            return unbounded(concept_levels(mentions.counts, bounded(scores), common, lateness))
         met = neighbour_mean(mentions.counts.T.astype(bool), scores)
         return np.where(np.isnan(demands), met, demands)
 
@@ -88,7 +89,7 @@ def levels_by(
     if method in ITERATIONS:
         of_concepts = calibration.calibrated(concepts_met(scores + (placed - unplaced) / stretch))
     else:
-        of_concepts = concept_levels(mentions.counts, level, common)
+        of_concepts = concept_levels(mentions.counts, level, common, lateness)
     if mentions.senses:
         of_concepts[~mentions.senses.terms] = np.nan
     of_concepts = _overruled(of_concepts, concept_pins)

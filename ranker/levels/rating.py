@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from readladder.core.arrays import Array
 from readladder.core.concept import Concept
 from readladder.core.settings import LevelSettings
 from readladder.indexer.catalog.pages import Catalog
@@ -25,6 +26,7 @@ class Corpus:
     mentions: Mentions
     pins: Pins
     alike: Alike
+    lateness: Array  # how late the sources come to each concept
 
 
 def rate_build(
@@ -33,6 +35,8 @@ def rate_build(
     catalog, method, (start, marks, offsets) = corpus.catalog, settings.method, measures
     options = SelectionOptions(settings.share, catalog.ranks)
     graph, company = (corpus.mentions, corpus.concepts), (sources_of(catalog), corpus.alike)
-    levels = levels_by(method, start, *graph, language, corpus.pins, options, *company)
+    levels = levels_by(
+        method, start, *graph, language, corpus.pins, options, *company, corpus.lateness
+    )
     of_sections = section_levels(levels.level, offsets, catalog.section_bounds)
     return replace(levels, of_sections=of_sections, marks=marks)

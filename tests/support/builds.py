@@ -94,7 +94,7 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
     beside = easier_and_harder(alike, on_topic(alike, None), of_pages)
     candidates = find_candidates(catalog, concepts, mentions, scans, language)
     order = taught_in_order(source_order(catalog, {}), mentions.counts, candidates)
-    write_explanations(folder / "explanations", candidates, table, beside, order)
+    write_explanations(folder / "explanations", candidates, table, beside, order, len(concepts))
     index.publish()
     return Build(
         folder=folder,

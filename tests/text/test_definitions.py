@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from readladder.core.page import Block, Kind, Page
 from readladder.indexer.concepts.scanning import scan
-from readladder.ranker.explanations.definitions import LIKELY, Passage, chances
+from readladder.ranker.explanations.definitions import Passage, chances
 from readladder.text.definitions.exposition import asked_about
 from readladder.text.definitions.statements import stands_alone, statements
 from readladder.text.words import name_key
@@ -22,7 +22,7 @@ def chance_of(text, language="en"):
 
 def defined(text, language="en"):
     found = chance_of(text, language).items()
-    return {key: quotation for key, (quotation, chance) in found if chance >= LIKELY}
+    return {key: quotation for key, (quotation, chance) in found if chance >= 0.4}
 
 
 @pytest.mark.parametrize(

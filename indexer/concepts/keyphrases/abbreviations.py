@@ -1,8 +1,9 @@
-"""Abbreviations that a sample spells out in brackets, after Schwartz and Hearst (2003)."""
+"""Short forms of names: surnames, and abbreviations after Schwartz and Hearst (2003)."""
 
+import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from readladder.indexer.concepts.keyphrases.sample import Sample
 
 _SHORT = re.compile(r"(?=.*[A-Z].*[A-Z])[A-Za-z]{2,6}")
 _LONGEST = 6  # words
+_IN_FULL = 0.05  # of a surname's uses, at the least: "America" is not "Latin America".
 
 
 def abbreviations(sample: Sample) -> dict[str, str]:
@@ -21,6 +23,17 @@ def abbreviations(sample: Sample) -> dict[str, str]:
         short: each for short, each in longs.items() if len({x[:4].lower() for x in each}) == 1
     }
     return {short: each.most_common(1)[0][0] for short, each in plain.items()}
+
+
+def surnames(counts: Mapping[str, int], written: Container[str]) -> dict[str, str]:
+    """Each with the one full name that these phrases have for it. "New England" is none."""
+    full = defaultdict[str, list[str]](list)
+    for name, times in counts.items():
+        *first, last = words = name.split()
+        is_name = all(x[0].isupper() and x.lower() not in written for x in words)
+        if first and is_name and times >= _IN_FULL * counts.get(last, math.inf):
+            full[last].append(name)
+    return {last: names[0] for last, names in full.items() if len(names) == 1}
 
 
 def _pairs(sample: Sample) -> Iterator[tuple[str, str]]:

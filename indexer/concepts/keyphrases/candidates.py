@@ -30,6 +30,7 @@ class Candidate:
     headings: int  # times that it stands whole in a title or a heading
     cohesion: float  # Dice's coefficient of its first and last words
     fixed: float  # the share of its uses that follow one and the same preposition
+    named_for_noun: bool  # a name of several words, the last of which is also a common noun
 
 
 def candidates_of(sample: Sample, chunks: Chunks, grammar: Grammar) -> Iterator[Candidate]:
@@ -66,7 +67,10 @@ def candidates_of(sample: Sample, chunks: Chunks, grammar: Grammar) -> Iterator[
     cohesion = 2 * count / (uses[word[starts]] + uses[word[ends]])
 
     usual = _usual_spellings(sample, telling)
-    columns = (count, most, pages, whole, *company, headings, cohesion, fixed)
+    lower = np.array([*map(str.islower, sample.spellings)])[sample.tokens]
+    common = np.bincount(word[lower & (chunks.roles == Role.CONTENT)], minlength=size) > 0
+    for_noun = (ends > starts) & ~lower[starts] & ~lower[ends] & common[word[ends]] & telling[ends]
+    columns = (count, most, pages, whole, *company, headings, cohesion, fixed, for_noun)
     for each in np.flatnonzero(wanted).tolist():
         own_places = range(starts[each], ends[each] + 1)
         # A phrase has capitals of its own: "World Health Organization", "type III".
@@ -121,7 +125,7 @@ def _naming_chunks(
     bulk = np.array(list(map(grammar.bulk, sample.vocabulary)))[noun]
     spelling, _ = _kinds(chunks, sample.tokens, sample.tokens[ends])
     worth = np.where(list(map(str.islower, sample.spellings)), _LOWER_CASE_VOTES, 1)[sample.tokens]
-    votes = telling[chunks.starts] * worth[chunks.starts] * worth[ends]
+    votes = telling[chunks.starts] * np.maximum(worth[chunks.starts], worth[ends])
     support = np.bincount(spelling, votes)[spelling] * (votes > 0)
     order = np.lexsort((-support, -uses[form], bulk, rare, phrase))
     return np.asarray(order[np.unique(phrase[order], return_index=True)[1]])

@@ -18,7 +18,7 @@ import numpy as np
 from readladder.core.arrays import Array
 from readladder.core.concept import Concept
 from readladder.core.fitted import Trees, trees
-from readladder.indexer.concepts.keyphrases.abbreviations import abbreviations
+from readladder.indexer.concepts.keyphrases.abbreviations import abbreviations, surnames
 from readladder.indexer.concepts.keyphrases.candidates import Candidate, candidates_of
 from readladder.indexer.concepts.keyphrases.chunks import chunks_of
 from readladder.indexer.concepts.keyphrases.marks import Marks, marks_of
@@ -36,12 +36,13 @@ _FEWEST, _LEAST_AMONG_FEW = 10, -3.5
 
 _UNLISTED = 4e-7  # the frequency of a word that is too rare for wordfreq's short list
 _IDIOM, _IDIOM_TIMES = 0.8, 8  # so many of so many uses after one preposition make an idiom
-# A name or an everyday word needs a sentence with this chance of defining it, to which emphasis
-# and each heading add. A name may instead stand on so many pages.
-_DEFINED, _A_MARK, _KNOWN = 0.7, 0.4, 3
+# A name or an everyday word needs a sentence with this chance of defining it, to which emphasis,
+# a heading and being `_KEY` add. A name may instead stand on so many pages.
+_DEFINED, _A_MARK, _KNOWN = 0.75, 0.2, 3
+_KEY = 12  # times as common as in the language
 _EVERYDAY = 3e-5  # a frequency
-# Log-odds for what the labelled books, which are plain prose, can't give a weight to
-_MARKED, _IN_GLOSSARY = 1.5, 10.0
+# Log-odds for what the labelled books, which are plain prose and tell no stories, can't weigh
+_MARKED, _IN_GLOSSARY, _AN_EVENT, _A_PROP = 1.5, 10.0, 1.5, -1.5
 
 
 class Phrase(NamedTuple):
@@ -49,13 +50,19 @@ class Phrase(NamedTuple):
     candidate: Candidate
     marks: Marks
 
+    @property
+    def support(self) -> float:
+        """How far its authors have singled it out, on the scale of a definition's chance."""
+        marks = self.marks
+        return marks.defined + _A_MARK * (bool(marks.emphases) + bool(marks.headings))
+
 
 class Phrases(NamedTuple):
     """All that may be a corpus's concepts."""
 
     found: list[Phrase]
     signals: dict[str, Array]
-    abbreviations: dict[str, str]
+    short_forms: dict[str, str]  # abbreviations and surnames, each with its long form
     language: str
 
 
@@ -79,6 +86,7 @@ def phrases_of(pages: Pages, scans: Iterable[Scan], language: str) -> Phrases:
     short_forms, seen = abbreviations(sample), frozenset(sample.vocabulary)
     marked = {spelling for each in marks.values() for spelling in each.spellings}
     chunks = chunks_of(sample, grammar, marked | {*short_forms, *short_forms.values()})
+    size = len(sample.tokens)
     found, unmarked, written = [], Marks(), frozenset(sample.spellings)
 
     def is_word_too(name: str) -> bool:
@@ -91,23 +99,23 @@ def phrases_of(pages: Pages, scans: Iterable[Scan], language: str) -> Phrases:
         name = grammar.headword(name, seen) if len(each.words) == 1 and name.islower() else name
         own = marks.get(name_key(name, language), unmarked)
         phrase = Phrase(name, each, own)
-        if not is_word_too(name) and (own.in_glossary or _may_be_term(phrase, grammar)):
+        if not is_word_too(name) and (own.in_glossary or _may_be_term(phrase, size, grammar)):
             found.append(phrase)
     short_forms = {
         short: long
         for short, long in short_forms.items()
         if not is_word_too(short) and long.split()[0].lower() not in grammar.roles
     }
-    return Phrases(found, _signals(found, sample, short_forms, grammar), short_forms, language)
+    signals = _signals(found, sample, short_forms, grammar)
+    counts = {each.name: each.candidate.count for each in found}
+    return Phrases(found, signals, short_forms | surnames(counts, written), language)
 
 
 def chosen(phrases: Phrases, model: Trees) -> list[Concept]:
     if not phrases.found:
         return []
     odds = model.odds(phrases.signals)
-    for at, (_, found, marks) in enumerate(phrases.found):
-        odds[at] += _MARKED * (bool(marks.emphases) + (found.headings > 2))
-        odds[at] += _IN_GLOSSARY * marks.in_glossary
+    odds += [_unfitted_odds(each, grammar_of(phrases.language)) for each in phrases.found]
     least = np.clip(np.sort(odds)[-_FEWEST:][0], _LEAST_AMONG_FEW, _LEAST_ODDS)
     likely = [(-odds[at], phrases.found[at]) for at in np.flatnonzero(odds >= least)]
     likely.sort(key=lambda each: (each[0], each[1].name))
@@ -120,17 +128,32 @@ def grammar_of(language: str) -> Grammar:
     return LANGUAGES[language].grammar(common_frequencies(language), form)
 
 
-def _may_be_term(phrase: Phrase, grammar: Grammar) -> bool:
-    """False for what textbooks hardly have, and so the trees have not learnt to refuse."""
+def _unfitted_odds(phrase: Phrase, grammar: Grammar) -> float:
     name, found, marks = phrase
-    in_syllables = name.count("-") > 1 and name.replace("-", "").lower() in grammar.usual
-    if in_syllables or found.count < 2 or grammar.form(found.words[-1]) in grammar.furniture:
+    odds = _MARKED * (bool(marks.emphases) + (found.headings > 2))
+    if found.named_for_noun and found.pages >= _KNOWN:
+        odds += _AN_EVENT  # or a law or an institution: "New Deal", and not "Benedict Arnold"
+    if name in grammar.usual and phrase.support < _DEFINED / 2:
+        odds += _A_PROP  # A story dwells on its sled or its panther, as a lesson does on a term.
+    return odds + _IN_GLOSSARY * marks.in_glossary
+
+
+def _may_be_term(phrase: Phrase, size: int, grammar: Grammar) -> bool:
+    """False for what textbooks hardly have, and so the trees have not learnt to refuse."""
+    name, found, _ = phrase
+    parts = name.lower().split("-")
+    if parts[2:] and "".join(parts) in grammar.usual:
+        return False  # "e-lec-tric-i-ty"
+    if found.count < max(2, found.headings + 1):
+        return False  # A heading that the text never uses is a label: "Vocabulary explained".
+    if grammar.form(found.words[-1]) in grammar.furniture:
         return False
     if found.words[-1] in ascii_uppercase and len(found.words[-1]) > 2:
         return False  # the corners of a triangle ABC
     if found.count >= _IDIOM_TIMES and found.fixed >= _IDIOM and name.islower():
         return False  # "in spite", "per capita"
-    if marks.defined + _A_MARK * (bool(marks.emphases) + marks.headings) >= _DEFINED:
+    is_key = found.count / size >= _KEY * grammar.usual.get(name.lower(), 1)
+    if phrase.support + _A_MARK * is_key * (1 + (found.headings > 2)) >= _DEFINED:
         return True
     if name.istitle():
         # A story is full of people. Those whom it is about have headings, and turn up elsewhere.
@@ -175,6 +198,7 @@ def _signals(
                 "vague": head in grammar.vague,
                 "shaped as a noun": {True: 1, None: 0, False: -1}[grammar.is_noun(words[-1])],
                 "best wording": marks.best_wording,
+                "best quotable wording": marks.defined,
                 "wordings": marks.wordings,
                 "is a heading": marks.headings > 0,
                 "in headings": min(each.headings, 2),
@@ -187,7 +211,7 @@ def _names(likely: Sequence[Phrase], phrases: Phrases) -> Iterator[list[str]]:
     """Each phrase's names: a long form before its abbreviation, and its other inflections."""
     key = partial(name_key, language=phrases.language)
     named = {key(each.name): each.name for each in phrases.found if each.name.islower()}
-    pairs = [[named.get(key(long), long), short] for short, long in phrases.abbreviations.items()]
+    pairs = [[named.get(key(long), long), short] for short, long in phrases.short_forms.items()]
     pair_of = {key(name): pair for pair in pairs for name in pair}
     for name, each, _ in likely:
         forms = (" ".join([*each.words[:-1], noun]) for noun in each.nouns)

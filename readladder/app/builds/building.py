@@ -35,12 +35,13 @@ def publish(
     """Publish the store's pages by their words, and then again once their passages are encoded.
 
     If nothing that a build is made from has changed, the served one stays. `fresh` reuses nothing
-    but vectors. Without `encode`, the change goes on, and new passages stay without vectors unless
-    they are few. Only `fetch` lets it download the models.
+    that isn't a model's work. Without `encode`, the change goes on, and new passages stay without
+    vectors unless they are few. Only `fetch` lets it download the models.
     """
     settle_identities(writer, last=encode)
     encoding = Encoding(writer)
     encoding.find_model()
+    encoding.find_reader()
     manifest = _publish(writer, fresh, encoding)
     if encode and manifest.pages:
         if fetch and not encoding.model:
@@ -50,6 +51,8 @@ def publish(
             manifest = _publish(writer, False, encoding)
         if fetch and encoding.model:  # If that couldn't be fetched, this can't either.
             fetch_answer_model(writer)
+            if encoding.find_reader():
+                manifest = _publish(writer, False, encoding)
     return manifest
 
 

@@ -34,6 +34,7 @@ class Encoding:
 
     writer: Writer
     model: Model | None = None
+    reader: Model | None = None  # the cross-encoder, for definitions
     _known: tuple[bytes, Passages] | None = None
 
     def find_model(self, fetch: bool = False) -> None:
@@ -46,6 +47,15 @@ class Encoding:
         except Unavailable as error:
             if fetch:
                 log.warning("%s", _problem(_BY_WORDS, error, self.writer.folder.name))
+
+    def find_reader(self) -> bool:
+        """Whether it is newly found. Weights are fitted for the usual English model alone."""
+        usual, known = LANGUAGES[self.writer.language].answer_model, self.reader
+        name = self.writer.settings.index.answer_model_for(usual)
+        if self.model and name and name == usual and self.writer.language == "en":
+            with suppress(Unavailable):
+                self.reader = find_model(name)
+        return self.reader != known
 
     def is_due(self, build: Path) -> bool:
         """Whether there is a model, and this build has passages without vectors."""

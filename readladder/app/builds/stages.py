@@ -5,7 +5,7 @@ It must name all that it reads, or a build would differ from a fresh one.
 """
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,11 +17,12 @@ from readladder.app.builds.pins import pins_for, prerequisites_for
 from readladder.app.storage.writer import Writer
 from readladder.core.arrays import Array, map_arrays, pack_json, save_arrays, unpack_json
 from readladder.core.concept import Concept
+from readladder.core.errors import Unavailable
 from readladder.core.scale import steps
 from readladder.core.stages import Ledger, Stage, digest_of
-from readladder.indexer.cache import Cache, PageWork, open_cache
+from readladder.indexer.cache import READINGS, Cache, PageWork, open_cache
 from readladder.indexer.catalog.comparison import HASHING, compare_pages
-from readladder.indexer.catalog.order import in_books, source_order
+from readladder.indexer.catalog.order import source_order
 from readladder.indexer.catalog.pages import Catalog, write_catalog
 from readladder.indexer.catalog.selection import Selection, select_pages
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases
@@ -38,10 +39,12 @@ from readladder.indexer.manifest import Manifest
 from readladder.indexer.meaning.vectors import PassageVectors
 from readladder.indexer.store.database import Store
 from readladder.indexer.store.operator import Exclusions
+from readladder.indexer.store.places import stated_places
 from readladder.ranker.alike import Alike, alike_pages
 from readladder.ranker.explanations.candidates import Candidates, find_candidates
-from readladder.ranker.explanations.courses import taught_in_order
+from readladder.ranker.explanations.courses import lateness, taught_in_order
 from readladder.ranker.explanations.layout import write_explanations
+from readladder.ranker.explanations.reading import read_chances
 from readladder.ranker.explanations.topics import easier_and_harder, meanings_of, on_topic
 from readladder.ranker.graph.layout import write_graph
 from readladder.ranker.levels.measuring import Measures, measuring
@@ -59,6 +62,7 @@ def stored_inputs(store: Store) -> dict[str, str]:
         "list": [each.names for each in store.concepts()],
         "pins": [store.page_pins(), store.pins("concept")],
         "groups": [store.groups.all(), store.groups.members()],
+        "places": stated_places(store),
         "prerequisites": store.get("prerequisites", []),
         "review": [store.get("strike_concept", {}), [*store.get("merge_concept", {}).items()]],
         "struck texts": store.get("strike_text", {}),
@@ -93,6 +97,7 @@ class Making:
             "preferred": sorted(self.preferred),
             "backend": [settings.index.backend, place and [*place, cluster.replicas]],
             "sentence model": model and asdict(model),
+            "reading model": self.encoding.reader and self.encoding.reader.digest,
             "hashing": HASHING.version,
             "measuring": self.measuring.version,
             "scanning": scanning(self.language).version,
@@ -240,7 +245,7 @@ def sample(build: Making, folder: Path) -> None:
     save_arrays(folder, {"digests": build.catalog.digests[:pages]})
 
 
-@stage(2, "sample", "list", "language", "scanning", "review")
+@stage(3, "sample", "list", "language", "scanning", "review")
 def concepts(build: Making, folder: Path) -> None:
     build.writer.progress("Counting concepts", 0, None)
     language = build.language
@@ -289,33 +294,47 @@ def lookups(build: Making, folder: Path) -> None:
     write_lookups(folder, build.catalog, build.term_vectors, *counted)
 
 
-@stage(3, "catalog", "concepts", "mentions", "scanning")
+@stage(4, "catalog", "concepts", "mentions", "scanning")
 def candidates(build: Making, folder: Path) -> None:
     scans = scans_in(build.scans)
     found = find_candidates(build.catalog, build.concepts, build.mentions, scans, build.language)
     save_arrays(folder, found._asdict())
 
 
-@stage(2, "pages", "catalog", "mentions", "candidates")
+@stage(3, "places", "catalog", "mentions", "candidates")
 def courses(build: Making, folder: Path) -> None:
-    order = source_order(build.catalog, parts := build.store.identities.parts())
+    order = source_order(build.catalog, stated_places(build.store))
     found = Candidates(**build.arrays("candidates"))
-    taught = taught_in_order(order, build.mentions.counts, found)
-    books = in_books(build.catalog, parts, order[0], taught[0] >= 0)
-    save_arrays(folder, {"order": np.vstack([taught, books])})
+    order = taught_in_order(order, build.mentions.counts, found)
+    save_arrays(folder, {"order": order, "lateness": lateness(order, build.mentions.counts)})
+
+
+@stage(1, "catalog", "concepts", "candidates", "vectors", "reading model")
+def definitions(build: Making, folder: Path) -> None:
+    """The model reads them only once the passages are encoded: words are published first."""
+    found, model = Candidates(**build.arrays("candidates")), build.encoding.reader
+    chances, work = found.chances, (build.writer.executor, build.writer.progress)
+    if model and not build.encoding.is_due(build.folder):
+        names, shelf = [each.name for each in build.concepts], build.cache.shelf(READINGS)
+        with suppress(Unavailable):  # `meaning_problem` says why the model can't be run.
+            chances = read_chances(found, names, build.catalog, model, shelf, *work)
+    save_arrays(folder, {"chances": chances})
 
 
 # Only the stages from here on depend on levels, so a pin runs no other.
 _PINS = "pages", "pins", "groups"
 
 
-@stage(1, "catalog", "measures", "concepts", "mentions", "alike", "level settings", *_PINS)
+@stage(
+    1, "catalog", "measures", "concepts", "mentions", "courses", "alike", "level settings", *_PINS
+)
 def levels(build: Making, folder: Path) -> None:
     pins, pairs = (
         pins_for(build.store, build.catalog, build.concepts),
         Alike(**build.arrays("alike")),
     )
-    corpus = Corpus(build.catalog, build.concepts, build.mentions, pins, pairs)
+    late = build.arrays("courses")["lateness"]
+    corpus = Corpus(build.catalog, build.concepts, build.mentions, pins, pairs, late)
     measured = Measures(**build.arrays("measures"))
     rate_build(corpus, measured, build.language, build.writer.settings.levels).save(folder)
 
@@ -333,9 +352,11 @@ def graph(build: Making, folder: Path) -> None:
     write_graph(folder, build.concepts, build.mentions, build.levels, given)
 
 
-@stage(3, "candidates", "courses", "alike", "topics", "levels")
+@stage(4, "list", "mentions", "candidates", "definitions", "courses", "alike", "topics", "levels")
 def explanations(build: Making, folder: Path) -> None:
     pairs, chances = Alike(**build.arrays("alike")), build.arrays("topics")["chances"]
     beside = easier_and_harder(pairs, chances, build.levels.level)
     found, order = Candidates(**build.arrays("candidates")), build.arrays("courses")["order"]
-    write_explanations(folder, found, build.levels, beside, order)
+    found = found._replace(chances=build.arrays("definitions")["chances"])
+    listed = np.count_nonzero(build.mentions.counts.sum(axis=0)) if build.store.concepts() else 0
+    write_explanations(folder, found, build.levels, beside, order, int(listed))

@@ -179,9 +179,11 @@ class Ingest:
             self._take(each, Outcome(f"{origin}#{row.id}", Reason.ID_TAKEN, why))
             return
 
+        number = len(self._seen) + 1
+
         def put() -> None:
             original = Original.of(origin, ROW_TEXT, row.written.encode(errors="surrogatepass"))
-            keeper.put_document([row.page], origin, original)
+            keeper.put_document([row.page], origin, original, row=number)
             self.taken.append(Taken(row.id, each.named, row.source or origin, row.level))
 
         if row.id in self._seen:

@@ -46,13 +46,18 @@ class Keeper:
         self.corrected = {*(each.identity for each in hides), *self.store.pins("page")}
 
     def put_document(
-        self, pages: Sequence[Page], origin: str, original: Original, earlier: Iterable[str] = ()
+        self,
+        pages: Sequence[Page],
+        origin: str,
+        original: Original,
+        earlier: Iterable[str] = (),
+        row: int = 0,
     ) -> bool:
-        """Store a document or a row in place of its `earlier` pages. True if anything changed."""
+        """Store a document, or a file's nth `row`, over its `earlier` pages. True on a change."""
         store, stamp = self.store, stamp_of(original, self.writer.settings.reading)
         provenance = store.originals.keep(original, stamp)
         old = [*store.page_records(dict.fromkeys([*earlier, *(page.id for page in pages)]))]
-        return sum(self.apply(step, origin, provenance) for step in plan(old, pages)) > 0
+        return sum(self.apply(step, origin, provenance) for step in plan(old, pages, row)) > 0
 
     def apply(self, step: Step, origin: str, provenance: Provenance | None) -> bool:
         store, old, new = self.store, step.old, step.new

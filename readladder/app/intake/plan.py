@@ -22,7 +22,7 @@ class Step:
 
     old: Record | None
     new: Record | None
-    part: int = 0  # the new page's place in its document, from 1, or 0 for a whole one
+    part: int = 0  # the new page's place in its document, from 1; 0 if whole; a row's, from -1
     leaving: Page | None = None  # the old text, if it goes and can be read
     edit: Edit | None = None  # what the new text is to that
     successors: Sequence[str] = ()  # the new parts that have much of it
@@ -40,7 +40,7 @@ class Loss:
     suspect: bool = False  # It is held however small it is.
 
 
-def plan(old: Sequence[Record], new: Sequence[Page]) -> list[Step]:
+def plan(old: Sequence[Record], new: Sequence[Page], row: int = 0) -> list[Step]:
     """The steps that put a document's pages in place of its old ones, however cut."""
     before, after = {each.id: each for each in old}, {each.id: Record.of(each) for each in new}
     changed = (x for x in old if x.id not in after or after[x.id].digest != x.digest)
@@ -52,7 +52,7 @@ def plan(old: Sequence[Record], new: Sequence[Page]) -> list[Step]:
         left = leaving.get(page.id)
         steps.append(
             Step(
-                before.get(page.id), after[page.id], place if new[1:] else 0, left,
+                before.get(page.id), after[page.id], place if new[1:] else -row, left,
                 edit_between(left, page) if left else None, heirs.get(page.id, ()),
             )
         )  # fmt: skip

@@ -20,6 +20,12 @@ def is_exposition(text: str, language: str) -> bool:
     return not any(is_task(sentence, language) for sentence in sentences(text, language))
 
 
+def suits_any_reader(text: str, language: str) -> bool:
+    """False for a text that speaks to the teacher, and for one on sex or self-harm."""
+    patterns = patterns_of(language)
+    return not (patterns.pupils.search(text) or patterns.delicate.search(text))
+
+
 def asked_about(query: str, language: str) -> list[str]:
     """The term in a query such as "What is a gill?", as typed and without its article."""
     cues = LANGUAGES[language].cues.defining

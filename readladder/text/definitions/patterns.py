@@ -24,6 +24,7 @@ class Patterns(NamedTuple):
     example_heading: re.Pattern[str]
     teaching_heading: re.Pattern[str]
     pupils: re.Pattern[str]
+    delicate: re.Pattern[str]
     misleads: re.Pattern[str]
     summary_heading: re.Pattern[str]
 
@@ -47,6 +48,7 @@ def patterns_of(language: str) -> Patterns:
         "example_heading": cues.example_heading,
         "teaching_heading": cues.teaching_heading,
         "pupils": cues.pupils,
+        "delicate": cues.delicate,
         "misleads": cues.misleads,
         "summary_heading": cues.summary_heading,
     }

@@ -51,7 +51,7 @@ _CUT_SHORT = re.compile(r"\][wKNS]")  # "…is called a prime ideal" doesn't def
 _INSTANCE = re.compile(r"Hn[aT]?\[")  # "…such as water, a syrup that…"
 _THIN = re.compile(rf"^(?!(?:.*?(?:{_WORD}|[hI])){{3}}.*\[)")  # "The set is called closed."
 _ALSO = re.compile(r"\][,)]b[aT]")  # "A shell, also called a console, is a…"
-_UNTELLING = frozenset({"remark", "other", "cut_short", "thin", "circular", "instance"})
+_UNTELLING = frozenset({"remark", "cut_short", "thin", "circular", "instance"})
 SHAPES = (*(x for x in _FORMS if x not in _UNTELLING), *_SIGNS, "a_name", "definite", "owned")
 
 _forms, _signs = ({x: re.compile(y) for x, y in each.items()} for each in (_FORMS, _SIGNS))
@@ -84,5 +84,5 @@ def shapes_of(sentence: Sentence, slot: Slot, leans: bool) -> str:
 
 
 def is_telling(shapes: str) -> bool:
-    """Whether a wording has the form of a definition. Others may still introduce their term."""
+    """False for the forms that are no definition, though they may still introduce their term."""
     return _UNTELLING.isdisjoint(shapes.split())

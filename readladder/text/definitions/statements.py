@@ -32,7 +32,7 @@ class Statement(NamedTuple):
     start: int
     end: int
     odds: float  # their logarithm
-    quotable: bool  # whether it has a definition's form, and can be understood away from its page
+    quotable: bool  # whether it may be a definition, and can be understood away from its page
     shapes: str  # from `shapes_of`
 
 

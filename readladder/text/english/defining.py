@@ -116,6 +116,7 @@ DEFINING = Defining(
     example_heading=r"^(?:[\d.]+ )?(?:worked )?(?:examples?|solution)\b(?! of)",
     teaching_heading=r"\b(?:teach(?:er'?’?s?'?|ing) (?:notes?|tips?|guide|observations)"
     r"|lesson plans?|notes? (?:for|to) (?:the )?teachers?|learning (?:objectives|outcomes))\b",
+    delicate=r"\b(?:sex(?:ual\w*)?|rap(?:e|ed|ist)|genital\w*|penis|vagina\w*|suicid\w+|self-harm)\b",
     pupils=r"\b(?:students?|pupils|learners)\b",
     misleads=r"\b(?:true (?:or|/) false|true/false|misconceptions?|false statements?|myths about"
     r"|common myths|myths? (?:and|or|vs) facts?|which (?:of the\w* (?:following )?)?statements?)\b"

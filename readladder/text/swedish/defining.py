@@ -80,6 +80,7 @@ DEFINING = Defining(
     exercise_heading=r"\b(?:övning\w*|uppgift\w*|frågor|läxa|prov|facit)\b",
     example_heading=r"^(?:[\d.]+ )?(?:exempel|lösning)\b(?! på)",
     teaching_heading=r"\b(?:lärarhandledning|till läraren|lektionsplan\w*|lärandemål)\b",
+    delicate=r"\b(?:sexu|samlag|våldtäkt|könsorgan|självmord|självskad)",
     pupils=r"\belev(?:en|er|erna)s?\b",
     misleads=r"\b(?:sant eller falskt|rätt eller fel|missuppfattning\w*|myter om)\b|^myt:",
     summary_heading=r"\b(?:repetition|sammanfattning|ordlista)\b",
