@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-LAYOUT = 5  # Raise it when a build's files change meaning. Builds are derived, so none is migrated.
+LAYOUT = 6  # Raise it when a build's files change meaning. Builds are derived, so none is migrated.
 
 
 class Outdated(ValueError):

@@ -32,9 +32,9 @@ def source_order(catalog: Catalog, stated: Mapping[str, Place]) -> Array:
         courses[course].append((place, _natural(name), number, meant))
     order = np.zeros((3, len(catalog)), np.int32)
     for code, course in enumerate(sorted(courses)):
-        *_, pages, meant = map(list, zip(*sorted(courses[course]), strict=True))
+        *_, pages, numbered = map(list, zip(*sorted(courses[course]), strict=True))
         order[0, pages], order[1, pages] = code, np.arange(len(pages))
-        order[2, pages] = np.mean(meant) > 0.5
+        order[2, pages] = np.mean(numbered) > 0.5
     return order
 
 

@@ -30,7 +30,7 @@ _WEAKEST = 0.3  # of the weight of the concept's strongest prerequisite
 _HARDER = 0.5  # levels, by which a prerequisite may stand above its concept
 _GENERAL = 0.5  # levels, which e times as many pages are worth; so is a course's order
 _SPREAD = 0.6  # pages that one outside a course must have, for each of the concept's
-_BELOW = 3  # levels under a concept, below which its needs' own needs are left out
+_BELOW = 3  # levels under a concept, down to which it grows for a reader of unknown level
 _STOPS = 5
 
 
@@ -73,7 +73,8 @@ class Routes:
             first = need.concept
             if first in struck or self._levels[first] < floor:
                 return False
-            keeps_to_subject = need.firm and ties[first] and self._levels[first] >= own - _BELOW
+            is_near = level or self._levels[first] >= own - _BELOW
+            keeps_to_subject = need.firm and ties[first] and is_near
             return later == concept or bool(keeps_to_subject and self._comes_before(first, concept))
 
         before: dict[int, list[int]] = defaultdict(list)

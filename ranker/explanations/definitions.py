@@ -25,6 +25,7 @@ WORTH_READING = 0.2  # by words alone
 # a textbook's own terms are, a doubtful sentence is likelier to be right. Drawn concepts tell
 # nothing of that, since they were drawn for their definitions.
 _DEFINED, _LIKELY = (0.2, 0.35), (SURE, 0.35)
+_MORE = 0.15
 _JUDGED = 24  # sentences of a concept, those with the best wordings
 _EMPHASISED = 1.0  # log-odds; not fitted, since the labelled books are plain prose
 
@@ -62,12 +63,12 @@ def chances(passages: Sequence[Passage]) -> list[float]:
 def shown(concepts: Array, chances: Array, listed: int) -> Array:
     """Which of these sentences to show, where pages use so many `listed` concepts, or 0.
 
-    A doubtful one must be its concept's best.
+    One that isn't its concept's best needs more.
     """
     best = np.zeros(concepts.max(initial=0) + 1)
     np.maximum.at(best, concepts, chances)
     least = np.interp(listed and np.count_nonzero(best >= SURE) / listed, _DEFINED, _LIKELY)
-    return np.asarray(chances >= best[concepts].clip(least, SURE))
+    return np.asarray(chances >= best[concepts].clip(least, min(least + _MORE, SURE)))
 
 
 def signals(passages: Sequence[Passage]) -> list[dict[str, float]]:
