@@ -7,6 +7,7 @@ from typing import Any
 
 from readladder.core.arrays import Array, Arrays, unpack_json
 from readladder.core.errors import NotFound
+from readladder.core.messages import message
 from readladder.core.scale import histogram, reported, steps
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.catalog.selection import Selection
@@ -88,7 +89,12 @@ class Build:
     def page_number(self, key: str) -> int:
         number = self.catalog.number(key)
         if number is None:
-            raise NotFound(f"{self.manifest.domain} has no such page: search for it again.")
+            raise NotFound(
+                message(
+                    "%(subject)s has no such page: search for it again.",
+                    subject=self.manifest.domain,
+                )
+            )
         return number
 
     def page_summary(self, number: int) -> PageSummary:

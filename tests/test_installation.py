@@ -36,6 +36,7 @@ def test_the_demo_works_outside_the_checkout(source, tmp_path, data_folder):
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as client,
     ):
         assert 'type="range"' in client.get("/", follow_redirects=True).text
+        assert "Läsnivå" in client.get("/d/demo?ui=sv").text
         reply = client.get("/api/domains/demo/search", params={"q": "prime", "level": 1})
     hit = json.loads(reply.text)["hits"][0]
     assert str(site).encode() in (data_folder / "domains" / "demo" / "store.sqlite").read_bytes()

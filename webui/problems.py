@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 
 from readladder.app.storage.data_folder import NoSuchDomain
 from readladder.core.errors import BadInput, Busy, NotFound, ReadladderError, Unavailable
+from readladder.core.messages import message
 from readladder.core.resources import shortage
 from readladder.webui.render.addresses import address
 from readladder.webui.render.remedies import on_screen
@@ -25,7 +26,9 @@ from readladder.webui.site import site_of
 log = logging.getLogger("readladder.web")
 
 _STATUS = {BadInput: 400, NotFound: 404, Busy: 409}
-_OUT_OF_ORDER = "This can't be shown just now. Try again soon, or tell whoever runs this server."
+_OUT_OF_ORDER = message(
+    "This can't be shown just now. Try again soon, or tell whoever runs this server."
+)
 
 
 def handle_problems(app: FastAPI) -> None:
@@ -46,8 +49,8 @@ def status_of(error: ReadladderError) -> int:
 def first_fault(errors: Sequence[Any]) -> str:
     """The first of pydantic's errors, as a sentence."""
     name = ascii([part for part in errors[0]["loc"] if isinstance(part, str)][-1][:40])
-    message = re.sub(r"^[A-Z](?=[a-z])", lambda capital: capital[0].lower(), errors[0]["msg"])
-    return f"Check {name}: {message}."
+    text = re.sub(r"^[A-Z](?=[a-z])", lambda capital: capital[0].lower(), errors[0]["msg"])
+    return f"Check {name}: {text}."
 
 
 def apology(request: Request, error: Exception) -> Response:
@@ -59,7 +62,7 @@ def apology(request: Request, error: Exception) -> Response:
     # Where it happened, but not its message, which may quote a reader's words.
     frames = [*traceback.format_tb(error.__traceback__), *getattr(error, "__notes__", ())]
     log.error("A request failed with %s:\n%s", type(error).__name__, "".join(frames))
-    return _reply(request, 500, "Something went wrong on our side. Please try again.")
+    return _reply(request, 500, message("Something went wrong on our side. Please try again."))
 
 
 def _ours(request: Request, error: ReadladderError) -> Response:
@@ -70,8 +73,8 @@ def _ours(request: Request, error: ReadladderError) -> Response:
         return _reply(request, status, _message(request, error))
     # Its message names folders and clusters, which are the operator's business.
     log.error("%s", error)
-    message = _message(request, error) if is_operator(request) else _OUT_OF_ORDER
-    return _reply(request, 503, message, {"Retry-After": "30"})
+    text = _message(request, error) if is_operator(request) else _OUT_OF_ORDER
+    return _reply(request, 503, text, {"Retry-After": "30"})
 
 
 def _message(request: Request, error: ReadladderError) -> str:
@@ -86,16 +89,18 @@ def _invalid(request: Request, error: RequestValidationError) -> Response:
 
 
 def _http(request: Request, error: HTTPException) -> Response:
-    message = "There is nothing at this address." if error.status_code == 404 else error.detail
-    return _reply(request, error.status_code, message, error.headers)
+    text = (
+        message("There is nothing at this address.") if error.status_code == 404 else error.detail
+    )
+    return _reply(request, error.status_code, text, error.headers)
 
 
 def _reply(
-    request: Request, status: int, message: str, headers: Mapping[str, str] | None = None
+    request: Request, status: int, text: str, headers: Mapping[str, str] | None = None
 ) -> Response:
     response: Response
     if request.scope["path"].startswith("/api/"):
-        response = JSONResponse({"detail": message}, status)
+        response = JSONResponse({"detail": text}, status)
     elif status == 401:  # A browser expects a password box with a 401, and we have a form.
         query = f"?{request.url.query}" if request.url.query else ""
         asked = quote(request.scope["path"]) + query
@@ -103,7 +108,7 @@ def _reply(
         response = render(request, "sign_in", 403, wrong=False, back=back)
     else:
         back_to = _back(request, is_operator(request))
-        response = render(request, "problem", status, code=status, message=message, back=back_to)
+        response = render(request, "problem", status, code=status, message=text, back=back_to)
     response.headers.update(headers or {})
     return response
 

@@ -20,6 +20,7 @@ import numpy as np
 from readladder.core.arrays import Array, Arrays, Strings, map_arrays, pack_strings, save_arrays
 from readladder.core.errors import NotFound
 from readladder.core.hosts import host_of
+from readladder.core.messages import message
 from readladder.core.page import Block, Page
 from readladder.indexer.catalog.sections import Section, sections_of
 from readladder.indexer.store.records import Record, blocks_as_json
@@ -135,7 +136,7 @@ class Catalog:
 
     def _check_shown(self, number: int) -> None:
         if self.mask is not None and not self.mask[number]:
-            raise NotFound("That page is no longer shown: search for another.")
+            raise NotFound(message("That page is no longer shown: search for another."))
 
 
 def place_of(key: str, keys: Array) -> int | None:

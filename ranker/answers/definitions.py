@@ -7,6 +7,7 @@ from readladder.core.scale import EASIEST, HARDEST, checked, reported, step
 from readladder.ranker.build import Build
 from readladder.ranker.explanations.table import Quotation
 from readladder.ranker.results import Definition, GlossaryEntry, PageSection
+from readladder.text.alphabet import alphabetical
 
 _CLEARLY = 15  # percent, by which a definition outdoes those of the steps beside it
 
@@ -89,7 +90,7 @@ def glossary(build: Build, level: float | None = None) -> list[GlossaryEntry]:
         for number in graph.terms.nonzero()[0].tolist()
         if (found := definition_near(build, number, level, hardest))
     )
-    return sorted(entries, key=lambda entry: (entry.concept.casefold(), entry.concept))
+    return sorted(entries, key=lambda entry: alphabetical(build.manifest.language)(entry.concept))
 
 
 def step_of(build: Build, section: int) -> int:

@@ -13,6 +13,7 @@ import numpy as np
 
 from readladder.core.arrays import Array, Arrays, Strings, map_arrays
 from readladder.core.errors import BadInput, NotFound
+from readladder.core.messages import message
 from readladder.core.scale import EASIEST, HARDEST, histogram, reported, steps
 from readladder.ranker.levels.table import Levels
 from readladder.ranker.results import ConceptSummary
@@ -190,8 +191,20 @@ class ConceptGraph:
             if key and key in name_keys(name, self.language):
                 return place
         nearest = get_close_matches(wanted, alike, 1, 0.75)
-        cure = f"the nearest is {nearest[0]!r}" if nearest else "pick one from its list"
-        raise NotFound(f"There is no concept {wanted!r} in this domain: {cure}.")
+        if nearest:
+            raise NotFound(
+                message(
+                    "There is no concept %(name)s in this domain: the nearest is %(nearest)s.",
+                    name=repr(wanted),
+                    nearest=repr(nearest[0]),
+                )
+            )
+        raise NotFound(
+            message(
+                "There is no concept %(name)s in this domain: pick one from its list.",
+                name=repr(wanted),
+            )
+        )
 
     def _containing(self, text: str) -> Array:
         if not text:

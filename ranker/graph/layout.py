@@ -11,6 +11,7 @@ from readladder.indexer.concepts.mentions import Mentions, Senses, treatments_of
 from readladder.indexer.concepts.treatment import EXPLAINS, topicality
 from readladder.ranker.graph.concept_graph import NAME_SEPARATOR, PROFILE, folded
 from readladder.ranker.levels.table import Levels
+from readladder.text.alphabet import alphabetical
 
 
 def write_graph(
@@ -19,6 +20,7 @@ def write_graph(
     mentions: Mentions,
     levels: Levels,
     given: Sequence[tuple[int, int, bool]] = (),
+    language: str = "en",
 ) -> None:
     """Write what `ConceptGraph.open` reads.
 
@@ -30,7 +32,7 @@ def write_graph(
     page_counts = np.diff(by_concept.indptr)
     names = [folded(concept.name) for concept in concepts]
     terms = mentions.distinct & (senses.terms & (page_counts > 0) | levels.pinned_concepts)
-    orders = _orders(names, levels.of_concepts, page_counts)
+    orders = _orders([each.name for each in concepts], language, levels.of_concepts, page_counts)
     hardest_first = orders["by_hardest"][terms[orders["by_hardest"]]]
     # Columns in that order make each page's row come out hardest first, with no sort.
     by_page = by_concept[:, hardest_first].tocsr()
@@ -61,9 +63,10 @@ def write_graph(
     )
 
 
-def _orders(names: list[str], levels: Array, page_counts: Array) -> Arrays:
+def _orders(names: list[str], language: str, levels: Array, page_counts: Array) -> Arrays:
     """In each, the concepts that no page mentions come last."""
-    by_name = np.array(sorted(range(len(names)), key=names.__getitem__), np.int32)
+    places = [*map(alphabetical(language), names)]
+    by_name = np.array(sorted(range(len(names)), key=places.__getitem__), np.int32)
     unmet = (page_counts == 0) & np.isnan(levels)
     keys = {"easiest": levels, "hardest": -levels, "pages": -page_counts, "name": unmet}
     return {

@@ -11,6 +11,7 @@ from readladder.ranker.build import Build
 from readladder.ranker.lists.locating import Text
 from readladder.ranker.lists.passages import words_in
 from readladder.ranker.results import Definition, GlossaryEntry
+from readladder.text.alphabet import alphabetical
 
 _FEWEST, _MOST = 5, 20  # entries that there is room for
 _WORDS_AN_ENTRY = 100  # so that the glossary stays well shorter than the reading
@@ -61,4 +62,4 @@ def glossary_of(
             name = build.graph.summary(number).concept
             entries.append(_entry(name, found))
     kept = (entry for entry in entries if entry.concept not in left_out)
-    return sorted(kept, key=lambda entry: entry.concept.casefold())
+    return sorted(kept, key=lambda entry: alphabetical(build.manifest.language)(entry.concept))

@@ -8,6 +8,7 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.errors import BadInput, OverLimit
+from readladder.core.messages import message
 from readladder.core.scale import EASIEST, HARDEST, checked, step
 from readladder.core.settings import SearchSettings
 from readladder.indexer.index.embedded.postings import among, run_starts
@@ -123,7 +124,10 @@ def check_request(query: str, settings: SearchSettings, limit: int = 0, offset: 
         )
     if len(query) > settings.max_query_characters:
         raise OverLimit(
-            f"The query is over {settings.max_query_characters:,} characters long: shorten it."
+            message(
+                "The query is over %(limit)s characters long: shorten it.",
+                limit=settings.max_query_characters,
+            )
         )
 
 

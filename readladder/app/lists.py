@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from readladder.app.domain.home import Home
 from readladder.core.errors import Damaged, NotFound
+from readladder.core.messages import message
 from readladder.indexer.store.operator import Operator
 from readladder.ranker.lists.records import ID_PATTERN, ReadingList
 
@@ -51,7 +52,7 @@ def _loaded(operator: Operator, list_id: str) -> ReadingList:
     list_id = list_id.lower()  # Pupils type it from paper.
     if not (found := re.fullmatch(ID_PATTERN, list_id) and operator.lists(list_id)):
         raise NotFound(
-            "There is no such reading list. Check the link, or ask whoever gave it to you."
+            message("There is no such reading list. Check the link, or ask whoever gave it to you.")
         )
     if not (reading := _parsed(found[list_id])):
         raise Damaged(f"The reading list {list_id} is damaged: open Lists, and delete it.")

@@ -50,7 +50,9 @@ async def rating(request: Request, site: ThisSite, domain: str, form: Form) -> R
     try:
         found = await rated(site, domain, text)
     except BadInput as error:
-        return render(request, "rate", 400, build, text=text, rating=None, wrong=str(error))
+        return render(
+            request, "rate", 400, build, text=text, rating=None, wrong=error.problem.cause
+        )
     return render(request, "rate", build=build, text=text, rating=found, wrong="")
 
 

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from readladder.app.lists import load_list
 from readladder.core.errors import NotFound
+from readladder.core.messages import message
 from readladder.core.page import Block
 from readladder.indexer.catalog.sections import sections_of
 from readladder.ranker.build import Build
@@ -21,7 +22,8 @@ from readladder.webui.render.article import parts_of, rendered, repeats_title
 from readladder.webui.render.markup import spanned
 from readladder.webui.render.pictures import Album
 from readladder.webui.render.templating import render
-from readladder.webui.site import Site, ThisSite
+from readladder.webui.render.translation import locale_of
+from readladder.webui.site import Site, ThisSite, site_of
 
 router = APIRouter(prefix="/d/{domain}/lists/{list_id}")
 
@@ -58,7 +60,7 @@ def sheet(
     """With a group, the texts for everyone and those in that level's column."""
     build, reading = site.home.build(domain), load_list(site.home, domain, list_id)
     if group is not None and group not in reading.levels:
-        raise NotFound("This list has no sheet for that level.")
+        raise NotFound(message("This list has no sheet for that level."))
     columns = columns_of(build, reading)
     groups: dict[int | None, list[tuple[Item, Text | None, Printed | None]]] = {}
     room, title_rank = _A_SHEET, 3 if reading.levels and not group else 2
@@ -69,7 +71,7 @@ def sheet(
             if text and room > 0:
                 notes = hard_words(build, text, level or group)
                 kept = {at: x for at, x in notes.items() if x.concept not in reading.left_out}
-                body = _printed(site, build, text, min(_A_TEXT, room), kept, title_rank)
+                body = _printed(request, build, text, min(_A_TEXT, room), kept, title_rank)
                 room -= sum(len(block.text) for block in body.blocks)
             groups[level].append((item, text, body))
     texts = [text for entries in groups.values() for _, text, _ in entries if text]
@@ -113,7 +115,12 @@ def _originals(site: Site, build: Build) -> Callable[..., str | None]:
 
 
 def _printed(
-    site: Site, build: Build, text: Text, room: int, notes: dict[int, GlossaryEntry], rank: int
+    request: Request,
+    build: Build,
+    text: Text,
+    room: int,
+    notes: dict[int, GlossaryEntry],
+    rank: int,
 ) -> Printed:
     """The text, or as many of its first sections as there is room for."""
     blocks, beside, unmarked = text.blocks, [], dict(notes)
@@ -130,6 +137,8 @@ def _printed(
                 marks.append((start, end, Markup("<b>{}</b>")))
         return spanned(line, marks)
 
-    album = Album.of(site.home, build.manifest.domain, text.page, shown)
+    album = Album.of(
+        site_of(request).home, build.manifest.domain, text.page, shown, locale=locale_of(request)
+    )
     markup = Markup().join(html for _, html in rendered(first, words, album, rank))
     return Printed(shown, markup, not rest, beside)

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 
 from readladder.core.errors import BadInput
+from readladder.core.messages import message
 from readladder.core.scale import STEPS, checked, step
 from readladder.webui.parameters import Offset
 from readladder.webui.render.addresses import Links, Mode
@@ -46,4 +47,4 @@ def level_of(request: Request, given: str | None) -> int:
     try:
         return ANY if given.lower() in ("any", str(ANY)) else step(checked(float(given)))
     except ValueError:
-        raise BadInput("The level must be a number from 1 to 7, or “any”.") from None
+        raise BadInput(message("The level must be a number from 1 to 7, or “any”.")) from None

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from readladder.core.errors import NotFound
 from readladder.core.hosts import host_of
+from readladder.core.messages import message
 from readladder.core.scale import step
 from readladder.indexer.catalog.sections import sections_of
 from readladder.ranker.answers.explanation import explain
@@ -24,6 +25,7 @@ from readladder.webui.render.marking import shown, with_marks
 from readladder.webui.render.markup import Wrapping, spanned
 from readladder.webui.render.pictures import Album
 from readladder.webui.render.templating import render
+from readladder.webui.render.translation import Locale, locale_of
 from readladder.webui.security.access import is_operator
 from readladder.webui.site import ThisSite
 
@@ -55,22 +57,28 @@ def reader(
     if section is not None:  # A link from before the page changed may name one that is gone.
         part = next((at for at, each in enumerate(parts, 1) if each[-1].section >= section), 1)
     if part > len(parts):
-        raise NotFound(f"This page has no part {part}: it ends with part {len(parts)}.")
+        raise NotFound(
+            message(
+                "This page has no part %(part)s: it ends with part %(last)s.",
+                part=part,
+                last=len(parts),
+            )
+        )
     bounds = build.catalog.section_bounds
     levels = build.levels.section_levels(bounds)[bounds[number] : bounds[number + 1]]
     hard = hard_concepts(build, number, links.level)
-    unmarked = {each.number: each for each in hard}
+    unmarked, locale = {each.number: each for each in hard}, locale_of(request)
 
     def words(text: str) -> Markup:
         """A concept is marked where it first comes up: more would only clutter the text."""
         spans: list[Wrapping] = [
-            (start, end, _link(each, links))
+            (start, end, _link(each, links, locale))
             for start, end, concept in (build.lookups.matcher.spans(text) if unmarked else ())
             if (each := unmarked.pop(concept, None))
         ]
         return spanned(text, spans)
 
-    album = Album.of(site.home, links.domain, page, blocks, is_operator(request))
+    album = Album.of(site.home, links.domain, page, blocks, is_operator(request), locale)
     return render(
         request, "reader", build=build, links=links, page=page, hard=hard,
         text=[(stretch, shown(x)) for stretch, x in rendered(parts[part - 1], words, album)],
@@ -120,14 +128,16 @@ def level_changes(levels: Sequence[float]) -> dict[int, tuple[str, int]]:
     return changes
 
 
-def _link(hard: HardConcept, links: Links) -> Markup:
+def _link(hard: HardConcept, links: Links, locale: Locale) -> Markup:
     """Both addresses are percent-encoded, so no brace in them can be taken for the text's place."""
     if hard.definition:
         button = Markup('<button class="hard" popovertarget="defined-{}">{{}}</button>')
         return button.format(hard.number)
     if hard.easier:
         target = links.section(hard.easier.key, hard.easier.section_number)
-        title = "Read an easier page about this"
+        title = message("Read an easier page about this")
     else:
-        target, title = links.concept(hard.concept.concept), "See what to learn first"
-    return Markup('<a class="hard away" href="{}" title="{}">{{}}</a>').format(target, title)
+        target, title = links.concept(hard.concept.concept), message("See what to learn first")
+    return Markup('<a class="hard away" href="{}" title="{}">{{}}</a>').format(
+        target, locale.said(title)
+    )

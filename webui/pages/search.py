@@ -1,5 +1,7 @@
 """The way in, and the search page with its slider."""
 
+from functools import lru_cache
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -11,10 +13,12 @@ from readladder.ranker.cards.card import answer
 from readladder.ranker.results import ConceptSummary
 from readladder.ranker.search.engine import search
 from readladder.ranker.search.query import has_filters
+from readladder.text.alphabet import alphabetical
 from readladder.webui.pages.reader_state import ANY, ReaderState, remember
 from readladder.webui.pages.reading import ways
 from readladder.webui.render.addresses import Links, address, original
 from readladder.webui.render.templating import render
+from readladder.webui.render.translation import locale_of
 from readladder.webui.security.access import is_signed_in, is_token, sign_in
 from readladder.webui.security.class_codes import class_codes, listed
 from readladder.webui.site import ThisSite
@@ -50,7 +54,9 @@ def domains(request: Request, site: ThisSite) -> Response:
         except ReadladderError:  # One domain that is out of order must not hide the others.
             return None
 
-    spreads = {name: spread(name) for name in listed(request)}
+    key = alphabetical(locale_of(request).code)
+    names = sorted(listed(request), key=lambda name: key(site.home.title(name)))
+    spreads = {name: spread(name) for name in names}
     return render(request, "domains", spreads=spreads, closed=set(class_codes(request)))
 
 
@@ -81,7 +87,7 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
         pages=build.manifest.pages, longest=settings.max_query_characters,
         deepest=settings.max_depth // HITS_A_PAGE * HITS_A_PAGE,
         ideas=() if result and result.hits and result.coverage == "good" else _ideas(build, level),
-        sources=[*filter(None, sources)] if 1 < len(sources) <= _MOST_SOURCES else [],
+        sources=_menu(tuple(sources), build.manifest.language) if 1 < len(sources) <= _MOST_SOURCES else [],
         original_of=lambda hit: original(hit, links.domain, files_url, hit.anchor),
         ways_of=lambda hit: ways(build, hit.key),
         concept_named=lambda name: build.graph.summary(build.graph.number(name)),
@@ -98,6 +104,11 @@ def answer_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
     asked = level, links.mode if level else "near", links.source, links.respell
     found = answer(build, links.query, site.settings.search, *asked)
     return render(request, "answer", build=build, links=links, answer=found)
+
+
+@lru_cache(64)
+def _menu(sources: tuple[str, ...], language: str) -> list[str]:
+    return sorted(filter(None, sources), key=alphabetical(language))
 
 
 def _ideas(build: Build, level: int, limit: int = 14) -> list[ConceptSummary]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from readladder.core.messages import message
 from readladder.core.page import GAP, Block, Kind, Role
 from readladder.indexer.catalog.sections import Section
 from readladder.webui.render.lines import Words, line_of
@@ -99,7 +100,7 @@ def article(blocks: Sequence[Block], words: Words, album: Album = _NO_PICTURES) 
         lambda each: (each.cell and each.cell.table, each.kind is Kind.CELL and not each.cell),
     ):
         if number is not None:
-            pieces.append(table(list(group), cell))
+            pieces.append(table(list(group), cell, album.locale.said(message("Table"))))
         elif loose:
             cells = (Markup("<li>{}</li>").format(cell([each])) for each in group)
             pieces.append(Markup('<ul class="cells">{}</ul>').format(Markup().join(cells)))

@@ -1,8 +1,11 @@
 """Each remedy in the words of the web app, where the command line would name a command."""
 
 from readladder.core.errors import Problem, Remedy
+from readladder.core.messages import message
 
-NOT_READY = "This subject isn't ready yet. Try again later, or ask whoever runs this server."
+NOT_READY = message(
+    "This subject isn't ready yet. Try again later, or ask whoever runs this server."
+)
 
 _CURES = {
     Remedy.REBUILD: "press Rebuild under Manage",

@@ -11,12 +11,12 @@ from readladder.core.page import Block, Cell
 
 # A wide table scrolls, and so the keyboard must reach it.
 _TABLE = Markup(
-    '<div class="scrolls" tabindex="0" role="group" aria-label="Table"><table>{}</table></div>\n'
+    '<div class="scrolls" tabindex="0" role="group" aria-label="{}"><table>{}</table></div>\n'
 )
 _MOST_EMPTY = 30  # cells side by side; more are shown as one
 
 
-def table(blocks: list[Block], content: Callable[[list[Block]], Markup]) -> Markup:
+def table(blocks: list[Block], content: Callable[[list[Block]], Markup], label: str) -> Markup:
     """Rows with no text of their own are left out."""
     rows: dict[int, dict[Cell, list[Block]]] = defaultdict(lambda: defaultdict(list))
     for block in blocks:
@@ -38,7 +38,7 @@ def table(blocks: list[Block], content: Callable[[list[Block]], Markup]) -> Mark
                 reach.update(dict.fromkeys(range(cell.column, column), number + cell.rows))
         pieces += _empty(range(column, width), reach, number)
         lines.append(Markup("<tr>{}</tr>\n").format(Markup().join(pieces)))
-    return _TABLE.format(Markup().join(lines))
+    return _TABLE.format(label, Markup().join(lines))
 
 
 def _empty(columns: range, reach: dict[int, int], row: int) -> Iterator[Markup]:

@@ -1,25 +1,36 @@
 """Filling in templates, and the few functions that they call."""
 
-from datetime import date, datetime
-from functools import partial
+from datetime import datetime
+from functools import cache, partial
 from typing import Any
+from urllib.parse import urlencode
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from readladder.app.originals import is_shared
+from readladder.core.messages import message
 from readladder.core.scale import READERS, step
 from readladder.indexer.store.source_names import shown_name
 from readladder.ranker.build import Build
 from readladder.text import languages
-from readladder.text.quantities import WORDS_A_MINUTE, counted, duration
+from readladder.text.quantities import counted, duration
 from readladder.text.tex.formulas import plain
 from readladder.webui.render.addresses import Links, address, web_address
 from readladder.webui.render.markup import highlighted, with_formulas
 from readladder.webui.render.remedies import on_screen
+from readladder.webui.render.translation import CHOICE, ENGLISH, OWN_NAMES, Locale, locale_of
 from readladder.webui.security.access import form_key, is_signed_in
 from readladder.webui.site import site_of
+
+# The operator's pages stay in English, with the parts that they share with these.
+_FOR_READERS = frozenset({
+    "answer", "class_code", "domains", "ladder_end", "list",
+    "list_sheet", "problem", "rate", "reader", "search", "why",
+})  # fmt: skip
+_NOT_RATED = message("Not rated")
+_YEAR = 365 * 24 * 3600
 
 
 def render(
@@ -30,9 +41,13 @@ def render(
     **values: Any,
 ) -> HTMLResponse:
     """A page. Given a build, it is framed as a page of that domain."""
-    site = site_of(request)
+    site, is_translated = site_of(request), template in _FOR_READERS
+    locale = locale_of(request) if is_translated else ENGLISH
     frame = {
-        "names": ("Not rated", *site.settings.levels.names),
+        "names": [*map(locale.said, (_NOT_RATED, *site.settings.levels.names))],
+        "in_language": partial(_in_language, request)
+        if is_translated and request.method == "GET"
+        else None,
         "is_live": "x-live" in request.headers,
         "form_key": form_key(request) if is_signed_in(request) else None,
         "title_of": site.home.title,
@@ -42,16 +57,18 @@ def render(
         "language": build.manifest.language if build else "en",
         "links": Links(build.manifest.domain) if build else None,
     }
-    html = _environment.get_template(f"{template}.html").render(frame | values)
-    return HTMLResponse(html.encode(errors="replace"), status, {"Vary": "X-Live"})
+    html = _environment(locale).get_template(f"{template}.html").render(frame | values)
+    varies = {"Vary": "Accept-Language, X-Live"}
+    response = HTMLResponse(html.encode(errors="replace"), status, varies)
+    if is_translated and request.query_params.get(CHOICE) == locale.code:
+        response.set_cookie(CHOICE, locale.code, _YEAR, samesite="lax")
+    return response
 
 
-def _day(iso: str) -> str:
-    try:
-        day = date.fromisoformat(iso[:10])
-    except ValueError:
-        return iso
-    return f"{day.day} {day:%B} {day.year}"
+def _in_language(request: Request) -> str:
+    """The address of this page, but for a language's code at its end."""
+    kept = [pair for pair in request.query_params.multi_items() if pair[0] not in (CHOICE, "token")]
+    return "?" + urlencode([*kept, (CHOICE, "")])
 
 
 def _moment(iso: str) -> str:
@@ -60,39 +77,43 @@ def _moment(iso: str) -> str:
     return f"{local.day} {local:%b %Y, %H:%M}"
 
 
-def _tenths(level: float) -> str:
-    """One decimal, but never rounded up into the next step: 3.48 stands beside a 3."""
-    return f"{min(level, step(level) + 0.4):.1f}"
-
-
-_environment = Environment(
-    loader=PackageLoader("readladder.webui"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-    extensions=["jinja2.ext.i18n"],
-)
-_environment.policies["ext.i18n.trimmed"] = True
-_environment.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
-_environment.globals.update(address=address, readers=("", *READERS))
-_environment.globals.update(language_names=languages.names)
-_environment.filters.update(
-    counted=counted,
-    day=_day,
-    decimal="{:.1f}".format,
-    said=lambda text: text,
-    duration=duration,
-    highlighted=highlighted,
-    moment=_moment,
-    on_screen=on_screen,
-    plain=plain,
-    reading_time=lambda words: duration(words / WORDS_A_MINUTE * 60),
-    shown_name=shown_name,
-    step=lambda level: 0 if level is None else step(level),
-    tenths=_tenths,
-    thousands="{:,}".format,
-    web_address=web_address,
-    with_formulas=with_formulas,
-)
+@cache
+def _environment(locale: Locale) -> Environment:
+    environment = Environment(
+        loader=PackageLoader("readladder.webui"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        extensions=["jinja2.ext.i18n"],
+    )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_translations(locale.translations, newstyle=True)  # type: ignore[attr-defined]
+    environment.globals.update(
+        address=address,
+        language_names=languages.names,
+        readers=("", *map(locale.said, READERS)),
+        ui=locale,
+        ui_names=OWN_NAMES,
+    )
+    environment.filters.update(
+        counted=counted,
+        day=locale.day,
+        decimal=locale.decimal,
+        duration=duration,
+        highlighted=highlighted,
+        moment=_moment,
+        on_screen=on_screen,
+        plain=plain,
+        reading_time=locale.reading_time,
+        said=locale.said,
+        shown_name=shown_name,
+        step=lambda level: 0 if level is None else step(level),
+        # Never rounded up into the next step: 3.48 stands beside a 3.
+        tenths=lambda level: locale.decimal(min(level, step(level) + 0.4)),
+        thousands=locale.thousands,
+        web_address=web_address,
+        with_formulas=with_formulas,
+    )
+    return environment

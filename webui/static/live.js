@@ -11,7 +11,9 @@ function newestOnly(timeout) {
     const mine = (newest = new AbortController());
     if (timeout) setTimeout(() => mine.abort(), timeout);
     try {
-      const reply = await fetch(url, { signal: mine.signal, headers: { "X-Live": top === self ? "1" : "framed" } });
+      // A frame may be denied the cookie that holds the reader's language.
+      const headers = { "X-Live": top === self ? "1" : "framed", "Accept-Language": document.documentElement.lang };
+      const reply = await fetch(url, { signal: mine.signal, headers });
       const text = await reply.text();
       return mine === newest ? { ok: reply.ok, status: reply.status, text } : null;
     } catch {
@@ -212,6 +214,16 @@ function keepPlace() {
   addEventListener("pageshow", () => document.querySelector(".hit:target h2 a")?.focus());
 }
 
+/** The address changes with a live search, and another language must show the same one. */
+function keepStateInLanguages(links) {
+  links.addEventListener("click", ({ target }) => {
+    if (!target.hreflang) return;
+    const url = new URL(location);
+    url.searchParams.set("ui", target.hreflang);
+    target.href = url;
+  });
+}
+
 function liveFilter(form) {
   const load = newestOnly();
   async function show() {
@@ -253,6 +265,7 @@ async function liveJob() {
 document.querySelectorAll("form#search").forEach(liveSearch);
 document.querySelectorAll("form#filter").forEach(liveFilter);
 document.querySelectorAll("[data-suggestions]").forEach(liveCompletion);
+document.querySelectorAll(".languages").forEach(keepStateInLanguages);
 keepPlace();
 guardLeaving();
 liveJob();

@@ -2,7 +2,7 @@
 
 _SHORT_WORDS = "short words", "long words"
 _SHORT_SENTENCES = "short sentences", "long sentences"
-_PHRASES = {  # for a low value, and for a high one
+PHRASES = {  # for a low value, and for a high one
     "letters per word": _SHORT_WORDS,
     "syllables per word": ("words of few syllables", "words of many syllables"),
     "word length": _SHORT_WORDS,
@@ -23,8 +23,8 @@ _COUNTED = ("words", "clauses", "dependencies", "roots")
 
 
 def phrase(feature: str, high: bool) -> str:
-    if feature in _PHRASES:
-        return _PHRASES[feature][bool(high)]
+    if feature in PHRASES:
+        return PHRASES[feature][bool(high)]
     if feature.endswith(_COUNTED):
         return f"{'many' if high else 'few'} {feature}"
     return f"{feature}: {'high' if high else 'low'}"

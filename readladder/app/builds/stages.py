@@ -346,10 +346,10 @@ def completions(build: Making, folder: Path) -> None:
     )
 
 
-@stage(1, "concepts", "mentions", "levels", "prerequisites")
+@stage(2, "language", "concepts", "mentions", "levels", "prerequisites")
 def graph(build: Making, folder: Path) -> None:
     given = prerequisites_for(build.store, build.matcher)
-    write_graph(folder, build.concepts, build.mentions, build.levels, given)
+    write_graph(folder, build.concepts, build.mentions, build.levels, given, build.language)
 
 
 @stage(4, "list", "mentions", "candidates", "definitions", "courses", "alike", "topics", "levels")

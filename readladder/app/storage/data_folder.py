@@ -8,6 +8,7 @@ from pathlib import Path
 
 from readladder.app.storage.folder import DomainFolder, folded_name, is_name
 from readladder.core.errors import Damaged, NotFound, Remedy
+from readladder.core.messages import message
 from readladder.core.settings import Settings
 from readladder.indexer.store.database import Store, open_store
 from readladder.indexer.store.operator import Operator, open_operator
@@ -85,7 +86,10 @@ class NoSuchDomain(NotFound):
 
     @classmethod
     def among(cls, name: str, names: list[str]) -> "NoSuchDomain":
-        cause, choice = f"There is no domain {name[:80]!r}", ", ".join(names)
-        error = cls(f"{cause}: choose from {choice}.") if names else cls(cause, Remedy.MAKE_DOMAIN)
+        asked, choice = repr(name[:80]), ", ".join(names)
+        offer = message(
+            "There is no domain %(name)s: choose from %(names)s.", name=asked, names=choice
+        )
+        error = cls(offer) if names else cls(f"There is no domain {asked}", Remedy.MAKE_DOMAIN)
         error.name = name
         return error

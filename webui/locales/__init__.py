@@ -1,0 +1,1 @@
+"""The gettext catalogues of the readers' pages."""
