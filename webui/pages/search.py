@@ -65,7 +65,7 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
     build = site.home.build(links.domain)
     q, level, mode, offset = links.query, links.level or ANY, links.mode, links.offset
     result, sources, files_url = None, build.catalog.shown_sources, site.settings.web.files_url
-    settings = site.settings.search
+    settings, has_menu = site.settings.search, 1 < len(sources) <= _MOST_SOURCES
     if q.strip():
         used_mode = mode if level else "near"
         result = search(
@@ -87,7 +87,7 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
         pages=build.manifest.pages, longest=settings.max_query_characters,
         deepest=settings.max_depth // HITS_A_PAGE * HITS_A_PAGE,
         ideas=() if result and result.hits and result.coverage == "good" else _ideas(build, level),
-        sources=_menu(tuple(sources), build.manifest.language) if 1 < len(sources) <= _MOST_SOURCES else [],
+        sources=_menu(tuple(sources), build.manifest.language) if has_menu else [],
         original_of=lambda hit: original(hit, links.domain, files_url, hit.anchor),
         ways_of=lambda hit: ways(build, hit.key),
         concept_named=lambda name: build.graph.summary(build.graph.number(name)),

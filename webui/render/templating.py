@@ -43,7 +43,7 @@ def render(
     """A page. Given a build, it is framed as a page of that domain."""
     site, is_translated = site_of(request), template in _FOR_READERS
     locale = locale_of(request) if is_translated else ENGLISH
-    frame = {
+    frame: dict[str, Any] = {
         "names": [*map(locale.said, (_NOT_RATED, *site.settings.levels.names))],
         "in_language": partial(_in_language, request)
         if is_translated and request.method == "GET"
