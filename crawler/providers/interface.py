@@ -8,11 +8,12 @@ from readladder.core.concept import Concept
 from readladder.crawler.fetch.client import Client
 from readladder.crawler.fetch.replies import Failure, Reply
 from readladder.crawler.urls import normalise
+from readladder.text.characters import MARKS
 
 MAX_ALIASES = 2  # of a concept, that are searched for
 
 # Words, with the marks that stand inside or after them in terms: Bayes' rule, C++, t-test, 2.5.
-_WORD = re.compile(r"\w(?:[\w'’+#]|[-./](?=\w))*")
+_WORD = re.compile(rf"\w(?:[\w{MARKS}'’+#]|[-./](?=\w))*")
 _OPERATORS = ("AND", "OR", "NOT", "NEAR")
 
 

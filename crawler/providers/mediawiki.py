@@ -20,6 +20,7 @@ _MAX_BATCHES = 10
 _BUSY = ("maxlag", "ratelimited", "cirrussearch-too-busy-error")
 _JUNIOR = "Wikijunior"  # Wikibooks' books for children, which a search leaves out unless asked
 _NOT_AN_API = "it doesn't answer as a wiki's API, whose address ends in api.php"
+_NO_PROGRAMS = "it turns programs away, with status 403; use its ZIM file from Kiwix, if it has one"
 
 # As a generator, the search gives each hit's URL; `index` then restores the order.
 _SEARCH = {
@@ -102,6 +103,8 @@ def _check(reply: Reply) -> None:
     """The API's errors come with status 200."""
     if reply.status == 404:
         raise Failure(Reason.UNREADABLE, _NOT_AN_API)
+    if reply.status == 403:
+        raise Failure(Reason.REFUSED, _NO_PROGRAMS)
     check_status(reply)
     if reply.location:
         return

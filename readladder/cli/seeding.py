@@ -60,7 +60,7 @@ def seed(
         bool, typer.Option("--dry-run", help="Print the estimate, and fetch nothing.")
     ] = False,
 ) -> None:
-    """Fetch each concept's top search results. With no provider named, from Wikimedia's wikis."""
+    """Fetch each concept's top search results. With no provider named, from the usual wikis."""
     from readladder.app.commands.seeding import Seed
     from readladder.app.crawl.contact import remembered
     from readladder.app.storage.writer import language_of

@@ -87,7 +87,7 @@ def seed(
     progress: Progress = silent,
     **where: Unpack[Where],
 ) -> SeedReport:
-    """Fetch each concept's top search results. With no provider named, from Wikimedia's wikis.
+    """Fetch each concept's top search results. With no provider named, from the usual wikis.
 
     `concepts` is a list of them, the path of one, or a starter's name.
     """

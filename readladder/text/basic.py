@@ -58,7 +58,7 @@ def basic_language(code: str) -> Language:
     def as_typed(words: Any) -> frozenset[str]:
         return frozenset(y for x in map(normalised, words) for y in (x, unaccented(x, own)))
 
-    host = row.get("wiki", code)
+    wikipedia = f"https://{row.get('wiki', code)}.wikipedia.org/w/api.php"
     return Language(
         code=code,
         name=row["name"],
@@ -70,7 +70,7 @@ def basic_language(code: str) -> Language:
         syllables=lambda word: max(1, len(_VOWELS.findall(unaccented(word, "")))),
         grammar=_grammar(classes, function_words),
         cues=_cues(row, classes),
-        wikis=(f"https://{host}.wikipedia.org/w/api.php",),
+        wikis=(*filter(None, [row.get("childrens_wiki")]), wikipedia),
         wordfreq=row.get("wordfreq", ""),
         normalised=normalised,
         own_letters=own,

@@ -59,7 +59,7 @@ class NewDomain(_Body):
         default="", description="The name of a shipped list, in place of `concepts`."
     )
     language: LanguageCode = "en"
-    usual_wikis: bool = Field(default=False, description="Ask Wikipedia and its sister wikis.")
+    usual_wikis: bool = Field(default=False, description="Ask the language's usual wikis.")
     wikis: list[ShortText] = Field(default=[], max_length=20, description="Addresses of api.php.")
     searxng: ShortText = ""
     contact: ShortText = ""

@@ -2,20 +2,26 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
+from readladder.app.commands.seeding import Seed
 from readladder.app.crawl.seeding import seed
 from readladder.app.demo import SAMPLE
 from readladder.app.storage.writer import writing
 from readladder.cli.main import main
 from readladder.core.concept import Concept
+from readladder.core.hosts import host_of
 from readladder.core.tasks import Inline
-from readladder.crawler.seeding.plan import SeedPlan
+from readladder.crawler.providers.interface import queries_for
+from readladder.crawler.seeding.plan import SeedPlan, completed
+from readladder.text.languages import LANGUAGES
 from tests.support.fetching import prose, ranks, seeded
 from tests.support.services import free_port
 from tests.support.services.mediawiki import mediawiki
 from tests.support.services.searx import searx
+from tests.support.services.site import Answer
 
 NAMES = ["fraction", "prime number", "triangle", "ring"]
 
@@ -47,6 +53,18 @@ SWEDISH = {
     "ekvivalensklasser av ordnade par, varvid varje klass representeras av ett bråk med nollskild "
     "nämnare. Konstruktionen kan generaliseras till godtyckliga integritetsområden, eftersom "
     "relationens transitivitet endast förutsätter kommutativitet och frånvaro av nolldelare.",
+}
+
+FRENCH = {
+    "Cœur": "Le cœur est un muscle. Il est gros comme ton poing. Il bat le jour et la nuit, et il "
+    "pousse le sang dans tout ton corps.\n== Quand tu cours ==\nQuand tu cours, il bat plus vite. "
+    "Mets ta main sur ta poitrine et tu vas le sentir. Quand tu dors, il bat moins vite, mais il "
+    "ne s'arrête pas. [[Catégorie:Corps]]",
+    "Électrophysiologie": "L'électrophysiologie étudie les phénomènes liés à l'électricité dans "
+    "les tissus excitables, notamment la dépolarisation membranaire consécutive à l'activation "
+    "des canaux sodiques. La propagation du potentiel d'action dans le myocarde dépend de la "
+    "conductance des jonctions communicantes, dont l'altération favorise l'apparition de "
+    "tachycardies ventriculaires réfractaires aux traitements pharmacologiques conventionnels.",
 }
 
 
@@ -129,3 +147,32 @@ def test_a_swedish_domain_is_seeded_and_its_plain_page_is_the_easier(swedish_wik
     build = home.build("maths")
     levels = dict(zip((page.title for page in build.catalog), build.levels.level, strict=True))
     assert levels["Bråk"] < levels["Rationella tal"]
+
+
+def test_a_language_asks_its_encyclopedia_for_children_and_its_wikipedia(home):
+    def hosts(language):
+        plan = completed(SeedPlan((Concept("x"),)), home.settings, language)
+        return [host_of(wiki) for wiki in plan.wikis]
+
+    assert hosts("es") == ["es.vikidia.org", "es.wikipedia.org"]
+    assert (hosts("de")[0], hosts("nl")[0]) == ("klexikon.zum.de", "wikikids.nl")
+    assert hosts("nb") == ["no.wikipedia.org"]
+    for name in ("भिन्न संख्या", "பின்னம்", "كَسْر", "عدد\u200cها"):
+        assert queries_for(Concept(name), "") == [name]
+
+
+def test_a_french_domain_is_seeded_from_its_usual_wikis_though_one_refuses(
+    home, serve, tmp_path, monkeypatch
+):
+    guarded = serve({"/api.php": Answer("Enable JavaScript and cookies to continue", 403)})
+    with mediawiki(tmp_path / "wiki", FRENCH, language="fr") as api:
+        usual = replace(LANGUAGES["fr"], wikis=(f"{guarded.url}/api.php", api))
+        monkeypatch.setattr("readladder.crawler.seeding.plan.LANGUAGES", {"fr": usual})
+        plan = SeedPlan((Concept("électricité"), Concept("cœur")), contact="you@school.example")
+        report = Seed("corps", plan, "fr").run(home)
+    assert (report.kept, report.unrated, report.concepts_without_pages) == (2, 0, ())
+    assert "turns programs away" in report.shortfalls[0].detail
+    build = home.build("corps")
+    levels = dict(zip((page.title for page in build.catalog), build.levels.level, strict=True))
+    assert levels["Cœur"] + 1 < levels["Électrophysiologie"]
+    assert not re.search("modifier|Catégorie|Récupérée", " ".join(x.text for x in build.catalog))
