@@ -2,10 +2,12 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import httpx
 import pytest
+from packaging.requirements import Requirement
 
 from tests.support.services import free_port, running
 
@@ -55,3 +57,20 @@ def test_a_users_own_modules_and_ours_do_not_meet(maths, tmp_path):
         "assert crawler.MINE and ranker.MINE and webui.MINE"
     )
     subprocess.run([sys.executable, script], check=True)
+
+
+@pytest.mark.parametrize(
+    ("python", "system", "machine", "left_out"),
+    [
+        ("3.14", "win32", "AMD64", set()),
+        ("3.14", "darwin", "arm64", set()),
+        ("3.13", "darwin", "x86_64", {"brotlicffi"}),
+        ("3.14", "darwin", "x86_64", {"brotlicffi", "onnxruntime"}),
+        ("3.15", "linux", "x86_64", {"onnxruntime"}),
+    ],
+)
+def test_what_has_no_wheel_is_not_required(python, system, machine, left_out):
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    there = {"python_version": python, "sys_platform": system, "platform_machine": machine}
+    marked = [each for each in map(Requirement, listed) if each.marker]
+    assert {each.name for each in marked if not each.marker.evaluate(there)} == left_out

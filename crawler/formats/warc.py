@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from warcio.archiveiterator import ArchiveIterator
+from warcio.bufferedreaders import BufferedReader
 from warcio.exceptions import ArchiveLoadFailed
 from warcio.statusandheaders import StatusAndHeadersParserException
 
@@ -69,6 +70,9 @@ def _item(record: Any, settings: ReadingSettings) -> Document | Outcome | None:
     tags = [value for name, value in http.headers if name.lower() == "x-robots-tag"] if http else []
     if "noindex" in robots_tags(tags):
         return Outcome(url, Reason.NOINDEX)
+    packing = http and http.get_header("Content-Encoding", "").lower()
+    if packing == "br" and packing not in BufferedReader.get_supported_decompressors():
+        return Outcome(url, Reason.UNREADABLE, "it is packed with Brotli; install brotlicffi")
     data = record.content_stream().read(
         max(settings.max_page_mb, settings.max_document_mb) * MEGABYTE + 1
     )
