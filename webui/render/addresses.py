@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
 from typing import Literal
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, quote_plus
 
 from readladder.crawler.urls import is_fetchable, is_url
 from readladder.indexer.catalog.sections import at_anchor
@@ -11,12 +12,15 @@ from readladder.ranker.results import PageSummary
 
 Mode = Literal["near", "max", "only"]
 
+# A page's links repeat the same few words.
+_segment, _value = lru_cache(128)(partial(quote, safe="")), lru_cache(128)(quote_plus)
+
 
 def address(*segments: str, **query: object) -> str:
     """A path of escaped segments, with those of the parameters that have a value."""
-    path = "/" + "/".join(quote(segment, safe="") for segment in segments)
-    given = {name: value for name, value in query.items() if value not in (None, "")}
-    return f"{path}?{urlencode(given)}" if given else path
+    path = "/" + "/".join(map(_segment, segments))
+    given = [f"{name}={_value(str(x))}" for name, x in query.items() if x not in (None, "")]
+    return f"{path}?{'&'.join(given)}" if given else path
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ class Links:
     def glossary(self) -> str:
         return self.to("glossary", **self._state)
 
-    @property
+    @cached_property
     def _state(self) -> dict[str, object]:
         mode = None if self.mode == "near" else self.mode
         place = {"offset": self.offset or None, "source": self.source}

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from readladder.app.originals import is_shared
 from readladder.core.messages import message
@@ -90,7 +91,10 @@ def _environment(locale: Locale) -> Environment:
     )
     environment.policies["ext.i18n.trimmed"] = True
     environment.install_gettext_translations(locale.translations, newstyle=True)  # type: ignore[attr-defined]
+    marked_up = cache(lambda text: Markup(locale.said(text)))
     environment.globals.update(
+        # As Jinja's own, which looks a message up at each use: a search page has a hundred.
+        _=lambda text, **values: marked_up(text) % values if values else marked_up(text),
         address=address,
         language_names=languages.names,
         readers=("", *map(locale.said, READERS)),
