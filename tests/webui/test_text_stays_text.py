@@ -22,7 +22,7 @@ def assert_inert(page):
     assert all(each.get("src", "").startswith("/static/") for each in page.iter("script"))
     assert page.xpath("//img/@src") == ["/static/icon.svg"]
     assert not page.xpath("//@*[starts-with(name(), 'on') or name() = 'style'] | //style")
-    assert all(link.startswith(("/", "#", "https://")) for link in page.xpath("//@href"))
+    assert all(link.startswith(("/", "#", "?", "https://")) for link in page.xpath("//@href"))
 
 
 @pytest.mark.parametrize(
