@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from readladder.core.settings import ReadingSettings
-from readladder.crawler.colours import WHITE, blends, colour_of
+from readladder.crawler.colours import BLACK, WHITE, blends, colour_of
 from readladder.crawler.draft import BLANK, Draft, Skipped
 from readladder.crawler.equations import name_of, tex_of_mathml
 from readladder.crawler.formats.archive import Archive, opened, resolved
@@ -273,9 +273,10 @@ def _is_underlined(style: Properties) -> bool:
 
 
 def _is_unseen(style: Properties) -> bool:
-    """Text in the automatic colour turns white on a dark ground."""
-    automatic = "true" in (style.get("use-window-font-color"), style.get("text-outline"))
-    ink = None if automatic else colour_of(style.get("color", _UNKNOWN))
+    """Text in the automatic colour turns white on a dark ground, but not under a highlighter."""
+    automatic = style.get("use-window-font-color") == "true" or "color" not in style
+    ink = (BLACK if style.get("marked") else None) if automatic else colour_of(style["color"])
+    ink = None if style.get("text-outline") == "true" else ink
     grounds = map(colour_of, style.get("ground", _UNKNOWN).split() or [_UNKNOWN])
     return style.get("display") == "none" or blends(ink, grounds)
 

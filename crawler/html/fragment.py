@@ -4,10 +4,10 @@ from readladder.crawler.draft import DraftBlock
 from readladder.crawler.html.blocks import blocks_in
 from readladder.crawler.html.inline import write_inline
 from readladder.crawler.html.maths import macros_of, write_formulas
-from readladder.crawler.html.stacks import with_stacks
 from readladder.crawler.html.styles import styles_of
 from readladder.crawler.html.tree import parse
 from readladder.crawler.html.visibility import keep_visible
+from readladder.crawler.stacks import with_stacks
 
 
 def read_fragment(markup: str, typed: bool = False) -> list[DraftBlock]:

@@ -25,12 +25,13 @@ from readladder.crawler.formats.pdf.pictures import (
 )
 from readladder.crawler.formats.pdf.tables import Table, wraps
 from readladder.crawler.formats.pdf.words import Box, Figure, Sheet
+from readladder.crawler.stacks import with_stacks
 from readladder.text.sentences import has_full_stop
 
 _LARGER = 1.12  # than the running text, for a heading
 _CONTENTS_LINE = re.compile(r"(?:\. ?){5}\s*(\d{1,4})$")
 _RAISED_FIGURES = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_EMPTY_LINE = 1.9  # ems from one line down to the next
+_EMPTY_LINE = 1.4  # times as far down as the paragraph above was from its own
 _WIDE = 1.5  # ems between two words
 _LOOK_BACK = 6  # footnotes, captions and tables that a paragraph may run on past
 
@@ -58,7 +59,7 @@ def blocks_from(sheets: list[Sheet]) -> list[DraftBlock]:
     }
     ranks = sorted(larger, reverse=True)
     blocks: list[DraftBlock] = []
-    tables, indents, above = count(), list[float](), 0.0
+    tables, indents, above, drop = count(), list[float](), 0.0, 0.0
     for number, part in parts:
         sheet = sheets[number - 1]
         if isinstance(part, Figure):
@@ -78,13 +79,11 @@ def blocks_from(sheets: list[Sheet]) -> list[DraftBlock]:
             new = [DraftBlock(Kind.CODE, STRUCK_TEXT.sub("", listing))]
         else:
             block = _block(part, _text(part, spelling), sizes[number - 1], ranks, indents)
-            parted = not 0 < above - part[0].baseline < _EMPTY_LINE * part[0].size
-            new, above = (
-                _with_insets(block._replace(parted=parted), part, sheets),
-                part[-1].baseline,
-            )
+            before, drop, above = drop, above - part[0].baseline, part[-1].baseline
+            parted = not 0 < drop < _EMPTY_LINE * before and before > 0
+            new = _with_insets(block._replace(parted=parted), part, sheets)
         blocks += (each._replace(sheet=number, anchor=f"page={number}") for each in new)
-    return with_stanzas([block for block in blocks if block.text or block.picture])
+    return with_stanzas(list(with_stacks([e for e in blocks if e.text or e.picture])))
 
 
 def _with_insets(block: DraftBlock, lines: list[Line], sheets: list[Sheet]) -> list[DraftBlock]:

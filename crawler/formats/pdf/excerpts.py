@@ -85,7 +85,7 @@ def _bracketed(words: list[Word], ink: Ink) -> Iterator[Box]:
             continue
         beside = words[max(at - 1, 0) : at] + words[at + 1 : at + _NEAR]
         level = [e for e in beside if abs(e.baseline - sign.baseline) < 0.1 * sign.size]
-        if all(each.text in _GROWING for each in level) and not is_plain(words[at + 1]):
+        if all(e.ink or e.text in _GROWING for e in level) and not is_plain(words[at + 1]):
             rest = words[at + 1 : at + _LARGEST_MATRIX]
             ends = (n for n, e in enumerate(rest) if e.baseline == sign.baseline)
             end = next((n for n in ends if rest[n].text in _GROWING), 0)

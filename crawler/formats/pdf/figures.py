@@ -132,7 +132,7 @@ def _is_figure(group: list[Drawn], lines: list[Line]) -> bool:
         pictured = sum(each.box.area for each in group if each.is_picture)
         tabled = pictured and inside and not any(each.is_oblique for each in bare)
         return not tabled and (box.height > SMALLEST or len(group) >= _SHAPES or bool(pictured))
-    if min(box.width, box.height) > SMALLEST / 3 and is_line_drawing(group, bool(inside)):
+    if min(box.width, box.height) > SMALLEST / 3 and is_line_drawing(group, inside):
         return True
     bars = [e for e in bare if not e.is_thin and (fill := e.fill) and min(fill[:3]) < _PALE]
     if not inside:  # Lines to write on, or a box around those, have no more than two uprights.

@@ -5,17 +5,23 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image, ImageDraw
 
+from readladder.crawler.formats.pdf.excerpts import is_plain
+from readladder.crawler.formats.pdf.lines import Line
 from readladder.crawler.formats.pdf.objects import Drawn
 from readladder.crawler.formats.pdf.words import Box
 
 _PIXEL = 2  # points
 _CELL = 4  # pixels: what is narrower holds no text
 _FULL = 0.9  # of its bounds, which a rule spans and a box with round corners fills
+_FEWEST_CELLS, _LOWEST = 4, 30  # of a table; and points, below which rules only adorn a heading
 _MOST_PIXELS, _MOST_SHAPES = 1000, 200
 
 
-def is_line_drawing(group: list[Drawn], holds_text: bool) -> bool:
-    """Whether some stroke borders no cell, as a wire or an axis, or the outline is no box."""
+def is_line_drawing(group: list[Drawn], inside: list[Line]) -> bool:
+    """Whether some stroke borders no cell, as a wire or an axis, or the outline is no box.
+
+    `inside` has the text within their bounds.
+    """
     from scipy import ndimage
 
     group = [each for each in group if not each.is_blank]
@@ -27,10 +33,14 @@ def is_line_drawing(group: list[Drawn], holds_text: bool) -> bool:
     enclosed = ndimage.binary_fill_holes(ink)
     cells = ndimage.binary_opening(enclosed, np.ones((_CELL, _CELL)))
     loose = ink & ~ndimage.binary_dilation(cells, iterations=2)
-    if holds_text:  # A table may be open at its sides.
+    is_sparse = len(inside) < _FEWEST_CELLS and ink.shape[0] * _PIXEL > _LOWEST
+    if inside and not is_sparse:  # A table may be open at its sides.
         loose[ink.mean(axis=1) > _FULL] = loose[:, ink.mean(axis=0) > _FULL] = False
     if loose.sum() > _CELL:
         return True
+    worded = any(is_plain(word) for line in inside for word in line.words)
+    if inside and is_sparse and not worded and ndimage.label(enclosed & ~ink)[1] > 1:
+        return True  # boxes with a number or two in them, as in a bar model
     # A table may lack a corner, but it is made of many shapes, and none of them slants.
     outlines = {tuple(round(edge / _CELL) for edge in each.box) for each in group}
     is_one_outline = len(outlines) == 1 or any(each.is_oblique for each in group)

@@ -143,6 +143,13 @@ def test_a_black_highlighter_hides_plain_text_and_a_table_style_may_show_white()
     assert '<mark class="highlight">spring</mark>' in as_shown(blocks)
 
 
+def test_a_black_highlighter_hides_plain_text_in_open_document():
+    body = '<text:p>It is <text:span text:style-name="G">neap</text:span></text:p>'
+    assert open_text(style("G", "text", 'fo:background-color="#000000"'), body).text.endswith(
+        "It is"
+    )
+
+
 @pytest.mark.parametrize(
     ("wrap", "between", "is_seen"),
     [("run-through", 0, True), ("run-through", 20, False), ("parallel", 0, False)],

@@ -43,6 +43,8 @@ DRAWINGS = {
     ),
     "a triangle": "100 500 m 300 500 l 200 620 l h S",
     "an L": "100 500 m 300 500 l 300 560 l 220 560 l 220 620 l 100 620 l h S",
+    "axes": "100 620 m 100 500 l 300 500 l S",
+    "a bar model": "100 520 200 30 re S 100 550 120 30 re S 220 550 80 30 re S",
     "joined boxes": "170 520 70 30 re S 170 590 70 30 re S 205 550 m 205 590 l S",
 }  # fmt: skip
 
@@ -57,6 +59,16 @@ def test_a_rectangle_is_a_figure_if_it_has_measures():
     box, measures = "100 500 200 80 re S", [(185, 488, 10, "6 cm"), (304, 535, 10, "2 cm")]
     assert len(page(pdf([[*OPENING, box, *measures]]), "/a.pdf").pictures) == 1
     assert not page(pdf([[*OPENING, box]]), "/a.pdf").pictures
+
+
+def test_a_box_with_round_corners_is_no_figure():
+    box = (
+        "110 500 m 390 500 l 400 500 400 500 400 510 c 400 590 l 400 600 400 600 390 600 c "
+        "110 600 l 100 600 100 600 100 590 c 100 510 l 100 500 100 500 110 500 c S"
+    )
+    found = page(pdf([[*OPENING, box, (110, 580, 10, "Your answer")]]), "/a.pdf")
+    assert not found.pictures
+    assert "Your answer" in found.text
 
 
 @pytest.mark.parametrize("uprights", [(100, 250, 400), (250,)])
