@@ -238,6 +238,11 @@ def _paragraphs(lines: list[Line], edge: float) -> Iterator[list[Line]]:
 def _prose_paragraphs(lines: list[Line], edge: float) -> Iterator[list[Line]]:
     drops = sorted((a.baseline - b.baseline) / b.size for a, b in pairwise(lines))
     leading = max(drops[len(drops) // 4], 1.15) if len(drops) > 2 else 1.4
+    # Lines that stand far apart, as around figures, are double-spaced only if a sentence shows it.
+    running = [
+        (a.baseline - b.baseline) / b.size for a, b in pairwise(lines) if _in_mid_sentence(a, b)
+    ]
+    leading = min(leading, max(min(running, default=0), 1.8))
     group = [lines[0]]
     for place, line in enumerate(lines[1:], 1):
         # Text that is set narrower than its column, as beside a picture, has an edge of its own.

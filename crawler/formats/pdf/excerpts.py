@@ -102,6 +102,8 @@ def _stacked(words: list[Word], ink: Ink) -> Iterator[Box]:
         if RELATION.search(a.text) and at and _is_beside_script(a, words[max(at - 3, 0) : at]):
             yield ink(a)
         for b in words[at + 1 : at + _NEAR]:
+            if b.right < a.left - a.size and b.baseline < a.baseline - b.size and is_plain(b):
+                break  # The next line of text has begun.
             if b.left > a.right - 1 or a.left > b.right - 1 or a.text == b.text == BLANK:
                 continue
             if a.fixed and b.fixed:  # Lines of code may be set close.

@@ -55,6 +55,16 @@ def test_a_line_drawing_with_a_label_in_it_is_a_figure(name):
     assert [each.text for each in found.blocks if each.picture] == ["6 cm"]
 
 
+def test_each_question_stays_above_its_own_drawing():
+    asked = [
+        f"{name} drew the shape below, so find the size of each angle in it." for name in "ABCD"
+    ]
+    lines = [(72, 760 - 150 * n, 11, text) for n, text in enumerate(asked)]
+    lines += [f"100 {y} m 300 {y} l 200 {y + 80} l h S" for y in (650, 500, 350, 200)]
+    blocks = page(pdf([lines]), "/a.pdf").blocks
+    assert [each.text for each in blocks] == [text for each in asked for text in (each, "")]
+
+
 def test_a_rectangle_is_a_figure_if_it_has_measures():
     box, measures = "100 500 200 80 re S", [(185, 488, 10, "6 cm"), (304, 535, 10, "2 cm")]
     assert len(page(pdf([[*OPENING, box, *measures]]), "/a.pdf").pictures) == 1
