@@ -48,7 +48,7 @@ def line_of(block: Block, words: Words, insets: list[Markup]) -> Markup:
     if struck and text == GAP and not insets:
         return Markup().join(struck.values())
     pieces, open_ = list[Markup](), Counter[Markup]()
-    for start, stop in pairwise([*sorted({0, *changes, *struck}), None]):
+    for start, stop in pairwise([*sorted({0, *changes, *struck}), len(text)]):
         open_.update(changes[start])
         piece = with_formulas(text[start:stop], filled, display=display)
         for tag in +open_ if piece else ():
