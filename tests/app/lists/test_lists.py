@@ -137,13 +137,15 @@ def test_a_path_and_three_levels_are_drafted_and_gaps_are_named(copy):
         found = client.get("/api/domains/traps/search?q=snare").json()["hits"][0]
         level = int(found["level"] + 0.5)
         link = Teacher(client, "traps").draft("mixed", topic="snare", levels=[7, 6, level])
-        columns = [each.text_content() for each in tree(pupil(client, link)).find_class("card")]
+        columns = [
+            each.text_content() for each in tree(pupil(client, link)).find_class("groups")[0]
+        ]
         assert all("Snares" in each for each in columns)
         teacher.post(tree(client.get(f"{link}/edit")).xpath("//@formaction")[-1], do="remove")
         assert "nothing at this level" in text_at(pupil(client, f"{link}/sheet?group=7"))
         assert pupil(client, f"{link}/sheet?group=9").status_code == 404
 
-        spread = tree(pupil(client, teacher.draft("mixed", topic="prime"))).find_class("card")
+        spread = tree(pupil(client, teacher.draft("mixed", topic="prime"))).find_class("groups")[0]
         assert [bool(each.find_class("name")) for each in spread] == [True] * 3
 
         for topic, levels, why in [
