@@ -32,7 +32,7 @@ _TELLING = re.compile(
     r"display:|visibility:|opacity:[01];|line-through|overline|underline|float:|vertical-align:(su|-?[\d.])|symbol\W|wingdings"
     r"|clip:rect|:inset\(|:-\d{3}(\d|r?em)|border-(top|bottom):[^;]*solid"
     r"|content:.[^\"';]|counter|flex-(direction|flow):column"
-    r"|\A(?=(.*;)?color:)(.*;)?background(-color)?:"
+    r"|\A(?=(.*;)?color:(?P<ink>[^;]+);)(.*;)?background(-color)?:(?P=ink);"
     r"|list-style[^;]*(decimal|disc|lower|upper)|(top|bottom):-?0?\.\d+em|font-size:[01](p[xt])?;"
 )
 # Colours and gaps can be judged only on a page that holds all its style.

@@ -166,7 +166,7 @@ def test_white_text_stays_only_where_a_floating_picture_may_be_behind_it(wrap, b
 
 
 @pytest.mark.parametrize(
-    ("rule", "is_seen"), [("color: navy; background-color: #000080", False), ("color: #fff", True)]
+    ("rule", "is_seen"), [("color: navy; background-color: navy", False), ("color: #fff", True)]
 )
 def test_with_a_sheet_missing_only_a_rule_that_states_both_colours_hides(rule, is_seen):
     head = f'<link rel="stylesheet" href="site.css"><style>.a {{ {rule} }}</style>'
