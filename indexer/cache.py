@@ -18,7 +18,7 @@ from readladder.indexer.store.connection import explained
 from readladder.indexer.store.records import Record
 
 # The stages whose digests cover their model, so that they need no version
-VECTORS, READINGS = "vectors", "readings"
+VECTORS, MULTILINGUAL_VECTORS, READINGS = "vectors", "multilingual", "readings"
 
 _SCHEMA = """CREATE TABLE IF NOT EXISTS results (
     stage TEXT NOT NULL, version TEXT NOT NULL, digest INTEGER NOT NULL,
@@ -111,7 +111,8 @@ class Cache:
     def clear(self) -> None:
         """Forget all but what models have given, which is dear."""
         with self.db:
-            self.db.execute("DELETE FROM results WHERE stage NOT IN (?, ?)", [VECTORS, READINGS])
+            kept = VECTORS, MULTILINGUAL_VECTORS, READINGS
+            self.db.execute("DELETE FROM results WHERE stage NOT IN (?, ?, ?)", kept)
 
 
 @contextmanager

@@ -22,6 +22,7 @@ class Manifest:
     extracted: bool = False  # the concepts are key phrases, not the operator's list
     duplicates: int = 0
     built: str = ""  # ISO 8601
+    multilingual: bool = False  # as the operator asked; its vectors may be yet to come
     layout: int = LAYOUT
 
     def save(self, folder: Path) -> None:

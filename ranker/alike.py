@@ -13,7 +13,7 @@ from readladder.core.arrays import Array
 from readladder.core.page import Page
 from readladder.indexer.index.term_vectors import TermVectors, Zone, numbering, ranges
 from readladder.text.languages import LANGUAGES
-from readladder.text.words import GAP, is_spelt, stem
+from readladder.text.words import GAP, TAG, is_spelt, stem
 
 _KEYWORDS = 20  # of a page
 _POSTINGS = 100  # pages that a keyword leads to: those for which it weighs most
@@ -77,11 +77,13 @@ def _stem_counts(
 ) -> tuple[csr_array, csr_array]:
     """How often each page uses each stem but the stop words', in all and in its title."""
     stems, entries = numbering(GAP), []
-    stops = LANGUAGES[language].stop_words
+
+    def tells(tagged: str) -> bool:
+        code, _, word = tagged.rpartition(TAG)
+        return is_spelt(word) and word not in LANGUAGES[code or language].stop_words
+
     for batch in vectors:
-        own = (
-            stem(w, language) if is_spelt(w) and w not in stops else GAP for w in batch.vocabulary
-        )
+        own = (stem(w, language) if tells(w) else GAP for w in batch.vocabulary)
         words = np.fromiter(map(stems.__getitem__, own), np.int32)[batch.words]
         kept = words > 0
         pages, words, in_title = (

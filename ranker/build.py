@@ -38,6 +38,26 @@ class Build:
     notes: Arrays  # its language model, exclusions and struck texts as JSON; its `selection`
     vectors: PassageVectors | None = None
     answer_model: str | None = None  # its name; it may not be on this machine
+    multilingual: PassageVectors | None = None  # by which a query finds pages in other languages
+    within: Array | None = None  # in a view of one language, whether each page is in it
+
+    @cached_property
+    def views(self) -> dict[tuple[str, str | None], "Build"]:
+        """Those that `search/routing.py` has made of it."""
+        return {}
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether a reader needs to be told which language a page is in."""
+        return bool(self.multilingual or self.lookups.languages.codes[1:])
+
+    def language_of(self, page: int) -> str:
+        """The language by whose rules a page is read."""
+        return self.lookups.languages.read_as(self.lookups.languages.of_page(page))
+
+    def languages(self) -> dict[str, int]:
+        """How many of the shown pages each language has, the most first."""
+        return self.lookups.languages.counts(self.catalog.shown)
 
     @cached_property
     def steps(self) -> Array:
@@ -125,4 +145,5 @@ class Build:
             "language_level": reported(levels.language_level.item(number)),
             "concept_level": reported(levels.concept_level.item(number)),
             "pinned": bool(levels.pinned.item(number)),
+            "language": self.lookups.languages.of_page(number),
         }

@@ -41,6 +41,7 @@ def open_build(folder: Path, settings: Settings, exclusions: Exclusions) -> Buil
                 name: array for part in _NOTES for name, array in map_arrays(folder / part).items()
             },
             vectors=PassageVectors.open(folder / "vectors") if by_meaning else None,
+            multilingual=PassageVectors.open(folder / "multilingual") if by_meaning else None,
             answer_model=settings.index.answer_model_for(LANGUAGES[manifest.language].answer_model),
         )
         return without(build, exclusions)

@@ -24,6 +24,7 @@ class PageSummary:
     language_level: float | None
     concept_level: float | None
     pinned: bool
+    language: str  # its code
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,3 +183,4 @@ class Rating:
     marks: tuple[tuple[int, int], ...] = ()  # where its hard sentences start and end in the text
     stored_as: str | None = None  # the id of the domain's page with this text, whose level it has
     by_company: float = 0.0  # as in an Explanation of that page
+    language: str = "en"  # the code of the one that it was found to be in

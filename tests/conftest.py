@@ -128,9 +128,14 @@ def unbuilt(monkeypatch):
 
 
 @pytest.fixture
-def cli(capsys, monkeypatch, tmp_path):
-    """Run the command line in this process, in an empty folder."""
+def inline(monkeypatch):
+    """Commands start no workers."""
     monkeypatch.setattr(writer, "Workers", lambda *_: Inline())
+
+
+@pytest.fixture
+def cli(capsys, inline, monkeypatch, tmp_path):
+    """Run the command line in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments, stdin=b""):

@@ -34,7 +34,11 @@ GROUPS = {
         languages.languages,
     )
 }
-ON_REQUEST = {"other_cards": answers.other_cards, "language_levels": languages.language_levels}
+ON_REQUEST = {
+    "other_cards": answers.other_cards,
+    "language_levels": languages.language_levels,
+    "across_languages": languages.across_languages,
+}
 LIMITS = Path(__file__).with_name("limits.toml")
 
 

@@ -10,6 +10,7 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmarks.quality.search import judged_queries, mean_ndcg
+from benchmarks.quality.thinning import without
 from readladder.ranker.metrics.ranking import pairwise_accuracy, spearman
 from readladder.ranker.models.general import GeneralModel, features_of
 from readladder.ranker.training import general_model
@@ -96,3 +97,23 @@ def language_levels(domains):
         levels = unseen(domains, code).levels(np.array([features_of(each) for _, each in texts]))
         yield f"Sentences in {name_of(code)}: agreement", spearman(truth, levels)
         yield f"Sentences in {name_of(code)}: agreement of length alone", spearman(truth, words)
+
+
+def is_held_out(page):
+    """Coverage across languages is fitted on XQuAD's other articles."""
+    return bool(int(page.partition("-")[0]) % 2)
+
+
+def across_languages(domains):
+    """Questions on the held-out articles, among all the English pages; then without theirs."""
+    rows = domains.rows("answers/xquad-en/corpus")
+    domain = domains.made("xquad-multilingual", rows, multilingual=True)
+    gone = {row["_id"] for row in rows if is_held_out(row["_id"])}
+    thinned = without(domain, gone, domains.work / "thinned" / "xquad-multilingual")
+    for code in XQUAD:
+        queries, name = judged_queries(domains, f"answers/xquad-{code}"), name_of(code)
+        queries = [(text, gains) for text, gains in queries if gone.issuperset(gains)]
+        yield f"nDCG@10 on English pages: XQuAD, {name}", mean_ndcg(domain, queries)
+        for title, each in ("covered", domain), ("uncovered", thinned):
+            good = fmean(each.search(text, limit=0).coverage == "good" for text, _ in queries)
+            yield f"Called good, of the {title}: XQuAD, {name}", good

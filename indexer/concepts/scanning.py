@@ -17,10 +17,11 @@ from readladder.indexer.store.records import Record
 from readladder.text.definitions.exposition import headlined, is_summary, is_task, misleads
 from readladder.text.definitions.statements import RECENT, WEIGHTS, statements
 from readladder.text.frequency import zipf
-from readladder.text.identification import is_foreign
+from readladder.text.identification import language_of
+from readladder.text.languages import LANGUAGES
 from readladder.text.roles import Role, role_of
 from readladder.text.sentences import has_full_stop
-from readladder.text.words import forms, name_key, prose_words
+from readladder.text.words import forms, name_key
 
 _VERSION = 4  # Raise it when a page would be scanned otherwise.
 _EMPTY = 5.5  # the Zipf value from which a word tells nothing of a topic
@@ -76,6 +77,8 @@ def scans_in(results: Iterable[bytes]) -> Iterator[Scan]:
 
 def scan(page: Page, language: str, weights: Weights | None = None) -> Scan:
     """`weights` stand in for those of the shipped model of wordings."""
+    if (own := language_of(page, language)) != language:  # Concepts are in the main language.
+        return Scan(0.0, [], roles_of(page, own if own in LANGUAGES else language), True)
     found: list[Finding] = []
 
     def note(term: str, way: Way, *place: Any) -> None:
@@ -109,8 +112,7 @@ def scan(page: Page, language: str, weights: Weights | None = None) -> Scan:
         for term, at in () if unsure else entries(blocks, headings, language):
             text = blocks[at].text
             note(term, Way.GLOSSARY, number, at, 0, len(text), 0.0, _content(text, term, language))
-    foreign = bool(spelt := prose_words(earlier)) and is_foreign(spelt, language)
-    return Scan(round(assuming / max(size, 1), 2), found, roles, foreign)
+    return Scan(round(assuming / max(size, 1), 2), found, roles, False)
 
 
 def roles_of(page: Page, language: str) -> list[Role]:

@@ -15,7 +15,8 @@ from readladder.core.arrays import Array, map_arrays, pack_json, save_arrays, un
 from readladder.core.page import Kind, Page
 from readladder.indexer.catalog.pages import file_name
 from readladder.indexer.catalog.sections import sections_of
-from readladder.text.words import GAP, fold, searchable_words, written_words
+from readladder.text.identification import read_as
+from readladder.text.words import GAP, fold, searchable_words, tagged, written_words
 
 T = TypeVar("T")
 
@@ -42,19 +43,22 @@ class TermVectors:
 
     @classmethod
     def of(cls, pages: Iterable[Page], numbers: Iterable[int], language: str) -> "TermVectors":
-        """The vectors that an index of these pages would hold."""
-        spellings = numbering(GAP)
+        """The vectors that an index of these pages would hold, if this is its main language."""
+        counter = count(1).__next__
+        spellings = defaultdict[str, dict[str, int]](lambda: defaultdict(counter, {GAP: 0}))
         slots: list[int] = []
         zones = bytearray()
         bounds = [0]
         for page in pages:
+            own = spellings[read_as(page, language)]
             for zone, written in zoned(page):
-                slots += map(spellings.__getitem__, written)
+                slots += map(own.__getitem__, written)
                 zones += bytes([zone]) * len(written)
             bounds.append(len(slots))
-        vocabulary = numbering(GAP)
-        words = (each if each == SECTION_BREAK else fold(each, language) for each in spellings)
-        folded = np.fromiter(map(vocabulary.__getitem__, words), np.int32)
+        vocabulary, folded = numbering(GAP), np.zeros(counter(), np.int32)
+        for code, own in spellings.items():
+            words = (_word(each, code, language) for each in own)
+            folded[[*own.values()]] = [*map(vocabulary.__getitem__, words)]
         return cls(
             list(vocabulary),
             folded[np.array(slots, np.int32)],
@@ -126,6 +130,12 @@ class TermVectors:
 
     def page_of_slots(self) -> Array:
         return np.repeat(self.pages, np.diff(self.bounds))
+
+
+def _word(written: str, language: str, main: str) -> str:
+    if written == SECTION_BREAK:
+        return written
+    return fold(written, main) if language == main else tagged(fold(written, language), language)
 
 
 def merged(batches: Sequence[TermVectors]) -> TermVectors:

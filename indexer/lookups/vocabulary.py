@@ -28,9 +28,13 @@ class Vocabulary:
 
     @classmethod
     def of(
-        cls, counts: Mapping[str, int], sections: Iterable[TermVectors], language: str
+        cls,
+        counts: Mapping[str, int],
+        sections: Iterable[TermVectors],
+        language: str,
+        size: int = 0,
     ) -> "Vocabulary":
-        """From `word_counts`, and the same batches `sectioned`."""
+        """From `word_counts`, and the same batches `sectioned`, which have `size` sections."""
         spread = Counter[str]()
         for batch in sections:
             spread.update(_sections_with(batch, language))
@@ -49,6 +53,7 @@ class Vocabulary:
         }
         commonest = sorted(stems, key=lambda each: -spread[each])
         arrays = {
+            "size": np.array([size]),
             "keys": np.array([*map(key_of, stems)], np.uint64),
             "shares": np.array([totals[each] for each in stems]) / max(totals.total(), 1),
             "sections": np.array([spread[each] for each in stems], np.int32),
@@ -59,6 +64,11 @@ class Vocabulary:
             **pack_strings("unlike", (" ".join(sorted(unlike.get(each, ()))) for each in stems)),
         }
         return cls(arrays, language)
+
+    @property
+    def size(self) -> int:
+        """How many sections are in its language."""
+        return int(self.arrays["size"].item())
 
     def sections_with(self, stem: str) -> int:
         row = self._row(stem)

@@ -15,7 +15,7 @@ from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.meaning.cache import digest_of, quantised
 from readladder.indexer.meaning.encoder import encode_texts
 from readladder.indexer.meaning.model import Model
-from readladder.indexer.meaning.passages import passages_of, title_of
+from readladder.indexer.meaning.passages import LONGEST, passages_of, title_of
 from readladder.indexer.meaning.vectors import PassageVectors, write_vectors
 
 _BATCH = 64  # texts: about a second's work, which is all that a kill can lose of a worker's
@@ -30,17 +30,22 @@ class Passages:
     digests: Array
     owners: Array  # each passage's section
     page_of: Array  # each section's page
+    longest: int  # characters of a passage
 
     @classmethod
-    def of(cls, catalog: Catalog, model: Model, language: str) -> "Passages":
+    def of(
+        cls, catalog: Catalog, model: Model, language: str, longest: int = LONGEST
+    ) -> "Passages":
         digests, titles, owners = [], [], []
         for page, first in zip(catalog, catalog.section_bounds.tolist(), strict=False):
             titles.append(digest_of(model, title_of(page)))
-            for section, text in passages_of(page, language):
+            for section, text in passages_of(page, language, longest):
                 digests.append(digest_of(model, text))
                 owners.append(first + section)
         texts = np.array(digests + titles, np.int64)
-        return cls(model, language, texts, np.array(owners, np.int32), catalog.page_of.copy())
+        return cls(
+            model, language, texts, np.array(owners, np.int32), catalog.page_of.copy(), longest
+        )
 
     def missing(self, cache: Shelf) -> Array:
         """For each text, whether it has yet to be encoded."""
@@ -82,7 +87,8 @@ class Passages:
         wanted = set(self.digests[missing].tolist())
         pages = np.concatenate([self.page_of[self.owners], np.arange(len(catalog))])
         for page in map(catalog.__getitem__, np.unique(pages[missing]).tolist()):
-            for text in (title_of(page), *(text for _, text in passages_of(page, self.language))):
+            passages = passages_of(page, self.language, self.longest)
+            for text in (title_of(page), *(text for _, text in passages)):
                 if (digest := digest_of(self.model, text)) in wanted:
                     wanted.remove(digest)
                     yield text

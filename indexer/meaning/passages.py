@@ -10,11 +10,12 @@ from readladder.text.sentences import sentence_starts
 from readladder.text.tex.formulas import FORMULA
 
 LONGEST = 1100  # characters, which with a title are about what the model reads
+SHORT = 450  # the same for the multilingual model, which learnt from single sentences
 _SLACK = 150  # characters by which a cut moves to reach a sentence's end
 _LONGEST_NAME = 200  # characters of a title or a heading
 
 
-def passages_of(page: Page, language: str) -> list[tuple[int, str]]:
+def passages_of(page: Page, language: str, longest: int = LONGEST) -> list[tuple[int, str]]:
     """Each passage's section and text, which begins with the title and the heading.
 
     Every section has at least one.
@@ -25,7 +26,8 @@ def passages_of(page: Page, language: str) -> list[tuple[int, str]]:
         opening = "".join(f"{name[:_LONGEST_NAME]}. " for name in names)
         blocks = page.blocks[section.start : section.end]
         text = "\n".join(b.text for b in blocks if b.kind is not Kind.HEADING or b.cell)
-        found += [(number, opening + piece) for piece in _pieces(FORMULA.sub("", text), language)]
+        pieces = _pieces(FORMULA.sub("", text), language, longest)
+        found += [(number, opening + piece) for piece in pieces]
     return found
 
 
@@ -34,15 +36,16 @@ def title_of(page: Page) -> str:
     return (page.title or page.text)[:_LONGEST_NAME]
 
 
-def _pieces(text: str, language: str) -> Iterator[str]:
+def _pieces(text: str, language: str, longest: int) -> Iterator[str]:
     """Of about equal length, so that none is a scrap."""
-    count, start = math.ceil(len(text) / LONGEST), 0
+    count, start = math.ceil(len(text) / longest), 0
+    slack = _SLACK * longest // LONGEST
     for piece in range(1, count):
         aim = piece * len(text) // count
-        near = text[aim - _SLACK : aim + _SLACK]
+        near = text[aim - slack : aim + slack]
         lines = (line.end() for line in re.finditer("\n", near))
-        ends = [aim - _SLACK + end for end in (*sentence_starts(near, language), *lines)]
-        space = text.find(" ", aim, aim + _SLACK) + 1
+        ends = [aim - slack + end for end in (*sentence_starts(near, language), *lines)]
+        space = text.find(" ", aim, aim + slack) + 1
         cut = min((abs(end - aim), end) for end in ends)[1] if ends else space or aim
         yield text[start:cut].strip()
         start = cut

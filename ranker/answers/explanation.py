@@ -14,6 +14,7 @@ from readladder.ranker.models.interface import load_model
 from readladder.ranker.results import Explanation, Factor
 from readladder.text.characters import tidy
 from readladder.text.frequency import UNKNOWN, zipf
+from readladder.text.languages import unread
 from readladder.text.prose import Prose, prose_of, punctuated, why_unrated
 from readladder.text.tex.formulas import plain
 from readladder.text.words import stem
@@ -28,16 +29,19 @@ def explain(build: Build, key: str, classifier_settings: ClassifierSettings) -> 
     """The page's hardest concepts, the features of its language that count most, and its range."""
     number = build.page_number(key)
     page, summary = build.catalog[number], build.page_summary(number)
-    language = build.manifest.language
+    language = build.language_of(number)
     prose = prose_of(page, language)
     factors: tuple[Factor, ...] = ()
     if summary.language_level is not None:
-        factors = load_model(language, build.model_data, classifier_settings).factors(page)
+        data = build.model_data if language == build.manifest.language else None
+        factors = load_model(language, data, classifier_settings).factors(page)
     return Explanation(
         summary,
         build.graph.hardest(number, limit=_CONCEPTS),
         factors,
-        why_unrated(prose, language) if summary.level is None else None,
+        (unread(summary.language) or why_unrated(prose, language))
+        if summary.level is None
+        else None,
         *certainty_of(build, number, len(prose.words)),
         group_level=reported(build.levels.group_level[number]),
         hardest_words=_hardest_words(prose),
@@ -88,6 +92,6 @@ def certainty_of(build: Build, number: int, words: int) -> tuple[tuple[float, fl
         words,
         float(levels.steadiness[number]),
         told,
-        build.manifest.language,
+        build.language_of(number),
     )
     return found, round(by_company, 2)

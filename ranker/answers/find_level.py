@@ -107,6 +107,8 @@ def _drawn(build: Build, step: int, draw: int) -> Iterator[Passage]:
 def _passage_of(build: Build, page: int) -> tuple[int, str] | None:
     """The most concepts that one of a page's self-contained paragraphs names, and its text."""
     texts, language, title = [], build.manifest.language, build.catalog.head(page).title
+    if build.language_of(page) != language:
+        return None
     for section in range(*build.catalog.section_bounds[page : page + 2]):
         if build.explanations.roles[section] != Role.EXPLANATION:
             continue

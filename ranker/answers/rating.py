@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from readladder.core.page import Page
@@ -16,7 +16,8 @@ from readladder.ranker.models.classifier.model import TrainedModel, load_classif
 from readladder.ranker.models.formulas import FORMULAS
 from readladder.ranker.models.interface import LanguageModel, load_model
 from readladder.ranker.results import ConceptSummary, Rating
-from readladder.text.languages import LANGUAGES, REFINED
+from readladder.text.identification import language_of
+from readladder.text.languages import LANGUAGES, REFINED, unread
 from readladder.text.prose import prose_of, why_unrated
 
 HARDEST_CONCEPTS = 5
@@ -31,6 +32,7 @@ class Rater:
     model: LanguageModel
     classifier: TrainedModel | None  # Only English and Swedish have a shipped one.
     build: Build | None
+    is_told: bool = False  # whether the texts are said to be in its language
 
     @classmethod
     def of(
@@ -49,10 +51,14 @@ class Rater:
     def rate(self, page: Page, text: str | None = None) -> Rating:
         """The rating's marks are places in `text`, if the page was read from one, or in its own."""
         language = self.model.language
+        own = language if self.is_told else language_of(page, language)
+        if own != language and own in LANGUAGES:
+            other = Rater.of(own, None, ClassifierSettings())
+            return replace(other, build=self.build, is_told=True).rate(page, text)
         prose = prose_of(page, language)
-        if reason := why_unrated(prose, language):
+        if reason := unread(own) or why_unrated(prose, language):
             undefined = dict.fromkeys(LANGUAGES[language].formulas)
-            return Rating(None, None, None, None, undefined, (), (), (), reason)
+            return Rating(None, None, None, None, undefined, (), (), (), reason, language=own)
         loads = sentence_loads(prose_of(page, language, _SEARCHED_CHARACTERS))
         return Rating(
             **text_levels(page, len(prose.words), self.model, self.build)._asdict(),
@@ -65,6 +71,7 @@ class Rater:
             hardest_concepts=_hardest_concepts(page, self.build) if self.build else (),
             factors=self.model.factors(page),
             unrated_because=None,
+            language=language,
         )
 
     def _easy_probability(self, page: Page) -> float | None:

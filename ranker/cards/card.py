@@ -16,8 +16,9 @@ from readladder.ranker.build import Build
 from readladder.ranker.cards.reading import Passage, Reader
 from readladder.ranker.results import Answer, GlossaryEntry
 from readladder.ranker.search.candidates import Candidates
-from readladder.ranker.search.engine import read_query
 from readladder.ranker.search.ranking import check_request, closeness, steps_for
+from readladder.ranker.search.reading import may_answer, read_query
+from readladder.ranker.search.routing import Part
 from readladder.text.roles import Role
 
 LIKELY = 0.5  # the chance that a passage answers, from which it is shown
@@ -40,11 +41,13 @@ def answer(
     mode: str = "near",
     source: str | None = None,
     respell: bool = True,
+    language: str | None = None,
 ) -> Answer | None:
     """None if the query is no question, if there is doubt, or if the model is missing."""
     steps = steps_for(level, mode)
     check_request(query, settings)
-    if not (reader := reader_for(build, read_query(build, query, source, respell).shown)):
+    readings = read_query(build, query, source, respell, language)
+    if not (reader := next(filter(None, (reader_for(x.view, x.shown) for x in readings)), None)):
         return None
     passages = best_passages(reader, settings, level, steps)
     if level is not None:
@@ -61,7 +64,9 @@ def answer(
 
 
 def reader_for(build: Build, found: Candidates) -> Reader | None:
-    if not (build.answer_model and found.is_answerable and len(found.query.text) <= _LONGEST):
+    if not (build.answer_model and may_answer(Part(build, found))):
+        return None
+    if len(found.query.text) > _LONGEST:
         return None
     try:
         return Reader(build, found, cross_encoder_of(find_model(build.answer_model)))

@@ -13,9 +13,10 @@ from readladder.indexer.cache import PageWork
 from readladder.indexer.store.records import Record
 from readladder.ranker.levels.sections import section_offsets
 from readladder.ranker.models.fingerprints import fingerprint
-from readladder.ranker.models.interface import LanguageModel
+from readladder.ranker.models.interface import LanguageModel, model_for, shipped_digest
+from readladder.text.identification import read_as
 
-_VERSION = 1  # of `section_offsets` and `fingerprint`; a model has its own
+_VERSION = 2  # of `section_offsets`, `fingerprint` and `read_as`; a model has its own
 _HEAD = np.dtype([("start", "<f4"), ("marks", "<i8")])  # A page's offsets follow it.
 
 
@@ -42,16 +43,18 @@ def measure(pages: Sequence[Page], model: LanguageModel, method: str = "default"
 
 
 def measuring(model: LanguageModel, method: str) -> PageWork:
-    version = f"{_VERSION} {model.language} {model.fingerprint} {method}"
+    version = f"{_VERSION} {model.language} {model.fingerprint} {shipped_digest()} {method}"
     task = partial(_measure_records, model=model, method=method)
     return PageWork("measures", version, "Rating pages", task)
 
 
 def _measure_records(records: list[Record], model: LanguageModel, method: str) -> list[bytes]:
     pages = [record.page() for record in records]
-    rate = partial(measure, model=model, method=method)
-    return [
-        np.array((start, int(fingerprint(page), 16)), _HEAD).tobytes()
-        + section_offsets(page, rate).astype("<f4").tobytes()
-        for page, start in zip(pages, rate(pages), strict=True)
-    ]
+    languages, results = [read_as(page, model.language) for page in pages], [b""] * len(pages)
+    for language in set(languages):
+        rate = partial(measure, model=model_for(language, model), method=method)
+        own = [at for at, each in enumerate(languages) if each == language]
+        for at, start in zip(own, rate([pages[at] for at in own]), strict=True):
+            head = np.array((start, int(fingerprint(pages[at]), 16)), _HEAD)
+            results[at] = head.tobytes() + section_offsets(pages[at], rate).astype("<f4").tobytes()
+    return results

@@ -13,6 +13,7 @@ from readladder.ranker.lists.records import LONGEST_NOTE, LONGEST_TITLE, Item, R
 from readladder.ranker.search.candidates import find_candidates
 from readladder.ranker.search.engine import search
 from readladder.ranker.search.query import parse
+from readladder.ranker.search.routing import views_of
 from readladder.text.quantities import WORDS_A_MINUTE
 
 USUAL_MINUTES, MOST_MINUTES = 5, 60
@@ -63,7 +64,7 @@ def at_levels(
     if (found := search(build, topic, settings, limit=0)).unknown_words:
         guess = f" Did you mean “{found.suggestion}”?" if found.suggestion else ""
         raise BadInput(f"No page here has “{found.unknown_words[0]}”.{guess}")
-    about = Topic(build, find_candidates(build, parse(topic, build.manifest.language)))
+    about = Topic(build, find_candidates(views_of(build)[0], parse(topic, build.manifest.language)))
     words = minutes * WORDS_A_MINUTE
     if found.coverage != "good" or not (passages := _strong(about.passages(words))):
         raise BadInput(

@@ -1,9 +1,12 @@
 """The seam for language models: what rates a page by its words and sentences alone."""
 
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any, Protocol
 
 from readladder.core.arrays import Array
+from readladder.core.files import file_digest
 from readladder.core.page import Page
 from readladder.core.settings import ClassifierSettings
 from readladder.ranker.results import Factor
@@ -42,3 +45,14 @@ def load_model(
     from readladder.ranker.models.classifier.model import load_classifier
 
     return load_classifier(language, data, classifier_settings)
+
+
+def model_for(language: str, main: LanguageModel) -> LanguageModel:
+    """What rates a page in this language, in a domain whose model is `main`."""
+    return main if language == main.language else load_model(language, None, ClassifierSettings())
+
+
+@cache
+def shipped_digest() -> str:
+    """Changes whenever one of the shipped models is fitted again. None of them is loaded."""
+    return "".join(file_digest(x)[:4] for x in sorted(Path(__file__).parent.rglob("*.json")))

@@ -11,7 +11,7 @@ from readladder.indexer.index.interface import Matches
 from readladder.indexer.meaning.encoder import Encoder
 from readladder.ranker.build import Build
 from readladder.ranker.results import Coverage
-from readladder.ranker.search.coverage import GOOD, Judgement, judge, signals
+from readladder.ranker.search.coverage import GOOD, Judgement, judge, signals, way_of
 from readladder.ranker.search.expansion import Expansion, expand_query
 from readladder.ranker.search.filters import allowed_sections
 from readladder.ranker.search.fusion import WEAKEST, by_both, by_words
@@ -38,15 +38,12 @@ class Candidates(NamedTuple):
     def coverage(self) -> Coverage:
         return self.judgement.coverage
 
-    @property
-    def is_answerable(self) -> bool:
-        return self.query.is_question and self.coverage == "good"
-
 
 def find_candidates(build: Build, query: Query, source: str | None = None) -> Candidates:
     """The sections that are about the query. There are none if its coverage is "none"."""
     expansion, allowed = expand_query(query, build), allowed_sections(build, query, source)
-    titled, vectors, vector = build.lookups.titles.find(query.words), build.vectors, None
+    titled = build.lookups.titles.find([] if query.is_foreign else query.words)
+    vectors, vector = build.vectors, None
     if not any(query.words):  # Filters alone ask for all that passes them.
         sections = np.flatnonzero([] if allowed is None else allowed)
         judgement = Judgement("good" if len(sections) else "none")
@@ -66,8 +63,9 @@ def find_candidates(build: Build, query: Query, source: str | None = None) -> Ca
     judgement = Judgement("none")
     if len(sections):
         has_the_words = bool(found.covering.any()) and not expansion.unknown
-        measured = signals(build, expansion, found, fused)
-        judgement = judge(measured, has_the_words, by_meaning=vector is not None)
+        way = way_of(build, query, fused)
+        measured = signals(way, build, expansion, found, fused)
+        judgement = judge(way, measured, has_the_words, by_meaning=vector is not None)
         if judgement.coverage != "good" and _is_named(build, query, expansion, sections, titled):
             judgement = judgement._replace(coverage="good", chance=GOOD)
     if judgement.coverage == "none":

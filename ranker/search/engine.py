@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import asdict
-from typing import NamedTuple
+from itertools import zip_longest
 
 from readladder.core.arrays import Array
 from readladder.core.page import Kind
@@ -12,13 +12,15 @@ from readladder.indexer.lookups.completions import TITLE, Entry
 from readladder.ranker.answers.definitions import definition_near, definitions_of
 from readladder.ranker.build import Build
 from readladder.ranker.results import Completion, Definition, Hit, PageSummary, Result
-from readladder.ranker.search.candidates import Candidates, find_candidates
+from readladder.ranker.search.candidates import Candidates
 from readladder.ranker.search.completion import completions
 from readladder.ranker.search.highlight import Highlighter
-from readladder.ranker.search.query import Query, parse
+from readladder.ranker.search.query import Query
 from readladder.ranker.search.ranking import check_request, rank, steps_for
+from readladder.ranker.search.reading import may_answer, read_query
+from readladder.ranker.search.routing import Part, merged, views_of
 from readladder.ranker.search.snippets import Setting, snippet
-from readladder.ranker.search.spelling import mend, missed_words
+from readladder.ranker.search.spelling import missed_words
 from readladder.text.definitions.exposition import asks_for_number
 from readladder.text.languages import LANGUAGES
 from readladder.text.roles import Role
@@ -26,14 +28,6 @@ from readladder.text.words import GAP, Token, tokens
 
 _HARD_CONCEPTS = 3  # named under a hit
 _ROLES = [role.name.lower() for role in Role]
-
-
-class Reading(NamedTuple):
-    """What a query is taken to mean."""
-
-    typed: Candidates
-    shown: Candidates  # those of the suggestion, if they are clearly better
-    suggestion: str | None = None
 
 
 def search(
@@ -46,10 +40,13 @@ def search(
     offset: int = 0,
     source: str | None = None,
     respell: bool = True,
+    language: str | None = None,
 ) -> Result:
     steps = steps_for(level, mode)
     check_request(query, settings, limit, offset)
-    typed, found, suggestion = read_query(build, query, source, respell)
+    readings = read_query(build, query, source, respell, language)
+    parts = [Part(each.view, each.shown) for each in readings]
+    (view, typed, shown, suggestion), found = readings[0], merged(parts)
     ranking = rank(build, found, settings, level, steps, limit, offset)
 
     sections, named, definition = ranking.sections, found.expansion.concept, None
@@ -58,13 +55,13 @@ def search(
             sections = _defining(build, named, sections)
         matching = found.sections if source or found.query.is_filtered else None
         definition = _definition(build, named, level, steps, matching)
-    unknown = _unknown(build, typed)
+    unknown = _unknown(view, typed)
     is_lost = found.coverage != "good" and not suggestion
     return Result(
         total=ranking.total,
         histogram=tuple(ranking.counts[EASIEST:]),
         unrated=ranking.counts[0],
-        hits=_hits(build, found, sections, level, settings.snippet_characters),
+        hits=_hits(build, parts, sections, level, settings.snippet_characters),
         nearest_level=_nearest_level(ranking.counts, level)
         if level and not ranking.total
         else None,
@@ -72,28 +69,12 @@ def search(
         concept=None if named is None else build.graph.summary(named),
         unknown_words=tuple(dict.fromkeys(query[start:end] for _, start, end in unknown)),
         definition=definition,
-        without_unknown=_known_concept(build, typed.query, unknown) if is_lost else None,
+        without_unknown=_known_concept(view, typed.query, unknown) if is_lost else None,
         titled=None if ranking.titled is None else build.page_summary(ranking.titled),
         coverage=found.coverage,
-        respelt=found is not typed,
-        may_answer=bool(build.answer_model and ranking.total) and found.is_answerable,
+        respelt=shown is not typed,
+        may_answer=bool(ranking.total) and any(map(may_answer, parts)),
     )
-
-
-def read_query(build: Build, query: str, source: str | None, respell: bool = True) -> Reading:
-    """The query's candidates, and those of its mended spelling if it has one that finds pages."""
-    language = build.manifest.language
-    typed = find_candidates(build, parse(query, language), source)
-    if not (mending := mend(build, typed)):
-        return Reading(typed, typed)
-    mended = find_candidates(build, parse(mending.text, language), source)
-    if mended.coverage == "none":
-        return Reading(typed, typed)
-    # To change a word that may have been meant takes good evidence, or else nothing to lose.
-    if mending.of_real_words and mended.coverage != "good":
-        return Reading(typed, typed, None if typed.expansion.request.clauses else mending.text)
-    is_better = typed.coverage not in ("good", mended.coverage)
-    return Reading(typed, mended if respell and is_better else typed, mending.text)
 
 
 def complete(
@@ -109,7 +90,9 @@ def complete(
         pages, is_title = int(entry.pages.sum()), entry.concept == TITLE
         return Completion(entry.text, median, pages, (), False, "title" if is_title else "phrase")
 
-    return [*map(completion, completions(build, prefix, level, limit))]
+    found = [completions(view, prefix, level, limit) for view in views_of(build)]
+    in_turn = (entry for row in zip_longest(*found) for entry in row if entry)
+    return [*map(completion, in_turn)][:limit]
 
 
 def same_topic(build: Build, key: str, harder: bool) -> PageSummary | None:
@@ -119,24 +102,29 @@ def same_topic(build: Build, key: str, harder: bool) -> PageSummary | None:
 
 
 def _hits(
-    build: Build, found: Candidates, sections: list[int], level: float | None, length: int
+    build: Build, parts: list[Part], sections: list[int], level: float | None, length: int
 ) -> tuple[Hit, ...]:
     catalog, graph = build.catalog, build.graph
     level_of, too_hard = build.levels.of_concepts.item, step(level) + 0.5 if level else math.inf
-    highlighter = Highlighter.of(found.expansion.request.clauses, build.lookups.vocabulary)
-    wants_number = asks_for_number(found.query.text, build.manifest.language)
+    part_of = {each.view.manifest.language: each for each in parts}
+    highlighters = {
+        code: Highlighter.of(found.expansion.request.clauses, view.lookups.vocabulary)
+        for code, (view, found) in part_of.items()
+    }
+    wants_number = asks_for_number(parts[0].found.query.text, build.manifest.language)
 
     def hit(number: int) -> Hit:
         page = catalog.page_of.item(number)
+        view, found = part_of[language := build.language_of(page)]
         fields, (section, blocks) = build.page_fields(page), catalog.section(number)
         # The hit shows the title and the heading already.
         while blocks[1:] and (blocks[0].kind is Kind.HEADING or blocks[0].text == fields["title"]):
             blocks = blocks[1:]
         cosines = [0.0]
-        if build.vectors and found.vector is not None:
-            cosines = build.vectors.by_passage(found.vector, number)
+        if view.vectors and found.vector is not None:
+            cosines = view.vectors.by_passage(found.vector, number)
         setting = Setting(f"{fields['title']}. {section.heading or ''}", cosines, wants_number)
-        text, marks = snippet(blocks, highlighter, length, setting)
+        text, marks = snippet(blocks, highlighters[language], length, setting)
         hardest = graph.of_page(page)[:_HARD_CONCEPTS].tolist()
         return Hit(
             **fields,
@@ -182,7 +170,7 @@ def _nearest_level(counts: list[int], level: float) -> int | None:
 
 
 def _unknown(build: Build, found: Candidates) -> list[Token]:
-    unknown = missed_words(build, found)
+    unknown = set() if found.query.is_foreign else missed_words(build, found)
     typed = tokens(found.query.wanted, build.manifest.language) if unknown else ()
     return [token for token in typed if token.word in unknown]
 

@@ -48,6 +48,7 @@ class Expansion(NamedTuple):
     concept: int | None  # the one that the whole query names, or whose meaning it asks for
     asks_meaning: bool
     is_question: bool
+    is_foreign: bool
     language: str
 
     @property
@@ -81,12 +82,13 @@ def expand_query(query: Query, build: Build) -> Expansion:
     finder = _Finder(build)
     run = stems(words, language)
     term, asking = _asking(query, build)
-    stop_words = (LANGUAGES[language].stop_words | asking) - query.stressed
+    stop_words = (LANGUAGES[language].stop_words | asking | query.fillers) - query.stressed
     telling = [at for at, word in enumerate(words) if word and word not in stop_words]
     telling = telling or [at for at, word in enumerate(words) if word]
 
     quoted = {word for phrase in query.phrases for word in phrase}
     ways = {at: finder.ways_of(words[at], words[at] in quoted) for at in telling}
+    ways |= {at: {} for at in telling if words[at] in query.untranslated - quoted}
     joined: dict[int, Ways] = {}  # "breast feeding" finds "breastfeeding"
     for at, (first, second) in enumerate(pairwise(words)):
         may_join = first and second and (at in ways or f"{first}-{second}" in query.text.lower())
@@ -95,7 +97,7 @@ def expand_query(query: Query, build: Build) -> Expansion:
     named: set[int] = set()  # the places at which a pair within a concept's name starts
     aliases = [(at, at + 2, whole) for at, whole in joined.items()]
     concept = term
-    for start, end, number in build.lookups.matcher.among(words):
+    for start, end, number in () if query.is_foreign else build.lookups.matcher.among(words):
         concept = concept if any(words[:start] + words[end:]) else number
         named.update(range(start, end - 1))
         others = (stems(alias, language) for alias in build.lookups.names.aliases(number))
@@ -144,6 +146,7 @@ def expand_query(query: Query, build: Build) -> Expansion:
         concept,
         term is not None,
         query.is_question,
+        query.is_foreign,
         language,
     )
 
@@ -201,7 +204,7 @@ class _Finder:
 
     def idf(self, ways: Ways) -> float:
         full = [phrase for phrase, boost in ways.items() if boost > COMPOUND] or ways
-        return idf(max(map(self.count, full), default=0), len(self.build.catalog.page_of))
+        return idf(max(map(self.count, full), default=0), self.build.lookups.vocabulary.size)
 
     def numbers(self, words: Sequence[str]) -> Iterator[tuple[int, int, Ways]]:
         """Each stretch of the words that the pages write as another number or sign."""
@@ -230,11 +233,12 @@ class _Finder:
                 (each,): COMPOUND for each in vocabulary.compounds(part, _MOST_COMPOUNDS)
             } | found
         for first, second in _splits(word, 3 if self.count((own,)) else 2):  # "xray" finds "X-ray"
-            if first not in language.stop_words and vocabulary.is_word(first):
+            is_scrap = language.normalised and first.isalpha() and len(first) == 2  # Arabic's "al"
+            if not is_scrap and first not in language.stop_words and vocabulary.is_word(first):
                 start = stem(first, language.code)
                 if start != own and vocabulary.sections_with(start):
                     found[start, stem(second, language.code)] = 1.0
-        found |= {(each,): 1.0 for each in (*vocabulary.accented(word), own)}
+        found |= {(x,): 1.0 for x in ([own] if self.count((own,)) else vocabulary.accented(word))}
         held = {phrase: boost for phrase, boost in found.items() if self.count(phrase)}
         return held or (self._parts(word) if language.joins_compounds else {})
 

@@ -23,11 +23,12 @@ def allowed_sections(build: Build, query: Query, source: str | None) -> Array | 
     sections with one pass.
     """
     catalog = build.catalog
+    shown = catalog.shown if build.within is None else catalog.shown & build.within
     if not (query.is_filtered or source):
         # With no words either, nothing is asked for.
-        masked = catalog.mask is not None and any(query.words)
-        return catalog.shown[catalog.page_of] if masked else None
-    pages = catalog.shown.copy()
+        masked = (catalog.mask is not None or build.within is not None) and any(query.words)
+        return shown[catalog.page_of] if masked else None
+    pages = shown.copy()
     if query.sites or query.excluded_sites:
         hosts = [
             (not query.sites or within(host, query.sites))

@@ -20,6 +20,7 @@ _FEW = 12
 # and of two, the rare one must not be outweighed by pages on the common one.
 MEANING_A_WORD = 0.2
 _LONG = 3
+ACROSS = 0.6  # its share where the query is in another language, and has only names in common
 UNRELATED = 0.22  # the cosine below which a section is about something else
 _COMPARED = 300  # sections nearest by meaning, and as many by words, whose cosine is worked out
 
@@ -72,6 +73,8 @@ def by_both(
 
     weight = MEANING_A_WORD * min(expansion.topics + expansion.is_question, _LONG)
     scores = weight * meaning + (1 - weight) * (1 - expansion.unknown_share) * words
+    if expansion.is_foreign:
+        scores = ACROSS * meaning + (1 - ACROSS) * words
     near = _strong(scores, BY_BOTH)
     near[at] &= ~(cosines.section < UNRELATED)
     kept = near | covering

@@ -41,6 +41,10 @@ class Query(NamedTuple):
     raw: str = ""  # all that was typed
     wanted: str = ""  # the same with its sites and exclusions blanked out
     is_question: bool = False
+    # Where it is asked of pages in another language
+    is_foreign: bool = False
+    fillers: frozenset[str] = frozenset()  # its own language's stop words
+    untranslated: frozenset[str] = frozenset()  # words that would mean something else there
 
     @property
     def is_filtered(self) -> bool:

@@ -20,6 +20,8 @@ class Status:
     class_code: str | None = None
     # Of the published build
     language: str | None = None
+    languages: dict[str, int] = field(default_factory=dict)  # each one's pages
+    multilingual: bool = False
     built: str | None = None
     index: str | None = None
     pages: int = 0
@@ -76,6 +78,8 @@ def _of_build(home: Home, state: Status) -> Status:
     return replace(
         state,
         language=manifest.language,
+        languages=build.languages(),
+        multilingual=manifest.multilingual,
         built=manifest.built,
         index=manifest.backend,
         pages=manifest.pages,

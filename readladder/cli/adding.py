@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from readladder.app.domain.home import Home
-from readladder.cli.common import ConceptFile, DomainName, LanguageOption, expanded, home_of, run
+from readladder.cli.common import (
+    ConceptFile,
+    DomainName,
+    LanguageOption,
+    MultilingualFlag,
+    expanded,
+    home_of,
+    run,
+)
 from readladder.cli.output import say
 from readladder.core.concept import Concept
 from readladder.text.quantities import counted
@@ -29,6 +37,7 @@ def add(
     sources: Annotated[list[str], typer.Argument(help="Files, folders and URLs.")],
     concepts: ConceptFile = None,
     language: LanguageOption = None,
+    multilingual: MultilingualFlag = False,
     depth: Annotated[
         int, typer.Option(help="Follow a URL's links this deep, within its folder.", min=0)
     ] = 0,
@@ -55,6 +64,7 @@ def add(
     command = Add.of(
         domain, expanded(sources), concepts=concepts, language=language, depth=depth,
         level=level, row_levels=row_levels, below=below, prune=prune, class_code=class_code,
+        multilingual=multilingual,
     )  # fmt: skip
     home = home_of(ctx)
     _print_report(home, domain, run(home, command))

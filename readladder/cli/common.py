@@ -13,6 +13,7 @@ import typer
 
 from readladder.app.domain.home import Home
 from readladder.cli.output import note, printable
+from readladder.core.settings.index import MULTILINGUAL_SIZE
 from readladder.core.tasks import Progress
 
 if TYPE_CHECKING:
@@ -23,6 +24,12 @@ R = TypeVar("R")
 DomainName = Annotated[str, typer.Argument(help="The domain's name.", show_default=False)]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 CsvFlag = Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")]
+_MULTILINGUAL = (
+    "Let a question in any language find pages in any other. "
+    f"It downloads a model of {MULTILINGUAL_SIZE}, once."
+)
+MultilingualFlag = Annotated[bool, typer.Option("--multilingual", help=_MULTILINGUAL)]
+MultilingualSwitch = Annotated[bool | None, typer.Option(help=_MULTILINGUAL, show_default=False)]
 LanguageOption = Annotated[
     str | None,
     typer.Option(help="A language's code, such as en, es, de or ar.",

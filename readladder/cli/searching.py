@@ -23,6 +23,7 @@ from readladder.ranker.results import (
 )
 from readladder.ranker.search import engine
 from readladder.ranker.search.query import has_filters
+from readladder.text.languages import name_of
 from readladder.text.tex.formulas import plain
 
 Level = Annotated[float | None, typer.Option(help="From 1 (very easy) to 7 (expert).", metavar="L")]
@@ -34,6 +35,9 @@ Mode = Annotated[
 ]
 Source = Annotated[
     str | None, typer.Option(help="Only pages of this book or site.", metavar="NAME")
+]
+Language = Annotated[
+    str | None, typer.Option(help="Only pages in this language.", metavar="CODE", parser=str.lower)
 ]
 Respell = Annotated[bool, typer.Option(help="Search for a mended spelling, if that finds more.")]
 
@@ -50,12 +54,15 @@ def search(
     offset: Annotated[int, typer.Option(help="How many hits to pass over.", metavar="N")] = 0,
     source: Source = None,
     respell: Respell = True,
+    language: Language = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Find a domain's pages, by relevance and level together."""
     home, text = home_of(ctx), _joined(query)
     build, settings = home.build(domain), home.settings.search
-    result = engine.search(build, text, settings, level, mode, limit, offset, source, respell)
+    result = engine.search(
+        build, text, settings, level, mode, limit, offset, source, respell, language
+    )
     names = home.settings.levels.names
     if as_json:
         print_rows(result.hits)
@@ -68,8 +75,8 @@ def search(
     if result.concept and result.definition and not offset:
         print_definition(result.concept.concept, result.definition)
     for place, hit in enumerate(result.hits, offset + 1):
-        _print_hit(place, hit, names)
-    _print_summary(result, names, bool(source) or has_filters(text))
+        _print_hit(place, hit, names, build.is_mixed)
+    _print_summary(result, names, bool(source or language) or has_filters(text))
 
 
 def answer(
@@ -80,6 +87,7 @@ def answer(
     mode: Mode = "near",
     source: Source = None,
     respell: Respell = True,
+    language: Language = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Quote the passage that answers a question, nearest the level."""
@@ -88,7 +96,7 @@ def answer(
 
     home, text = home_of(ctx), _joined(question)
     build = home.build(domain)
-    found = answer_to(build, text, home.settings.search, level, mode, source, respell)
+    found = answer_to(build, text, home.settings.search, level, mode, source, respell, language)
     problem = None if found else answering_problem(build)
     if as_json:
         print_rows([found])
@@ -149,8 +157,9 @@ def _address(page: PageSection) -> str:
     return at_anchor(page.url, page.anchor) if page.url else page.id
 
 
-def _print_hit(place: int, hit: Hit, names: Sequence[str]) -> None:
-    say(f"{place:>3}. [{_named(hit.level, names)}] {hit.title or hit.id}")
+def _print_hit(place: int, hit: Hit, names: Sequence[str], with_language: bool) -> None:
+    language = f" (in {name_of(hit.language)})" if with_language else ""
+    say(f"{place:>3}. [{_named(hit.level, names)}] {hit.title or hit.id}{language}")
     part = hit.section if hit.section != hit.title else None
     if hit.stands_out:
         part = part or ("This part" if hit.section_number else "The opening")

@@ -9,7 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from readladder.cli.common import DomainName, LanguageOption, home_of, progress_bar
+from readladder.cli.common import (
+    DomainName,
+    LanguageOption,
+    MultilingualFlag,
+    home_of,
+    progress_bar,
+)
 from readladder.cli.output import note, say
 from readladder.text.quantities import counted, duration
 
@@ -56,6 +62,7 @@ def seed(
         int | None, typer.Option(help="The most results to fetch in all.", metavar="N")
     ] = None,
     language: LanguageOption = None,
+    multilingual: MultilingualFlag = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Print the estimate, and fetch nothing.")
     ] = False,
@@ -86,7 +93,9 @@ def seed(
         plan = replace(plan, contact=typer.prompt("Your email address or web page", err=True))
     with progress_bar() as progress:
         started = partial(_print_estimate, len(concepts), cost)
-        report = Seed(domain, plan, language).run(home, progress, started)
+        report = Seed(domain, plan, language, multilingual=multilingual).run(
+            home, progress, started
+        )
     print_report(report)
 
 

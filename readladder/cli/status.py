@@ -9,6 +9,7 @@ from readladder.app.domain.home import Home
 from readladder.cli.common import JsonFlag, home_of
 from readladder.cli.output import print_rows, print_table, say
 from readladder.core.errors import BadInput
+from readladder.text.languages import name_of
 from readladder.text.quantities import counted
 
 if TYPE_CHECKING:
@@ -75,6 +76,11 @@ def _print_domain(state: "Status", names: Sequence[str]) -> None:
     if state.built:
         kind = "extracted concept" if state.extracted else "listed concept"
         say(f"{counted(state.concepts, kind)}. Language: {state.language}. Built {state.built}.")
+        if state.languages.keys() - {state.language}:
+            each = (f"{name_of(code)} {pages:,}" for code, pages in state.languages.items())
+            say(f"Pages by language: {', '.join(each)}.")
+        if state.multilingual:
+            say("It is multilingual: a question in any language finds pages in any other.")
         model = (state.sentence_model or "").partition("@")[0]
         by = f"by words and meaning, with {model}" if model else "by words"
         say(state.meaning_problem or f"Search goes {by}.")

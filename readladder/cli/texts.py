@@ -50,7 +50,6 @@ def rate(
 ) -> None:
     """Say how hard a text is to read, and which of its sentences are hardest."""
     from readladder.app.rating import texts
-    from readladder.text.prose import not_in
 
     home = home_of(ctx)
     rater = texts.rater_for(home, domain, language, model)
@@ -63,8 +62,6 @@ def rate(
             say()
         say(page.title or page.id)
         _print_rating(rating, home.settings.levels.names)
-        if not (domain or model or language) and rating.unrated_because == not_in("en"):
-            say("If it is in Swedish, add --language sv.")
 
 
 def train(

@@ -12,6 +12,7 @@ from readladder.cli.common import (
     DomainName,
     JsonFlag,
     LanguageOption,
+    MultilingualSwitch,
     home_of,
     run,
 )
@@ -95,6 +96,7 @@ def rebuild(
     domain: DomainName,
     concepts: ConceptFile = None,
     language: LanguageOption = None,
+    multilingual: MultilingualSwitch = None,
     fetch_model: Annotated[
         bool,
         typer.Option(
@@ -107,7 +109,7 @@ def rebuild(
     from readladder.app.commands.rebuilding import Rebuild
 
     home = home_of(ctx)
-    rebuilt = run(home, Rebuild(domain, concepts, language, fetch_model))
+    rebuilt = run(home, Rebuild(domain, concepts, language, fetch_model, multilingual))
     built, changes = home.build(domain).manifest, rebuilt.changes
     if reread := changes.stored + changes.unchanged:
         say(f"Read {counted(reread, 'page')} again, and {changes.stored:,} changed.")

@@ -45,7 +45,7 @@ _CURES = {
     "to 3.13 if pip finds none; then run `readladder rebuild {domain} --fetch-model`",
     Remedy.INSTALL_VISUAL_C: "install the latest Microsoft Visual C++ Redistributable; "
     "then run `readladder rebuild {domain} --fetch-model`",
-    Remedy.CHANGE_LANGUAGE: "use another domain, "
+    Remedy.CHANGE_LANGUAGE: "leave the language out, since each page is read in its own, "
     "or change it with `readladder rebuild {domain} --language CODE`",
     Remedy.USE_SHIPPED_MODEL: "go back to the shipped one first, "
     "with `readladder use-model {domain} --undo`",

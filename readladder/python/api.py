@@ -81,11 +81,12 @@ class Domain:
         offset: int = 0,
         source: str | None = None,
         respell: bool = True,
+        language: str | None = None,
     ) -> Result:
         """Pages by relevance and level together, or by relevance alone if no level is given."""
         settings = self.home.settings.search
         return engine.search(
-            self.build, query, settings, level, mode, limit, offset, source, respell
+            self.build, query, settings, level, mode, limit, offset, source, respell, language
         )
 
     def answer(
@@ -96,11 +97,13 @@ class Domain:
         mode: str = "near",
         source: str | None = None,
         respell: bool = True,
+        language: str | None = None,
     ) -> Answer | None:
         """The passage that answers a question nearest the level, if one clearly does."""
         from readladder.ranker.cards.card import answer
 
-        return answer(self.build, query, self.home.settings.search, level, mode, source, respell)
+        settings = self.home.settings.search
+        return answer(self.build, query, settings, level, mode, source, respell, language)
 
     def pages(self, above: float | None = None) -> Iterator[PageSummary]:
         """Pages from easy to hard, the unrated last."""

@@ -52,6 +52,7 @@ def add(
     *,
     concepts: Concepts | None = None,
     language: str | None = None,
+    multilingual: bool = False,
     depth: int = 0,
     below: str | None = None,
     row_levels: bool = False,
@@ -68,6 +69,7 @@ def add(
     return Add.of(
         domain, listed(sources), concepts=_concepts(concepts, home), language=language, depth=depth,
         level=level, row_levels=row_levels, below=below, prune=prune, class_code=class_code,
+        multilingual=multilingual,
     ).run(home, progress)  # fmt: skip
 
 
@@ -84,6 +86,7 @@ def seed(
     grow: int = 0,
     budget: int | None = None,
     language: str | None = None,
+    multilingual: bool = False,
     progress: Progress = silent,
     **where: Unpack[Where],
 ) -> SeedReport:
@@ -97,7 +100,7 @@ def seed(
         zims=tuple(map(str, listed(zims))),
     )  # fmt: skip
     plan = _for_concepts(plan, concepts, home, language_of(home, domain, language))
-    return Seed(domain, plan, language).run(home, progress)
+    return Seed(domain, plan, language, multilingual=multilingual).run(home, progress)
 
 
 def estimate_seeding(
@@ -247,13 +250,15 @@ def rebuild(
     *,
     concepts: Concepts | None = None,
     language: str | None = None,
+    multilingual: bool | None = None,
     fetch_model: bool = False,
     progress: Progress = silent,
     **where: Unpack[Where],
 ) -> Rebuilt:
     """Make the index and the levels anew, and read outdated pages again. It fetches no page."""
     home = home_at(**where)
-    return Rebuild(domain, _concepts(concepts, home), language, fetch_model).run(home, progress)
+    command = Rebuild(domain, _concepts(concepts, home), language, fetch_model, multilingual)
+    return command.run(home, progress)
 
 
 def use_model(

@@ -6,7 +6,7 @@ import tomllib
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import fields
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +19,9 @@ STOP_WORDS = Path(__file__).with_name("stop_words.json")
 NEVER = "(?!)"  # the cue that a language lacks
 
 # What a writer may put in or leave out: stress and vowel marks, Arabic's stretching line, Hindi's
-# dot for borrowed sounds, joiners, soft hyphens, and the comma of 1,000.
+# dot for borrowed sounds, joiners, soft hyphens, the comma of 1,000, and a ligature's spaces.
 _OPTIONAL = re.compile(
-    "[\u0300-\u036f\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u0640\u093c\u200c\u200d\xad,]"
+    "[\u0300-\u036f\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u0640\u093c\u200c\u200d\xad, ]"
 )
 _DIGITS = {chr(zero + n): str(n) for zero in (0x660, 0x6F0, 0x966) for n in range(10)}
 _VOWELS = re.compile(f"[aeiouyıæøœаеиоуыэюяαεηιουωاوي{MARKS}]+")
@@ -58,6 +58,7 @@ def basic_language(code: str) -> Language:
     def as_typed(words: Any) -> frozenset[str]:
         return frozenset(y for x in map(normalised, words) for y in (x, unaccented(x, own)))
 
+    affixes = row.get("affixes", ())
     wikipedia = f"https://{row.get('wiki', code)}.wikipedia.org/w/api.php"
     return Language(
         code=code,
@@ -74,6 +75,7 @@ def basic_language(code: str) -> Language:
         wordfreq=row.get("wordfreq", ""),
         normalised=normalised,
         own_letters=own,
+        regular=lambda word: reduce(lambda rest, x: re.sub(x, "", rest), affixes, word),
         restemmed=lambda word, stem: unaccented(stem or word, own),
         joins_compounds=row.get("joins_compounds", False),
         respelt_by_ear=[(r"(.)(?=\1)", "")],

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from readladder.text.languages import LANGUAGES
 
 UNKNOWN = 1.0  # the Zipf value below which wordfreq lists nothing
+_CENTIBELS = 701  # down to one in ten million. The long lists hold far more that is rarer.
 _JOINS = re.compile(r"[-.]|'s$")
 
 
@@ -39,15 +40,14 @@ def zipf(word: str, language: str) -> float:
 
 @cache
 def _word_list(language: str, size: str) -> Mapping[str, float]:
-    from wordfreq import get_frequency_dict  # Slow to load, and a search never needs it.
+    import wordfreq  # Slow to load, and a search seldom needs it.
 
-    record = LANGUAGES[language]
-    listed: Mapping[str, float] = get_frequency_dict(record.wordfreq or language, size)
+    record, frequencies = LANGUAGES[language], dict[str, float]()
     if not record.normalised:
-        return listed
-    respelt = record.normalised("\n".join(listed)).split("\n")
-    frequencies: dict[str, float] = {}
-    for word, share in zip(respelt, listed.values(), strict=True):
-        frequencies.setdefault(word, share)
-    frequencies.pop("", None)
-    return frequencies
+        frequencies = wordfreq.get_frequency_dict(language, size)
+        return frequencies
+    bands = wordfreq.get_frequency_list(record.wordfreq or language, size)[:_CENTIBELS]
+    for centibels, words in reversed([*enumerate(bands)]):
+        respelt = record.normalised("\n".join(words)).split()
+        frequencies |= dict.fromkeys(respelt, wordfreq.cB_to_freq(-centibels))
+    return dict(sorted(frequencies.items(), key=lambda each: -each[1]))

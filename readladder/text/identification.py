@@ -6,7 +6,9 @@ from functools import cache
 from readladder.core.page import Block, Kind, Page
 from readladder.text.languages import LANGUAGES, REFINED
 from readladder.text.tex.formulas import FORMULA
-from readladder.text.words import fold, prose_words
+from readladder.text.words import prose_words
+
+VERSION = 1  # Raise it when a page would get another language.
 
 _WORDS, _CHARACTERS = 50, 500  # of the sample, taken from all over the text
 _WINDOWS, _WINDOW = 8, 250  # from which it is taken, and the characters of each
@@ -76,9 +78,9 @@ def _plainly(words: Sequence[str], expected: str) -> str:
     if found not in LANGUAGES:
         return found if len(words) >= _FEWEST_UNREAD else expected
     stop_words = LANGUAGES[found].stop_words
-    held = sum(len(word) > 1 and fold(word, found) in stop_words for word in words)
+    held = sum(len(word) > 1 and word in stop_words for word in words)
     held += sum(not word.isascii() and word[1:].islower() for word in words) // 2
-    return found if held >= _OWN_SHARE * len(words) else expected
+    return found if held >= max(_OWN_SHARE * len(words), 2) else expected
 
 
 def _likeliest(words: Sequence[str], expected: str) -> str:

@@ -37,14 +37,17 @@ LANGUAGES: Mapping[str, Language] = _Languages()
 
 def check_language(code: str | None) -> None:
     if code in WITHOUT_SPACES:
-        raise BadInput(f"{without_spaces(code)}: use a language that has them.")
+        raise BadInput(f"{unread(code)}: use a language that has them.")
     if code is not None and code not in LANGUAGES:
         choice = ", ".join(sorted(LANGUAGES))
         raise BadInput(f"{code[:20]!r} is not a language here: use one of {choice}.")
 
 
-def without_spaces(code: str) -> str:
-    return f"{WITHOUT_SPACES[code]} is written without spaces, which readladder needs"
+def unread(code: str) -> str | None:
+    """Why readladder can't read a language, or None if it can."""
+    if code in WITHOUT_SPACES:
+        return f"{WITHOUT_SPACES[code]} is written without spaces, which readladder needs"
+    return None if code in LANGUAGES else f"the text's language ({code}) is not one that is rated"
 
 
 def name_of(code: str) -> str:

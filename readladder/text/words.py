@@ -24,6 +24,9 @@ from readladder.text.tex.formulas import FORMULA, legible
 GAP = ""
 """Stands between words that no phrase may join: at a sentence's end, and for a formula."""
 
+TAG = ":"
+"""Follows a language's code, before a word that is not in the language that is passed with it."""
+
 _SHORTEST_NOUN = 4  # letters; the forms that rules give a shorter one are too often other words
 _SEARCHED_FORMULA = range(3, 41)  # characters of TeX; nobody types a lone letter or a long one
 LONGEST_WORD = 64  # characters; the rest is ignored
@@ -84,15 +87,21 @@ def fold(written: str, language: str) -> str:
     return kept[:LONGEST_WORD].translate(_letters(language))
 
 
+def tagged(word: str, language: str) -> str:
+    return word and f"{language}{TAG}{word}"
+
+
 def bare(word: str, language: str) -> str:
     """A folded word without the accents that `fold` has left."""
-    record = LANGUAGES[language]
-    return unaccented(word, record.own_letters) if record.normalised else word
+    return unaccented(word, "") if LANGUAGES[language].normalised else word
 
 
 @lru_cache(_CACHED_WORDS)
 def form(word: str, language: str) -> str:
     """A word without its inflection: "multiples" is "multiple", but not "multiplication"."""
+    if TAG in word:
+        language, _, word = word.partition(TAG)
+        return tagged(form(word, language), language)
     uninflected = LANGUAGES[language].uninflected
     return uninflected(_unpossessed(word)) if uninflected else stem(word, language)
 
@@ -100,9 +109,12 @@ def form(word: str, language: str) -> str:
 @lru_cache(_CACHED_WORDS)
 def stem(word: str, language: str) -> str:
     """A word's Snowball stem, which is the same for each of its spellings."""
+    if TAG in word:
+        language, _, word = word.partition(TAG)
+        return tagged(stem(word, language), language)
     record = LANGUAGES[language]
     word = record.regular(_unpossessed(word))
-    if not word.isascii():
+    if not word.isascii() and language != "el":
         word = _GREEK_LETTER.sub(lambda letter: _GREEK_NAMES[letter[0]], word)
     with _STEMMING:
         return record.restemmed(word, _stemmer(language).stemWord(word))

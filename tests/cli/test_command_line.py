@@ -75,7 +75,7 @@ def test_an_exported_concept_list_loads_again(cli, maths, home, tmp_path):
         ("add maths good.jsonl --concepts empty.txt", "empty.txt"),
         ("add maths good.jsonl --concepts missing.txt", "missing.txt"),
         ("add maths good.jsonl --language sv", "rebuild maths --language CODE"),
-        ("add other good.jsonl --language de", "en or sv"),
+        ("add other good.jsonl --language zh", "Chinese"),
         ("add other nothing", "nothing"),
         ("add ../x good.jsonl", "can't name a domain"),
         ("rebuild maths --concepts empty.txt", "empty.txt"),

@@ -51,10 +51,10 @@ def test_next_to_nothing_is_unrated(text, cli, tmp_path):
         assert "too little prose" in rating["unrated_because"]
 
 
-def test_swedish_without_the_option_is_unrated_with_a_hint(cli):
-    out = cli("rate", stdin=" ".join(EASY["sv"]).encode()).out
-    assert "not in English" in out
-    assert "--language sv" in out
+def test_swedish_without_the_option_is_rated_as_swedish(cli):
+    text = " ".join(EASY["sv"]).encode()
+    assert cli("rate", stdin=text).out == cli("rate", "--language", "sv", stdin=text).out
+    assert "not in English" in cli("rate", "--language", "en", stdin=text).out
 
 
 @pytest.mark.parametrize("language", ["en", "sv"])
@@ -87,7 +87,7 @@ def test_a_swedish_domain_from_add_to_the_slider(cli, tmp_path):
         hits = cli("search", "nytt", "bibliotek", "--level", level, "--limit", 3, "--json").rows
         assert [hit["id"][0] for hit in hits] == [kind] * 3
     pages = {page["id"]: page for page in cli("pages", "nytt", "--json").rows}
-    assert pages["english"]["level"] is None
+    assert (pages["english"]["language"], pages["english"]["level"] < 2) == ("en", True)
     rating = rated(cli, rows[0]["text"], "--domain", "nytt")
     assert rating["language_level"] == pytest.approx(pages["0-0"]["language_level"], abs=0.01)
     assert "is for Swedish" in cli("rate", "--domain", "nytt", "--language", "en").refusal()

@@ -5,20 +5,20 @@ from dataclasses import replace
 import numpy as np
 from hypothesis import strategies as st
 
-from readladder.core.arrays import map_arrays, pack_json, save_arrays
+from readladder.core.arrays import pack_json
 from readladder.core.concept import Concept
 from readladder.core.page import Block, Kind, Page
 from readladder.core.scale import steps
 from readladder.core.settings import IndexSettings, OpenSearchSettings, SearchSettings
 from readladder.core.tasks import Inline, silent
+from readladder.indexer.catalog.languages import PageLanguages
 from readladder.indexer.catalog.order import source_order
 from readladder.indexer.catalog.pages import write_catalog
 from readladder.indexer.concepts.matcher import ConceptMatcher
 from readladder.indexer.concepts.mentions import count_mentions
 from readladder.indexer.concepts.scanning import scan
 from readladder.indexer.index.backends import new_index, open_index
-from readladder.indexer.lookups.offers import pages_by_step
-from readladder.indexer.lookups.tables import Lookups, write_lookups
+from readladder.indexer.lookups.tables import Lookups, write_lookups, write_steps
 from readladder.indexer.manifest import Manifest
 from readladder.indexer.store.records import Record
 from readladder.ranker.alike import alike_pages
@@ -34,6 +34,7 @@ from readladder.ranker.levels.table import Levels
 from readladder.ranker.search import engine
 from readladder.ranker.search.expansion import expand_query
 from readladder.ranker.search.query import parse
+from readladder.text.identification import language_of
 from readladder.text.words import stem, words
 
 _PIECES = ['"', "“", "-", " -", " ", " ", "site:", "//[", ".", "*", "\\(", "\\)", "ring", "É", "1"]
@@ -85,9 +86,9 @@ def build_of(folder, pages, levels=None, concepts=(), language="en", previous=No
     )  # fmt: skip
     write_graph(folder / "graph", concepts, mentions, table)
     vectors = list(index.term_vectors())
-    write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions)
-    offered = map_arrays(folder / "lookups/completions")
-    save_arrays(folder / "completions", pages_by_step(offered, steps(of_pages)))
+    languages = PageLanguages.of([language_of(each, language) for each in catalog], language)
+    write_lookups(folder / "lookups", catalog, vectors, concepts, matcher, mentions, languages)
+    write_steps(folder / "completions", folder / "lookups", steps(of_pages), language)
     graph = ConceptGraph.open(folder / "graph", table, language)
     scans = (scan(each, language) for each in catalog)
     alike = alike_pages(vectors, len(catalog), language)

@@ -28,6 +28,7 @@ from readladder.app.storage.folder import name_from
 from readladder.core.concept import Concept
 from readladder.core.errors import BadInput
 from readladder.core.scale import EASIEST, HARDEST
+from readladder.core.settings.index import MULTILINGUAL_SIZE
 from readladder.crawler.concept_lists.reader import parse_concepts, read_concepts
 from readladder.crawler.fetch.identity import is_recognised, tidy_contact
 from readladder.crawler.seeding import starters
@@ -40,6 +41,10 @@ def _checked(code: str) -> str:
     return code
 
 
+Multilingual = Annotated[
+    bool,
+    Field(description=f"Search across languages, with a model of {MULTILINGUAL_SIZE}."),
+]
 LanguageCode = Annotated[
     str, AfterValidator(_checked), WithJsonSchema({"type": "string", "enum": [*LANGUAGES]})
 ]
@@ -59,6 +64,7 @@ class NewDomain(_Body):
         default="", description="The name of a shipped list, in place of `concepts`."
     )
     language: LanguageCode = "en"
+    multilingual: Multilingual = False
     usual_wikis: bool = Field(default=False, description="Ask the language's usual wikis.")
     wikis: list[ShortText] = Field(default=[], max_length=20, description="Addresses of api.php.")
     searxng: ShortText = ""
@@ -77,7 +83,13 @@ class NewDomain(_Body):
             self._concepts(home), hint=self.hint or self.starter, per_concept=self.per_concept,
             grow=self.grow, budget=self.budget,
         )  # fmt: skip
-        return Seed(name, self.with_sources(home, plan), self.language, title=self.domain)
+        return Seed(
+            name,
+            self.with_sources(home, plan),
+            self.language,
+            title=self.domain,
+            multilingual=self.multilingual,
+        )
 
     def with_sources(self, home: Home, plan: SeedPlan) -> SeedPlan:
         """Only named sources are asked."""
@@ -147,6 +159,7 @@ class NewPages(_Body):
     level: Level | None = Field(default=None, description="The pages' level, on average.")
     row_levels: bool = Field(default=False, description="Use each document's own `level`.")
     language: LanguageCode | None = Field(default=None, description="Of a new domain.")
+    multilingual: Multilingual = False
     concepts: str = Field(default="", description="A concept list, to replace the domain's.")
     class_code: ShortText = Field(default="", description="Closes an open domain first.")
 
@@ -158,6 +171,7 @@ class NewPages(_Body):
             folder.name, urls=tuple(self.urls), rows=tuple(self.documents),
             concepts=concepts_in(self.concepts, home), language=self.language, depth=self.depth,
             level=self.level, row_levels=self.row_levels, title=title, class_code=self.class_code,
+            multilingual=self.multilingual,
         )  # fmt: skip
 
 

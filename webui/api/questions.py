@@ -52,6 +52,7 @@ from readladder.webui.site import Site, ThisSite
 router = APIRouter(prefix="/domains", responses=PROBLEMS, tags=["Readers"])
 
 Level = Annotated[float | None, Query(ge=EASIEST, le=HARDEST, description="Leave out for any.")]
+Language = Annotated[str | None, Query(description="Only pages in the language with this code.")]
 Respell = Annotated[bool, Query(description="Whether a mended spelling may stand in for `q`.")]
 Folder = Annotated[str | None, Query(description="Only pages whose `path` is in this folder.")]
 PageKey = Annotated[str, Path(description="The `key` of a hit or a page.")]
@@ -66,7 +67,7 @@ def list_domains(request: Request) -> list[str]:
 @router.get("/{domain}")
 def describe_domain(site: ThisSite, domain: str) -> DomainSummary:
     """The build that is being served."""
-    about = site.home.build(domain).manifest
+    about = (build := site.home.build(domain)).manifest
     return DomainSummary(
         about.domain,
         site.home.title(about.domain),
@@ -75,6 +76,8 @@ def describe_domain(site: ThisSite, domain: str) -> DomainSummary:
         about.concepts,
         about.build,
         site.settings.levels.names,
+        build.languages(),
+        about.multilingual,
     )
 
 
@@ -89,12 +92,15 @@ def search(
     offset: Offset = 0,
     source: Annotated[str | None, Query(description="Only pages of this book or site.")] = None,
     respell: Respell = True,
+    language: Language = None,
     folder: Folder = None,
     text: Annotated[bool, Query(description="Give each hit's whole section as `text`.")] = False,
 ) -> SearchResult:
     """Pages by relevance and level together, or by relevance alone without a level."""
     build, settings = in_folder(site.home.build(domain), folder), site.settings.search
-    result = engine.search(build, q, settings, level, mode, limit, offset, source, respell)
+    result = engine.search(
+        build, q, settings, level, mode, limit, offset, source, respell, language
+    )
 
     def section_text(hit: Hit) -> str:
         first = build.catalog.section_bounds.item(build.page_number(hit.key))
@@ -117,11 +123,12 @@ def answer(
     mode: Mode = "near",
     source: Annotated[str | None, Query(description="Only from this book or site.")] = None,
     respell: Respell = True,
+    language: Language = None,
     folder: Folder = None,
 ) -> Answer | None:
     """The passage that answers a question nearest the level, or null if none clearly does."""
     build, settings = in_folder(site.home.build(domain), folder), site.settings.search
-    found = card.answer(build, q, settings, level, mode, source, respell)
+    found = card.answer(build, q, settings, level, mode, source, respell, language)
     return found and replace(
         found, page=public(found.page), hard_words=tuple(map(sourced, found.hard_words))
     )

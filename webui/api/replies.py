@@ -46,6 +46,8 @@ class DomainSummary:
     concepts: int
     build: str
     level_names: tuple[str, ...]
+    languages: dict[str, int]  # each one's pages
+    multilingual: bool
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ router = APIRouter()
 
 _KEPT = (
     "domain", "language", "addresses", "depth", "concepts", "uploaded", "level", "share",
-    "class_code",
+    "class_code", "multilingual",
 )  # fmt: skip
 _ANY_SIZE = " ".join(suffix for each in FORMATS if each.is_container for suffix in each.suffixes)
 
@@ -80,8 +80,8 @@ def _add(request: Request, site: Site, domain: str | None, sent: Uploaded) -> Re
         new = validated(
             NewPages, concepts=concept_list(form, typed, site.settings.reading),
             urls=addresses(typed.get("addresses", "")), depth=number(form, "depth") or 0,
-            level=number(form, "level"), language=None if domain else typed.get("language"),
-            class_code=typed.get("class_code", ""),
+            level=number(form, "level"), language=None if domain else typed.get("language") or None,
+            class_code=typed.get("class_code", ""), multilingual="multilingual" in form,
         )  # fmt: skip
         command = new.command(site.home, domain or typed.get("domain", ""))
         if not domain:

@@ -24,8 +24,9 @@ async def _reader_state(
     offset: Offset = 0,
     source: str = "",
     respell: bool = True,
+    language: str = "",
 ) -> Links:
-    return Links(domain, level_of(request, level), q, mode, offset, source, respell)
+    return Links(domain, level_of(request, level), q, mode, offset, source, respell, language)
 
 
 ReaderState = Annotated[Links, Depends(_reader_state)]

@@ -78,11 +78,12 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
             offset,
             links.source,
             links.respell,
+            links.language,
         )
     response = render(
         request, "search", build=build, links=links,
         q=q, level=level, mode=mode, offset=offset, size=HITS_A_PAGE, result=result,
-        filtered=has_filters(q),
+        filtered=has_filters(q) or bool(links.language), languages=[*build.languages()],
         histogram=result.histogram if result else build.histogram()[EASIEST:],
         pages=build.manifest.pages, longest=settings.max_query_characters,
         deepest=settings.max_depth // HITS_A_PAGE * HITS_A_PAGE,
@@ -101,7 +102,7 @@ def search_page(request: Request, site: ThisSite, links: ReaderState) -> Respons
 @router.get("/d/{domain}/answer")
 def answer_page(request: Request, site: ThisSite, links: ReaderState) -> Response:
     build, level = site.home.build(links.domain), links.level or None
-    asked = level, links.mode if level else "near", links.source, links.respell
+    asked = level, links.mode if level else "near", links.source, links.respell, links.language
     found = answer(build, links.query, site.settings.search, *asked)
     return render(request, "answer", build=build, links=links, answer=found)
 

@@ -51,7 +51,7 @@ def plan(request: Request, site: ThisSite, form: OperatorForm) -> Response:
             form, domain=text_of(form, "domain"), concepts=listed, language=language,
             starter=text_of(form, "starter"), hint=text_of(form, "hint"),
             per_concept=number(form, "per_concept"), grow=number(form, "grow") or 0,
-            budget=number(form, "budget"),
+            budget=number(form, "budget"), multilingual="multilingual" in form,
         )  # fmt: skip
         command = new.command(site.home)
         return to_job(plan_seeding(site.jobs, command, new.typed(), text_of(form, "like")))

@@ -34,6 +34,7 @@ class Links:
     offset: int = 0
     source: str = ""
     respell: bool = True
+    language: str = ""
 
     def to(self, *segments: str, **query: object) -> str:
         return address("d", self.domain, *segments, **query)
@@ -67,7 +68,7 @@ class Links:
     @cached_property
     def _state(self) -> dict[str, object]:
         mode = None if self.mode == "near" else self.mode
-        place = {"offset": self.offset or None, "source": self.source}
+        place = {"offset": self.offset or None, "source": self.source, "language": self.language}
         typed = {"respell": None if self.respell else "false"}
         return {"q": self.query, "level": self.level, "mode": mode, **place, **typed}
 

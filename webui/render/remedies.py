@@ -16,7 +16,7 @@ _CURES = {
     "and start the server again",
     Remedy.INSTALL_VISUAL_C: "install the latest Microsoft Visual C++ Redistributable, "
     "and start the server again",
-    Remedy.CHANGE_LANGUAGE: "use another domain",
+    Remedy.CHANGE_LANGUAGE: "leave the language out, since each page is read in its own",
     Remedy.USE_SHIPPED_MODEL: "go back to the shipped model first",
     Remedy.REMOVE_AGAIN: "once that is mended, delete it again",
     Remedy.EXPORT_AGAIN: "make it again",

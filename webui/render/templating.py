@@ -13,6 +13,7 @@ from markupsafe import Markup
 from readladder.app.originals import is_shared
 from readladder.core.messages import message
 from readladder.core.scale import READERS, step
+from readladder.core.settings.index import MULTILINGUAL_SIZE
 from readladder.indexer.store.source_names import shown_name
 from readladder.ranker.build import Build
 from readladder.text import languages
@@ -56,6 +57,7 @@ def render(
         "no_domains": lambda: not site.home.names(),
         "domain": build.manifest.domain if build else None,
         "language": build.manifest.language if build else "en",
+        "is_mixed": bool(build and build.is_mixed),
         "links": Links(build.manifest.domain) if build else None,
     }
     html = _environment(locale).get_template(f"{template}.html").render(frame | values)
@@ -70,6 +72,11 @@ def _in_language(request: Request) -> str:
     """The address of this page, but for a language's code at its end."""
     kept = [pair for pair in request.query_params.multi_items() if pair[0] not in (CHOICE, "token")]
     return "?" + urlencode([*kept, (CHOICE, "")])
+
+
+def _lang(code: str) -> Markup:
+    """The attributes of an element whose text is in this language."""
+    return Markup('lang="{}" dir="{}"').format(code, languages.direction_of(code))
 
 
 def _moment(iso: str) -> str:
@@ -96,7 +103,9 @@ def _environment(locale: Locale) -> Environment:
         # As Jinja's own, which looks a message up at each use: a search page has a hundred.
         _=lambda text, **values: marked_up(text) % values if values else marked_up(text),
         address=address,
+        lang=_lang,
         language_names=languages.names,
+        multilingual_size=MULTILINGUAL_SIZE,
         readers=("", *map(locale.said, READERS)),
         ui=locale,
         ui_names=OWN_NAMES,
@@ -109,6 +118,7 @@ def _environment(locale: Locale) -> Environment:
         highlighted=highlighted,
         moment=_moment,
         on_screen=on_screen,
+        own_name=languages.own_name_of,
         plain=plain,
         reading_time=locale.reading_time,
         said=locale.said,

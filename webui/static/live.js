@@ -121,10 +121,10 @@ function liveAnswer() {
 }
 
 function liveSearch(form) {
-  const { q, level, mode, source } = form.elements;
+  const { q, level, mode, source, language } = form.elements;
   const results = document.querySelector("#results");
   const [load, showAnswer] = [newestOnly(), liveAnswer()];
-  const given = () => [...new FormData(form)].filter(([name, value]) => value || name !== "source");
+  const given = () => [...new FormData(form)].filter(([name, value]) => value || !["source", "language"].includes(name));
 
   function address() {
     const [state, now] = [new URLSearchParams(given()), new URLSearchParams(location.search)];
@@ -178,7 +178,7 @@ function liveSearch(form) {
     q.value = state.get("q") ?? "";
     level.value = level.defaultValue = state.get("level");
     mode.value = state.get("mode") || "near";
-    if (source) source.value = state.get("source") ?? "";
+    for (const menu of [source, language]) if (menu) menu.value = state.get(menu.name) ?? "";
   }
 
   // The address spells out a remembered level, so that going back or sharing it shows the same.

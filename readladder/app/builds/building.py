@@ -14,12 +14,18 @@ from readladder.app.storage.identities import settle_identities
 from readladder.app.storage.index_ownership import register_owner, sync_aliases
 from readladder.app.storage.writer import Writer, writing
 from readladder.core.errors import ReadladderError
+from readladder.core.page import page_key
 from readladder.core.stages import run_stages
 from readladder.core.tasks import Inline
+from readladder.indexer.cache import MULTILINGUAL_VECTORS, VECTORS
+from readladder.indexer.catalog.languages import main_language
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.manifest import Manifest
+from readladder.indexer.store.database import Store
 
 log = logging.getLogger(__name__)
+
+_SAMPLE = 300  # pages, by which a new domain's language is told
 
 
 def upgrade(home: DataFolder, name: str) -> None:
@@ -39,29 +45,39 @@ def publish(
     vectors unless they are few. Only `fetch` lets it download the models.
     """
     settle_identities(writer, last=encode)
-    encoding = Encoding(writer)
-    encoding.find_model()
-    encoding.find_reader()
-    manifest = _publish(writer, fresh, encoding)
-    if encode and manifest.pages:
+    _settle_main_language(writer.store)
+    encodings = {stage: Encoding(writer, stage) for stage in (VECTORS, MULTILINGUAL_VECTORS)}
+    for encoding in encodings.values():
+        encoding.find_model()
+    encodings[VECTORS].find_reader()
+    manifest = _publish(writer, fresh, encodings)
+    for encoding in encodings.values() if encode and manifest.pages else ():
         if fetch and not encoding.model:
             encoding.find_model(fetch)
         build = writer.folder.builds / manifest.build
         if encoding.is_due(build) and encoding.finish(Catalog.open(build / "catalog"), fetch):
-            manifest = _publish(writer, False, encoding)
-        if fetch and encoding.model:  # If that couldn't be fetched, this can't either.
+            manifest = _publish(writer, False, encodings)
+        # If that couldn't be fetched, this can't either.
+        if fetch and encoding.model and encoding.stage == VECTORS:
             fetch_answer_model(writer)
             if encoding.find_reader():
-                manifest = _publish(writer, False, encoding)
+                manifest = _publish(writer, False, encodings)
     return manifest
 
 
-def _publish(writer: Writer, fresh: bool, encoding: Encoding) -> Manifest:
+def _settle_main_language(store: Store) -> None:
+    if store.get("language") is None and store.page_count():
+        ids = sorted(store.page_ids(), key=page_key)[:_SAMPLE]
+        store.set("language", main_language(each.page() for each in store.page_records(ids)))
+
+
+def _publish(writer: Writer, fresh: bool, encodings: dict[str, Encoding]) -> Manifest:
     domain, now, backend = writer.folder, datetime.now(UTC), writer.settings.index.backend
     manifest = Manifest(
         domain=domain.name,
         build=f"{now:%Y%m%d-%H%M%S-%f}-{secrets.token_hex(3)}",
         language=writer.language,
+        multilingual=bool(writer.store.get("multilingual")),
         backend=backend,
         built=now.isoformat(timespec="seconds"),
     )
@@ -69,11 +85,11 @@ def _publish(writer: Writer, fresh: bool, encoding: Encoding) -> Manifest:
     with suppress(ReadladderError):  # If the build needs the cluster, it will say what is wrong.
         _clear_unserved(writer)
     last = read_ledger(served, writer.home.folder) if served and not fresh else None
-    stale = ["vectors"] if last and encoding.is_due(last.folder) else []
+    stale = [stage for stage, each in encodings.items() if last and each.is_due(last.folder)]
     try:
         with ExitStack() as stack:
             owner = register_owner(writer.home, domain.name) if backend == "opensearch" else ""
-            making = Making(writer, folder, manifest, last, encoding, owner, stack)
+            making = Making(writer, folder, manifest, last, encodings, owner, stack)
             inputs = making.inputs
             if last and not stale and last.is_current(STAGES, inputs):
                 return Manifest.load(last.folder)

@@ -11,12 +11,14 @@ from readladder.core.errors import Problem, Remedy, Unavailable
 from readladder.core.files import write_atomically
 from readladder.core.onnx_runtime import runtime
 from readladder.core.settings import Settings
+from readladder.core.settings.index import MULTILINGUAL, MULTILINGUAL_SIZE
 from readladder.indexer.cache import VECTORS, Cache, open_cache
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.meaning.encoder import cross_encoder_of, encoder_of
 from readladder.indexer.meaning.encoding import Passages
 from readladder.indexer.meaning.hub import NoAnswer
 from readladder.indexer.meaning.model import Model, find_model
+from readladder.indexer.meaning.passages import LONGEST, SHORT
 from readladder.indexer.meaning.vectors import PassageVectors
 from readladder.ranker.build import Build
 from readladder.text.languages import LANGUAGES
@@ -24,29 +26,37 @@ from readladder.text.languages import LANGUAGES
 log = logging.getLogger(__name__)
 
 _BY_WORDS, _NO_CARDS = "Search goes by words alone", "Questions get no answer card"
+_ONE_LANGUAGE = "A question finds only pages in its own language"
 _FEW = 200  # texts, which take less time to encode than a second build would
 _UNANSWERED = "unanswered.txt"  # in the data folder
 
 
 @dataclass
 class Encoding:
-    """The encoding for one change to a domain. A failure leaves the domain searchable by words."""
+    """One model's encoding for one change to a domain. A failure leaves it searchable by words."""
 
     writer: Writer
+    stage: str = VECTORS  # or MULTILINGUAL_VECTORS
     model: Model | None = None
     reader: Model | None = None  # the cross-encoder, for definitions
     _known: tuple[bytes, Passages] | None = None
 
     def find_model(self, fetch: bool = False) -> None:
-        name = model_name(self.writer.settings, self.writer.language)
+        writer, kind, effect = self.writer, "sentence", _BY_WORDS
+        name = model_name(writer.settings, writer.language)
+        if self.stage != VECTORS:
+            name = _multilingual_name(writer.settings, writer.store.get("multilingual"))
+            kind, effect = "multilingual", _ONE_LANGUAGE
         if not name:
             return
+        if fetch and name == MULTILINGUAL:
+            log.warning("The multilingual model is a download of %s.", MULTILINGUAL_SIZE)
         try:
             runtime()
-            self.model = _fetched(self.writer, name, "sentence") if fetch else find_model(name)
+            self.model = _fetched(writer, name, kind) if fetch else find_model(name)
         except Unavailable as error:
             if fetch:
-                log.warning("%s", _problem(_BY_WORDS, error, self.writer.folder.name))
+                log.warning("%s", _problem(effect, error, writer.folder.name))
 
     def find_reader(self) -> bool:
         """Whether it is newly found. Weights are fitted for the usual English model alone."""
@@ -60,14 +70,16 @@ class Encoding:
     def is_due(self, build: Path) -> bool:
         """Whether there is a model, and this build has passages without vectors."""
         try:
-            vectors = PassageVectors.open(build / "vectors") if self.model else None
+            vectors = PassageVectors.open(build / self.stage) if self.model else None
             return bool(self.model and not (vectors and vectors.complete))
         except (OSError, ValueError, KeyError):
             return True
 
     def write(self, folder: Path, catalog: Catalog, cache: Cache) -> None:
         """Lay out the catalog's vectors, as far as they are known or are quickly made."""
-        shelf, passages = cache.shelf(VECTORS), self._passages(catalog)
+        if not self.model:
+            return
+        shelf, passages = cache.shelf(self.stage), self._passages(catalog)
         if 0 < passages.missing(shelf).sum() <= _FEW:
             self.finish(catalog)
         shelf.keep_only(passages.digests.tolist())
@@ -78,7 +90,7 @@ class Encoding:
         work = self.writer.executor, self.writer.progress
         try:
             with open_cache(self.writer.folder.path) as cache:
-                self._passages(catalog).encode(catalog, cache.shelf(VECTORS), *work, fetch)
+                self._passages(catalog).encode(catalog, cache.shelf(self.stage), *work, fetch)
         except Unavailable as error:
             log.warning("%s.", str(error).removesuffix("."))
             return False
@@ -88,7 +100,8 @@ class Encoding:
         """A change's two builds share them, unless a page has been hidden in between."""
         assert self.model
         if not self._known or self._known[0] != catalog.digests.tobytes():
-            passages = Passages.of(catalog, self.model, self.writer.language)
+            longest = LONGEST if self.stage == VECTORS else SHORT
+            passages = Passages.of(catalog, self.model, self.writer.language, longest)
             self._known = catalog.digests.tobytes(), passages
         return self._known[1]
 
@@ -146,22 +159,32 @@ def model_name(settings: Settings, language: str) -> str | None:
     return {"auto": LANGUAGES[language].sentence_model, "none": None}.get(named, named)
 
 
+def _multilingual_name(settings: Settings, is_wanted: bool) -> str | None:
+    index = settings.index
+    return index.multilingual_model if is_wanted and index.sentence_model != "none" else None
+
+
 def meaning_problem(build: Build, home: DataFolder) -> Problem | None:
     """Why the build's models are not used as the settings ask, and the cure."""
-    settings = home.settings
-    name, domain = model_name(settings, build.manifest.language), build.manifest.domain
-    if not name or not len(build.catalog):
+    settings, manifest = home.settings, build.manifest
+    if not len(build.catalog):
         return None
-    try:
-        if not (build.vectors and build.vectors.encoder):
-            runtime()
-            encoder_of(build.vectors.model.here() if build.vectors else find_model(name))
-    except Unavailable as error:
-        return _problem(_BY_WORDS, error, domain, _unanswered(home))
-    if not build.vectors or not build.vectors.complete:
-        cause = "Some pages are found by their words alone, since they aren't encoded yet"
-        return Problem(cause, Remedy.AWAIT_VECTORS, domain)
-    return answering_problem(build) if settings.index.sentence_model == "auto" else None
+    own = model_name(settings, manifest.language)
+    shared = _multilingual_name(settings, manifest.multilingual)
+    for name, vectors, effect in (
+        (own, build.vectors, _BY_WORDS),
+        (shared, build.multilingual, _ONE_LANGUAGE),
+    ):
+        try:
+            if name and not (vectors and vectors.encoder):
+                runtime()
+                encoder_of(vectors.model.here() if vectors else find_model(name))
+        except Unavailable as error:
+            return _problem(effect, error, manifest.domain, _unanswered(home))
+        if name and not (vectors and vectors.complete):
+            cause = "Some pages are found by their words alone, since they aren't encoded yet"
+            return Problem(cause, Remedy.AWAIT_VECTORS, manifest.domain)
+    return answering_problem(build) if own and settings.index.sentence_model == "auto" else None
 
 
 def _problem(effect: str, error: Unavailable, domain: str, why_missing: str = "") -> Problem:

@@ -4,7 +4,7 @@ A stage reads earlier ones from the new build's folder, whether they were run or
 It must name all that it reads, or a build would differ from a fresh one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
@@ -22,6 +22,7 @@ from readladder.core.scale import steps
 from readladder.core.stages import Ledger, Stage, digest_of
 from readladder.indexer.cache import READINGS, Cache, PageWork, open_cache
 from readladder.indexer.catalog.comparison import HASHING, compare_pages
+from readladder.indexer.catalog.languages import PageLanguages, identifying
 from readladder.indexer.catalog.order import source_order
 from readladder.indexer.catalog.pages import Catalog, write_catalog
 from readladder.indexer.catalog.selection import Selection, select_pages
@@ -33,8 +34,7 @@ from readladder.indexer.concepts.review import reviewed
 from readladder.indexer.concepts.scanning import scanning, scans_in
 from readladder.indexer.index.backends import new_index
 from readladder.indexer.index.term_vectors import TermVectors, load_batches, save_batches
-from readladder.indexer.lookups.offers import pages_by_step
-from readladder.indexer.lookups.tables import write_lookups
+from readladder.indexer.lookups.tables import write_lookups, write_steps
 from readladder.indexer.manifest import Manifest
 from readladder.indexer.meaning.vectors import PassageVectors
 from readladder.indexer.store.database import Store
@@ -58,6 +58,7 @@ def stored_inputs(store: Store) -> dict[str, str]:
     inputs = {
         "pages": store.pages_digest(),
         "language": store.get("language"),
+        "is multilingual": bool(store.get("multilingual")),
         "own model": store.get("model"),
         "list": [each.names for each in store.concepts()],
         "pins": [store.page_pins(), store.pins("concept")],
@@ -83,21 +84,24 @@ class Making:
     folder: Path
     manifest: Manifest
     last: Ledger | None
-    encoding: Encoding
+    encodings: Mapping[str, Encoding]  # by stage
     owner: str  # of its index in a cluster
     stack: ExitStack
 
     @cached_property
     def inputs(self) -> dict[str, str]:
-        settings, model = self.writer.settings, self.encoding.model
-        cluster = settings.opensearch
+        settings = self.writer.settings
+        model, shared = (self.encodings[stage].model for stage in ("vectors", "multilingual"))
+        cluster, reader = settings.opensearch, self.encodings["vectors"].reader
         place = self.owner and [self.owner, cluster.hosts, cluster.prefix, cluster.shards]
         inputs = {
             "exclusions": self.exclusions.packed(),
             "preferred": sorted(self.preferred),
             "backend": [settings.index.backend, place and [*place, cluster.replicas]],
             "sentence model": model and asdict(model),
-            "reading model": self.encoding.reader and self.encoding.reader.digest,
+            "reading model": reader and reader.digest,
+            "multilingual model": shared and asdict(shared),
+            "identifying": identifying(self.language).version,
             "hashing": HASHING.version,
             "measuring": self.measuring.version,
             "scanning": scanning(self.language).version,
@@ -224,7 +228,7 @@ def catalog(build: Making, folder: Path) -> None:
     write_catalog(folder, build.store.page_records(ids))
 
 
-@stage(3, "catalog", "language", "backend")
+@stage(4, "catalog", "identifying", "backend")
 def index(build: Making, folder: Path) -> None:
     """The embedded index keeps those of the last build's segments whose pages are still here."""
     writer, last, own = build.writer, build.last, next(x for x in STAGES if x.make is index)
@@ -266,8 +270,12 @@ def mentions(build: Making, folder: Path) -> None:
 
 @stage(1, "catalog", "language", "sentence model")
 def vectors(build: Making, folder: Path) -> None:
-    if build.encoding.model:
-        build.encoding.write(folder, build.catalog, build.cache)
+    build.encodings["vectors"].write(folder, build.catalog, build.cache)
+
+
+@stage(1, "catalog", "language", "is multilingual", "multilingual model")
+def multilingual(build: Making, folder: Path) -> None:
+    build.encodings["multilingual"].write(folder, build.catalog, build.cache)
 
 
 @stage(1, "catalog", "measuring")
@@ -288,10 +296,12 @@ def topics(build: Making, folder: Path) -> None:
     save_arrays(folder, {"chances": on_topic(Alike(**build.arrays("alike")), meanings)})
 
 
-@stage(2, "catalog", "index", "concepts", "mentions")
+@stage(3, "catalog", "index", "concepts", "mentions", "identifying")
 def lookups(build: Making, folder: Path) -> None:
     counted = build.concepts, build.matcher, build.mentions
-    write_lookups(folder, build.catalog, build.term_vectors, *counted)
+    codes = [*map(bytes.decode, build.per_page(identifying(build.language)))]
+    languages = PageLanguages.of(codes, build.language)
+    write_lookups(folder, build.catalog, build.term_vectors, *counted, languages)
 
 
 @stage(4, "catalog", "concepts", "mentions", "scanning")
@@ -312,9 +322,9 @@ def courses(build: Making, folder: Path) -> None:
 @stage(1, "catalog", "concepts", "candidates", "vectors", "reading model")
 def definitions(build: Making, folder: Path) -> None:
     """The model reads them only once the passages are encoded: words are published first."""
-    found, model = Candidates(**build.arrays("candidates")), build.encoding.reader
+    found, model = Candidates(**build.arrays("candidates")), build.encodings["vectors"].reader
     chances, work = found.chances, (build.writer.executor, build.writer.progress)
-    if model and not build.encoding.is_due(build.folder):
+    if model and not build.encodings["vectors"].is_due(build.folder):
         names, shelf = [each.name for each in build.concepts], build.cache.shelf(READINGS)
         with suppress(Unavailable):  # `meaning_problem` says why the model can't be run.
             chances = read_chances(found, names, build.catalog, model, shelf, *work)
@@ -341,9 +351,7 @@ def levels(build: Making, folder: Path) -> None:
 
 @stage(1, "lookups", "levels")
 def completions(build: Making, folder: Path) -> None:
-    save_arrays(
-        folder, pages_by_step(build.arrays("lookups/completions"), steps(build.levels.level))
-    )
+    write_steps(folder, build.folder / "lookups", steps(build.levels.level), build.language)
 
 
 @stage(2, "language", "concepts", "mentions", "levels", "prerequisites")

@@ -65,6 +65,7 @@ class Add(Command[Changes]):
     share: bool = False  # whether readers may download the uploads
     title: str = ""  # of a new domain
     class_code: str = ""  # An open domain is closed behind it before any page is stored.
+    multilingual: bool = False  # Once a domain is, it stays so.
 
     waits = False
 
@@ -114,7 +115,7 @@ class Add(Command[Changes]):
         paths = [checked_source(each, reading) for each in self.paths]
         check_ids(paths, reading)
         listed = concepts_from(self.concepts, reading)
-        with writing(home, self.domain, True, self.language, progress) as writer:
+        with writing(home, self.domain, True, self.language, progress, self.multilingual) as writer:
             store, keeper = writer.store, Keeper(writer, adding=True, prune=self.prune)
             uploaded = {each.origin for each in self.uploads}
             changes, ingest = keeper.changes, Ingest(writer, keeper, uploaded)

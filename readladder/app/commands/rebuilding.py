@@ -40,6 +40,7 @@ class Rebuild(Command[Rebuilt]):
     concepts: Path | tuple[Concept, ...] | None = None
     language: str | None = None
     fetch_model: bool = False
+    multilingual: bool | None = None  # None leaves it as it is
 
     waits = False
 
@@ -61,16 +62,19 @@ class Rebuild(Command[Rebuilt]):
                 cause = f"{self.domain} uses a model that was trained for {writer.language}"
                 raise BadInput(cause, Remedy.USE_SHIPPED_MODEL, self.domain)
             with store.transaction():
-                store.set("language", self.language or writer.language)
+                if self.language:
+                    store.set("language", self.language)
+                if self.multilingual is not None:
+                    store.set("multilingual", self.multilingual)
                 if listed:
                     keeper.changes.concepts = replace_concepts(writer, listed)
             damaged = list(store.damaged_pages())
             reread(writer, keeper, sorted({*store.originals.outdated(keeper.stamps), *damaged}))
             with store.transaction():
                 _drop_unreadable(keeper, damaged)
-            if self.fetch_model:
+            if fetch := self.fetch_model or bool(self.multilingual):
                 allow_fetching(home)
-            changes = conclude(home, keeper, fresh=True, fetch=self.fetch_model)
+            changes = conclude(home, keeper, fresh=True, fetch=fetch)
             return Rebuilt(changes, store.originals.lacking())
 
 

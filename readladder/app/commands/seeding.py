@@ -25,6 +25,7 @@ class Seed(Command[SeedReport]):
     # A job may go on long after it was planned. These tell its own domain and list from later ones.
     maker: str = ""  # the same for a plan and its corrections
     lister: str = ""
+    multilingual: bool = False
 
     waits = False
 
@@ -45,7 +46,10 @@ class Seed(Command[SeedReport]):
     ) -> SeedReport:
         """`started` gets the first warnings. A plan that can't be carried out makes no domain."""
         completed(self.plan, home.settings, language_of(home, self.domain, self.language))
-        with writing(home, self.domain, not self.plan.keep_list, self.language, progress) as writer:
+        create = not self.plan.keep_list
+        with writing(
+            home, self.domain, create, self.language, progress, self.multilingual
+        ) as writer:
             plan = self._claim(writer) if self.maker else self.plan
 
             def begun(warnings: Sequence[str]) -> None:

@@ -23,7 +23,7 @@ STANDARD_INPUT = "standard input"
 
 
 def rater_for(home: Home, domain: str | None, language: str | None, model: Path | None) -> Rater:
-    """The language is the domain's or the model's. Without either, it is English unless named."""
+    """Each text is rated in its own language, unless a language or a model is named."""
     check_language(language)
     if domain is not None and model:
         raise BadInput("A domain is rated by its own model: give --domain or --model, not both.")
@@ -36,7 +36,8 @@ def rater_for(home: Home, domain: str | None, language: str | None, model: Path 
             "leave out --language."
         )
     data = classifier.data() if classifier else None
-    return Rater.of(own or language or "en", build, home.settings.classifiers, data)
+    rater = Rater.of(own or language or "en", build, home.settings.classifiers, data)
+    return replace(rater, is_told=bool(language or model))
 
 
 def pages_to_rate(source: str, home: Home, notify: Notify) -> Iterable[Page]:

@@ -37,6 +37,7 @@ class Writer:
 
     @property
     def language(self) -> str:
+        """The main one. Unless it is given, it is that of the domain's first pages."""
         return str(self.store.get("language", "en"))
 
     def operator(self, write: bool = False) -> AbstractContextManager[Operator]:
@@ -55,6 +56,7 @@ def writing(
     create: bool = False,
     language: str | None = None,
     progress: Progress = silent,
+    multilingual: bool = False,
 ) -> Iterator[Writer]:
     """Hold a domain for a change. A domain made here is unmade if the change fails on no page."""
     check_language(language)
@@ -68,6 +70,8 @@ def writing(
                 create_store(folder.store)
             with open_store(home.stored_domain(name).store) as store:
                 _settle_language(store, language, name)
+                if multilingual:
+                    store.set("multilingual", True)
                 _tidy(folder, store, home.settings.store.keep_retired_days)
                 unmake = False
                 try:
@@ -141,11 +145,11 @@ def _lock(home: DataFolder, folder: DomainFolder) -> FileLock:
 
 def _settle_language(store: Store, language: str | None, name: str) -> None:
     stored = store.get("language")
-    if stored is None or (language and not store.page_count()):
-        store.set("language", language or "en")
+    if language and (stored is None or not store.page_count()):
+        store.set("language", language)
     elif language and language != stored:
         raise BadInput(
-            f"The language of {name} is {stored}, not {language}", Remedy.CHANGE_LANGUAGE, name
+            f"The main language of {name} is {stored}, not {language}", Remedy.CHANGE_LANGUAGE, name
         )
 
 

@@ -10,7 +10,11 @@ from readladder.core.settings.declaration import setting
 
 _ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/[\w./-]*)?", re.I | re.A)
 
-
+MULTILINGUAL = (
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    "@e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+)
+MULTILINGUAL_SIZE = "480 MB"
 _FROM_ENVIRONMENT = ("user", "password", "ca_file", "certificate_file", "key_file")
 
 
@@ -26,7 +30,8 @@ class IndexSettings:
     )
     sentence_model: str = setting(
         "auto",
-        "The model for search by meaning. auto: all-MiniLM-L6-v2 for English and none for Swedish, "
+        "The model for search by meaning. auto: all-MiniLM-L6-v2 for English and none for other "
+        "languages, "
         "or READLADDER_SENTENCE_MODEL if that is set. none: search by words alone. Otherwise a "
         "Hugging Face repository (NAME or NAME@REVISION) or a folder's full path, with "
         "tokenizer.json and either model.onnx or a BERT's model.safetensors.",
@@ -36,6 +41,11 @@ class IndexSettings:
         "The cross-encoder that finds a question's answer. auto: ms-marco-MiniLM-L6-v2 for "
         "English, unless sentence_model is none. none: no answer cards. Otherwise a repository "
         "or a folder, as for sentence_model.",
+    )
+    multilingual_model: str = setting(
+        MULTILINGUAL,
+        "The sentence model that --multilingual adds to a domain, unless sentence_model is none. "
+        "A repository or a folder, as for sentence_model.",
     )
 
     def answer_model_for(self, usual: str | None) -> str | None:

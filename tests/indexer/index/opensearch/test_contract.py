@@ -41,6 +41,7 @@ from tests.support.cluster import (
 )
 from tests.support.commands import add, correct, exclude, rebuild, remove
 from tests.support.domains import write_rows
+from tests.support.languages import CLOUDS, cloud_row
 from tests.support.literal_search import Literal
 from tests.support.services import free_port
 from tests.support.services.opensearch import opensearch
@@ -150,6 +151,16 @@ def test_meaning_and_exact_filters_work_with_either_index(data_folder, cluster, 
     exclude(home, "notes", [HidePage("stomach")])
     assert "stomach" not in found(home, "my tummy hurts") | found(home, "abdomen")
     assert found(home, "runny nose") >= {"cold"}
+
+
+def test_a_mixed_domain_is_the_same_in_both(data_folder, cluster, tmp_path):
+    codes = "en", "es", "ar", "hi"
+    rows = write_rows(tmp_path / "rows.jsonl", [*HEALTH, *map(cloud_row, codes)])
+    for backend in "whoosh", "opensearch":
+        add(home := home_on(data_folder, cluster, backend), backend, [rows])
+        for code in codes:
+            for query in CLOUDS[code][1], '"{} {} {}"'.format(*CLOUDS[code][2].split()):
+                assert [hit.id for hit in Domain(home, backend).search(query).hits] == [code]
 
 
 def test_the_math_corpus_is_the_same_in_both(data, data_folder, cluster, tmp_path):
