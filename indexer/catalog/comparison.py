@@ -24,7 +24,7 @@ def _hash_all(records: list[Record]) -> list[bytes]:
     return [hashed(record.page()) for record in records]
 
 
-HASHING = PageWork("hashes", "3", "Comparing pages", _hash_all)
+HASHING = PageWork("hashes", "4", "Comparing pages", _hash_all)
 
 
 def hashed_pages(

@@ -6,8 +6,8 @@ since sites repeat each other with small changes. The operator's own files then 
 like a test and its answer key, and neither stands in for the other.
 
 An answer may also lie in a text's *markup*: the column in which a tick stands, what is underlined,
-or a picture that its file holds. Formats keep different parts of that, so it tells two texts apart
-only if they have one format.
+bold or highlighted, or a picture that its file holds. Formats keep different parts of that, so it
+tells two texts apart only if they have one format.
 """
 
 import re
@@ -19,7 +19,7 @@ from zlib import crc32
 import numpy as np
 
 from readladder.core.arrays import Array
-from readladder.core.page import Page
+from readladder.core.page import Emphasis, Page
 from readladder.crawler.pictures.links import is_held
 from readladder.indexer.identity.sketches import (
     HASHES,
@@ -190,9 +190,14 @@ def _format(page_id: str) -> int:
 
 def _markup(page: Page) -> int:
     columns = [block.cell.column for block in page.blocks if block.cell]
-    underlined = [block.text[start:end] for block in page.blocks for start, end in block.underlined]
+    marked: list[tuple[str, str]] = []
+    for block in page.blocks:
+        marked += (("underlined", block.text[start:end]) for start, end in block.underlined)
+        stressed = (each for each in block.emphasis if each[2] is not Emphasis.GAP)
+        marked += ((kind.value, block.text[start:end]) for start, end, kind in stressed)
+        marked += (("struck", words) for _, words in block.struck)
     pictures = [each.link for each in page.pictures if is_held(each.link)]
-    return crc32(ascii([columns, underlined, pictures]).encode())
+    return crc32(ascii([columns, marked, pictures]).encode())
 
 
 def _sharing(texts: Array, sought: Array, field: str) -> Array:

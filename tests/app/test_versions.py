@@ -10,6 +10,7 @@ from zipfile import ZipFile
 
 import docx
 import pytest
+from docx.enum.text import WD_COLOR_INDEX
 
 from readladder.app.commands.pictures import HidePicture
 from readladder.app.commands.settings import Share
@@ -81,7 +82,9 @@ def test_two_worksheets_with_one_reading_are_both_pages(cli, home, texts, tmp_pa
 def quiz(text, answer=None):
     """A Word file, with an answer that changes none of its words."""
     (document := docx.Document()).add_paragraph(text)
-    document.add_paragraph("A bat is a ").add_run("mammal").underline = answer == "underlined"
+    run = document.add_paragraph("A bat is a ").add_run("mammal")
+    run.underline, run.bold = answer == "underlined", answer == "bold"
+    run.font.highlight_color = WD_COLOR_INDEX.YELLOW if answer == "highlighted" else None
     head, row = document.add_table(2, 3).rows
     for cell, word in zip(head.cells, ("Animal", "Mammal", "Bird"), strict=True):
         cell.text = word
@@ -90,7 +93,7 @@ def quiz(text, answer=None):
     return saved(document)
 
 
-@pytest.mark.parametrize("answer", ["ticked", "underlined", "pictured"])
+@pytest.mark.parametrize("answer", ["ticked", "underlined", "bold", "highlighted", "pictured"])
 def test_files_with_the_same_words_may_be_versions(answer, teacher, home, texts):
     sheet, key = quiz(texts[0]), quiz(texts[0], answer)
     report = teacher.upload({"quiz.docx": sheet, "key.docx": key, "key (1).docx": key})
