@@ -88,7 +88,9 @@ def expand_query(query: Query, build: Build) -> Expansion:
 
     quoted = {word for phrase in query.phrases for word in phrase}
     ways = {at: finder.ways_of(words[at], words[at] in quoted) for at in telling}
-    ways |= {at: {} for at in telling if words[at] in query.untranslated - quoted}
+    for at in telling if query.is_foreign else ():  # Only a whole word can be the same in both.
+        is_own = words[at] in query.untranslated - quoted
+        ways[at] = {phrase: x for phrase, x in ways[at].items() if not (is_own or phrase[1:])}
     joined: dict[int, Ways] = {}  # "breast feeding" finds "breastfeeding"
     for at, (first, second) in enumerate(pairwise(words)):
         may_join = first and second and (at in ways or f"{first}-{second}" in query.text.lower())
