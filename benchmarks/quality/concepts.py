@@ -12,6 +12,7 @@ from benchmarks.books import Book, key_of
 from readladder.ranker.answers.definitions import definitions_of, quoted
 from readladder.text.words import name_key
 
+SUBJECTS = "geometry", "precalculus"
 COMMON = 10  # pages
 FEW = 3  # pages; a concept on fewer has no level worth judging
 SAMPLE = 50  # definitions of each subject
@@ -59,23 +60,27 @@ def glossaries(domains):
 
 
 def prerequisites(domains):
-    """The share of pairs in order. One counts half if it is tied, or if a concept has no level."""
+    for subject in SUBJECTS:
+        build, pairs = with_prerequisites(domains, subject)
+        orders = {"level": build.levels.of_concepts, "pages": -build.graph.page_counts}
+        for label, places in orders.items():
+            yield f"Prerequisites in order by {label}: {subject}", in_order(places, pairs)
+
+
+def with_prerequisites(domains, subject):
+    """The maths pages with a subject's concepts, and rows of a concept and one that it needs."""
+    with (domains.data / "prerequisites" / f"{subject}.csv").open(encoding="utf-8") as file:
+        named = [[*map(_name, row)] for row in csv.reader(file)]
     source, model = domains.data / "domains" / "math.jsonl", domains.unseen("math")
-    for subject in "geometry", "precalculus":
-        with (domains.data / "prerequisites" / f"{subject}.csv").open(encoding="utf-8") as file:
-            pairs = [[*map(_name, row)] for row in csv.reader(file)]
-        names = sorted({name for pair in pairs for name in pair})
-        domain = domains.made(subject, source, model, meaning=False, concepts=names)
-        found = {name: domain.concept(name) for name in names}
-        counted = [
-            (found[a], found[b]) for a, b in pairs if min(found[a].pages, found[b].pages) >= FEW
-        ]
-        for label, order in ("level", lambda c: c.level or np.nan), ("pages", lambda c: -c.pages):
-            signs = np.sign([order(later) - order(earlier) for later, earlier in counted])
-            yield (
-                f"Prerequisites in order by {label}: {subject}",
-                (np.nan_to_num(signs).mean() + 1) / 2,
-            )
+    names = sorted({name for pair in named for name in pair})
+    build = domains.made(subject, source, model, meaning=False, concepts=names).build
+    pairs = np.array([[*map(build.graph.number, pair)] for pair in named])
+    return build, pairs[build.graph.page_counts[pairs].min(axis=1) >= FEW]
+
+
+def in_order(places, pairs):
+    """The share of pairs in order. One counts half if it is tied, or if a concept has no place."""
+    return (np.nan_to_num(np.sign(places[pairs[:, 0]] - places[pairs[:, 1]])).mean() + 1) / 2
 
 
 def _name(title):

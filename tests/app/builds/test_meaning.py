@@ -19,8 +19,10 @@ from readladder.core.tasks import Inline
 from readladder.crawler.pictures import ocr
 from readladder.indexer.meaning import encoding as batches
 from readladder.indexer.meaning import network
-from readladder.indexer.meaning.encoder import Encoder, encode_texts, unit
+from readladder.indexer.meaning.encoder import CrossEncoder, Encoder, encode_texts, unit
+from readladder.indexer.meaning.model import find_model
 from readladder.indexer.meaning.passages import passages_of
+from readladder.text.english import ENGLISH
 from tests.support.builds import HEALTH
 from tests.support.commands import add, rebuild
 from tests.support.domains import write_rows
@@ -172,3 +174,17 @@ def test_without_onnxruntime_search_goes_by_words_and_says_how_to_mend_it(
     assert not ocr.is_installed()
     for said in (caplog.text, status(home, "health").meaning_problem):
         assert cure in said and "pip install" in said
+
+
+def test_the_answer_model_reads_each_definition_once(home, fill, monkeypatch):
+    find_model(ENGLISH.answer_model, fetch=True)
+    read, score = [], CrossEncoder.score
+    monkeypatch.setattr(CrossEncoder, "score", lambda *x: read.append(x[1:]) or score(*x))
+    text = "A gill is an organ that takes oxygen from water."
+    fill(
+        home,
+        [{"id": "fish", "title": "Gills", "text": text + " Fish breathe with their gills." * 6}],
+    )
+    rebuild(home, "health")
+    assert read == [("what is gill", text)]
+    assert [each.sentence for each in readladder.open("health").glossary()] == [text]

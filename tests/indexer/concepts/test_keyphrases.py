@@ -8,6 +8,7 @@ from readladder.core.concept import Concept
 from readladder.core.page import Block, Kind, Page
 from readladder.crawler.formats.jsonl import page_of, rows
 from readladder.crawler.formats.plain import blocks_of
+from readladder.indexer.concepts.keyphrases.abbreviations import surnames
 from readladder.indexer.concepts.keyphrases.extraction import key_phrases, phrases_of
 from readladder.indexer.concepts.keyphrases.sample import MAX_CHARACTERS, sample_of
 from readladder.indexer.concepts.matcher import merged
@@ -169,3 +170,9 @@ def test_a_few_real_pages_give_the_books_own_terms(data, size):
     terms = set((data / "concepts" / "biology.txt").read_text().lower().splitlines())
     marked = [name for name in best if {name.lower(), name.lower().removesuffix("s")} & terms]
     assert len(marked) >= 12, best
+
+
+def test_a_surname_is_short_for_its_one_full_name():
+    counts = {"Boone": 40, "Daniel Boone": 9, "England": 50, "New England": 20, "America": 900}
+    counts |= {"Latin America": 9, "Adams": 30, "John Adams": 9, "Samuel Adams": 9}
+    assert surnames(counts, {"new"}) == {"Boone": "Daniel Boone"}

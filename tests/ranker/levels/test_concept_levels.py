@@ -42,3 +42,9 @@ def test_a_level_lies_within_the_steps_of_the_rated_pages_whatever_their_order(s
         assert at.min() <= steps(level[None])[0] <= at.max() if len(at) else np.isnan(level)
     order = dice.permutation(pages)
     assert np.allclose(levels_of(*columns[:, order], levels=levels[order]), found, equal_nan=True)
+
+
+def test_of_two_alike_the_one_that_the_books_come_to_first_is_lower():
+    counts = csr_array(np.array([on(slice(400, 440)), on(slice(401, 441))], np.int32).T)
+    late, early = concept_levels(counts, LEVELS, np.full(2, 3.0), np.array([0.4, -0.4]))
+    assert early < late
