@@ -81,8 +81,9 @@ class Build:
         return data
 
     def is_struck(self, text: str) -> bool:
-        """Whether the operator has struck this sentence or passage."""
-        return " ".join(text.split()) in self.struck
+        """Whether this text is, or holds, a sentence or passage that the operator has struck."""
+        text = " ".join(text.split())
+        return any(each in text for each in self.struck)
 
     @cached_property
     def struck(self) -> frozenset[str]:

@@ -37,24 +37,33 @@ def table_entries(lines: list[str], name: str, delimiter: str | None = None) -> 
 def _by_topic(rows: list[Row], name: str) -> list[Entry]:
     """Every cell's concept, if the table has a column or a row for each topic; else none.
 
-    Topics show by headings that count up, or a list by being one long row. A full grid without
-    either may as well hold aliases, and is refused unless its rows read so.
+    Topics show by labels that count up or alone have capitals, and a list by being one long row.
+    Any other full grid may as well hold aliases, and is refused unless its rows read so.
     """
     filled = [(line, [cell for cell in cells if cell]) for line, cells in rows]
     filled = [(line, cells) for line, cells in filled if cells]
     if not filled:
         return []
-    if _count_up(filled[0][1]):
+    doubt, texts = _doubt_in(filled), [cells for _, cells in filled]
+    if _count_up(texts[0]) or (doubt and _are_labels(texts[0], texts[1:])):
         cells = [
             (at, line, x) for line, row in rows if line > filled[0][0] for at, x in enumerate(row)
         ]
         listed = [(line, cell) for _, line, cell in sorted(cells)]
-    elif _count_up([cells[0] for _, cells in filled]):
+    elif _count_up(firsts := [cells[0] for cells in texts]) or (
+        doubt and _are_labels(firsts, [cells[1:] for cells in texts]) and len(doubt) > 3
+    ):
         listed = [(line, cell) for line, cells in filled for cell in cells[1:]]
     elif len(filled) == 1 and len(filled[0][1]) >= _A_ROW:
         listed = [(filled[0][0], cell) for cell in filled[0][1]]
+    elif doubt:
+        first, *others = map(repr, doubt[:3])
+        raise BadInput(
+            f"{name}: are {' and '.join(others)} other names for {first}, or concepts? For names, "
+            'head the columns "concept" and "aliases". For concepts, put "Topic 1", "Topic 2" and '
+            "so on above each topic's column, or at the start of its row"
+        )
     else:
-        _refuse_grid(filled, name)
         return []
     terms = ((line, x.strip()) for line, cell in listed for x in re.split("[;,] ", cell))
     return [
@@ -71,20 +80,25 @@ def _count_up(cells: list[str]) -> bool:
     return len(found) > 1 and all(found) and len({each[1] for each in found if each}) == 1
 
 
-def _refuse_grid(rows: list[Row], name: str) -> None:
-    """Few concepts have two aliases or more, and then some look like the name."""
+def _are_labels(labels: list[str], others: list[list[str]]) -> bool:
+    """Whether these cells have capitals, and the others mostly have none."""
+    lower = [cell[0].islower() for cells in others for cell in cells]
+    return all(each[0].isupper() for each in labels) and sum(lower) > len(lower) * 2 / 3
+
+
+def _doubt_in(rows: list[Row]) -> list[str]:
+    """A row of a grid whose cells don't read as aliases; none if they do, or if it is no grid.
+
+    Few concepts have two aliases or more, and then some look like the name.
+    """
     wide = [cells for _, cells in rows if len(cells) > 2]
     columns = [[cells[at] for cells in wide] for at in (1, 2)]
     if len(rows) < 3 or len(wide) < len(rows) * 2 / 3 or not all(map(_read_as_aliases, columns)):
-        return
+        return []
     if any(map(_NUMBERS.fullmatch, (cell for cells in wide for cell in cells[:3]))):
-        return
-    if 2 * sum(any(_akin(cells[0], other) for other in cells[1:]) for cells in wide) < len(wide):
-        first, *others = map(repr, wide[1][:3])
-        raise BadInput(
-            f"{name}: are {' and '.join(others)} other names for {first}, or concepts? For names, "
-            'head the columns "concept" and "aliases"; for concepts, "Topic 1", "Topic 2" and so on'
-        )
+        return []
+    akin = sum(any(_akin(cells[0], other) for other in cells[1:]) for cells in wide)
+    return wide[1] if 2 * akin < len(wide) else []
 
 
 def _akin(name: str, other: str) -> bool:

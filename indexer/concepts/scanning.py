@@ -2,9 +2,11 @@
 
 import json
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from readladder.core.fitted import Weights, regressions
@@ -15,15 +17,16 @@ from readladder.indexer.catalog.sections import sections_of
 from readladder.indexer.concepts.entries import entries
 from readladder.indexer.store.records import Record
 from readladder.text.definitions.exposition import headlined, is_summary, is_task, misleads
-from readladder.text.definitions.statements import RECENT, WEIGHTS, statements
+from readladder.text.definitions.statements import RECENT, WEIGHTS, is_quotable, statements
 from readladder.text.frequency import zipf
 from readladder.text.identification import language_of
 from readladder.text.languages import LANGUAGES
 from readladder.text.roles import Role, role_of
-from readladder.text.sentences import has_full_stop
+from readladder.text.sentences import has_full_stop, sentence_starts
 from readladder.text.words import forms, name_key
 
-_VERSION = 4  # Raise it when a page would be scanned otherwise.
+_VERSION = 5  # Raise it when a page would be scanned otherwise.
+_SET_OFF = 0.5  # log-odds
 _EMPTY = 5.5  # the Zipf value from which a word tells nothing of a topic
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.CELL)
 
@@ -89,6 +92,7 @@ def scan(page: Page, language: str, weights: Weights | None = None) -> Scan:
         for term in headlined(page.title, language):
             note(term, Way.TITLE, 0)
     assuming, size, earlier = 0, 0, ""
+    if_marking: list[Finding] = []
     for number, section in enumerate(sections_of(page.blocks)):
         headings = f"{page.title}. {section.heading or ''}"
         unsure = roles[number] is Role.EXERCISE or misleads(headings, language)
@@ -108,11 +112,31 @@ def scan(page: Page, language: str, weights: Weights | None = None) -> Scan:
                     note(each.term, Way.WORDING, number, at, *quoted, each.odds, words, each.shapes)
                 for term in blocks[at].terms:
                     note(term, Way.EMPHASIS, number, at)
+                    if_marking += _said_of(found[-1], text, language)
             earlier = f"{earlier} {text}"[-RECENT:]
         for term, at in () if unsure else entries(blocks, headings, language):
             text = blocks[at].text
             note(term, Way.GLOSSARY, number, at, 0, len(text), 0.0, _content(text, term, language))
+    if sets_off_terms(found):
+        found += if_marking
     return Scan(round(assuming / max(size, 1), 2), found, roles, False)
+
+
+def sets_off_terms(found: Sequence[Finding]) -> bool:
+    """Whether a page mostly uses bold or italics for a term that it defines."""
+    emphasised = {each.key for each in found if each.way == Way.EMPHASIS}
+    defined = emphasised & {each.key for each in found if each.way <= Way.GLOSSARY}
+    return len(defined) > max(len(emphasised) / 2, 1)
+
+
+def _said_of(marked: Finding, text: str, language: str) -> Iterator[Finding]:
+    """A sentence such as "A **sharp** raises a note…", which only the type shows to define."""
+    opening = f"(?:{LANGUAGES[language].cues.defining.article}) {re.escape(marked.term)} "
+    for start, end in pairwise([0, *sentence_starts(text, language), len(text)]):
+        said = text[start:end].rstrip()
+        if re.match(opening, said, re.IGNORECASE) and is_quotable(said, language):
+            words, end = _content(said, marked.term, language), start + len(said)
+            yield marked._replace(way=Way.WORDING, start=start, end=end, odds=_SET_OFF, words=words)
 
 
 def roles_of(page: Page, language: str) -> list[Role]:

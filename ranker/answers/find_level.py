@@ -27,6 +27,7 @@ ROUNDS = 4
 MOST_ANSWERS = 24  # with the skips
 DRAWS = 1000
 _POOL, _PAGES_TRIED = 8, 60  # at each step
+_FEW = 4
 _NAMED = 2  # concepts
 _NEAR = 2  # blocks; a paragraph as near to a picture or a formula is often about it
 _WORDS = range(35, 131)
@@ -50,9 +51,15 @@ def place(build: Build, answers: Sequence[Answer], draw: int = 0) -> Placement:
     stocked = [step for step in STEPS if (build.steps == step).any()] or [*STEPS]
     unseen = {step: _drawn(build, step, draw) for step in stocked}
     verdicts: list[tuple[int, Answer]] = []
+    # A small domain has too few passages at one step to open differently each time.
+    opening = best_fit([], stocked)
+    if len(passages_at(build, opening)) < _FEW:
+        near = [step for step in stocked if abs(step - opening) <= 1]
+        openings = [each.step for step in near for each in passages_at(build, step)]
+        opening = random.Random(draw).choice(openings or [opening])
 
     def next_passage() -> Passage | None:
-        wanted = best_fit(verdicts, stocked)
+        wanted = best_fit(verdicts, stocked) if verdicts else opening
         nearest = sorted(stocked, key=lambda step: abs(step - wanted))
         return next((passage for step in nearest for passage in unseen[step]), None)
 
@@ -93,8 +100,8 @@ def passages_at(build: Build, step: int) -> list[Passage]:
     typical = shared / (np.bincount(places, weights, len(pages)) + 1)
     best = pages[np.argsort(doubt - typical, kind="stable")[:_PAGES_TRIED]].tolist()
     found = ((page, *each) for page in best if (each := _passage_of(build, page)))
-    # One that names hardly a concept, such as a licence, is used last.
-    ranked = sorted(islice(found, 2 * _POOL), key=lambda each: -min(each[1], _NAMED))
+    ranked = sorted(islice(found, 3 * _POOL), key=lambda each: -each[1])
+    # One that names no concept, such as a licence, is used only where none does.
     pool = [each for each in ranked if each[1] or not ranked[0][1]][:_POOL]
     return [Passage(text, step, build.page_summary(page)) for page, _, text in pool]
 
@@ -105,7 +112,7 @@ def _drawn(build: Build, step: int, draw: int) -> Iterator[Passage]:
 
 
 def _passage_of(build: Build, page: int) -> tuple[int, str] | None:
-    """The most concepts that one of a page's self-contained paragraphs names, and its text."""
+    """The merit and text of a page's best paragraph. One that opens a section leans on least."""
     texts, language, title = [], build.manifest.language, build.catalog.head(page).title
     if build.language_of(page) != language:
         return None
@@ -122,13 +129,15 @@ def _passage_of(build: Build, page: int) -> tuple[int, str] | None:
                 and not any(each.kind in (Kind.PICTURE, Kind.FORMULA) for each in beside)
                 and not (at and blocks[at - 1].text.endswith((":", "?")))
             ):
-                texts.append(block.text)
+                opens = not any(each.kind is Kind.PARAGRAPH for each in blocks[:at])
+                texts.append((opens, block.text))
 
-    def concepts(text: str) -> int:
-        return len({number for _, _, number in build.lookups.matcher.spans(text)})
+    def rated(opens: bool, text: str) -> tuple[int, int, str]:
+        named = len({number for _, _, number in build.lookups.matcher.spans(text)})
+        return min(named, _NAMED) + _NAMED * (opens and named > 0), named, text
 
-    best = max(texts, key=concepts, default=None)
-    return None if best is None or build.is_struck(best) else (concepts(best), best)
+    best = max((rated(*each) for each in texts), default=None)
+    return None if best is None or build.is_struck(best[2]) else (best[0], best[2])
 
 
 def _is_whole_prose(block: Block, language: str) -> bool:

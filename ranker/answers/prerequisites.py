@@ -14,15 +14,21 @@ from typing import NamedTuple
 import numpy as np
 
 from readladder.core.scale import step
-from readladder.ranker.answers.definitions import definitions_by_step, quoted, step_of
+from readladder.ranker.answers.definitions import (
+    definitions_by_step,
+    definitions_of,
+    quoted,
+    step_of,
+)
 from readladder.ranker.build import Build
 from readladder.ranker.explanations.courses import places_in_courses
 from readladder.ranker.graph.neighbours import explaining_cooccurrence, strongest
+from readladder.text.roles import Role
 from readladder.text.sentences import sentence_starts
 
 _INTRODUCTIONS, _SENTENCES = 4, 6  # that are read of a concept, and of each
 _IN_DEFINITION = 3  # sentences, which a definition is worth
-_FIRM = 3  # sentences, from which one step alone is a path
+_FIRM = 3  # sentences, beyond which more tell no more
 _NEIGHBOURS = 6  # that may be needed though no sentence names them
 _CLOSE = 0.6  # of the strongest tie, which such a one must have. Sentences make up for less.
 _KNOWN = 5  # pages; with fewer, a concept's neighbours are just its page's other terms
@@ -94,15 +100,21 @@ class Routes:
 
     def section_for(self, concept: int, goal: int, level: float | None) -> int | None:
         """The section that introduces a concept best for a reader who is on the way to `goal`."""
-        build, found = self._build, self._introductions(concept)
+        build, own = self._build, self._introductions(goal)[:_INTRODUCTIONS]
+        defining = [each.section for each in definitions_of(build, concept)]
+        found = [*dict.fromkeys([*defining, *self._introductions(concept)])]
         page_of, source_of = build.catalog.page_of, build.catalog.source_of
         wanted = np.nan_to_num(min(level or np.inf, self._levels[goal]))
-        sources = source_of[page_of[self._introductions(goal)[:_INTRODUCTIONS]]]
+        sources, goals = source_of[page_of[own]], self._places(goal)
 
-        def cost(place: int) -> float:
-            page = page_of[found[place]]
+        def cost(rank: int) -> float:
+            section, page = found[rank], page_of[found[rank]]
+            course, place = build.explanations.arrays["order"][:, page].tolist()
+            is_late = (place, section) >= goals.get(course, (np.inf, 0))
+            is_aside = build.explanations.roles[section] != Role.EXPLANATION
+            faults = 2 * is_late + 2 * is_aside + (section not in defining)
             off = abs(build.levels.level[page] - wanted)
-            return float(place / 2 + off + (source_of[page] not in sources))
+            return float(rank / 2 + off + faults + (source_of[page] not in sources))
 
         return found[min(range(len(found)), key=cost)] if found else None
 
@@ -110,6 +122,7 @@ class Routes:
         """What this concept relies on, the most first."""
         if concept not in self._needs:
             graph, named = self._build.graph, self._named_with(concept)
+            named.update(defining := self._in_definitions(concept))
             ties = explaining_cooccurrence(graph, concept).ties
             # What is named everywhere, as "number" is, leads up to nothing in particular.
             rarity = np.log1p(len(self._build.catalog) / np.maximum(graph.page_counts, 1))
@@ -117,18 +130,19 @@ class Routes:
             barred = {concept, *graph.given(concept, needed=False), *graph.given_before(concept)}
 
             def is_firm(other: int, times: int) -> bool:
+                """Its examples, such as "oxygen", are named often too, but are not close to it."""
                 if (name := graph.name(other)).istitle() and " " not in name:
                     return False  # A country or a person is where things happen, and no step.
-                return bool(times >= _FIRM or (times > 1 and closeness[other] >= _CLOSE))
+                return bool(other in defining or (times > 1 and closeness[other] >= _CLOSE))
 
             def is_needed(other: int, times: int) -> bool:
                 """The order of a course vouches for more than the ladder's does."""
                 if is_firm(other, times):
                     return True
                 if self._lead(other, concept) > 0 and (times > 1 or is_known):
-                    return bool(closeness[other] * (1 + times) ** 2 >= _CLOSE)
+                    return bool(closeness[other] * (1 + min(times, _FIRM)) >= _CLOSE)
                 is_spread = graph.page_counts[other] >= _SPREAD * graph.page_counts[concept]
-                return bool(is_spread and times > 1 and closeness[other])
+                return bool(is_spread and times > 1 and closeness[other] * (1 + _FIRM) >= _CLOSE)
 
             is_known = graph.page_counts[concept] >= _KNOWN
             named.update(dict.fromkeys(strongest(closeness, _NEIGHBOURS), 0))
@@ -143,17 +157,21 @@ class Routes:
             self._needs[concept] = sorted((x for x in found if x.weight >= least), reverse=True)
         return self._needs[concept]
 
-    def _named_with(self, concept: int) -> Counter[int]:
-        """How many of the sentences that explain a concept name each other one in its sense."""
+    def _in_definitions(self, concept: int) -> Counter[int]:
         build, named = self._build, Counter[int]()
         for quotation in definitions_by_step(build, concept).values():
             spans = build.lookups.matcher.spans(quoted(build, quotation).sentence)
             others = {each for _, _, each in spans if build.graph.uses(each, quotation.section)}
             named.update(dict.fromkeys(others, _IN_DEFINITION))
+        return named
+
+    def _named_with(self, concept: int) -> Counter[int]:
+        """How many of the sentences that explain a concept name each other one in its sense."""
+        build, named = self._build, Counter[int]()
         words = build.graph.name(concept).split()
         for part in words[1:], words[:-1]:  # "prime number theorem"
             spans = build.lookups.matcher.spans(" ".join(part))
-            named.update({each: 1 for _, _, each in spans})
+            named.update({each: 2 for _, _, each in spans})
         using = (x for x in build.graph.sections_of(concept).tolist() if step_of(build, x))
         for section in islice(self._introductions(concept) or using, _INTRODUCTIONS):
             for others in islice(_sentences_naming(build, section, concept), _SENTENCES):

@@ -50,6 +50,7 @@ def answer(
     if not (reader := next(filter(None, (reader_for(x.view, x.shown) for x in readings)), None)):
         return None
     passages = best_passages(reader, settings, level, steps)
+    passages = [each for each in passages if not build.is_struck(each.window.text)]
     if level is not None:
         levels = build.section_levels[[each.section for each in passages]]
         # By whole steps, so that of two passages at the reader's level the better one wins.

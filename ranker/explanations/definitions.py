@@ -21,13 +21,14 @@ WEIGHTS = Path(__file__).with_name("definitions.json")
 SURE = 0.6  # the chance from which a sentence is shown in any domain
 WORTH_READING = 0.2  # by words alone
 
-# The fit weighs right and wrong sentences alike. Where a good share of a list is surely defined, as
-# a textbook's own terms are, a doubtful sentence is likelier to be right. Drawn concepts tell
+# The fit weighs right and wrong sentences alike. A listed concept is known to be a term, so a
+# doubtful sentence is likelier to be right, the more so where much of the list is surely defined.
+# Drawn concepts tell
 # nothing of that, since they were drawn for their definitions.
-_DEFINED, _LIKELY = (0.2, 0.35), (SURE, 0.35)
-_MORE = 0.15
+_DEFINED, _LIKELY = (0.2, 0.35), (0.5, 0.4)
+_MORE = 0.1
 _JUDGED = 24  # sentences of a concept, those with the best wordings
-_EMPHASISED = 1.0  # log-odds; not fitted, since the labelled books are plain prose
+_EMPHASISED = 1.5  # log-odds; not fitted, since the labelled books are plain prose
 
 
 class Passage(NamedTuple):
@@ -67,7 +68,8 @@ def shown(concepts: Array, chances: Array, listed: int) -> Array:
     """
     best = np.zeros(concepts.max(initial=0) + 1)
     np.maximum.at(best, concepts, chances)
-    least = np.interp(listed and np.count_nonzero(best >= SURE) / listed, _DEFINED, _LIKELY)
+    defined = np.count_nonzero(best >= SURE)
+    least = np.interp(defined / listed, _DEFINED, _LIKELY) if listed else SURE
     return np.asarray(chances >= best[concepts].clip(least, min(least + _MORE, SURE)))
 
 
@@ -79,14 +81,15 @@ def signals(passages: Sequence[Passage]) -> list[dict[str, float]]:
     for own, weight in zip(words, sure, strict=True):
         for word in own:
             votes[word] += weight
-    found = []
+    found, best = [], max((each.finding.odds for each in passages), default=0)
     for each, own, weight in zip(passages, words, sure, strict=True):
         others = sum(sure) - weight
         shared = sum(sorted((votes[word] - weight for word in own), reverse=True)[:3])
         found.append(
             {
                 "wording": each.finding.odds,
-                "rivals": math.log1p(others),
+                "rivals": math.log1p(others) * (each.finding.odds < best),
+                "has rivals": min(others, 1),
                 "agreement with the others": shared / (others + 0.5),
                 "treatment": math.log(each.treatment),
                 "teaching": each.teaching,

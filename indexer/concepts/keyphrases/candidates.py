@@ -69,12 +69,13 @@ def candidates_of(sample: Sample, chunks: Chunks, grammar: Grammar) -> Iterator[
     usual = _usual_spellings(sample, telling)
     lower = np.array([*map(str.islower, sample.spellings)])[sample.tokens]
     common = np.bincount(word[lower & (chunks.roles == Role.CONTENT)], minlength=size) > 0
-    for_noun = (ends > starts) & ~lower[starts] & ~lower[ends] & common[word[ends]] & telling[ends]
+    is_capital = ~lower & telling
+    for_noun = (ends > starts) & ~lower[starts] & is_capital[ends] & common[word[ends]]
     columns = (count, most, pages, whole, *company, headings, cohesion, fixed, for_noun)
     for each in np.flatnonzero(wanted).tolist():
         own_places = range(starts[each], ends[each] + 1)
         # A phrase has capitals of its own: "World Health Organization", "type III".
-        own = len(own_places) > 1 and telling[own_places[0]]
+        own = len(own_places) > 1 and (telling[own_places[0]] or is_capital[own_places[1]])
         words = (
             sample.spellings[sample.tokens[at]] if own else usual[word[at]] for at in own_places
         )

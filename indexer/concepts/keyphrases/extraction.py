@@ -27,7 +27,7 @@ from readladder.indexer.concepts.scanning import Scan, scan
 from readladder.text.frequency import common_frequencies
 from readladder.text.grammar import Grammar
 from readladder.text.languages import LANGUAGES
-from readladder.text.words import name_key
+from readladder.text.words import name_key, stem
 
 TREES = Path(__file__).with_name("terms.json")
 _LEAST_ODDS = -1.5  # as a logarithm. Authors mark only some of the concepts that they teach.
@@ -115,7 +115,8 @@ def chosen(phrases: Phrases, model: Trees) -> list[Concept]:
     if not phrases.found:
         return []
     odds = model.odds(phrases.signals)
-    odds += [_unfitted_odds(each, grammar_of(phrases.language)) for each in phrases.found]
+    grammar, keyness = grammar_of(phrases.language), np.exp(phrases.signals["keyness"])
+    odds += [_unfitted_odds(*each, grammar) for each in zip(phrases.found, keyness, strict=True)]
     least = np.clip(np.sort(odds)[-_FEWEST:][0], _LEAST_AMONG_FEW, _LEAST_ODDS)
     likely = [(-odds[at], phrases.found[at]) for at in np.flatnonzero(odds >= least)]
     likely.sort(key=lambda each: (each[0], each[1].name))
@@ -128,30 +129,35 @@ def grammar_of(language: str) -> Grammar:
     return LANGUAGES[language].grammar(common_frequencies(language), form)
 
 
-def _unfitted_odds(phrase: Phrase, grammar: Grammar) -> float:
+def _unfitted_odds(phrase: Phrase, keyness: float, grammar: Grammar) -> float:
     name, found, marks = phrase
     odds = _MARKED * (bool(marks.emphases) + (found.headings > 2))
     if found.named_for_noun and found.pages >= _KNOWN:
         odds += _AN_EVENT  # or a law or an institution: "New Deal", and not "Benedict Arnold"
-    if name in grammar.usual and phrase.support < _DEFINED / 2:
+    is_local = found.most > found.count / 2 or keyness < 3 * _KEY
+    if is_local and name in grammar.usual and phrase.support < _DEFINED / 2:
         odds += _A_PROP  # A story dwells on its sled or its panther, as a lesson does on a term.
-    return odds + _IN_GLOSSARY * marks.in_glossary
+    return odds + _IN_GLOSSARY * (marks.in_glossary or marks.set_as_term)
 
 
 def _may_be_term(phrase: Phrase, size: int, grammar: Grammar) -> bool:
     """False for what textbooks hardly have, and so the trees have not learnt to refuse."""
-    name, found, _ = phrase
+    name, found, marks = phrase
+    if "_" in name or grammar.form(found.words[-1]) in grammar.furniture:
+        return False
+    if marks.set_as_term and (marks.wordings or grammar.is_noun(found.words[-1]) is not False):
+        return True
     parts = name.lower().split("-")
     if parts[2:] and "".join(parts) in grammar.usual:
         return False  # "e-lec-tric-i-ty"
     if found.count < max(2, found.headings + 1):
         return False  # A heading that the text never uses is a label: "Vocabulary explained".
-    if grammar.form(found.words[-1]) in grammar.furniture:
-        return False
     if found.words[-1] in ascii_uppercase and len(found.words[-1]) > 2:
         return False  # the corners of a triangle ABC
     if found.count >= _IDIOM_TIMES and found.fixed >= _IDIOM and name.islower():
         return False  # "in spite", "per capita"
+    if name.istitle() and found.pages == 1 and not (found.named_for_noun or marks.headings):
+        return False  # Someone who is quoted is introduced much as a term is.
     is_key = found.count / size >= _KEY * grammar.usual.get(name.lower(), 1)
     if phrase.support + _A_MARK * is_key * (1 + (found.headings > 2)) >= _DEFINED:
         return True
@@ -220,11 +226,14 @@ def _names(likely: Sequence[Phrase], phrases: Phrases) -> Iterator[list[str]]:
 
 def _merged(phrases: Iterable[list[str]], language: str) -> list[Concept]:
     """One concept for each name. A form that the counter wouldn't fold into it is its alias."""
-    owners: dict[str, list[str]] = {}
+    owners: dict[str | tuple[str, ...], list[str]] = {}
     concepts: list[list[str]] = []
     for names in map(dict.fromkeys, phrases):
         keys = [name_key(name, language) for name in names]
-        known = next((owners[key] for key in keys if key in owners), [])
+        # "Ionic bonding" is "ionic bond", but "organism" is not "organ".
+        stems = [tuple(stem(word, language) for word in key.split()) for key in keys if " " in key]
+        known = next((owners[key] for key in (*keys, *stems) if key in owners), [])
+        owners |= {each: known for each in stems if each not in owners}
         if not known:
             concepts.append(known)
         for name, key in zip(names, keys, strict=True):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from readladder.indexer.concepts.scanning import Scan, Way
+from readladder.indexer.concepts.scanning import Finding, Scan, Way, sets_off_terms
 
 _WORTH_COUNTING = 0.2  # the chance from which a wording makes its term a candidate
 
@@ -18,20 +18,27 @@ class Marks:
     headings: int = 0  # titles and headings that consist of it
     emphases: int = 0
     in_glossary: bool = False
+    set_as_term: bool = False  # emphasised on a page that mostly does that to define a term
 
 
 def marks_of(scans: Iterable[Scan]) -> dict[str, Marks]:
     """By each phrase's `name_key`."""
     found = defaultdict[str, Marks](Marks)
-    for each in (finding for scan in scans for finding in scan.found):
-        marks = found[each.key]
-        if each.way == Way.WORDING:
-            marks.best_wording = max(marks.best_wording, each.chance)
-            marks.defined = max(marks.defined, each.chance * (each.end > 0))
-            marks.wordings += each.chance
-        marks.headings += each.way in (Way.HEADING, Way.TITLE)
-        marks.emphases += each.way == Way.EMPHASIS
-        marks.in_glossary |= each.way == Way.GLOSSARY
-        if each.way != Way.WORDING or each.chance >= _WORTH_COUNTING:
-            marks.spellings.add(each.term)
+    for scan in scans:
+        sets_off = sets_off_terms(scan.found)
+        for each in scan.found:
+            _note(found[each.key], each)
+            found[each.key].set_as_term |= sets_off and each.way == Way.EMPHASIS
     return dict(found)
+
+
+def _note(marks: Marks, each: Finding) -> None:
+    if each.way == Way.WORDING:
+        marks.best_wording = max(marks.best_wording, each.chance)
+        marks.defined = max(marks.defined, each.chance * (each.end > 0))
+        marks.wordings += each.chance
+    marks.headings += each.way in (Way.HEADING, Way.TITLE)
+    marks.emphases += each.way == Way.EMPHASIS
+    marks.in_glossary |= each.way == Way.GLOSSARY
+    if each.way != Way.WORDING or each.chance >= _WORTH_COUNTING:
+        marks.spellings.add(each.term)

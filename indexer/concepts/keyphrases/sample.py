@@ -19,7 +19,7 @@ MAX_PAGES = 1500
 MAX_CHARACTERS = 6_000_000
 _MAX_CHARACTERS_OPENED = 30_000_000  # a page is loaded whole, however little of it is kept
 _REPEATS, _REPEATS_SHARE = 4, 0.01  # times, and for each page, that a block may stand unchanged
-_BEFORE_ANY_CAPITAL = frozenset(".?!:\"“”‘'(-–—•")
+_BEFORE_ANY_CAPITAL = frozenset(".?!:\"“”‘'-–—•")
 
 # Three marks that page text is cleared of. Each ends whatever phrase stood before it.
 _PAGE, _HEADING, _BLOCK = "\x1c", "\x1d", "\x1e"

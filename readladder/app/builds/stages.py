@@ -249,7 +249,7 @@ def sample(build: Making, folder: Path) -> None:
     save_arrays(folder, {"digests": build.catalog.digests[:pages]})
 
 
-@stage(3, "sample", "list", "language", "scanning", "review")
+@stage(4, "sample", "list", "language", "scanning", "review")
 def concepts(build: Making, folder: Path) -> None:
     build.writer.progress("Counting concepts", 0, None)
     language = build.language
@@ -304,7 +304,7 @@ def lookups(build: Making, folder: Path) -> None:
     write_lookups(folder, build.catalog, build.term_vectors, *counted, languages)
 
 
-@stage(4, "catalog", "concepts", "mentions", "scanning")
+@stage(5, "catalog", "concepts", "mentions", "scanning")
 def candidates(build: Making, folder: Path) -> None:
     scans = scans_in(build.scans)
     found = find_candidates(build.catalog, build.concepts, build.mentions, scans, build.language)
@@ -360,7 +360,7 @@ def graph(build: Making, folder: Path) -> None:
     write_graph(folder, build.concepts, build.mentions, build.levels, given, build.language)
 
 
-@stage(4, "list", "mentions", "candidates", "definitions", "courses", "alike", "topics", "levels")
+@stage(5, "list", "mentions", "candidates", "definitions", "courses", "alike", "topics", "levels")
 def explanations(build: Making, folder: Path) -> None:
     pairs, chances = Alike(**build.arrays("alike")), build.arrays("topics")["chances"]
     beside = easier_and_harder(pairs, chances, build.levels.level)

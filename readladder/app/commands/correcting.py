@@ -263,7 +263,7 @@ class StrikeText(_Review):
 
     def entry(self, build: Build) -> tuple[str, str]:
         text = " ".join(self.subject.split())
-        if not (build.is_struck(text) or is_quoted(build, text)):
+        if not (text in build.struck or is_quoted(build, text)):
             raise NotFound(
                 "No definition and no passage of Find my level reads so: copy it whole from --json."
             )

@@ -51,8 +51,15 @@ _CUT_SHORT = re.compile(r"\][wKNS]")  # "…is called a prime ideal" doesn't def
 _INSTANCE = re.compile(r"Hn[aT]?\[")  # "…such as water, a syrup that…"
 _THIN = re.compile(rf"^(?!(?:.*?(?:{_WORD}|[hI])){{3}}.*\[)")  # "The set is called closed."
 _ALSO = re.compile(r"\][,)]b[aT]")  # "A shell, also called a console, is a…"
-_UNTELLING = frozenset({"remark", "cut_short", "thin", "circular", "instance"})
-SHAPES = (*(x for x in _FORMS if x not in _UNTELLING), *_SIGNS, "a_name", "definite", "owned")
+_UNTELLING = frozenset({"remark", "cut_short", "circular", "instance"})
+SHAPES = (
+    *(x for x in _FORMS if x not in _UNTELLING),
+    *_SIGNS,
+    "thin",
+    "a_name",
+    "definite",
+    "owned",
+)
 
 _forms, _signs = ({x: re.compile(y) for x, y in each.items()} for each in (_FORMS, _SIGNS))
 

@@ -55,14 +55,8 @@ def statements(
     for term, start, end, cues, shapes in readings(text, language, earlier, weights):
         if (odds := _odds(weights, cues)) > best.get((term, start, end), [_LEAST_ODDS])[0]:
             best[term, start, end] = odds, shapes
-    patterns = patterns_of(language)
     for (term, start, end), (odds, shapes) in best.items():
-        quotation = text[start:end]
-        quotable = is_telling(shapes) and end - start <= _LONGEST
-        quotable = quotable and not (
-            patterns.argues.search(quotation) or patterns.task.match(quotation)
-        )
-        quotable = quotable and stands_alone(quotation, language)
+        quotable = is_telling(shapes) and is_quotable(text[start:end], language)
         yield Statement(term, start, end, round(odds, 2), quotable, shapes)
 
 
@@ -96,6 +90,13 @@ def readings(
             cues += [*shapes.split(), *_far_cues(sentence, slot, back)]
             cues += _use_cues(term, sentence, slot, before)
             yield Reading(term, first, start + len(said), cues, shapes)
+
+
+def is_quotable(text: str, language: str) -> bool:
+    """Whether it is short, stands alone, and neither argues nor sets a task."""
+    patterns = patterns_of(language)
+    tells = not (patterns.argues.search(text) or patterns.task.match(text))
+    return len(text) <= _LONGEST and tells and stands_alone(text, language)
 
 
 def stands_alone(text: str, language: str) -> bool:

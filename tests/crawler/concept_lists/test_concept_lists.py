@@ -161,8 +161,20 @@ def test_a_column_or_a_row_for_each_topic_holds_concepts_and_no_aliases(text):
     ]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rhythm,Pitch words,Harmony\nbeat,scale,chord\ntempo,octave,triad\nminim,tone,cadence",
+        "Rhythm,beat,tempo,minim\nPitch,scale,octave,tone\nHarmony,chord,triad,cadence",
+    ],
+)
+def test_labels_that_alone_have_capitals_are_topics(text):
+    listed = "beat tempo minim scale octave tone chord triad cadence"
+    assert parsed(text, "a.csv") == [*map(Concept, listed.split())]
+
+
 def test_a_grid_that_may_hold_concepts_or_aliases_is_refused_with_both_cures():
     with pytest.raises(BadInput, match=r"'gene' and 'ecosystem' other names for 'cell'.*Topic 1"):
-        parsed("Cells,Genetics,Ecology\ncell,gene,ecosystem\nnucleus,allele,predator\n", "a.csv")
+        parsed("cells,genetics,ecology\ncell,gene,ecosystem\nnucleus,allele,predator\n", "a.csv")
     rows = "heart attack,infarction,MI\nstroke,brain attack,CVA\nflu,influenza,grippe\n"
     assert [len(each.aliases) for each in parsed(rows, "a.csv")] == [2, 2, 2]

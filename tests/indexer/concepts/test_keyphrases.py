@@ -176,3 +176,16 @@ def test_a_surname_is_short_for_its_one_full_name():
     counts = {"Boone": 40, "Daniel Boone": 9, "England": 50, "New England": 20, "America": 900}
     counts |= {"Latin America": 9, "Adams": 30, "John Adams": 9, "Samuel Adams": 9}
     assert surnames(counts, {"new"}) == {"Boone": "Daniel Boone"}
+
+
+def test_a_page_that_defines_its_bold_words_has_them_all_as_concepts_with_their_sentences():
+    lines = {
+        "clef": "A clef is a sign that fixes the pitch of the lines.",
+        "minim": "minim – a note that lasts two beats",
+        "quaver": "quaver – a note that lasts half a beat",
+        "sharp": "A sharp raises a note by one semitone.",
+    }
+    blocks = (Block(Kind.PARAGRAPH, text, terms=(term,)) for term, text in lines.items())
+    page = Page("signs", "Lesson 4", tuple(blocks))
+    assert {*lines} <= {*names([page])}
+    assert {*lines} <= {each.term for each in scan(page, "en").found if each.end}
