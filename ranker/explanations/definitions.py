@@ -26,7 +26,6 @@ WORTH_READING = 0.2  # by words alone
 # Drawn concepts tell
 # nothing of that, since they were drawn for their definitions.
 _DEFINED, _LIKELY = (0.2, 0.35), (0.5, 0.4)
-_MORE = 0.1
 _JUDGED = 24  # sentences of a concept, those with the best wordings
 _EMPHASISED = 1.5  # log-odds; not fitted, since the labelled books are plain prose
 
@@ -62,15 +61,10 @@ def chances(passages: Sequence[Passage]) -> list[float]:
 
 
 def shown(concepts: Array, chances: Array, listed: int) -> Array:
-    """Which of these sentences to show, where pages use so many `listed` concepts, or 0.
-
-    One that isn't its concept's best needs more.
-    """
-    best = np.zeros(concepts.max(initial=0) + 1)
-    np.maximum.at(best, concepts, chances)
-    defined = np.count_nonzero(best >= SURE)
+    """Which of these sentences to show, where pages use so many `listed` concepts, or 0."""
+    defined = len(np.unique(concepts[chances >= SURE]))
     least = np.interp(defined / listed, _DEFINED, _LIKELY) if listed else SURE
-    return np.asarray(chances >= best[concepts].clip(least, min(least + _MORE, SURE)))
+    return np.asarray(chances >= least)
 
 
 def signals(passages: Sequence[Passage]) -> list[dict[str, float]]:
@@ -81,14 +75,13 @@ def signals(passages: Sequence[Passage]) -> list[dict[str, float]]:
     for own, weight in zip(words, sure, strict=True):
         for word in own:
             votes[word] += weight
-    found, best = [], max((each.finding.odds for each in passages), default=0)
+    found = []
     for each, own, weight in zip(passages, words, sure, strict=True):
         others = sum(sure) - weight
         shared = sum(sorted((votes[word] - weight for word in own), reverse=True)[:3])
         found.append(
             {
                 "wording": each.finding.odds,
-                "rivals": math.log1p(others) * (each.finding.odds < best),
                 "has rivals": min(others, 1),
                 "agreement with the others": shared / (others + 0.5),
                 "treatment": math.log(each.treatment),

@@ -129,9 +129,9 @@ def test_going_easier_ends_at_the_foot_of_the_ladder(client):
 def test_find_my_level_sets_the_slider_by_the_answers(client):
     def settle(answer):
         answers, passages = [], set()
-        while found := tree(client.get("/d/demo/level", params={"answer": answers})).xpath(
-            "//blockquote"
-        ):
+        while found := tree(
+            client.get("/d/demo/level", params={"answer": answers, "draw": 3})
+        ).xpath("//blockquote"):
             passages.add(found[0].text_content())
             answers.append(answer)
         assert len(passages) == len(answers) == 4
