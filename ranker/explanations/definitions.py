@@ -23,8 +23,7 @@ WORTH_READING = 0.2  # by words alone
 
 # The fit weighs right and wrong sentences alike. A listed concept is known to be a term, so a
 # doubtful sentence is likelier to be right, the more so where much of the list is surely defined.
-# Drawn concepts tell
-# nothing of that, since they were drawn for their definitions.
+# Drawn concepts tell nothing of that, since they were drawn for their definitions.
 _DEFINED, _LIKELY = (0.2, 0.35), (0.5, 0.4)
 _JUDGED = 24  # sentences of a concept, those with the best wordings
 _EMPHASISED = 1.5  # log-odds; not fitted, since the labelled books are plain prose
