@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from readladder.core.messages import message
 from readladder.core.page import Page
 from readladder.text.characters import tidy
 from readladder.text.identification import is_foreign
@@ -107,12 +108,12 @@ def why_unrated(prose: Prose, language: str) -> str | None:
         return not_in(language)
     spelt = (word for word in prose.words if len(word) > 1)
     if len([*islice(spelt, FEWEST_WORDS)]) < FEWEST_WORDS:
-        return f"there is too little prose (under {FEWEST_WORDS} words)"
+        return message("there is too little prose (under %(words)s words)", words=FEWEST_WORDS)
     return None
 
 
 def not_in(language: str) -> str:
-    return f"the text is not in {LANGUAGES[language].name}"
+    return message("the text is not in %(language)s", language=LANGUAGES[language].name)
 
 
 def _sample(blocks: list[str], limit: int, language: str) -> Iterator[str]:

@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 
 from readladder.core.messages import message
 from readladder.text.alphabet import alphabetical
+from readladder.text.languages import LANGUAGES
+from readladder.text.prose import not_in
 from readladder.webui.locales.updating import marked
 from readladder.webui.render.translation import CATALOGUES, OWN_NAMES, Locale
 from tests.support.services.browser import follow, leave_by, serious_faults
@@ -82,6 +84,7 @@ def test_plurals_numbers_and_pythons_sentences_follow_the_language():
     assert forms == ["صفحة واحدة", "صفحتان", "5 صفحات", "11 صفحة"]
     german = Locale("de")
     assert (german.decimal(2.5), german.day("2021-03-04")) == ("2,5", "4. März 2021")
+    assert {german.said(not_in(code)) for code in LANGUAGES} > {"der Text ist nicht auf Englisch"}
     made = message("That text is over %(limit)s characters. Try a part of it.", limit=20000)
     assert "over 20,000" in made
     assert "länger als 20.000" in german.said(pickle.loads(pickle.dumps(made)))
@@ -100,7 +103,11 @@ def test_no_marked_message_reaches_a_reader_in_english(client, code, messages):
     replies = [
         *map(client.get, ["/domains", "/class-code", "/nowhere", "/d/demo?q=prime+number&level=1"]),
         *(client.get(f"/d/demo/pages/{key}{rest}?level=1") for rest in ("", "/why")),
-        *(client.post("/d/demo/rate", data={"text": "Cats sleep a lot. " * n}) for n in (20,)),
+        *(
+            client.get(f"/d/demo/{x}")
+            for x in ("concepts", "concept?name=prime", "glossary", "level")
+        ),
+        client.post("/d/demo/rate", data={"text": "Cats sleep a lot. " * 20}),
     ]
     for reply in replies:
         page = tree(reply, reply.status_code)

@@ -28,8 +28,8 @@ from readladder.webui.site import site_of
 
 # The operator's pages stay in English, with the parts that they share with these.
 _FOR_READERS = frozenset({
-    "answer", "class_code", "domains", "ladder_end", "list",
-    "list_sheet", "problem", "rate", "reader", "search", "why",
+    "answer", "class_code", "concept", "concepts", "domains", "find_level", "glossary",
+    "ladder_end", "list", "list_sheet", "problem", "rate", "reader", "search", "why",
 })  # fmt: skip
 _NOT_RATED = message("Not rated")
 _YEAR = 365 * 24 * 3600
@@ -115,6 +115,7 @@ def _environment(locale: Locale) -> Environment:
         day=locale.day,
         decimal=locale.decimal,
         duration=duration,
+        enumerated=locale.enumerated,
         highlighted=highlighted,
         moment=_moment,
         on_screen=on_screen,

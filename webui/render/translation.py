@@ -8,7 +8,9 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
+import babel
 from babel.dates import format_date
+from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
@@ -16,7 +18,7 @@ from babel.units import format_unit
 from fastapi import Request
 
 from readladder.core.messages import Message
-from readladder.text.languages import direction_of
+from readladder.text.languages import direction_of, names
 from readladder.text.quantities import WORDS_A_MINUTE
 
 CATALOGUES = Path(__file__).parent.with_name("locales")
@@ -50,11 +52,17 @@ class Locale:
             name: self.thousands(each) if isinstance(each, int) else each
             for name, each in text.values.items()
         }
+        if "language" in values and self.code != "en":
+            codes = {name: code for code, name in names().items()}
+            values["language"] = babel.Locale(self.code).languages[codes[values["language"]]]
         return self.translations.gettext(text.template) % values
 
     @_remembered
     def thousands(self, number: int) -> str:
         return format_decimal(number, locale=self.code)
+
+    def enumerated(self, items: list[object]) -> str:
+        return format_list([*map(str, items)], locale=self.code)
 
     def decimal(self, number: float) -> str:
         return format_decimal(round(number, 1), "0.0", self.code)
