@@ -10,10 +10,10 @@ from readladder.ranker.build import Build
 from readladder.ranker.lists.locating import item_for
 from readladder.ranker.lists.passages import OVER, Passage, Topic
 from readladder.ranker.lists.records import LONGEST_NOTE, LONGEST_TITLE, Item, ReadingList
-from readladder.ranker.search.candidates import find_candidates
+from readladder.ranker.search.candidates import Candidates, find_candidates
 from readladder.ranker.search.engine import search
 from readladder.ranker.search.query import parse
-from readladder.ranker.search.routing import views_of
+from readladder.ranker.search.routing import asked_in, views_of
 from readladder.text.quantities import WORDS_A_MINUTE
 
 USUAL_MINUTES, MOST_MINUTES = 5, 60
@@ -64,7 +64,7 @@ def at_levels(
     if (found := search(build, topic, settings, limit=0)).unknown_words:
         guess = f" Did you mean “{found.suggestion}”?" if found.suggestion else ""
         raise BadInput(f"No page here has “{found.unknown_words[0]}”.{guess}")
-    about = Topic(build, find_candidates(views_of(build)[0], parse(topic, build.manifest.language)))
+    about = Topic(build, _candidates(build, topic))
     words = minutes * WORDS_A_MINUTE
     if found.coverage != "good" or not (passages := _strong(about.passages(words))):
         raise BadInput(
@@ -84,6 +84,13 @@ def at_levels(
             items.append(_item(build, easiest, level).model_copy(update={"easiest": True}))
     title = (topic[0].upper() + topic[1:])[:LONGEST_TITLE]
     return ReadingList(title=title, topic=topic, levels=columns, words=words, items=tuple(items))
+
+
+def _candidates(build: Build, topic: str) -> Candidates:
+    """A sheet keeps to one language: the topic's or, if that may be several, the main one."""
+    asked, views = asked_in(build, topic), views_of(build)
+    view = next((each for each in views if each.manifest.language in asked), views[0])
+    return find_candidates(view, parse(topic, view.manifest.language))
 
 
 def _strong(passages: list[Passage]) -> list[Passage]:

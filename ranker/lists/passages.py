@@ -158,7 +158,7 @@ class Topic:
             build = self._build
             section, blocks = build.catalog.section(at)
             page, heading = build.catalog.page_of.item(at), section.heading or ""
-            language = build.manifest.language
+            language = build.language_of(page)
             said = _sentences(blocks, language)
             asked = sum(len(x.split()) for x in said if is_task(x, language))
             stated = sum(len(x.split()) for x in said) - asked

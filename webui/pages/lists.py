@@ -37,6 +37,7 @@ class Printed(NamedTuple):
     markup: Markup
     whole: bool
     beside: list[GlossaryEntry]  # in the order of the text
+    has_concepts: bool  # which are in the domain's main language
 
 
 class Link(NamedTuple):
@@ -79,7 +80,7 @@ def sheet(
     beside = [entry for body in bodies for entry in body.beside]
     glossary = glossary_of(
         build,
-        [block for body in bodies for block in body.blocks],
+        [block for body in bodies if body.has_concepts for block in body.blocks],
         [group or text.level for text in texts if text.level],
         {*reading.left_out, *(entry.concept for entry in beside)},
     )
@@ -141,4 +142,4 @@ def _printed(
         site_of(request).home, build.manifest.domain, text.page, shown, locale=locale_of(request)
     )
     markup = Markup().join(html for _, html in rendered(first, words, album, rank))
-    return Printed(shown, markup, not rest, beside)
+    return Printed(shown, markup, not rest, beside, text.page.language == build.manifest.language)

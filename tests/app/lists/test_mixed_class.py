@@ -45,6 +45,8 @@ Borrow a sensor from the laboratory beforehand.
 """,
     "plan.md": "# Sensors in class\n\n"
     + "Students hold the sensor. The sensor is hot. The students see the sensor go red. " * 9,
+    "es.md": "# Los sensores\n\n"
+    + "Los sensores miden el mundo que nos rodea y envían esos datos a una computadora. " * 8,
     "terms.md": f"""# Electricity
 
 Voltage is a measure of the push that moves electricity from one place to another.
@@ -78,7 +80,7 @@ def test_a_reading_is_whole_explanations_of_about_the_length_asked_for(teacher, 
     link = teacher.draft("mixed", topic="sensors", levels=[1, 2, 7], minutes=minutes)
     text = reading(sheet(teacher, link, 7))
     assert 2 / 3 <= len(text.split()) / (180 * minutes) <= 1.3
-    assert not any(word in text for word in ("Which sensor", "Borrow", "Students"))
+    assert not any(word in text for word in ("Which sensor", "Borrow", "Students", "miden"))
     assert text.strip().endswith(".")
     assert not text.strip().endswith("analog or digital.")
 
@@ -100,6 +102,11 @@ def test_a_group_with_nothing_easy_enough_gets_less_with_its_hard_words_beside_i
     ]  # fmt: skip
     teacher.post(f"{link}/glossary", out="voltage")
     assert "measure of the push" not in sheet(teacher, link, 1).text_content()
+
+
+def test_a_topic_in_another_language_gets_readings_in_that_one(teacher):
+    page = sheet(teacher, teacher.draft("mixed", topic="los sensores"))
+    assert {each.get("lang") for each in page.find_class("prose")} == {"es"}
 
 
 @pytest.mark.parametrize("minutes", ["0", "61", "2.5", "ten"])
