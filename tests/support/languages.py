@@ -1,4 +1,4 @@
-"""A model-written text on clouds in every language, and one of its nouns in a form that it lacks."""
+"""A model-written text on clouds in every language, and one noun in a form that it lacks."""
 
 _TEXTS = """
 ar|سحابة|والسحابات|السحابة هي كتلة من قطرات الماء الصغيرة في السماء. عندما تكبر القطرات في السحابة تسقط على الأرض ويأتي المطر. ثم تسخن الشمس الماء فيصعد من جديد.

@@ -141,7 +141,7 @@ def test_a_phones_first_screen_has_a_hit_and_the_slider_leaves_no_history(page, 
     expect(page).to_have_url(f"{server}/d/demo?q=prime+number&level=6&mode=near")
     page.go_back()
     expect(page.get_by_role("combobox", name="Search")).to_have_value("")
-    assert page.locator(".foot a").evaluate_all("all => all.map(a => a.pathname)") == ["/domains"]
+    assert page.locator(".foot > a").evaluate_all("all => all.map(a => a.pathname)") == ["/domains"]
 
 
 def test_a_word_that_opens_in_place_looks_unlike_one_that_leaves(page, server, client):
