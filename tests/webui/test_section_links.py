@@ -44,7 +44,7 @@ def test_a_source_and_unknown_words_reach_every_surface(bees, cli):
         shown = client.get("/d/bees?q=barb&source=Notes").text
         assert (shown.count('class="hit"'), "source=Notes" in shown) == (1, True)
         shown = client.get("/d/bees?q=Hornets").text
-        assert "Hornets</span>”" in shown
+        assert "Hornets</bdi>”" in shown
         assert "Nothing here is about this" in shown
     assert "1 page matches" in cli("search", "bees", "barb", "--source", "Notes").out
     assert "No page has: Hornets" in cli("search", "bees", "Hornets").out
