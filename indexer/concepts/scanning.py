@@ -25,7 +25,7 @@ from readladder.text.roles import Role, role_of
 from readladder.text.sentences import has_full_stop, sentence_starts
 from readladder.text.words import forms, name_key
 
-_VERSION = 5  # Raise it when a page would be scanned otherwise.
+_VERSION = 6  # Raise it when a page would be scanned otherwise.
 _SET_OFF = 0.5  # log-odds
 _EMPTY = 5.5  # the Zipf value from which a word tells nothing of a topic
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.CELL)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from readladder.core.arrays import Array
 from readladder.indexer.index.tagging import TaggedSearcher
 from readladder.ranker.build import Build
 from readladder.ranker.search.candidates import Candidates
@@ -20,7 +21,7 @@ from readladder.text.identification import odds_of
 from readladder.text.languages import LANGUAGES, check_language
 from readladder.text.words import fold, stem, written_words
 
-FOREIGN = 0.7  # the share of its score that a page keeps if it isn't in the query's language
+FOREIGN = 0.85  # the share of its score that a page keeps if it isn't in the query's language
 
 # A language scores the sum of the Zipf values that a query's words have in it.
 _UNLISTED = 2.5  # what any word has, since only some languages list the rare ones
@@ -102,19 +103,30 @@ def multilingual(view: Build) -> Build:
 
 
 def merged(parts: Sequence[Part]) -> Candidates:
-    """The first part's record, with the sections of all. Each counts as far as it is covered."""
+    """The first part's record, with the sections of all."""
     if len(parts) == 1:
         return parts[0].found
     found = [each.found for each in parts]
-    best = max(each.judgement.chance for each in found)
-    weights = [
-        (each.judgement.chance / best if best else 1) * (FOREIGN if each.query.is_foreign else 1)
-        for each in found
-    ]
     sections = np.concatenate([each.sections for each in found]).astype(np.intp)
-    scores = np.concatenate([x.scores * weight for x, weight in zip(found, weights, strict=True)])
+    scores = np.concatenate([_weighed(each, parts) for each in parts])
     order, titled = sections.argsort(), np.sort(np.concatenate([each.titled for each in found]))
     return found[0]._replace(sections=sections[order], scores=scores[order], titled=titled)
+
+
+def _weighed(part: Part, parts: Sequence[Part]) -> Array:
+    """Its best section scores by how well its language covers the query, beside the others."""
+    found, nearest = part.found, _nearest(part)
+    best = max(each.found.judgement.chance for each in parts)
+    weight = found.judgement.chance / best if best else 1
+    weight *= nearest / max(map(_nearest, parts)) if nearest > 0 else 1
+    weight *= FOREIGN if found.query.is_foreign else 1
+    return np.asarray(found.scores * weight / found.scores.max(initial=1e-9))
+
+
+def _nearest(part: Part) -> float:
+    """Its best cosine by the multilingual model, which means the same in all languages; or 0."""
+    is_shared = part.view.vectors is part.view.multilingual
+    return (part.found.judgement.signals or {}).get("nearest section", 0) * is_shared
 
 
 def _view(build: Build, code: str, only: str | None) -> Build:

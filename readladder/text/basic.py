@@ -41,19 +41,16 @@ def table() -> dict[str, dict[str, Any]]:
 
 
 @cache
-def common_words() -> dict[str, frozenset[str]]:
-    """For each language, its commonest function words, as `benchmarks.fitting` lists them."""
-    listed = json.loads(STOP_WORDS.read_bytes())
-    return {code: frozenset(words.split()) for code, words in listed.items()}
-
-
-@cache
 def basic_language(code: str) -> Language:
     row = table()[code]
     normalised, own = _normaliser(row), row.get("own_letters", "")
     parts = (part.split(":") for part in row.get("words", "").split(";") if part)
     classes = {name.strip(): words.split() for name, words in parts}
-    function_words = {*common_words().get(code, ()), *(x for y in classes.values() for x in y)}
+    listed = json.loads(STOP_WORDS.read_bytes()).get(code, {})
+    classed = [word for words in classes.values() for word in words]
+    stop_words, function_words = (
+        {*classed, *listed.get(name, "").split()} for name in ("stop", "function")
+    )
 
     def as_typed(words: Any) -> frozenset[str]:
         return frozenset(y for x in map(normalised, words) for y in (x, unaccented(x, own)))
@@ -65,11 +62,11 @@ def basic_language(code: str) -> Language:
         name=row["name"],
         own_name=row["own_name"],
         snowball=row.get("snowball", row["name"].lower()),
-        stop_words=as_typed(function_words),
+        stop_words=as_typed(stop_words),
         question_words=frozenset(map(normalised, classes.get("what", ()))),
         negations=frozenset(map(normalised, classes.get("not", ()))),
         syllables=lambda word: max(1, len(_VOWELS.findall(unaccented(word, "")))),
-        grammar=_grammar(classes, function_words),
+        grammar=_grammar(row, classes, function_words),
         cues=_cues(row, classes),
         wikis=(*filter(None, [row.get("childrens_wiki")]), wikipedia),
         wordfreq=row.get("wordfreq", ""),
@@ -158,12 +155,15 @@ class BasicGrammar(Grammar):
         return True
 
 
-def _grammar(classes: Mapping[str, list[str]], function_words: set[str]) -> type[Grammar]:
+def _grammar(
+    row: Mapping[str, Any], classes: Mapping[str, list[str]], function_words: set[str]
+) -> type[Grammar]:
     def words(names: str) -> str:
         return " ".join(word for name in names.split() for word in classes.get(name, ()))
 
     roles = {role: words(names) for role, names in _ROLES.items()}
     known = {
+        "capitalises_nouns": row.get("capitalises_nouns", False),
         "link": classes.get("of", [None])[0],
         "word_classes": {"other": " ".join(sorted(function_words)), **roles},
         "naming_words": words("called"),

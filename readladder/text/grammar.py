@@ -29,6 +29,7 @@ class Grammar(ABC):
     naming_words: str  # those that come just before a new term, as "called" does
     copulas: str
     articles: str
+    capitalises_nouns = False  # as German does
 
     def __init__(self, usual: Mapping[str, float], form: Callable[[str], str]) -> None:
         """`usual` has the frequencies of common words, and `form` folds a word's inflections."""
@@ -55,6 +56,10 @@ class Grammar(ABC):
     def bulk(self, word: str) -> int:
         """Of a noun's forms, the one with the least bulk is its name."""
         return len(word) + 100 * (word not in self.usual)
+
+    def is_name(self, phrase: str) -> bool:
+        """Whether its capitals show that it is one."""
+        return phrase.istitle() and (" " in phrase or not self.capitalises_nouns)
 
     def is_definite(self, word: str) -> bool:
         """Whether the word has "the" built in."""

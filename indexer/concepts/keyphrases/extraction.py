@@ -156,15 +156,17 @@ def _may_be_term(phrase: Phrase, size: int, grammar: Grammar) -> bool:
         return False  # the corners of a triangle ABC
     if found.count >= _IDIOM_TIMES and found.fixed >= _IDIOM and name.islower():
         return False  # "in spite", "per capita"
-    if name.istitle() and found.pages == 1 and not (found.named_for_noun or marks.headings):
+    if grammar.is_name(name) and found.pages == 1 and not (found.named_for_noun or marks.headings):
         return False  # Someone who is quoted is introduced much as a term is.
     is_key = found.count / size >= _KEY * grammar.usual.get(name.lower(), 1)
     if phrase.support + _A_MARK * is_key * (1 + (found.headings > 2)) >= _DEFINED:
         return True
-    if name.istitle():
+    if grammar.is_name(name):
         # A story is full of people. Those whom it is about have headings, and turn up elsewhere.
         return found.pages >= _KNOWN and (" " in name or found.headings > 0)
-    return grammar.usual.get(name, 0) < _EVERYDAY  # and of men, ships and land
+    return (
+        grammar.usual.get(name.lower() if grammar.capitalises_nouns else name, 0) < _EVERYDAY
+    )  # and of men, ships and land
 
 
 def _signals(

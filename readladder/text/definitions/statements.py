@@ -13,6 +13,7 @@ from readladder.core.fitted import Weights, regressions
 from readladder.text.definitions.patterns import patterns_of
 from readladder.text.definitions.shapes import is_telling, shapes_of
 from readladder.text.definitions.slots import Sentence, Slot
+from readladder.text.languages import REFINED
 from readladder.text.sentences import has_full_stop, sentence_starts
 from readladder.text.tex.formulas import FORMULA
 
@@ -21,6 +22,7 @@ RECENT = 3000  # characters of earlier text that show whether a term is new
 
 _FEWEST_WORDS, _LONGEST = 5, 420  # of a quotation; the second is in characters
 _LEAST_ODDS = -1.5  # as a logarithm; what is less likely is not kept
+_UNFITTED = 0.5  # taken from the odds in a language of which only a few words are known
 _LEAST_NEAR = -2.8  # the same from a slot's nearest words alone, which spares the rest of the work
 _DOUBTS = frozenset({"we", "you", "this", "there", "example", "was", "will", "year", "number"})
 _LEANING = 10  # tokens, within which such a sentence comes to its name
@@ -51,9 +53,10 @@ def statements(
 ) -> Iterator[Statement]:
     """What a paragraph says of terms, after the `earlier` text of its page."""
     weights = weights or regressions(WEIGHTS)["wording"]
+    doubt = 0 if language in REFINED else _UNFITTED
     best: dict[tuple[str, int, int], tuple[float, str]] = {}
     for term, start, end, cues, shapes in readings(text, language, earlier, weights):
-        if (odds := _odds(weights, cues)) > best.get((term, start, end), [_LEAST_ODDS])[0]:
+        if (odds := _odds(weights, cues) - doubt) > best.get((term, start, end), [_LEAST_ODDS])[0]:
             best[term, start, end] = odds, shapes
     for (term, start, end), (odds, shapes) in best.items():
         quotable = is_telling(shapes) and is_quotable(text[start:end], language)
