@@ -42,7 +42,7 @@ def test_a_plan_can_be_changed_without_typing_it_again(submit, client):
 
 def test_a_list_can_be_uploaded_as_excel_saves_it_or_be_a_starter(submit):
     saved = "Concept\tAliases\r\nMöbius strip\tMöbius band\r\n\r\nring\t\r\n".encode("utf-16")
-    assert "for Möbius strip, ring Asking" in text_at(
+    assert "for Möbius strip (also called Möbius band), ring Asking" in text_at(
         submit({"file": ("a.txt", saved)}, concepts="")
     )
     assert "a.xlsx: " in text_at(
