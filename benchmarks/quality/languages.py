@@ -1,5 +1,6 @@
 """Other languages: levels from a model that has seen neither the language nor the source; XQuAD."""
 
+import time
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
@@ -76,9 +77,22 @@ def languages(domains):
     for code in XQUAD:
         folder = f"answers/xquad-{code}"
         rows = domains.rows(f"{folder}/corpus")
-        domain = domains.made(f"xquad-{code}", rows, meaning=False, language=code)
+        domain = domains.made(f"xquad-{code}-words", rows, meaning=False, language=code)
         found = mean_ndcg(domain, judged_queries(domains, folder))
         yield f"nDCG@10 by words: XQuAD, {name_of(code)}", found
+        ratios = [_seconds(domains, code) / _seconds(domains, "en") for _ in range(3)]
+        yield f"A reply's time against English: {name_of(code)}", np.median(ratios)
+
+
+def _seconds(domains, code):
+    """The processor's time for a sample of the questions, by words."""
+    rows = domains.rows(f"answers/xquad-{code}/corpus")
+    domain = domains.made(f"xquad-{code}-words", rows, meaning=False, language=code)
+    queries = domains.rows(f"answers/xquad-{code}/queries")[::8]
+    began = time.process_time()
+    for row in queries:
+        domain.search(row["text"], 3)
+    return time.process_time() - began
 
 
 def language_levels(domains):
