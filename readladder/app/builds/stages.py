@@ -232,7 +232,7 @@ def catalog(build: Making, folder: Path) -> None:
 def index(build: Making, folder: Path) -> None:
     """The embedded index keeps those of the last build's segments whose pages are still here."""
     writer, last, own = build.writer, build.last, next(x for x in STAGES if x.make is index)
-    alike = last and all(last.inputs[x] == build.inputs[x] for x in own.needs[1:])
+    alike = last and all(last.inputs.get(x) == build.inputs[x] for x in own.needs[1:])
     previous = last.folder / own.name if last and alike and last.has(own) else None
     settings = writer.settings.index, writer.settings.opensearch
     builder = new_index(folder, previous, build.manifest, *settings, build.owner)
