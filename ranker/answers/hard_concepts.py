@@ -21,10 +21,10 @@ from readladder.ranker.results import ConceptSummary, Definition, PageSection
 
 _MOST = 12
 # Two pages use a word in one sense if their vectors, less what the whole domain shares, have this
-# cosine, or nearly that of the word's usual page. Where there are no vectors, they do if the
-# reader's has this share of the other's concepts.
-_BY_MEANING, _NEARLY, _BY_CONCEPTS = 0.3, 0.1, 0.25
-_USUAL = 9  # pages that are asked
+# cosine. Half of it will do if the word's usual page is nearly that close to the other. Where there
+# are no vectors, they do if the reader's has this share of the other's concepts.
+_BY_MEANING, _NEARLY, _BY_CONCEPTS = 0.3, 0.25, 0.25
+_USUAL = 15  # pages that are asked
 
 
 @dataclass(frozen=True)
@@ -89,10 +89,10 @@ class _Senses:
         there = self._vector(other)
         if (near := self._vector(self._page) @ there) >= _BY_MEANING:
             return True
-        # "Energy" is used far from any page that defines it. A transistor's "emitter" is not.
+        # Most pages with "friction" are like one that defines it. Those with "emitter" are not.
         pages = np.setdiff1d(build.graph.pages_of(concept)[0], [self._page, other])
         usual = [self._vector(each) @ there for each in pages[:_USUAL].tolist()]
-        return bool(usual and near >= max(np.median(usual) - _NEARLY, 0))
+        return bool(usual and near >= _BY_MEANING / 2 and np.median(usual) >= _NEARLY)
 
     def _vector(self, page: int) -> Array:
         if page not in self._vectors:

@@ -127,18 +127,19 @@ class Routes:
             # What is named everywhere, as "number" is, leads up to nothing in particular.
             rarity = np.log1p(len(self._build.catalog) / np.maximum(graph.page_counts, 1))
             closeness = ties / max(ties.max(), 1e-9)
+            is_lone_name = _is_lone_name(graph.name(concept)) and self._build.manifest.extracted
             barred = {concept, *graph.given(concept, needed=False), *graph.given_before(concept)}
 
             def is_firm(other: int, times: int) -> bool:
                 """Its examples, such as "oxygen", are named often too, but are not close to it."""
-                if (name := graph.name(other)).istitle() and " " not in name:
-                    return False  # A country or a person is where things happen, and no step.
+                if _is_lone_name(graph.name(other)):
+                    return False
                 return bool(other in defining or (times > 1 and closeness[other] >= _CLOSE))
 
             def is_needed(other: int, times: int) -> bool:
                 """The order of a course vouches for more than the ladder's does."""
-                if is_firm(other, times):
-                    return True
+                if is_lone_name or is_firm(other, times):
+                    return not is_lone_name
                 if self._lead(other, concept) > 0 and (times > 1 or is_known):
                     return bool(closeness[other] * (1 + min(times, _FIRM)) >= _CLOSE)
                 is_spread = graph.page_counts[other] >= _SPREAD * graph.page_counts[concept]
@@ -227,6 +228,11 @@ class Routes:
     def _introductions(self, concept: int) -> list[int]:
         sections = self._build.explanations.introductions(concept)
         return [each for each in sections if step_of(self._build, each)]
+
+
+def _is_lone_name(name: str) -> bool:
+    """A country or a person is where things happen. It is hardly learnt in steps, nor is it one."""
+    return name.istitle() and " " not in name
 
 
 def _sentences_naming(build: Build, section: int, concept: int) -> Iterator[set[int]]:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -25,15 +25,25 @@ def abbreviations(sample: Sample) -> dict[str, str]:
     return {short: each.most_common(1)[0][0] for short, each in plain.items()}
 
 
-def surnames(counts: Mapping[str, int], written: Container[str]) -> dict[str, str]:
-    """Each with the one full name that these phrases have for it. "New England" is none."""
+def surnames(counts: Mapping[str, int], sample: Sample) -> dict[str, str]:
+    """Each with the one full name that these phrases have for it.
+
+    A forename mostly stands before another capital, unlike "Spanish", and is no common word.
+    """
+    is_capital = np.array([each[0].isupper() for each in sample.spellings])[sample.tokens]
+    before_capital = np.bincount(sample.tokens, np.where(np.roll(is_capital, -1), 1, -1))
+    leaning = dict(zip(sample.spellings, before_capital.tolist(), strict=False))
     full = defaultdict[str, list[str]](list)
     for name, times in counts.items():
-        *first, last = words = name.split()
-        is_name = all(x[0].isupper() and x.lower() not in written for x in words)
-        if first and is_name and times >= _IN_FULL * counts.get(last, math.inf):
+        *first, last = name.split()
+        if first and name.istitle() and times >= _IN_FULL * counts.get(last, math.inf):
             full[last].append(name)
-    return {last: names[0] for last, names in full.items() if len(names) == 1}
+    return {
+        last: name
+        for last, (name, *others) in full.items()
+        if not others and leaning.get(name.split()[0], 0) > 0
+        if not any(word in leaning for word in name.lower().split())
+    }
 
 
 def _pairs(sample: Sample) -> Iterator[tuple[str, str]]:

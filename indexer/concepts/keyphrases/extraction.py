@@ -94,12 +94,20 @@ def phrases_of(pages: Pages, scans: Iterable[Scan], language: str) -> Phrases:
         usual = grammar.usual.get(name.lower(), 0) if name.isupper() else 0
         return usual >= _EVERYDAY or bool(usual and name.lower() in written)
 
+    def in_syllables(name: str) -> bool:
+        """As a primer has "e-lec-tric-i-ty" and "wam-pum"."""
+        parts = name.lower().split("-")
+        is_word = "".join(parts) in grammar.usual or "".join(parts) in seen
+        return len(parts) > 1 and is_word and not any(x in seen and x[3:] for x in parts)
+
     for each in candidates_of(sample, chunks, grammar):
         name = " ".join(each.words).replace(" ' ", "' ").replace(" / ", "/")
         name = grammar.headword(name, seen) if len(each.words) == 1 and name.islower() else name
         own = marks.get(name_key(name, language), unmarked)
         phrase = Phrase(name, each, own)
-        if not is_word_too(name) and (own.in_glossary or _may_be_term(phrase, size, grammar)):
+        if not (is_word_too(name) or in_syllables(name)) and (
+            own.in_glossary or _may_be_term(phrase, size, grammar)
+        ):
             found.append(phrase)
     short_forms = {
         short: long
@@ -108,7 +116,7 @@ def phrases_of(pages: Pages, scans: Iterable[Scan], language: str) -> Phrases:
     }
     signals = _signals(found, sample, short_forms, grammar)
     counts = {each.name: each.candidate.count for each in found}
-    return Phrases(found, signals, short_forms | surnames(counts, written), language)
+    return Phrases(found, signals, short_forms | surnames(counts, sample), language)
 
 
 def chosen(phrases: Phrases, model: Trees) -> list[Concept]:
@@ -147,9 +155,6 @@ def _may_be_term(phrase: Phrase, size: int, grammar: Grammar) -> bool:
         return False
     if marks.set_as_term and (marks.wordings or grammar.is_noun(found.words[-1]) is not False):
         return True
-    parts = name.lower().split("-")
-    if parts[2:] and "".join(parts) in grammar.usual:
-        return False  # "e-lec-tric-i-ty"
     if found.count < max(2, found.headings + 1):
         return False  # A heading that the text never uses is a label: "Vocabulary explained".
     if found.words[-1] in ascii_uppercase and len(found.words[-1]) > 2:
@@ -158,6 +163,8 @@ def _may_be_term(phrase: Phrase, size: int, grammar: Grammar) -> bool:
         return False  # "in spite", "per capita"
     if grammar.is_name(name) and found.pages == 1 and not (found.named_for_noun or marks.headings):
         return False  # Someone who is quoted is introduced much as a term is.
+    if name.istitle() and " " not in name and 3 * min(found.whole, found.closed) < found.count:
+        return False  # a piece of longer names: "York", "John"
     is_key = found.count / size >= _KEY * grammar.usual.get(name.lower(), 1)
     if phrase.support + _A_MARK * is_key * (1 + (found.headings > 2)) >= _DEFINED:
         return True

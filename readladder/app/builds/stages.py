@@ -249,7 +249,7 @@ def sample(build: Making, folder: Path) -> None:
     save_arrays(folder, {"digests": build.catalog.digests[:pages]})
 
 
-@stage(4, "sample", "list", "language", "scanning", "review")
+@stage(5, "sample", "list", "language", "scanning", "review")
 def concepts(build: Making, folder: Path) -> None:
     build.writer.progress("Counting concepts", 0, None)
     language = build.language
@@ -262,9 +262,11 @@ def concepts(build: Making, folder: Path) -> None:
     save_arrays(folder / "matcher", ConceptMatcher.of(found, language).arrays)
 
 
-@stage(1, "index", "concepts")
+@stage(2, "index", "concepts", "list")
 def mentions(build: Making, folder: Path) -> None:
     counted = count_mentions(build.term_vectors, build.matcher, len(build.catalog))
+    if counted.senses and not build.store.concepts():
+        counted.senses.terms[:] = True  # An everyday word has had to show that it is a term.
     save_arrays(folder, counted.packed())
 
 

@@ -173,9 +173,11 @@ def test_a_few_real_pages_give_the_books_own_terms(data, size):
 
 
 def test_a_surname_is_short_for_its_one_full_name():
-    counts = {"Boone": 40, "Daniel Boone": 9, "England": 50, "New England": 20, "America": 900}
-    counts |= {"Latin America": 9, "Adams": 30, "John Adams": 9, "Samuel Adams": 9}
-    assert surnames(counts, {"new"}) == {"Boone": "Daniel Boone"}
+    text = "Daniel Boone saw new Spanish ships and Spanish men in Spanish Florida and New England."
+    sample = sample_of(pages_of([f"{text} So did John Adams and Samuel Adams."]))
+    counts = dict.fromkeys(["Boone", "Florida", "England", "Adams", "Daniel Boone"], 9)
+    counts |= dict.fromkeys(["Spanish Florida", "New England", "John Adams", "Samuel Adams"], 9)
+    assert surnames(counts, sample) == {"Boone": "Daniel Boone"}
 
 
 def test_a_page_that_defines_its_bold_words_has_them_all_as_concepts_with_their_sentences():
