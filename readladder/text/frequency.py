@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from typing import cast
 
 from readladder.text.languages import LANGUAGES
 
@@ -45,7 +44,7 @@ def _word_list(language: str, size: str) -> Mapping[str, float]:
 
     record, frequencies = LANGUAGES[language], dict[str, float]()
     if not record.normalised:
-        return cast("dict[str, float]", wordfreq.get_frequency_dict(language, size))
+        return wordfreq.get_frequency_dict(language, size)
     bands = wordfreq.get_frequency_list(record.wordfreq or language, size)[:_CENTIBELS]
     for centibels, words in reversed([*enumerate(bands)]):
         respelt = record.normalised("\n".join(words)).split()
