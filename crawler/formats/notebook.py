@@ -66,6 +66,7 @@ def _is_hidden(cell: Any, part: str, jupyter_name: str = "") -> bool:
     return bool(
         tags & {f"remove-{part}", f"hide-{part}"}
         or stated.get("jupyter", {}).get(f"{jupyter_name}_hidden")
+        or (part == "output" and stated.get("collapsed"))
         or stated.get("slideshow", {}).get("slide_type") in ("skip", "notes")
     )
 

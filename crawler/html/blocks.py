@@ -229,6 +229,8 @@ class _Walk:
             self.write(" ")
         if picture and self.place.kind is not Kind.CODE:
             self.pictures.append(DraftBlock(Kind.PICTURE, text, picture=picture))
+            if not self.parts and self.marker is None and (image.tail or "").startswith("\n"):
+                self.end_run()  # It stands above the lines that follow it, such as its caption.
 
 
 def _stands_apart(element: Element, before: str) -> bool:

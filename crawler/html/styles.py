@@ -24,7 +24,7 @@ _DECLARATION = re.compile(
     r"(?<![\w-])(?:display|visibility|opacity|text-(?:decoration(?:-line)?|indent)|vertical-align|position"
     r"|font(?:-size|-family|-variant-position|-weight|-style)?|clip(?:-path)?|top|bottom|left|float|content|color"
     r"|border-(?:top|bottom)|list-style(?:-type)?|(?:margin|padding)-(?:left|right)|(?:min-)?width"
-    r"|flex-(?:direction|flow)|text-shadow|background(?:-color|-image)?)\s*:[^;]*",
+    r"|flex-(?:direction|flow)|text-shadow|animation|transition|background(?:-color|-image)?)\s*:[^;]*",
     re.IGNORECASE,
 )
 # A rule is matched with the page only if it says one of these.

@@ -155,8 +155,10 @@ def _is_styled_away(element: Element, style: Style) -> bool:
     ):
         return True
     # A block with no opacity is waiting to fade in.
-    faded = re.search(r"opacity: *0[.0]* *(;|$)", element.get("style", ""))
-    return element.tag == "span" and bool(faded)
+    moves = (
+        "animation" in style or "transition" in style or _FADES_IN.search(element.get("class", ""))
+    )
+    return element.tag == "span" and not moves and bool(_TINY.fullmatch(style.get("opacity", "")))
 
 
 def _opens(element: Element, style: Style, opened: set[str]) -> bool:

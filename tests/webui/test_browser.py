@@ -109,8 +109,9 @@ def test_a_late_reply_never_overwrites_a_newer_one(page, server, client):
 
 def test_a_concepts_slider_moves_its_definition_and_its_links(page, server):
     page.goto(f"{server}/d/demo/concept?name=prime&level=7&q=primes")
+    expect(page.locator("#definition")).not_to_contain_text("Level 1")
     page.get_by_role("slider").fill("1")
-    expect(page.locator("#definition")).to_contain_text("equal rows")
+    expect(page.locator("#definition")).to_contain_text(re.compile(r"A prime number[\s\S]*Level 1"))
     for name in "Search for it", "The whole glossary":
         expect(page.get_by_role("link", name=name)).to_have_attribute("href", re.compile("level=1"))
     follow(page, "The whole glossary")

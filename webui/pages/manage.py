@@ -37,7 +37,7 @@ def manage(request: Request, site: ThisSite, domain: str) -> Response:
     since = [job for job in own if manifest and job.created >= manifest.built]
     return form_page(
         request, "manage", domain, manifest=manifest, wrong=wrong, meaning_problem=unmeant,
-        corrections=list(in_force(site.home, domain)), jobs=own,
+        corrections=in_force(site.home, domain), jobs=own,
         hidden_pictures=sorted(state.hidden_pictures), class_code=state.class_code,
         stopped=[job for job in since if _left_unpublished(site, job)],
     )  # fmt: skip

@@ -40,6 +40,15 @@ def choose_alternatives(root: Element) -> None:
     etree.strip_tags(root, "{*}AlternateContent")
 
 
+def is_filled(shape: Element) -> bool:
+    """Whether a shape is filled with paint that nothing shows through."""
+    styled = any(each.get("idx") != "0" for each in shape.iterfind(f"{{*}}style/{A}fillRef"))
+    fills = {each.tag: each for each in shape.iterfind("{*}spPr/*") if each.tag.endswith("Fill")}
+    alphas = (e.get("val") for fill in fills.values() for e in fill.iter(f"{A}alpha"))
+    clear = f"{A}noFill" in fills or any(integer(each) < 100_000 for each in alphas)
+    return (styled or f"{A}solidFill" in fills or f"{A}gradFill" in fills) and not clear
+
+
 def equation(element: Element) -> str:
     """An oMath as TeX, between the marks for a display if it has a line of its own."""
     tex = formula(tex_of_omml(element))

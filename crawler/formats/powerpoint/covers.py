@@ -1,10 +1,11 @@
 """What lies under an opaque shape or picture on a slide, such as an answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import accumulate
 from math import ceil
 
 from readladder.crawler.formats.office.markup import integer
-from readladder.crawler.formats.office.open_xml import A, R
+from readladder.crawler.formats.office.open_xml import A, R, is_filled
 from readladder.crawler.formats.powerpoint.shapes import Frame, P, frame_of, placeholder_of
 from readladder.crawler.html.tree import Element
 
@@ -30,11 +31,7 @@ def opaque_frame(shape: Element, is_opaque: Callable[[str], bool]) -> Frame | No
     if (blip := shape.find(f"{P}blipFill/{A}blip")) is not None:
         tinted = next(blip.iter(f"{A}alphaModFix", f"{A}clrChange"), None) is not None
         return frame if not tinted and is_opaque(blip.get(f"{R}embed", "")) else None
-    styled = any(each.get("idx") != "0" for each in shape.iterfind(f"{P}style/{A}fillRef"))
-    filled = next(own.iterchildren(f"{A}solidFill", f"{A}gradFill"), None) is not None
-    alphas = own.xpath("*[contains(local-name(), 'Fill')]//*[local-name()='alpha']/@val")
-    clear = own.find(f"{A}noFill") is not None or any(integer(e) < 100_000 for e in alphas)
-    return frame if (styled or filled) and not clear and outline is not None else None
+    return frame if outline is not None and is_filled(shape) else None
 
 
 def blank_covered(shape: Element, frame: Frame, covers: list[Frame]) -> bool:
@@ -42,8 +39,27 @@ def blank_covered(shape: Element, frame: Frame, covers: list[Frame]) -> bool:
     if any(cover.holds(frame.within(*_INSETS)) for cover in covers):
         return True
     body = shape.find(f"{P}txBody")
-    if body is None or placeholder_of(shape) or not covers:  # A layout sets its type and gaps.
-        return False
+    if covers and body is not None and not placeholder_of(shape):  # Else a layout sets its type.
+        _blank_paragraphs(body, frame, covers)
+    for table in shape.iterfind(f"*/*/{A}tbl") if covers else ():
+        for cell, place in _cells(table, frame):
+            _blank_paragraphs(cell, place, covers)
+    return False
+
+
+def _cells(table: Element, frame: Frame) -> Iterator[tuple[Element, Frame]]:
+    """The text of each cell, and where it stands."""
+    widths = [integer(each.get("w")) for each in table.iterfind(f"{A}tblGrid/{A}gridCol")]
+    top = frame.top
+    for row in table.iterfind(f"{A}tr"):
+        lefts, height = accumulate(widths, initial=frame.left), integer(row.get("h"))
+        for cell, left, width in zip(row.iterfind(f"{A}tc"), lefts, widths, strict=False):
+            if (body := cell.find(f"{A}txBody")) is not None:
+                yield body, Frame(left, top, width, height)
+        top += height
+
+
+def _blank_paragraphs(body: Element, frame: Frame, covers: list[Frame]) -> None:
     area, stated = frame.within(*_INSETS), body.find(f"{A}bodyPr")
     wraps = stated is None or stated.get("wrap") != "none"
     paragraphs = [(each, *_extent(each, area.width * wraps)) for each in body.iterfind(f"{A}p")]
@@ -56,7 +72,6 @@ def blank_covered(shape: Element, frame: Frame, covers: list[Frame]) -> bool:
         if any(cover.holds(lines) for cover in covers):
             paragraph.clear()
         top += height
-    return False
 
 
 def shares_covered(frame: Frame, covers: list[Frame]) -> tuple[float, ...]:

@@ -40,7 +40,7 @@ _YES = ("1", "true")
 # A few words that are no sentence
 _LABEL = re.compile(r"<p>((?:[^<\\ ]+ ){0,3}[^<\\ ]+)(?<!\w[.?!:])</p>")
 _EMPHASIS = re.compile("</?(?:b|i|u|mark)>")
-_DIAGRAM = 2  # lines and shapes with no text; one is an ornament
+_DIAGRAM = 2  # lines and shapes with no text; one is an ornament, unless it joins others
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,8 @@ def _diagram(shapes: list[Element]) -> Frame | None:
     """The frame of the lines and bare shapes, with all that is not the layout's around them."""
     loose = [each for each in shapes if not _role(each) and _is_shown(each)]
     parts = (part for each in loose for part in each.iter(f"{P}sp", f"{P}cxnSp"))
-    if sum(not "".join(part.itertext()).strip() for part in parts) < _DIAGRAM:
+    bare = [part for part in parts if not "".join(part.itertext()).strip()]
+    if len(bare) < _DIAGRAM and all(each.find(f"*/*/{A}endCxn") is None for each in bare):
         return None
     return reduce(Frame.joined, map(frame_of, loose))
 

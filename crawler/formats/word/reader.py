@@ -15,6 +15,7 @@ from readladder.crawler.formats.office.markup import DEEPEST_LIST
 from readladder.crawler.formats.office.open_xml import title_of
 from readladder.crawler.formats.titles import unless_headed
 from readladder.crawler.formats.word.changes import accept_changes
+from readladder.crawler.formats.word.covers import blank_covered
 from readladder.crawler.formats.word.drawings import main_part, number_drawings
 from readladder.crawler.formats.word.elements import paragraph_of, run_of
 from readladder.crawler.formats.word.grounds import overlaid, paper_of
@@ -57,6 +58,7 @@ def html_of(archive: Archive) -> str:
     parts = {kind: archive.optional_xml(related.get(f"{kind}s")) for kind in kinds}
     for part in (root, *parts.values()):
         accept_changes(part)
+    blank_covered(root)
     styles = Styles(archive.optional_xml(related.get("styles", "word/styles.xml")))
     rewriter = Rewriter(
         archive,

@@ -3,9 +3,12 @@
 import textwrap
 
 import docx
+import nbformat
 import pptx
 import pytest
 from docx.enum.text import WD_TAB_LEADER
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from pptx.enum.shapes import MSO_SHAPE
 
 from readladder.core.page import Role
@@ -180,6 +183,60 @@ def test_a_slides_columns_are_read_one_by_one_and_a_grid_is_a_table():
 def test_a_slides_text_is_gone_only_under_an_opaque_shape(cover, shows):
     found = deck_of([(1, 5, "What is it?"), (1, 8, "An axolotl")], cover)
     assert ("axolotl" in found.text) == shows
+
+
+def test_a_cell_under_a_shape_is_gone_and_shapes_that_a_line_joins_are_a_diagram():
+    deck = pptx.Presentation()
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    table = shapes.add_table(2, 2, CM, CM, 12 * CM, 4 * CM).table
+    for cell, text in zip(
+        table.iter_cells(), ["Class", "Animal", "Amphibian", "Axolotl"], strict=True
+    ):
+        cell.text = text
+    shapes.add_shape(MSO_SHAPE.RECTANGLE, 7 * CM, 3 * CM, 6 * CM, 2 * CM)
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    cell, lamp = (shapes.add_shape(MSO_SHAPE.OVAL, x * CM, CM, 4 * CM, 2 * CM) for x in (1, 12))
+    cell.text, lamp.text = "Cell", "Lamp"
+    (wire := shapes.add_connector(1, 0, 0, 0, 0)).begin_connect(cell, 3)
+    wire.end_connect(lamp, 1)
+    found = page(saved(deck), "/a.pptx")
+    assert "Amphibian" in found.text and "Axolotl" not in found.text
+    assert sum(bool(block.picture) for block in found.blocks) == 1
+
+
+@pytest.mark.parametrize(
+    ("left", "height", "fill", "gone"),
+    [(0, 0.6, "solid", 1), (0, 1.3, "solid", 2), (0, 1.3, "no", 0), (9, 1.3, "solid", 0)],
+)
+def test_a_line_of_a_word_file_is_gone_only_under_an_opaque_box(left, height, fill, gone):
+    document, lines = docx.Document(), ["An axolotl.", "It is a salamander.", "It has gills."]
+    document.add_paragraph(PARAGRAPH)
+    first, *_ = map(document.add_paragraph, lines)
+    box = f"""<w:drawing {nsdecls("w", "wp", "a")} xmlns:s="s"><wp:anchor behindDoc="0">
+      <wp:positionH relativeFrom="column"><wp:posOffset>{left * CM}</wp:posOffset></wp:positionH>
+      <wp:positionV relativeFrom="paragraph"><wp:posOffset>0</wp:posOffset></wp:positionV>
+      <wp:extent cx="{6 * CM}" cy="{int(height * CM)}"/><wp:wrapNone/><a:graphic><a:graphicData>
+      <s:wsp><s:spPr><a:prstGeom prst="rect"/><a:{fill}Fill/></s:spPr></s:wsp>
+      </a:graphicData></a:graphic></wp:anchor></w:drawing>"""
+    first.add_run().element.append(parse_xml(box))
+    assert texts(saved(document), "/a.docx") == [PARAGRAPH, *lines[gone:]]
+
+
+@pytest.mark.parametrize(("style", "shows"), [("", False), ("animation: rise 1s", True)])
+def test_a_word_with_no_opacity_is_gone_unless_it_fades_in(style, shows):
+    body = f"<style>.a {{opacity: 0; {style}}}</style><p>It is an <span class=a>axolotl</span>.</p>"
+    assert ("axolotl" in page(html(PROSE + body)).text) == shows
+
+
+def test_a_collapsed_output_is_hidden_and_a_picture_stands_above_the_line_under_it():
+    output = nbformat.v4.new_output("stream", name="stdout", text="axolotl")
+    cells = [
+        nbformat.v4.new_markdown_cell(f"{PARAGRAPH}\n\n![A pond](pond.png)\n*Figure 1*"),
+        nbformat.v4.new_code_cell("print(x)", outputs=[output], metadata={"collapsed": True}),
+    ]
+    notebook = nbformat.writes(nbformat.v4.new_notebook(cells=cells)).encode()
+    blocks = page(notebook, "/a.ipynb").blocks
+    assert [each.text for each in blocks] == [PARAGRAPH, "A pond", "Figure 1", "print(x)"]
 
 
 def test_the_cases_of_structure(data):
