@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import takewhile
@@ -12,13 +12,14 @@ import numpy as np
 from readladder.core.arrays import Arrays, Strings, pack_json, pack_strings, unpack_json
 from readladder.indexer.index.embedded.postings import key_of
 from readladder.indexer.index.term_vectors import SECTION_BREAK, TermVectors, numbering
-from readladder.text.frequency import all_frequencies
+from readladder.text.frequency import all_frequencies, common_frequencies
 from readladder.text.languages import LANGUAGES
 from readladder.text.words import GAP, bare, stem
 
 _LISTED = 1e-7  # the share of all words from which a word counts as the language's own
 EVERYDAY = 1e-4  # ... and from which it is one that anyone uses about anything
 _RARE = 2e-6  # a share of all words, below which counts say little
+_OPENING = 4  # letters that a word has in common with its stem
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,10 @@ class Vocabulary:
                 unlike[own].append(word.partition("'")[0] or word)
         stems = sorted(totals, key=key_of)
         # Without its accents, "informação" would have another stem.
+        known = sorted(counts, key=lambda each: (counts[each], each))
         accented = {
             key_of(plain): own
-            for word in sorted(counts, key=lambda each: (counts[each], each))
+            for word in (*_inflections(totals, language), *known)
             if (own := stem(word, language)) != stem(plain := bare(word, language), language)
         }
         commonest = sorted(stems, key=lambda each: -spread[each])
@@ -83,9 +85,9 @@ class Vocabulary:
         """Whether they are one of the domain's stems or a common word, which needs no stemming."""
         return bool(self.sections_with(letters) or self.usual(letters) > _RARE)
 
-    def keyness(self, word: str) -> float:
-        """How many times commoner a word is here than in the language at large."""
-        return (self.share(stem(word, self.language)) + _RARE) / (self.usual(word) + _RARE)
+    def keyness(self, word: str, stems: Iterable[str]) -> float:
+        """How many times commoner a word is here, under these stems, than at large."""
+        return (sum(map(self.share, stems)) + _RARE) / (self.usual(word) + _RARE)
 
     def openings(self, stem: str) -> list[str]:
         """Every word with this stem begins with one of these."""
@@ -146,6 +148,16 @@ def _sections_with(batch: TermVectors, language: str) -> dict[str, int]:
     pairs = np.sort(stem_of[batch.words] << 32 | batch.page_of_slots())
     distinct = pairs[np.diff(pairs, prepend=-1) > 0] >> 32
     return dict(zip(stems, np.bincount(distinct, minlength=len(stems)).tolist(), strict=True))
+
+
+def _inflections(stems: Collection[str], language: str) -> list[str]:
+    """The language's accented words that have one of these stems, the commonest last."""
+    if not LANGUAGES[language].normalised:
+        return []
+    openings = {each[:_OPENING] for each in stems}
+    words = ((word, bare(word, language)) for word in reversed([*common_frequencies(language)]))
+    likely = (x for x, plain in words if x != plain and {x[:_OPENING], plain[:_OPENING]} & openings)
+    return [word for word in likely if stem(word, language) in stems]
 
 
 @cache

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from readladder.indexer.index.interface import Clause, Phrase, SearchRequest, form_term
 from readladder.indexer.index.scoring import idf
-from readladder.indexer.lookups.vocabulary import EVERYDAY
+from readladder.indexer.lookups.vocabulary import EVERYDAY, Vocabulary
 from readladder.ranker.build import Build
 from readladder.ranker.search.query import Query
 from readladder.text.definitions.exposition import asked_about
@@ -31,6 +31,7 @@ OTHER_FORM = 0.9  # the word stands in a form that the stemmer misses
 COMPOUND = 0.5  # the word is part of a longer one, or is a number or a sign in another notation
 
 _FADING = 0.5  # the share of its weight that a word loses at ten times an everyday word's frequency
+_COMMON = EVERYDAY / 10
 _MOST_ALIASES = _MOST_COMPOUNDS = 12
 _SHORTEST_PART = 4  # letters of a word whose compounds are looked for
 _GRAIN = 1000  # Weights are whole numbers, which every index adds up alike.
@@ -79,8 +80,8 @@ class Expansion(NamedTuple):
 
 def expand_query(query: Query, build: Build) -> Expansion:
     words, language = query.words, build.manifest.language
-    finder = _Finder(build)
-    run = stems(words, language)
+    finder, is_basic = _Finder(build), bool(LANGUAGES[language].normalised)
+    run = tuple(map(finder.stem_of, words))
     term, asking = _asking(query, build)
     stop_words = (LANGUAGES[language].stop_words | asking | query.fillers) - query.stressed
     telling = [at for at, word in enumerate(words) if word and word not in stop_words]
@@ -91,6 +92,9 @@ def expand_query(query: Query, build: Build) -> Expansion:
     for at in telling if query.is_foreign else ():  # Only a whole word can be the same in both.
         is_own = words[at] in query.untranslated - quoted
         ways[at] = {phrase: x for phrase, x in ways[at].items() if not (is_own or phrase[1:])}
+    if (frame := _frame(words, ways, build.lookups.vocabulary)) and not query.is_foreign:
+        telling.remove(frame)
+        del ways[frame]
     joined: dict[int, Ways] = {}  # "breast feeding" finds "breastfeeding"
     for at, (first, second) in enumerate(pairwise(words)):
         may_join = first and second and (at in ways or f"{first}-{second}" in query.text.lower())
@@ -124,7 +128,7 @@ def expand_query(query: Query, build: Build) -> Expansion:
         if found
     ]
     if len(merged) == 1 and finder.count((own := run[telling[0]],)):
-        exact = form_term(own, form(words[telling[0]], language))
+        exact = form_term(own, own if is_basic else form(words[telling[0]], language))
         clauses.append(Clause({(exact,): OWN_FORM * idfs[own]}))
     pairs: dict[Phrase, Ways] = {}
     for at in _paired(words, set(telling), named | joined.keys(), query):
@@ -138,7 +142,10 @@ def expand_query(query: Query, build: Build) -> Expansion:
             pairs[run[at : at + 2]] = _times(found, (NAME_PAIR if is_name else PAIR) * weight)
     clauses += map(Clause, pairs.values())
 
-    keyness = [*map(build.lookups.vocabulary.keyness, dict.fromkeys(words[at] for at in telling))]
+    keyness = [
+        build.lookups.vocabulary.keyness(word, _whole(merged[own]) if is_basic else [own])
+        for word, own in {words[at]: run[at] for at in telling}.items()
+    ]
     return Expansion(
         SearchRequest(tuple(clauses)),
         [words[at] for at in telling if not merged[run[at]]],
@@ -164,6 +171,24 @@ def _asking(query: Query, build: Build) -> tuple[int | None, set[str]]:
         if (number := build.lookups.matcher.find(term)) is not None:
             return number, set(query.words) - set(words_in(term, language))
     return None, set()
+
+
+def _frame(words: list[str], ways: dict[int, Ways], vocabulary: Vocabulary) -> int | None:
+    """Where a common word that no page has only completes the question word: "à quoi *sert*".
+
+    English and Swedish have such words among their stop words, or put them after the topic.
+    """
+    language = LANGUAGES[vocabulary.language]
+    if language.normalised and len(ways) > 1:
+        at = next((at for at, x in enumerate(words, 1) if x in language.question_words), None)
+        if at in ways and not ways[at] and vocabulary.usual(words[at]) >= _COMMON:
+            return at
+    return None
+
+
+def _whole(ways: Ways) -> list[str]:
+    """The stems among them that stand alone, a compound's too."""
+    return [phrase[0] for phrase in ways if not phrase[1:]]
 
 
 def _paired(words: list[str], telling: set[int], named: set[int], query: Query) -> Iterator[int]:
@@ -204,6 +229,12 @@ class _Finder:
             self._counts[phrase] = count
         return self._counts[phrase]
 
+    def stem_of(self, word: str) -> str:
+        """Its own, unless the pages have only the one that it has with its accents."""
+        vocabulary = self.build.lookups.vocabulary
+        own = stem(word, vocabulary.language)
+        return own if self.count((own,)) else next(iter(vocabulary.accented(word)), own)
+
     def idf(self, ways: Ways) -> float:
         full = [phrase for phrase, boost in ways.items() if boost > COMPOUND] or ways
         return idf(max(map(self.count, full), default=0), self.build.lookups.vocabulary.size)
@@ -223,7 +254,7 @@ class _Finder:
     def ways_of(self, word: str, is_quoted: bool) -> Ways:
         vocabulary = self.build.lookups.vocabulary
         language = LANGUAGES[vocabulary.language]
-        own = stem(word, language.code)
+        own = self.stem_of(word)
         if is_quoted and self.count((own,)):  # Every match has it as it stands.
             return {(own,): 1.0}
         found = {
@@ -240,7 +271,7 @@ class _Finder:
                 start = stem(first, language.code)
                 if start != own and vocabulary.sections_with(start):
                     found[start, stem(second, language.code)] = 1.0
-        found |= {(x,): 1.0 for x in ([own] if self.count((own,)) else vocabulary.accented(word))}
+        found[own,] = 1.0
         held = {phrase: boost for phrase, boost in found.items() if self.count(phrase)}
         return held or (self._parts(word) if language.joins_compounds else {})
 

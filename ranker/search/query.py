@@ -42,9 +42,13 @@ class Query(NamedTuple):
     wanted: str = ""  # the same with its sites and exclusions blanked out
     is_question: bool = False
     # Where it is asked of pages in another language
-    is_foreign: bool = False
+    asker: str = ""  # its own
     fillers: frozenset[str] = frozenset()  # its own language's stop words
     untranslated: frozenset[str] = frozenset()  # words that would mean something else there
+
+    @property
+    def is_foreign(self) -> bool:
+        return bool(self.asker)
 
     @property
     def is_filtered(self) -> bool:

@@ -30,9 +30,12 @@ def read_query(
     views, asked = views_of(build, language), asked_in(build, query)
     own = [view for code in asked for view in views if view.manifest.language == code]
     readings = [_mended(_with_meaning(view), query, source, respell) for view in own]
+    if build.multilingual and views[1:]:
+        readings = [each for each in readings if _stands(each, asked[0])]
+    read = {each.view.manifest.language for each in readings}
     # By words alone, other languages share only names with the query, and are a last resort.
     if build.multilingual or not any(each.shown.coverage == "good" for each in readings):
-        for view in (multilingual(each) for each in views if each not in own):
+        for view in (multilingual(x) for x in views if x.manifest.language not in read):
             parsed = foreign_query(query, asked[0], view.manifest.language)
             found = find_candidates(view, parsed, source)
             if build.multilingual or found.coverage == "good" or not own:
@@ -52,6 +55,17 @@ def may_answer(part: Part) -> bool:
     view, found = part
     is_judged = bool(view.answer_model) and not found.query.is_foreign
     return is_judged and found.query.is_question and found.coverage == "good"
+
+
+def _stands(reading: Reading, asker: str) -> bool:
+    """If not, its pages are searched by meaning, as those in other languages are.
+
+    A language with few pages lacks most words, and a less likely one may not be the query's at all.
+    """
+    view, _, found, suggestion = reading
+    if found.expansion.request.clauses or suggestion or view.vectors is not view.multilingual:
+        return True
+    return view.manifest.language == asker and found.coverage != "none"
 
 
 def _with_meaning(view: Build) -> Build:

@@ -15,13 +15,16 @@ from readladder.core.arrays import Array
 from readladder.indexer.index.tagging import TaggedSearcher
 from readladder.ranker.build import Build
 from readladder.ranker.search.candidates import Candidates
+from readladder.ranker.search.coverage import GOOD, chance_by_meaning
 from readladder.ranker.search.query import Query, parse
 from readladder.text.frequency import zipf
 from readladder.text.identification import odds_of
 from readladder.text.languages import LANGUAGES, check_language
 from readladder.text.words import fold, stem, written_words
 
-FOREIGN = 0.85  # the share of its score that a page keeps if it isn't in the query's language
+# The share of its score that a page keeps if it isn't in the query's language: in the domain's
+# main one, which its readers have some of, and in any other.
+MAIN, THIRD = 0.75, 0.5
 
 # A language scores the sum of the Zipf values that a query's words have in it.
 _UNLISTED = 2.5  # what any word has, since only some languages list the rare ones
@@ -85,10 +88,10 @@ def foreign_query(text: str, asker: str, language: str) -> Query:
     """A query in the `asker`'s language, for pages in another. They share its names and terms."""
     query = parse(text, language)
     if asker not in LANGUAGES:
-        return query._replace(is_foreign=True)
+        return query._replace(asker=asker)
     written, stop_words = [*filter(None, written_words(query.text))], LANGUAGES[asker].stop_words
     return query._replace(
-        is_foreign=True,
+        asker=asker,
         is_question=parse(text, asker).is_question,
         fillers=frozenset(fold(x, language) for x in written if fold(x, asker) in stop_words),
         untranslated=frozenset(fold(x, language) for x in written if zipf(x, asker) >= _EVERYDAY),
@@ -108,25 +111,45 @@ def merged(parts: Sequence[Part]) -> Candidates:
         return parts[0].found
     found = [each.found for each in parts]
     sections = np.concatenate([each.sections for each in found]).astype(np.intp)
-    scores = np.concatenate([_weighed(each, parts) for each in parts])
+    scores = np.concatenate([_weighed(each, parts) * _readable(each) for each in parts])
     order, titled = sections.argsort(), np.sort(np.concatenate([each.titled for each in found]))
     return found[0]._replace(sections=sections[order], scores=scores[order], titled=titled)
 
 
 def _weighed(part: Part, parts: Sequence[Part]) -> Array:
     """Its best section scores by how well its language covers the query, beside the others."""
-    found, nearest = part.found, _nearest(part)
-    best = max(each.found.judgement.chance for each in parts)
-    weight = found.judgement.chance / best if best else 1
-    weight *= nearest / max(map(_nearest, parts)) if nearest > 0 else 1
-    weight *= FOREIGN if found.query.is_foreign else 1
+    found, nearest, best = part.found, _nearest(part), max(map(_chance, parts))
+    weight = _chance(part) / best if best else 1
+    if nearest > 0 and not found.judgement.has_the_words:
+        weight *= nearest / max(map(_nearest, parts))
     return np.asarray(found.scores * weight / found.scores.max(initial=1e-9))
+
+
+def _chance(part: Part) -> float:
+    """That it answers. To have the query's words counts, and to lack them costs nothing more than
+    it costs the other languages.
+    """
+    coverage, chance, signals, has_the_words = part.found.judgement
+    if coverage == "good" and not part.found.query.is_foreign:
+        return 1
+    by_meaning = chance_by_meaning(signals) if signals and _nearest(part) else 0
+    return max(chance, by_meaning, GOOD * has_the_words)
 
 
 def _nearest(part: Part) -> float:
     """Its best cosine by the multilingual model, which means the same in all languages; or 0."""
     is_shared = part.view.vectors is part.view.multilingual
     return (part.found.judgement.signals or {}).get("nearest section", 0) * is_shared
+
+
+def _readable(part: Part) -> Array | float:
+    """For each section, the share of its score that its page's language leaves it."""
+    (view, found), languages = part, part.view.lookups.languages
+    if not found.query.is_foreign:
+        return 1
+    shares = {languages.main: MAIN, found.query.asker: 1}
+    pages = view.catalog.page_of[found.sections]
+    return np.array([shares.get(languages.of_page(page), THIRD) for page in pages.tolist()])
 
 
 def _view(build: Build, code: str, only: str | None) -> Build:

@@ -63,7 +63,7 @@ def basic_language(code: str) -> Language:
         own_name=row["own_name"],
         snowball=row.get("snowball", row["name"].lower()),
         stop_words=as_typed(stop_words),
-        question_words=frozenset(map(normalised, classes.get("what", ()))),
+        question_words=as_typed(classes.get("what", ())),
         negations=frozenset(map(normalised, classes.get("not", ()))),
         syllables=lambda word: max(1, len(_VOWELS.findall(unaccented(word, "")))),
         grammar=_grammar(row, classes, function_words),

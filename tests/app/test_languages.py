@@ -64,6 +64,28 @@ def test_each_page_of_a_mixed_domain_is_read_in_its_own_language(inline):
         domain.search("red", language="xx")
 
 
+BODY = [
+    {"id": "heart", "title": "Ton cœur", "text": "Le cœur est un muscle. Le cœur pousse le sang."},
+    {"id": "sugar", "title": "La glycémie", "text": "Trop de sucre dans le sang est le diabète."},
+    {"id": "bones", "title": "Les os", "text": "Les os sont durs, et ils portent tout le corps."},
+]
+
+
+def test_short_pages_cover_a_word_that_they_have_once_however_it_is_asked_for(inline):
+    domain = made(BODY, language="fr")
+    for query, page in ("a quoi sert le coeur", "heart"), ("qu'est-ce que le diabete ?", "sugar"):
+        result = domain.search(query)
+        assert (result.coverage, result.hits[0].id, result.unknown_words) == ("good", page, ())
+    for query in "a quoi sert le foie", "qu'est-ce que le cancer du sang ?":
+        assert domain.search(query).coverage != "good"
+
+
+def test_a_word_without_its_accents_finds_its_other_inflections(inline):
+    rows = [{"id": "dams", "text": "Kentin suyunu veren barajların doluluk oranı çok düşük."}]
+    domain = made(rows, language="tr")
+    assert found(domain, "barajlari", respell=False) == found(domain, "barajları") == ["dams"]
+
+
 def test_english_loads_nothing_of_other_languages(inline):
     made(HEALTH)
     script = """
@@ -89,7 +111,8 @@ def test_a_multilingual_domain_answers_in_other_languages(inline, meaning):
         result = domain.search(query)
         assert (result.hits[0].id, result.may_answer, result.unknown_words) == ("sleep", False, ())
         assert domain.answer(query) is None
-    assert found(domain, "ما هي السحابة؟")[0] == "ar"
+    assert found(domain, "ما هي السحابة؟")[:3] == ["ar", "en", "es"]
+    assert found(domain, "de donde viene la lluvia")[0] == "es"
     assert {*found(domain, "what is a cloud?")[:3]} == {"en", "es", "ar"}
     assert domain.search("¿Quién ganó el mundial de fútbol?").coverage != "good"
     readladder.rebuild("it", multilingual=False)

@@ -298,7 +298,7 @@ def topics(build: Making, folder: Path) -> None:
     save_arrays(folder, {"chances": on_topic(Alike(**build.arrays("alike")), meanings)})
 
 
-@stage(3, "catalog", "index", "concepts", "mentions", "identifying")
+@stage(4, "catalog", "index", "concepts", "mentions", "identifying")
 def lookups(build: Making, folder: Path) -> None:
     counted = build.concepts, build.matcher, build.mentions
     codes = [*map(bytes.decode, build.per_page(identifying(build.language)))]
