@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from benchmarks.fitting import cards, coverage, multilingual
+from benchmarks.fitting import cards, coverage, multilingual, other_languages
 from benchmarks.fitting.regression import save
 from benchmarks.fitting.stages import stages, subjects
 from benchmarks.quality.domains import Domains
@@ -23,7 +23,7 @@ def main():
     arguments = parser.parse_args()
     domains = Domains(arguments.data.absolute(), arguments.work.absolute() / "default", True)
     built = [stage for subject in subjects(domains) for stage in stages(domains, subject)]
-    save(WEIGHTS, coverage.fit(built) | multilingual.fit(domains))
+    save(WEIGHTS, coverage.fit(built) | multilingual.fit(domains) | other_languages.fit(domains))
     # Only a covered question is read for a card.
     save(reading.WEIGHTS, cards.fit(domains, built))
 

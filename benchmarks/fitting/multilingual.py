@@ -69,13 +69,13 @@ def _subjects(domains):
     rows = domains.rows("relevance/swefaq/corpus")
     yield subject("swefaq", rows, judged(domains, "relevance/swefaq"))
     rows = [row for row in domains.rows("languages/de/lexica") if row["level"] == 1]
-    yield subject("klexikon", rows, [*_topics(rows)])
+    yield subject("klexikon", rows, [*topics(rows)])
     rows = [row for row in domains.rows("answers/xquad-en/corpus") if not is_held_out(row["_id"])]
     asked = (each for code in XQUAD for each in judged(domains, f"answers/xquad-{code}"))
     yield subject("xquad", rows, [x for x in asked if not any(map(is_held_out, x.relevant))])
 
 
-def _topics(rows):
+def topics(rows):
     """An article's title. Any page that has it twice may be said to cover it."""
     for at, row in enumerate(rows):
         related = frozenset(x["id"] for x in rows if x["text"].count(row["title"]) >= 2)

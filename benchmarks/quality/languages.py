@@ -11,7 +11,7 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmarks.quality.search import judged_queries, mean_ndcg
-from benchmarks.quality.thinning import without
+from benchmarks.quality.thinning import judged, without
 from readladder.ranker.metrics.ranking import pairwise_accuracy, spearman
 from readladder.ranker.models.general import GeneralModel, features_of
 from readladder.ranker.training import general_model
@@ -80,8 +80,19 @@ def languages(domains):
         domain = domains.made(f"xquad-{code}-words", rows, meaning=False, language=code)
         found = mean_ndcg(domain, judged_queries(domains, folder))
         yield f"nDCG@10 by words: XQuAD, {name_of(code)}", found
+        yield from _called_good(domains, code, domain, rows)
         ratios = [_seconds(domains, code) / _seconds(domains, "en") for _ in range(3)]
         yield f"A reply's time against English: {name_of(code)}", np.median(ratios)
+
+
+def _called_good(domains, code, domain, rows):
+    """Questions on the held-out articles; then in a domain of the others."""
+    asked = xquad_questions(domains, code, [row for row in rows if is_held_out(row["_id"])])[::2]
+    others = [row for row in rows if not is_held_out(row["_id"])]
+    thinned = domains.made(f"xquad-{code}-thinned", others, meaning=False, language=code)
+    for title, each in ("covered", domain), ("uncovered", thinned):
+        good = fmean(each.search(x.text, limit=0).coverage == "good" for x in asked)
+        yield f"Called good by words, of the {title}: XQuAD, {name_of(code)}", good
 
 
 def _seconds(domains, code):
@@ -114,8 +125,18 @@ def language_levels(domains):
 
 
 def is_held_out(page):
-    """Coverage across languages is fitted on XQuAD's other articles."""
+    """Coverage in and across other languages is fitted on XQuAD's other articles."""
     return bool(int(page.partition("-")[0]) % 2)
+
+
+def xquad_questions(domains, code, rows):
+    """Those on these pages. Each is uncovered only once its whole article is gone."""
+    articles = defaultdict(set)
+    for row in rows:
+        articles[row["_id"].partition("-")[0]].add(row["_id"])
+    asked = judged(domains, f"answers/xquad-{code}")
+    found = ((each, articles[min(each.relevant).partition("-")[0]]) for each in asked)
+    return [each._replace(related=frozenset(pages)) for each, pages in found if pages]
 
 
 def across_languages(domains):

@@ -65,7 +65,7 @@ def find_candidates(build: Build, query: Query, source: str | None = None) -> Ca
         has_the_words = bool(found.covering.any()) and not expansion.unknown
         way = way_of(build, query, fused)
         measured = signals(way, build, expansion, found, fused)
-        judgement = judge(way, measured, has_the_words, by_meaning=vector is not None)
+        judgement = judge(way, measured, has_the_words, vector is not None, expansion.language)
         if judgement.coverage != "good" and _is_named(build, query, expansion, sections, titled):
             judgement = judgement._replace(coverage="good", chance=GOOD)
     if judgement.coverage == "none":

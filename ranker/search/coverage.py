@@ -1,7 +1,8 @@
 """Coverage: whether a domain has anything on a query, judged by fitted regressions.
 
 One says whether some page is about the query, and one whether the query is on the domain's subject
-at all. Each is there for every `Way` of searching.
+at all. Each is there for every `Way` of searching. Languages other than English and Swedish have
+their own for the first by words, since more of their questions' words go unmatched.
 """
 
 import math
@@ -38,12 +39,15 @@ class Judgement(NamedTuple):
     has_the_words: bool = False  # Some section has most of them, and none is unknown.
 
 
-def judge(way: Way, measured: Signals, has_the_words: bool, by_meaning: bool) -> Judgement:
+def judge(
+    way: Way, measured: Signals, has_the_words: bool, by_meaning: bool, language: str
+) -> Judgement:
     """However doubtful, a section is shown if it has the query's words, or was found by cosines
     that can't be judged: words alone would rule out all that only meaning finds.
     """
     fitted = regressions(WEIGHTS)
-    chance = probability(fitted[f"covered, by {way}"], measured)
+    where = " in other languages" if way == "words" and LANGUAGES[language].normalised else ""
+    chance = probability(fitted[f"covered, by {way}{where}"], measured)
     if chance >= GOOD:
         return Judgement("good", chance, measured, has_the_words)
     is_near = has_the_words or (by_meaning and way == "words")

@@ -44,7 +44,8 @@ def read_query(
     first, *others = readings
 
     def is_shown(reading: Reading) -> bool:
-        found, is_own = reading.shown, reading.view.manifest.language == asked[0]
+        found = reading.shown
+        is_own = reading.view.manifest.language == asked[0] and not found.query.is_foreign
         return is_own or found.coverage == first.shown.coverage or found.judgement.chance >= _FAIR
 
     return [first, *filter(is_shown, others)]
