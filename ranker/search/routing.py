@@ -25,6 +25,8 @@ from readladder.text.words import fold, stem, written_words
 # The share of its score that a page keeps if it isn't in the query's language: in the domain's
 # main one, which its readers have some of, and in any other.
 MAIN, THIRD = 0.75, 0.5
+# What the query's own language counts for if it answers: enough to lead from two levels too hard.
+_ANSWERED = 1.5
 
 # A language scores the sum of the Zipf values that a query's words have in it.
 _UNLISTED = 2.5  # what any word has, since only some languages list the rare ones
@@ -118,20 +120,20 @@ def merged(parts: Sequence[Part]) -> Candidates:
 
 def _weighed(part: Part, parts: Sequence[Part]) -> Array:
     """Its best section scores by how well its language covers the query, beside the others."""
-    found, nearest, best = part.found, _nearest(part), max(map(_chance, parts))
-    weight = _chance(part) / best if best else 1
+    found, nearest, best = part.found, _nearest(part), max(map(_evidence, parts))
+    weight = _evidence(part) / best if best else 1
     if nearest > 0 and not found.judgement.has_the_words:
         weight *= nearest / max(map(_nearest, parts))
     return np.asarray(found.scores * weight / found.scores.max(initial=1e-9))
 
 
-def _chance(part: Part) -> float:
+def _evidence(part: Part) -> float:
     """That it answers. To have the query's words counts, and to lack them costs nothing more than
     it costs the other languages.
     """
     coverage, chance, signals, has_the_words = part.found.judgement
     if coverage == "good" and not part.found.query.is_foreign:
-        return 1
+        return _ANSWERED
     by_meaning = chance_by_meaning(signals) if signals and _nearest(part) else 0
     return max(chance, by_meaning, GOOD * has_the_words)
 
