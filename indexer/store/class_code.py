@@ -44,5 +44,6 @@ def put_class_code(operator: Operator, code: ClassCode | None) -> None:
 
 
 def _folded(text: str) -> str:
-    """Capitals, spaces and punctuation don't count, since it is copied from a board."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text[:1000]).casefold()))
+    """Capitals, spaces, punctuation and a digit's script don't count: it is copied from a board."""
+    kept = filter(str.isalnum, unicodedata.normalize("NFKC", text[:1000]).casefold())
+    return "".join(str(unicodedata.decimal(each, each)) for each in kept)

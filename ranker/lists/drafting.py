@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from readladder.core.errors import BadInput
 from readladder.core.scale import EASIEST, STEPS, step
 from readladder.core.settings import SearchSettings
@@ -10,17 +12,19 @@ from readladder.ranker.build import Build
 from readladder.ranker.lists.locating import item_for
 from readladder.ranker.lists.passages import OVER, Passage, Topic
 from readladder.ranker.lists.records import LONGEST_NOTE, LONGEST_TITLE, Item, ReadingList
-from readladder.ranker.search.candidates import Candidates, find_candidates
 from readladder.ranker.search.engine import search
-from readladder.ranker.search.query import parse
-from readladder.ranker.search.routing import asked_in, views_of
+from readladder.ranker.search.ranking import closeness
+from readladder.ranker.search.reading import read_query
 from readladder.text.quantities import WORDS_A_MINUTE
 
 USUAL_MINUTES, MOST_MINUTES = 5, 60
 _ENOUGH = 2 / 3  # of the length asked for, from where a group gets no further text
 _SHORTER = 1 / 2  # of that length, for a group that must make do with a text that is too hard
-_NEAR_THE_BEST = 2 / 3  # of the best passage's relevance, to be all that a group reads
-_A_STEP_EASIER = 0.8  # what is left of a passage's worth for each level that it is below a group
+_NEAR_THE_BEST = 2 / 3  # of the best passage's relevance, to be clearly about the topic
+_A_PAGE = 1 / 3  # of that relevance, for a whole page, which stands by itself as a part doesn't
+_RIVAL = 1 / 2  # of the best passage's worth, or nearness to a level, for another to be read
+_WHOLE, _CUT = 1.25, 2 / 3  # what a whole page and a cut section are worth, beside whole sections
+_BY_HAND = "Search for it, and add what you want to a list."
 
 
 def along_path(build: Build, name: str) -> ReadingList:
@@ -64,72 +68,80 @@ def at_levels(
     if (found := search(build, topic, settings, limit=0)).unknown_words:
         guess = f" Did you mean “{found.suggestion}”?" if found.suggestion else ""
         raise BadInput(f"No page here has “{found.unknown_words[0]}”.{guess}")
-    about = Topic(build, _candidates(build, topic))
-    words = minutes * WORDS_A_MINUTE
-    if found.coverage != "good" or not (passages := _strong(about.passages(words))):
+    shown, words = read_query(build, topic, None, respell=False)[0].shown, minutes * WORDS_A_MINUTE
+    if shown.coverage != "good":
+        raise BadInput(f"No page here is clearly about “{topic}”. {_BY_HAND}")
+    about = Topic(
+        build, shown
+    )  # A sheet keeps to one language, the one that the search puts first.
+    if not (passages := about.passages(words)):
         raise BadInput(
-            f"No page with a level explains “{topic}”. Exercises, notes for the teacher and "
-            "passing mentions are left out: search for it, and add what you want to a list."
+            f"What there is on “{topic}” is exercises, notes for the teacher, or too short to "
+            f"have a level. {_BY_HAND}"
         )
-    columns = tuple(sorted(set(levels or _spanning(sorted({step(x.level) for x in passages})))))
+    best = max(each.relevance for each in passages)
+    on_topic = _on_topic(passages, best)
+    covered = sorted({step(each.level) for each in on_topic})
+    columns = tuple(sorted(levels or _spanning(covered)))
     items: list[Item] = []
     for level in columns:
-        if chosen := _reading(
-            about, level, words, _NEAR_THE_BEST * max(x.relevance for x in passages)
-        ):
-            items += (_item(build, each, level) for each in chosen)
+        if level >= covered[0]:
+            items += (_item(build, x, level) for x in _reading(on_topic, level, words, settings))
         else:
-            shorter = _strong(about.passages(round(_SHORTER * words))) or passages
-            easiest = min(shorter, key=lambda each: (round(2 * each.level), -each.relevance))
+            easiest = min(
+                _on_topic(about.passages(round(_SHORTER * words)), best) or on_topic,
+                key=lambda x: (round(2 * x.level), not x.is_whole, x.is_cut, -x.relevance),
+            )
             items.append(_item(build, easiest, level).model_copy(update={"easiest": True}))
     title = (topic[0].upper() + topic[1:])[:LONGEST_TITLE]
     return ReadingList(title=title, topic=topic, levels=columns, words=words, items=tuple(items))
 
 
-def _candidates(build: Build, topic: str) -> Candidates:
-    """A sheet keeps to one language: the topic's or, if that may be several, the main one."""
-    asked, views = asked_in(build, topic), views_of(build)
-    view = next((each for each in views if each.manifest.language in asked), views[0])
-    return find_candidates(view, parse(topic, view.manifest.language))
+def _on_topic(passages: list[Passage], best: float) -> list[Passage]:
+    return [
+        x for x in passages if x.relevance >= best * (_A_PAGE if x.is_whole else _NEAR_THE_BEST)
+    ]
 
 
-def _strong(passages: list[Passage]) -> list[Passage]:
-    best = max((each.relevance for each in passages), default=0)
-    return [each for each in passages if each.relevance >= _NEAR_THE_BEST * best]
+def _reading(
+    offered: list[Passage], level: int, words: int, settings: SearchSettings
+) -> list[Passage]:
+    """The best passage that is easy enough, and others while the reading is well short.
 
-
-def _reading(about: Topic, level: int, words: int, least: float) -> list[Passage]:
-    """The best of the passages that are easy enough, and others while the reading is well short.
-
-    There is none unless one of them has the `least` relevance.
+    A harder one is taken only if it is far nearer to the level, as a search weighs that.
     """
-    chosen: list[Passage] = []
 
-    def is_new(one: Passage) -> bool:
-        return not any(
-            one.paragraphs & other.paragraphs
-            or (one.page == other.page and set(one.sections) & set(other.sections))
-            for other in chosen
-        )
+    def near(one: Passage) -> float:
+        return float(closeness(np.array([one.level]), level, settings)[0])
 
     def worth(one: Passage) -> float:
-        filled = min(one.words / room, 1) * (_ENOUGH if one.is_cut else 1)
-        return float(one.relevance * filled**0.25 * _A_STEP_EASIER ** max(level - one.level, 0))
+        form = _WHOLE if one.is_whole else _CUT if one.is_cut else 1
+        return float(one.relevance * near(one) * form * min(one.words / room, 1) ** 0.25)
 
-    room = words
-    while room > (1 - _ENOUGH) * words:
-        offered = about.passages(room) + about.passages(round(_SHORTER * room))
-        easy = [x for x in offered if step(x.level) <= level]
-        if chosen:
-            fitting = [x for x in easy if not x.is_cut and x.words <= OVER * room]
-        else:
-            fitting = [x for x in easy if x.relevance >= least]
-        if not (best := max(filter(is_new, fitting), key=worth, default=None)):
+    room, nearest = words, max(map(near, offered))
+    easy = [x for x in offered if step(x.level) <= level and near(x) >= _RIVAL * nearest]
+    chosen = [max(easy or offered, key=worth)]
+    least = _RIVAL * worth(chosen[0])
+    while (room := words - sum(x.words for x in chosen)) > (1 - _ENOUGH) * words:
+        if not (more := [x for x in easy if _adds_to(chosen, x, room) and worth(x) >= least]):
             break
-        chosen.append(best)
-        room -= best.words
-    pages = [each.page for each in chosen]
-    return sorted(chosen, key=lambda each: (pages.index(each.page), each.sections))
+        chosen.append(max(more, key=worth))
+    return _in_order(chosen)
+
+
+def _in_order(chosen: list[Passage]) -> list[Passage]:
+    """The easiest page first, and each page's passages as they stand in it."""
+    of_page = {each.page: each.level for each in chosen}
+    return sorted(chosen, key=lambda each: (of_page[each.page], each.page, each.sections))
+
+
+def _adds_to(chosen: list[Passage], one: Passage, room: int) -> bool:
+    repeats = any(
+        one.paragraphs & other.paragraphs
+        or (one.page == other.page and set(one.sections) & set(other.sections))
+        for other in chosen
+    )
+    return not (repeats or one.is_cut) and one.words <= OVER * room
 
 
 def _spanning(covered: list[int]) -> list[int]:

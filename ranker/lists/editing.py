@@ -56,11 +56,19 @@ def moved(reading: ReadingList, item_id: str, by: int) -> ReadingList:
 
 
 def regrouped(reading: ReadingList, item_id: str, level: int | None) -> ReadingList:
-    """With an item at the end of another level's column, or among those for everyone."""
+    """With an item at the end of another level's column, or among those for everyone.
+
+    It takes the place of the copies that its new readers had.
+    """
     if level is not None and level not in reading.levels:
         raise BadInput("This list has no column for that level.")
     chosen = [each for each in reading.items if each.id == item_id and each.level != level]
-    others = [each for each in reading.items if each not in chosen]
+    others = [
+        each
+        for each in reading.items
+        if each not in chosen
+        and not (level in (None, each.level) and any(_holds(one, each) for one in chosen))
+    ]
     placed = (each.model_copy(update={"level": level, "easiest": False}) for each in chosen)
     return _with(reading, [*others, *placed])
 
@@ -69,6 +77,13 @@ def struck(reading: ReadingList, concept: str) -> ReadingList:
     """With a concept left out of the glossary or, given none, with all of them back in it."""
     left_out = tuple(dict.fromkeys([*reading.left_out, concept])) if concept else ()
     return reading.model_copy(update={"left_out": left_out})
+
+
+def _holds(one: Item, other: Item) -> bool:
+    """Whether the first has all of the other's text."""
+    own, others = ({x.section, *x.further} for x in (one, other))
+    has_parts = one.section is None or others <= own
+    return one.identity == other.identity and has_parts and one.words in (None, other.words)
 
 
 def _nearest(columns: tuple[int, ...], level: float | None) -> int | None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 import numpy as np
 
@@ -17,10 +16,8 @@ from readladder.text.roles import Role
 from readladder.text.sentences import has_full_stop, sentences
 
 OVER = 1.25  # times the length asked for, up to which a passage is left whole
-_ON_TOPIC = 0.4  # the relevance that a section needs, where the search's best match has 1
-_PAGE_ON_TOPIC = 0.7  # the score that its page's best section needs
-_STARTS = 60  # sections, the most relevant, at which a passage may start
-_STUB = 60  # words of statements, under which a text explains nothing
+_STARTS = 60  # sections, the most relevant, whose pages are read
+_STUB = 60  # words of statements, under which a scrap of a longer text explains nothing
 # A text whose sentences keep speaking of the pupils is for their teacher. These are the shares.
 _OF_A_SECTION, _OF_A_PAGE = 1 / 3, 1 / 6
 _IN_PASSING = 0.4  # what is left of a match's score if none of its paragraphs is on the topic
@@ -33,6 +30,7 @@ class Passage:
     sections: tuple[int, ...]  # among the page's
     words: int
     is_cut: bool  # whether its one section is too long, and ends after `words`
+    is_whole: bool  # whether it is all that its page explains, and can stand for the page
     level: float
     relevance: float
     paragraphs: frozenset[str]
@@ -40,12 +38,21 @@ class Passage:
 
 @dataclass(frozen=True)
 class _Section:
+    number: int  # among the page's
     depth: int  # its heading's; a section without one goes on from the one before
     blocks: Sequence[Block]
     words: int
     stated: int  # words in sentences that neither ask nor instruct
-    explains: bool
+    level: float
     relevance: float
+
+
+@dataclass(frozen=True)
+class _Page:
+    number: int
+    sections: list[_Section]  # those that explain
+    words: int  # of all that isn't for the teacher
+    stands_alone: bool  # whether they are most of that, and only a note speaks of pupils
 
 
 def words_in(blocks: Sequence[Block]) -> int:
@@ -69,129 +76,119 @@ def shortened(blocks: Sequence[Block], words: int) -> Sequence[Block]:
 
 
 class Topic:
-    """What a build has on a query. Each section is read once, whatever lengths are asked for."""
+    """What a build has on a query. Each page is read once, whatever lengths are asked for."""
 
     def __init__(self, build: Build, found: Candidates) -> None:
         self._build, self._found = build, found
-        self._read: dict[int, _Section] = {}
-        self._lesson_plans: dict[int, bool] = {}
+        scores = found.scores / found.scores.max(initial=1e-9)
+        self._scores = dict(zip(found.sections.tolist(), scores.tolist(), strict=True))
+        rated = [at for at in self._scores if not np.isnan(build.section_levels[at])]
+        best = sorted(rated, key=lambda at: -self._scores[at])[:_STARTS]
+        pages = dict.fromkeys(map(build.catalog.page_of.item, best))
+        self._pages = [*map(self._read, pages)]
 
     def passages(self, words: int) -> list[Passage]:
-        """From each section on the topic, as much as belongs to it and fits in about this."""
-        runs = ([*self._run(start, words)] for start in self._starts)
-        return [passage for run in runs if (passage := self._passage(run, words))]
+        """Each run of a page's explanations that fits in about this, and that the search found."""
+        return [
+            passage
+            for page in self._pages
+            for run in _runs(page.sections, OVER * words)
+            if (passage := self._passage(page, run, words))
+        ]
 
-    @cached_property
-    def _scores(self) -> dict[int, float]:
-        scores = self._found.scores / self._found.scores.max(initial=1e-9)
-        return dict(zip(self._found.sections.tolist(), scores.tolist(), strict=True))
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        levels, page_of = self._build.section_levels, self._build.catalog.page_of
-        best = sorted(self._scores, key=lambda at: -self._scores[at])
-        pages = {page_of[at] for at in best if self._scores[at] >= _PAGE_ON_TOPIC}
-        rated = [at for at in best if page_of[at] in pages and not np.isnan(levels[at])]
-        read = {at: self._section(at) for at in rated[:_STARTS]}
-        return [at for at, each in read.items() if each.explains and each.relevance >= _ON_TOPIC]
-
-    def _run(self, start: int, words: int) -> Iterator[int]:
-        """The section, those under its heading, and those that go on with the topic."""
-        catalog, first = self._build.catalog, self._section(start)
-        room = OVER * words - first.words
-        yield start
-        for at in range(start + 1, catalog.section_bounds.item(catalog.page_of.item(start) + 1)):
-            section = self._section(at)
-            belongs = not section.depth or section.depth > first.depth > 0
-            if not section.explains:
-                continue
-            if not (belongs or section.relevance >= _ON_TOPIC) or section.words > room:
-                return
-            # A line or two under a heading is worth printing only as the way into what follows.
-            if section.stated >= _STUB or self._leads_in(at) or section.depth > first.depth > 0:
-                room -= section.words
-                yield at
-
-    def _leads_in(self, at: int) -> bool:
-        page_of = self._build.catalog.page_of
-        if at + 1 == len(page_of) or page_of[at + 1] != page_of[at]:
-            return False
-        return self._section(at + 1).depth > self._section(at).depth > 0
-
-    def _passage(self, run: list[int], words: int) -> Passage | None:
-        while run and self._section(run[-1]).stated < _STUB and self._leads_in(run[-1]):
-            run.pop()
-        sections = [*map(self._section, run)]
-        if sum(each.stated for each in sections) < _STUB:
+    def _passage(self, page: _Page, run: list[_Section], words: int) -> Passage | None:
+        sizes = [each.words for each in run]
+        is_whole = len(run) == len(page.sections) and page.stands_alone
+        # A short page is no scrap, unless most of it had to be left out.
+        least = min(_STUB, page.words / 2)
+        if sum(each.stated for each in run) < least or not any(each.relevance for each in run):
             return None
-        if sections[0].stated < _STUB and sections[0].depth and not self._leads_in(run[0]):
-            return None
-        blocks = whole = [block for each in sections for block in each.blocks]
-        if words_in(whole) > OVER * words:
+        blocks = whole = [block for each in run for block in each.blocks]
+        if sum(sizes) > OVER * words:
             blocks = [*shortened(whole, words)]
-        sizes, catalog = [each.words for each in sections], self._build.catalog
-        page = catalog.page_of.item(run[0])
-        throughout = np.average([each.relevance for each in sections], weights=sizes)
+        is_cut = len(blocks) < len(whole)
+        # A page counts by its best section, as in a search. A part must open on the topic.
+        lead = max(each.relevance for each in run) if is_whole else run[0].relevance
+        throughout = sum(each.relevance * each.words for each in run) / sum(sizes)
         return Passage(
-            page,
-            tuple(at - catalog.section_bounds.item(page) for at in run),
-            words_in(blocks),
-            len(blocks) < len(whole),
-            float(np.average(self._build.section_levels[run], weights=sizes)),
-            float(sections[0].relevance + throughout) / 2,
+            page.number,
+            tuple(each.number for each in run),
+            words_in(blocks) if is_cut else sum(sizes),
+            is_cut,
+            is_whole and not is_cut,
+            sum(each.level * each.words for each in run) / sum(sizes),
+            (lead + throughout) / 2,
             frozenset(x.text for x in blocks if x.kind is Kind.PARAGRAPH and len(x.text) > 100),
         )
 
-    def _relevance(self, at: int, heading: str, blocks: Sequence[Block]) -> float:
+    def _read(self, page: int) -> _Page:
+        """Its sections that explain something to a pupil. A lesson plan has none."""
+        build, language = self._build, self._build.language_of(page)
+        first, end = build.catalog.section_bounds[page : page + 2].tolist()
+        roles = [*map(Role, build.explanations.roles[first:end].tolist())]
+        kept, texts, size = [], [], 0
+        for at, role in enumerate(roles, first):
+            section, blocks = build.catalog.section(at)
+            texts.append(said := _sentences(blocks, language))
+            for_pupils = 1 - self._on_pupils(said) / (_OF_A_SECTION * max(len(said), 1))
+            if role is Role.TEACHING_NOTES or for_pupils <= 0:
+                continue
+            size += (words := words_in(blocks))
+            asked = sum(len(x.split()) for x in said if is_task(x, language))
+            stated = sum(len(x.split()) for x in said) - asked
+            heading, level = section.heading or "", build.section_levels.item(at)
+            is_prose = role.explains and stated >= max(3 * asked, 1) and not np.isnan(level)
+            if is_prose and not is_summary(heading, language):
+                depth = min((x.depth for x in blocks if x.kind is Kind.HEADING), default=0)
+                name = heading if at > first else build.catalog.head(page).title
+                relevance = for_pupils * self._relevance(at, name, blocks)
+                kept.append(_Section(at - first, depth, blocks, words, stated, level, relevance))
+        # One note for the teacher says nothing of the rest. Each makes a lesson plan likelier.
+        rest = [each for said in sorted(texts, key=self._on_pupils)[:-1] for each in said]
+        on_pupils = self._on_pupils(rest) * (1 + roles.count(Role.TEACHING_NOTES))
+        kept = [] if on_pupils > _OF_A_PAGE * len(rest) else _without_scraps(kept)
+        return _Page(page, kept, size, not on_pupils and 2 * sum(x.words for x in kept) > size)
+
+    def _relevance(self, at: int, name: str, blocks: Sequence[Block]) -> float:
         """A search takes one mention. A reading must be named for its topic, or dwell on it."""
         if not (score := self._scores.get(at, 0)):
             return 0
-        catalog, share_in = self._build.catalog, self._found.expansion.share_in
-        page = catalog.page_of.item(at)
-        name = heading if at > catalog.section_bounds.item(page) else catalog.head(page).title
+        share_in = self._found.expansion.share_in
         dwelling = sum(words_in([x]) * share_in(x.text) ** 2 for x in blocks)
         about = max(share_in(name) ** 2, _UNNAMED * dwelling / max(words_in(blocks), 1))
         return score * (_IN_PASSING + (1 - _IN_PASSING) * about)
 
-    def _section(self, at: int) -> _Section:
-        if at not in self._read:
-            build = self._build
-            section, blocks = build.catalog.section(at)
-            page, heading = build.catalog.page_of.item(at), section.heading or ""
-            language = build.language_of(page)
-            said = _sentences(blocks, language)
-            asked = sum(len(x.split()) for x in said if is_task(x, language))
-            stated = sum(len(x.split()) for x in said) - asked
-            explains = (
-                Role(build.explanations.roles.item(at)).explains
-                and stated >= 3 * asked
-                and not is_summary(heading, language)
-                and self._share_on_pupils(said, language) <= _OF_A_SECTION
-                and not self._is_lesson_plan(page, language)
-            )
-            depth = min((x.depth for x in blocks if x.kind is Kind.HEADING), default=0)
-            relevance = self._relevance(at, heading, blocks)
-            self._read[at] = _Section(depth, blocks, words_in(blocks), stated, explains, relevance)
-        return self._read[at]
+    def _on_pupils(self, said: list[str]) -> int:
+        """How many of these sentences speak of pupils. None counts if pupils are the topic."""
+        names_pupils = patterns_of(self._found.expansion.language).pupils.search
+        return (
+            0 if names_pupils(self._found.query.text) else sum(map(bool, map(names_pupils, said)))
+        )
 
-    def _is_lesson_plan(self, page: int, language: str) -> bool:
-        """Each note for the teacher makes it likelier that the rest of a page is for them too."""
-        if page not in self._lesson_plans:
-            build = self._build
-            roles = build.explanations.roles[slice(*build.catalog.section_bounds[page : page + 2])]
-            notes = int(np.count_nonzero(roles == Role.TEACHING_NOTES))
-            share = self._share_on_pupils(
-                _sentences(build.catalog[page].blocks, language), language
-            )
-            self._lesson_plans[page] = share * (1 + notes) > _OF_A_PAGE
-        return self._lesson_plans[page]
 
-    def _share_on_pupils(self, said: list[str], language: str) -> float:
-        """Of these sentences. None counts if pupils are the topic."""
-        names_pupils = patterns_of(language).pupils.search
-        if names_pupils(self._found.query.text):
-            return 0
-        return sum(bool(names_pupils(each)) for each in said) / max(len(said), 1)
+def _without_scraps(sections: list[_Section]) -> list[_Section]:
+    """A line or two among long sections is worth printing only as the way into what follows."""
+    least = min(_STUB, sum(each.stated for each in sections) / max(2 * len(sections), 1))
+    return [
+        each
+        for each, after in zip_longest(sections, sections[1:])
+        if each.stated >= least or not each.depth or _leads_in(each, after)
+    ]
+
+
+def _leads_in(section: _Section, after: _Section | None) -> bool:
+    return bool(after and after.depth > section.depth > 0 and section.stated < _STUB)
+
+
+def _runs(sections: list[_Section], room: float) -> Iterator[list[_Section]]:
+    """Each section alone, and with as many of the next as fit. None ends on a way in."""
+    for start in range(len(sections)):
+        sizes = accumulate(each.words for each in sections[start:])
+        for end, size in enumerate(sizes, start + 1):
+            if size > room and end > start + 1:
+                break
+            if end == len(sections) or not _leads_in(*sections[end - 1 : end + 1]):
+                yield sections[start:end]
 
 
 def _sentences(blocks: Sequence[Block], language: str) -> list[str]:

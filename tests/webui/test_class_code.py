@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import readladder
 from readladder.app.builds import building
+from readladder.indexer.store.class_code import ClassCode
 from readladder.webui.app import create_app
 from readladder.webui.security import class_codes
 from tests.support.commands import export_domain, import_domain
@@ -50,6 +51,12 @@ def test_it_is_named_to_nobody_without_the_code(pupil):
     assert pupil.get("/api/domains", headers=BEARER).json() == ["demo", "traps"]
     assert enter(pupil).headers["location"] == "/d/traps"
     assert "Mock exam" in text_at(pupil.get("/domains"))
+
+
+def test_a_digit_may_be_typed_in_any_script():
+    code = ClassCode.new("مطر غزير ٤٢")
+    assert code.is_typed("مطر غزير 42")
+    assert not code.is_typed("مطر غزير 43")
 
 
 def test_the_code_lets_in_until_it_is_changed(pupil):

@@ -109,6 +109,18 @@ def test_display_settings_stay_in_the_browser_and_hold_on_other_pages(page, book
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_the_largest_text_starts_on_a_phones_first_screen_and_labels_stay_apart(page, book):
+    page.set_viewport_size({"width": 375, "height": 667})
+    page.goto(book[2]["Solids"])
+    page.get_by_role("button", name="Display").click()
+    page.get_by_label("Very large").check()
+    page.goto(f"{book[2]['Solids']}?ui=ar")
+    expect(page.locator(".prose p").first).to_be_in_viewport()
+    expect(page.locator("h1")).to_have_css("direction", "ltr")
+    page.goto(str(book[1].base_url.join("/d/shapes?q=square&ui=es")))
+    assert page.locator(".slider .mark").first.evaluate("x => x.scrollWidth <= x.clientWidth")
+
+
 def test_a_long_page_has_contents_and_a_book_its_next_and_previous_chapter(page, book):
     home, client, pages = book
     page.goto(pages["Squares"])

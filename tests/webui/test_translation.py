@@ -70,6 +70,7 @@ def test_the_browser_chooses_the_language(client, accepted, code):
 def test_the_readers_choice_wins_and_programs_and_the_operator_get_english(client):
     client.headers["Accept-Language"] = "fr"
     assert tree(client.get("/d/demo?ui=../xx")).get("lang") == "fr"
+    assert tree(client.get("/?ui=de", follow_redirects=True)).get("lang") == "de"
     client.get("/d/demo?ui=es")
     assert "Esa lista de lectura no existe" in text_at(client.get("/d/demo/lists/x"), status=404)
     assert "Check 'offset'" in text_at(client.get("/d/demo?offset=x"), "//p[@lang='en']", 400)

@@ -18,7 +18,7 @@ from readladder.webui.pages.reader_state import ANY, ReaderState, remember
 from readladder.webui.pages.reading import ways
 from readladder.webui.render.addresses import Links, address, original
 from readladder.webui.render.templating import render
-from readladder.webui.render.translation import locale_of
+from readladder.webui.render.translation import CHOICE, OWN_NAMES, locale_of
 from readladder.webui.security.access import is_signed_in, is_token, sign_in
 from readladder.webui.security.class_codes import class_codes, listed
 from readladder.webui.site import ThisSite
@@ -40,6 +40,8 @@ def front(request: Request, site: ThisSite, token: str | None = None) -> Respons
         destination = address(
             "new" if not names and (token or is_signed_in(request)) else "domains"
         )
+    if (language := request.query_params.get(CHOICE)) in OWN_NAMES:
+        destination += f"?{CHOICE}={language}"
     response = RedirectResponse(destination, 303)  # which also takes the token out of sight
     if token:
         sign_in(request, response)

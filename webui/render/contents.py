@@ -6,7 +6,7 @@ from typing import NamedTuple
 from readladder.core.page import Block, Kind
 from readladder.indexer.catalog.sections import Section
 
-_LONG = 4000  # characters: a few screens of a phone
+_LONG = 2000  # characters: about three screens of a phone
 _FEWEST, _MANY = 3, 40  # headings
 
 

@@ -103,6 +103,7 @@ def _environment(locale: Locale) -> Environment:
         # As Jinja's own, which looks a message up at each use: a search page has a hundred.
         _=lambda text, **values: marked_up(text) % values if values else marked_up(text),
         address=address,
+        direction_of=languages.direction_of,
         lang=_lang,
         language_names=languages.names,
         multilingual_size=MULTILINGUAL_SIZE,

@@ -47,6 +47,29 @@ Borrow a sensor from the laboratory beforehand.
     + "Students hold the sensor. The sensor is hot. The students see the sensor go red. " * 9,
     "es.md": "# Los sensores\n\n"
     + "Los sensores miden el mundo que nos rodea y envían esos datos a una computadora. " * 8,
+    "easy.md": """# Things that stick
+
+Hold a magnet near a pin. The pin jumps up and sticks to it. It does not pull on wood or glass.
+
+## Two ends
+
+Each one has two ends. We call them poles. Two north poles push each other away.
+
+## At home
+
+There is a magnet in your fridge door. It keeps the door shut. Some toy trains have them too.
+""",
+    "hard.md": """# Why do magnets persist?
+
+Permanent magnets derive their remanence from the exchange interaction, which favours parallel
+alignment of neighbouring electron spins. Minimisation of magnetostatic energy partitions the
+specimen into domains. In hard magnets, magnetocrystalline anisotropy and microstructural pinning
+impede wall displacement, yielding substantial coercivity and pronounced hysteresis.
+
+## Teaching tips
+
+Students believe that all metals are magnets. Have students test foil. Ask the students why.
+""",
     "terms.md": f"""# Electricity
 
 Voltage is a measure of the push that moves electricity from one place to another.
@@ -102,6 +125,29 @@ def test_a_group_with_nothing_easy_enough_gets_less_with_its_hard_words_beside_i
     ]  # fmt: skip
     teacher.post(f"{link}/glossary", out="voltage")
     assert "measure of the push" not in sheet(teacher, link, 1).text_content()
+
+
+def test_short_pages_are_given_whole_and_each_to_the_group_that_can_read_it(teacher):
+    link = teacher.draft("mixed", topic="magnets", levels=[1, 2, 7], minutes=1)
+    easy, hard = sheet(teacher, link, 1), sheet(teacher, link, 7)
+    assert all(part in reading(easy) for part in ("Hold a magnet", "two ends", "fridge door"))
+    assert "remanence" not in reading(easy)
+    assert "remanence" in reading(hard)
+    assert not any(part in reading(hard) for part in ("fridge door", "Students"))
+    assert "persist? No licence" in " ".join(hard.text_content().split())
+    editor = text_at(teacher.client.get(f"{link}/edit"))
+    assert "easy enough" not in editor
+    assert "well short of the 180 that fill 1 minute" in editor
+
+
+def test_a_text_that_is_moved_to_everyone_is_on_each_sheet_once(teacher):
+    link = teacher.draft("mixed", topic="magnets", levels=[1, 2, 7], minutes=1)
+    teacher.post(tree(teacher.client.get(f"{link}/edit")).xpath("//@formaction")[0], do="regroup")
+    for group in (1, 2, 7, ""):
+        assert reading(sheet(teacher, link, group)).count("fridge door") == 1
+    for page in (link, f"{link}/sheet", f"{link}/sheet?group=1"):
+        assert "nothing at this level" not in text_at(pupil(teacher.client, page))
+    assert "Sheet for level 1" in text_at(pupil(teacher.client, link))
 
 
 def test_a_topic_in_another_language_gets_readings_in_that_one(teacher):
