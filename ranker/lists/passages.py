@@ -156,7 +156,7 @@ class Topic:
         share_in = self._found.expansion.share_in
         dwelling = sum(words_in([x]) * share_in(x.text) ** 2 for x in blocks)
         about = max(share_in(name) ** 2, _UNNAMED * dwelling / max(words_in(blocks), 1))
-        return score * (_IN_PASSING + (1 - _IN_PASSING) * about)
+        return float(score * (_IN_PASSING + (1 - _IN_PASSING) * about))
 
     def _on_pupils(self, said: list[str]) -> int:
         """How many of these sentences speak of pupils. None counts if pupils are the topic."""
