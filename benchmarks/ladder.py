@@ -25,11 +25,11 @@ def by_settings(build, pairs):
     """The share of pairs in order, for each combination of nearby settings."""
     mentions = Mentions.unpacked(map_arrays(build.folder / "mentions"))
     common = rules.commonness(concepts_in(build.folder), "en")
-    lateness = map_arrays(build.folder / "courses")["lateness"]
+    courses = rules.Courses(**map_arrays(build.folder / "courses"))
     for factors in product(_FACTORS, repeat=len(_VARIED)):
         nearby = {name: getattr(rules, name) * x for name, x in zip(_VARIED, factors, strict=True)}
         with patch.multiple(rules, **nearby):
-            levels = rules.concept_levels(mentions.counts, build.levels.level, common, lateness)
+            levels = rules.concept_levels(mentions.counts, build.levels.level, common, courses)
         yield in_order(np.where(mentions.senses.terms, levels, np.nan), pairs)
 
 

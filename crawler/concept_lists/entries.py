@@ -30,6 +30,7 @@ _HEADER = re.compile(cue("list_header"))
 _HEADER_OR_TERM = re.compile(r"term|name|keyword|word|topic|index|register")
 _TITLE = re.compile(cue("list_title"))
 _DEFINITION = re.compile(r"(?::| [-–—]|(?<=\w\*\*)) (?=(?:\S+ ){3}|(?:an?|the) )")
+_TOPIC = re.compile(r"^[^,;]*(?::\**| [-–—]) ")
 
 _PAGE = r"(?:pp?\. ?|s\. ?)?\d{1,4}(?: ?(?:--|[-–—]) ?\d{1,4})?(?: ?ff?\.?|[nt]\d?)?"
 _PAGE_CELL = re.compile(rf" ?(?:{_PAGE}|[ivx]{{2,6}})\.?")
@@ -56,6 +57,30 @@ def entries_of(raw: list[str], *, from_table: bool = False) -> list[Entry]:
     if len(lines) == 1 and not from_table and lines[0].text.count(",") > 1:
         return [Entry(lines[0].number, (term.strip(),)) for term in lines[0].text.split(",")]
     return [Entry(line.number, _names(line.text)) for line in lines]
+
+
+def topic_entries(raw: list[str]) -> list[Entry]:
+    """The terms of a list with lines such as "Rivers: meander, tributary"; else none.
+
+    A glossary's lines look alike, but few of its meanings are just short terms between commas.
+    """
+    lines = _without_title([line for line in _filled(raw) if not line.text.startswith("#")])
+    parted = [(x.number, _TOPIC.split(x.text, maxsplit=1)) for x in _without_markers(lines)]
+    lists = {
+        number: [term.strip(' ."') for term in re.split("[,;] ", parts[1]) if term.strip(' ."')]
+        for number, parts in parted
+        if parts[1:]
+    }
+    if 2 * sum(map(_are_terms, lists.values())) <= len(lists):
+        return []
+    return [
+        Entry(number, _names(term)) for number, parts in parted for term in lists.get(number, parts)
+    ]
+
+
+def _are_terms(texts: list[str]) -> bool:
+    is_term = (x.count(" ") < 3 and ":" not in x and not _PAGE_CELL.fullmatch(x) for x in texts)
+    return len(texts) > 1 and all(is_term) and not re.match("(?:an?|the) ", texts[0], re.I)
 
 
 def _filled(raw: list[str]) -> Iterator[_Line]:

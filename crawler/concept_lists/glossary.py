@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from readladder.core.page import Kind
+from readladder.crawler.concept_lists.entries import topic_entries
 from readladder.crawler.draft import DraftBlock, words_in
 from readladder.crawler.html.blocks import blocks_in
 from readladder.crawler.html.clutter import remove_clutter
@@ -49,6 +50,8 @@ def glossary_of(html: str, web: bool) -> list[Rows]:
     # Where terms are set off, lines that merely look like terms are their short definitions.
     if len(listed) > max(2 * len(terms), 2 * len(marked), 0.7 * len(lines)):
         terms = listed
+    if by_topic := topic_entries([_bare(each.text) for each in lines]):
+        terms = [each.names[0] for each in by_topic]
     tables = max(list(_tables(blocks)), [[[term] for term in terms]], key=_length)
     explained = named or words_in(blocks) < _LONGEST_ENTRY * _length(tables)
     return tables if explained and _length(tables) > 1 else []

@@ -10,7 +10,7 @@ from readladder.core.concept import Concept
 from readladder.core.errors import BadInput, OverLimit
 from readladder.core.settings import MEGABYTE, ReadingSettings
 from readladder.crawler.concept_lists.columns import table_entries
-from readladder.crawler.concept_lists.entries import Entry, entries_of
+from readladder.crawler.concept_lists.entries import Entry, entries_of, topic_entries
 from readladder.crawler.draft import Skipped
 from readladder.crawler.formats.table import ZIP
 from readladder.crawler.outcome import Reason
@@ -79,7 +79,7 @@ def _entries(data: bytes, name: str, settings: ReadingSettings) -> list[Entry]:
     # The count that matters comes after repeats are merged. This one makes a refusal quick.
     if max(len(lines) / 5, len(set(lines)) / 2) > settings.max_concepts + 20:
         raise _too_many(name, settings)
-    entries = table_entries(lines, name)
+    entries = topic_entries(lines) or table_entries(lines, name)
     return entries_of(lines) if entries is None else entries
 
 

@@ -28,6 +28,7 @@ def entries(blocks: Sequence[Block], headings: str, language: str) -> Iterator[E
     """
     in_bold = [at for at, block in enumerate(blocks) if _says_what_it_marks(block, language)]
     whole, tables = is_glossary(headings, language), set()
+    form = None
     for at, block in enumerate(blocks):
         cell, before = block.cell, blocks[max(at - 1, 0)]
         if (
@@ -50,9 +51,13 @@ def entries(blocks: Sequence[Block], headings: str, language: str) -> Iterator[E
             term, meaning = found[1], block.text
         elif not cell and (found := _IN_LINE.fullmatch(block.text)):
             term, meaning = found.groups()
+            own = block.kind, term in block.terms
+            if form not in (None, own) and own == (Kind.PARAGRAPH, True):
+                continue  # "**Homework:** …" after a glossary that is set otherwise
         else:
             continue
         if len(meaning.split()) in _WORDS and "___" not in meaning and not meaning.endswith("?"):
+            form = form or (block.kind, term in block.terms)
             yield Entry(term, at)
 
 

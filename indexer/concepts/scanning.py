@@ -21,11 +21,11 @@ from readladder.text.definitions.statements import RECENT, WEIGHTS, is_quotable,
 from readladder.text.frequency import zipf
 from readladder.text.identification import language_of
 from readladder.text.languages import LANGUAGES
-from readladder.text.roles import Role, role_of
+from readladder.text.roles import Role, role_of, set_as_work
 from readladder.text.sentences import has_full_stop, sentence_starts
 from readladder.text.words import forms, name_key
 
-_VERSION = 6  # Raise it when a page would be scanned otherwise.
+_VERSION = 7  # Raise it when a page would be scanned otherwise.
 _SET_OFF = 0.5  # log-odds
 _EMPTY = 5.5  # the Zipf value from which a word tells nothing of a topic
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.CELL)
@@ -101,24 +101,29 @@ def scan(page: Page, language: str, weights: Weights | None = None) -> Scan:
             for term in headlined(section.heading, language):
                 note(term, Way.HEADING, number)
         blocks = page.blocks[section.start : section.end]
+        given = set_as_work(blocks, headings, language)
+        listed = [] if unsure else [*entries(blocks, headings, language)]
         for at, text in paragraphs(blocks):
             size += len(text)
             unsure = unsure or misleads(text, language)
-            assuming += len(text) * (assumes or unsure or is_task(text, language))
-            if not unsure:
+            assuming += len(text) * (assumes or unsure or at in given or is_task(text, language))
+            if not unsure and at not in given:
+                label = None if any(x.block == at for x in listed) else _label(blocks[at], page)
                 for each in statements(text, language, earlier, weights):
+                    if each.term == label:
+                        continue
                     quoted = each.start, each.end * each.quotable
                     words = _content(text[slice(*quoted)], each.term, language)
                     note(each.term, Way.WORDING, number, at, *quoted, each.odds, words, each.shapes)
-                for term in blocks[at].terms:
+                for term in (x for x in blocks[at].terms if x != label):
                     note(term, Way.EMPHASIS, number, at)
                     if_marking += _said_of(found[-1], text, language)
             earlier = f"{earlier} {text}"[-RECENT:]
-        for term, at in () if unsure else entries(blocks, headings, language):
+        for term, at in () if unsure else (x for x in listed if x.block not in given):
             text = blocks[at].text
             note(term, Way.GLOSSARY, number, at, 0, len(text), 0.0, _content(text, term, language))
     if sets_off_terms(found):
-        found += if_marking
+        found = [*_vouched_for(found), *if_marking]
     return Scan(round(assuming / max(size, 1), 2), found, roles, False)
 
 
@@ -127,6 +132,25 @@ def sets_off_terms(found: Sequence[Finding]) -> bool:
     emphasised = {each.key for each in found if each.way == Way.EMPHASIS}
     defined = emphasised & {each.key for each in found if each.way <= Way.GLOSSARY}
     return len(defined) > max(len(emphasised) / 2, 1)
+
+
+def _label(block: Block, page: Page) -> str | None:
+    """What opens a paragraph as "**Homework:**" does. A term would be used in the text too."""
+    label, colon, _ = block.text.partition(":")
+    if not colon or block.kind is not Kind.PARAGRAPH or label not in block.terms:
+        return None
+    used = re.compile(rf"\b{re.escape(label.lower())}\b(?!:)")
+    return None if any(used.search(each.text) for each in page.blocks) else label
+
+
+def _vouched_for(found: Sequence[Finding]) -> Iterator[Finding]:
+    """On a page that sets off what it defines, the type makes up for a weak wording."""
+    marked = {(x.key, x.section, x.block) for x in found if x.way == Way.EMPHASIS}
+    for each in found:
+        if each.way == Way.WORDING and each.end and (place := (each.key, *each[3:5])) in marked:
+            marked.remove(place)  # It is the first use that is set off.
+            each = each._replace(odds=max(each.odds, _SET_OFF))
+        yield each
 
 
 def _said_of(marked: Finding, text: str, language: str) -> Iterator[Finding]:

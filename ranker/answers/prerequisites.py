@@ -23,6 +23,7 @@ from readladder.ranker.answers.definitions import (
 from readladder.ranker.build import Build
 from readladder.ranker.explanations.courses import places_in_courses
 from readladder.ranker.graph.neighbours import explaining_cooccurrence, strongest
+from readladder.ranker.levels.concept_levels import SHORT_COURSE
 from readladder.text.roles import Role
 from readladder.text.sentences import sentence_starts
 
@@ -57,6 +58,7 @@ class Routes:
     def __init__(self, build: Build) -> None:
         self._build, self._levels = build, build.graph.levels.of_concepts
         self._needs: dict[int, list[Need]] = {}
+        self._defining: dict[int, Counter[int]] = {}
         self._placed: dict[int, dict[int, tuple[int, int]]] = {}
 
     def learn_first(self, concept: int, limit: int = 6) -> list[int]:
@@ -80,6 +82,8 @@ class Routes:
             if first in struck or self._levels[first] < floor:
                 return False
             is_near = level or self._levels[first] >= own - _BELOW
+            if self._is_built_on(later, first) and self._lead(first, concept) >= 0:
+                return bool(is_near or later == concept)
             keeps_to_subject = need.firm and ties[first] and is_near
             return later == concept or bool(keeps_to_subject and self._comes_before(first, concept))
 
@@ -93,7 +97,8 @@ class Routes:
                     chosen.append(first)
                 if first in chosen[1:]:
                     before[later].append(first)
-        firm = [x.concept for x in self.needs(concept) if x.firm and ties[x.concept]]
+        firm = [x.concept for x in self.needs(concept) if x.firm]
+        firm = [x for x in firm if ties[x] or self._is_built_on(concept, x)]
         is_path = chosen[2:] or set(chosen) & {*firm, *graph.given(concept, needed=True)}
         stops = self._in_order(chosen[1:], before) if is_path else []
         return [Stop(each, self.section_for(each, concept, level)) for each in stops]
@@ -151,7 +156,7 @@ class Routes:
             found = [
                 Need(float((times + 0.5) * weights[other]), other, is_firm(other, times))
                 for other, times in named.items()
-                if other not in barred and graph.terms[other] and self._is_taught(other)
+                if other not in barred and graph.terms[other] and self._is_taught(other, concept)
                 if self._comes_before(other, concept) and is_needed(other, times)
             ]
             least = _WEAKEST * max(found).weight if found else 0
@@ -159,7 +164,9 @@ class Routes:
         return self._needs[concept]
 
     def _in_definitions(self, concept: int) -> Counter[int]:
-        build, named = self._build, Counter[int]()
+        if concept in self._defining:
+            return self._defining[concept]
+        build, named = self._build, self._defining.setdefault(concept, Counter())
         for quotation in definitions_by_step(build, concept).values():
             spans = build.lookups.matcher.spans(quoted(build, quotation).sentence)
             others = {each for _, _, each in spans if build.graph.uses(each, quotation.section)}
@@ -179,14 +186,33 @@ class Routes:
                 named.update(each for each in others if build.graph.uses(each, section))
         return named
 
-    def _is_taught(self, concept: int) -> bool:
-        """Whether a section introduces it as a term. "Farmer" has pages, but none does that."""
+    def _is_taught(self, concept: int, later: int) -> bool:
+        """Whether a section introduces it as a term. "Farmer" has pages, but none does that.
+
+        A short course may define a term only once, and that be missed. Its use in defining will do.
+        """
         build = self._build
         is_term = not build.manifest.extracted or build.explanations.arrays["taught"][concept]
+        if len(build.catalog) <= SHORT_COURSE:
+            is_term = is_term or self._is_built_on(later, concept)
         return bool(is_term and self._introductions(concept))
 
+    def _is_built_on(self, later: int, first: int) -> bool:
+        """Whether its definition names the other, which their course has taught by then."""
+        if first not in self._in_definitions(later):
+            return False
+        if lead := self._lead(first, later):
+            return lead > 0
+        return self._share_course(first, later) and later not in self._in_definitions(first)
+
+    def _share_course(self, one: int, other: int) -> bool:
+        return not self._places(one).keys().isdisjoint(self._places(other))
+
     def _comes_before(self, first: int, later: int) -> bool:
-        easy_enough = self._levels[first] <= self._levels[later] + _HARDER
+        if self._is_built_on(later, first) or self._is_built_on(first, later):
+            return self._is_built_on(later, first)
+        is_known_not_to = self._share_course(first, later) and self._lead(first, later) <= 0
+        easy_enough = self._levels[first] <= self._levels[later] + _HARDER * (not is_known_not_to)
         return bool(easy_enough and self._precedence(first, later) > 0)
 
     def _precedence(self, first: int, later: int) -> float:

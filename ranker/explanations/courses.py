@@ -1,5 +1,7 @@
 """Which sources teach in an order, and which of two concepts they come to first."""
 
+from collections import defaultdict
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -42,6 +44,30 @@ def lateness(order: Array, counts: csr_array) -> Array:
     firsts = early[np.unique(pairs, return_index=True)[1]]
     sums, times = (np.bincount(concepts[firsts], x, counts.shape[1]) for x in (late[firsts], None))
     return np.asarray(sums / np.maximum(times, 1))
+
+
+def introduced_at(order: Array, counts: csr_array, found: Candidates) -> Array:
+    """For each concept, the page that defines it best, plus the share of that page above it.
+
+    Failing such a page, it is the first in its source to explain the concept, or else to use it.
+    """
+    uses = counts.tocoo()
+    pages, down = np.zeros(counts.shape[1]), np.full(counts.shape[1], 0.5)
+    for concepts, rows, worth in (
+        (uses.col, uses.row, -order[1, uses.row]),
+        (found.concepts, found.pages, -order[1, found.pages]),
+        (found.concepts[found.worded], found.pages[found.worded], found.scores[found.worded]),
+    ):
+        best = np.lexsort((-worth, concepts))
+        own, firsts = np.unique(concepts[best], return_index=True)
+        pages[own] = rows[best[firsts]]
+    on_page: dict[int, dict[int, None]] = defaultdict(dict)
+    for row in found.rows[np.lexsort(found.quotations.T[::-1])].tolist():
+        if found.pages[row] == pages[concept := found.concepts[row]]:
+            on_page[found.pages[row]][concept] = None
+    for defined in on_page.values():
+        down[[*defined]] = (np.arange(len(defined)) + 0.5) / len(defined)
+    return np.asarray(pages + down)
 
 
 def places_in_courses(order: Array, pages: Array, sections: Array) -> dict[int, tuple[int, int]]:

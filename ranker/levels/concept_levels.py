@@ -4,6 +4,7 @@ Think of a reader who works up through the corpus and reads about as many pages 
 A concept that many easy pages use is met at once. One stray mention on an easy page is likely to be
 missed, and a rare concept may be met on any of its pages. A concept starts at the page by which
 half of such readers have met it, and never leaves the steps from its easiest page to its hardest.
+A short course at one level is the exception: there, the order of teaching says more than the pages.
 """
 
 from collections.abc import Sequence
@@ -27,6 +28,16 @@ _BY_LANGUAGE = 0.5  # of familiarity, for each Zipf unit of a concept's name
 _BY_LATENESS = 1.0  # levels, from the start of a course to its end
 _REACH = 0.5  # levels, by which familiarity may take a concept beyond where it is met
 _HALF = 0.499  # of a step, and just within it
+SHORT_COURSE = 40  # pages
+_EVEN = 0.9, 1.3  # standard deviations of its pages' levels: all noise, and too much for noise
+
+
+class Courses(NamedTuple):
+    """What the sources that teach in an order say of concepts."""
+
+    order: Array  # each page's course, or -1, and its place there
+    lateness: Array  # how late they first use each concept, from -0.5 to 0.5
+    introduced: Array  # each concept's page, plus the share of that page that comes before it
 
 
 def commonness(concepts: Sequence[Concept], language: str) -> Array:
@@ -36,12 +47,9 @@ def commonness(concepts: Sequence[Concept], language: str) -> Array:
 
 
 def concept_levels(
-    counts: Matrix, levels: Array, common: Array, lateness: Array | None = None
+    counts: Matrix, levels: Array, common: Array, courses: Courses | None = None
 ) -> Array:
-    """Each concept's level from its pages' levels, or NaN if no rated page mentions it.
-
-    `lateness` is how late the sources that have an order come to each.
-    """
+    """Each concept's level from its pages' levels, or NaN if no rated page mentions it."""
     order = levels.argsort(kind="stable")[: np.count_nonzero(~np.isnan(levels))]
     # With the pages in order of difficulty, each column starts with its concept's easiest.
     columns, ascending = csc_array(counts[order]), levels[order].astype(float)
@@ -61,8 +69,8 @@ def concept_levels(
 
     # A page that says it once takes it for granted. One that repeats it is explaining it.
     familiarity = np.log(own.sums(1 / columns.data)) + _BY_LANGUAGE * common[used]
-    if lateness is not None:
-        familiarity -= _BY_LATENESS * lateness[used]
+    if courses:
+        familiarity -= _BY_LATENESS * courses.lateness[used]
     # Between a few easy pages and many hard ones, the mean is a level that has none.
     move = _reassigned_by_rank(np.minimum(expected, met + _REACH), expected - familiarity) - met
     easiest, hardest = steps(at[own.bounds[:-1]]), steps(at[own.bounds[1:] - 1])
@@ -71,6 +79,22 @@ def concept_levels(
     # It nears its limit without reaching it, so that concepts keep their order there.
     room = np.where(move > 0, highest - met, met - lowest).clip(1e-6)
     found[used] = bounded(met + room * np.tanh(move / room))
+    return _in_teaching_order(found, counts, levels, courses) if courses else found
+
+
+def _in_teaching_order(found: Array, counts: Matrix, levels: Array, courses: Courses) -> Array:
+    """A short, even course's concepts stand on a rising line, as far as their pages are its own."""
+    (course_of, places), (down, pages) = courses.order, np.modf(courses.introduced)
+    pages, uses = pages.astype(int), counts.astype(bool).astype(float)
+    course_of = np.where(np.isnan(levels), -1, course_of)
+    sizes, everywhere = np.bincount(course_of + 1)[1:], uses.sum(axis=0).clip(1)
+    for course in np.flatnonzero((sizes > 2) & (sizes <= SHORT_COURSE)):
+        own, taught = np.flatnonzero(course_of == course), course_of[pages] == course
+        middle, length = places[own].mean(), np.ptp(places[own]) + 1
+        rise = max(np.polyfit((places[own] - middle) / length, levels[own], 1)[0], _BY_LATENESS)
+        line = levels[own].mean() + rise * (places[pages] + down - 0.5 - middle) / length
+        trust = np.interp(levels[own].std(), _EVEN, (1, 0)) * uses[own].sum(axis=0) / everywhere
+        found = np.where(taught, found + trust * (bounded(line) - found), found)
     return found
 
 

@@ -13,7 +13,12 @@ from readladder.indexer.concepts.mentions import Mentions
 from readladder.ranker.alike import Alike
 from readladder.ranker.levels.anchored import edges_of, graph_weight, need_of, refine
 from readladder.ranker.levels.calibration import Calibration
-from readladder.ranker.levels.concept_levels import commonness, concept_levels, hardest_concepts
+from readladder.ranker.levels.concept_levels import (
+    Courses,
+    commonness,
+    concept_levels,
+    hardest_concepts,
+)
 from readladder.ranker.levels.iteration import neighbour_mean, subgraph
 from readladder.ranker.levels.pins import by_group_pins, by_source_pins, domain_recalibration
 from readladder.ranker.levels.published import SelectionOptions, iterated
@@ -31,7 +36,7 @@ def levels_by(
     options: SelectionOptions | None = None,
     sources: Array | None = None,
     alike: Alike | None = None,
-    lateness: Array | None = None,
+    courses: Courses | None = None,
 ) -> Levels:
     """All the levels of a corpus, from what `measure` gave for the same method.
 
@@ -64,7 +69,7 @@ def levels_by(
 
     def concepts_met(scores: Array) -> Array:
         if method not in ITERATIONS:
-            return unbounded(concept_levels(mentions.counts, bounded(scores), common, lateness))
+            return unbounded(concept_levels(mentions.counts, bounded(scores), common, courses))
         met = neighbour_mean(mentions.counts.T.astype(bool), scores)
         return np.where(np.isnan(demands), met, demands)
 
@@ -89,7 +94,7 @@ def levels_by(
     if method in ITERATIONS:
         of_concepts = calibration.calibrated(concepts_met(scores + (placed - unplaced) / stretch))
     else:
-        of_concepts = concept_levels(mentions.counts, level, common, lateness)
+        of_concepts = concept_levels(mentions.counts, level, common, courses)
     if mentions.senses:
         of_concepts[~mentions.senses.terms] = np.nan
     of_concepts = _overruled(of_concepts, concept_pins)

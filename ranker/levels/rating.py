@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from readladder.core.arrays import Array
 from readladder.core.concept import Concept
 from readladder.core.settings import LevelSettings
 from readladder.indexer.catalog.pages import Catalog
 from readladder.indexer.concepts.mentions import Mentions
 from readladder.ranker.alike import Alike
+from readladder.ranker.levels.concept_levels import Courses
 from readladder.ranker.levels.measuring import Measures
 from readladder.ranker.levels.methods import levels_by
 from readladder.ranker.levels.published import SelectionOptions
@@ -26,7 +26,7 @@ class Corpus:
     mentions: Mentions
     pins: Pins
     alike: Alike
-    lateness: Array  # how late the sources come to each concept
+    courses: Courses
 
 
 def rate_build(
@@ -36,7 +36,7 @@ def rate_build(
     options = SelectionOptions(settings.share, catalog.ranks)
     graph, company = (corpus.mentions, corpus.concepts), (sources_of(catalog), corpus.alike)
     levels = levels_by(
-        method, start, *graph, language, corpus.pins, options, *company, corpus.lateness
+        method, start, *graph, language, corpus.pins, options, *company, corpus.courses
     )
     of_sections = section_levels(levels.level, offsets, catalog.section_bounds)
     return replace(levels, of_sections=of_sections, marks=marks)

@@ -129,7 +129,6 @@ def _cues(row: Mapping[str, Any], classes: Mapping[str, list[str]]) -> Cues:
         copula=any_of("is", "are"),
         points_back=any_of("this", "it"),
         follows_on=any_of("but", "and", "or"),
-        argues=rf"\b(?:{any_of('we')})\b",
     )
     headings = {name: row[name] for name in ("references", "see_also") if name in row}
     return filled(  # type: ignore[no-any-return]

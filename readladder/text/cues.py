@@ -36,6 +36,7 @@ class Defining:
     teaching_heading: str
     pupils: str  # what a text for their teacher calls them
     misleads: str  # says that the statements which follow may be false
+    handed_over: str = "(?!)"  # follows an instruction's verb, and points to the items below
     delicate: str = "(?!)"  # what nobody should be shown in class without having asked for it
 
 

@@ -35,3 +35,21 @@ def test_what_the_operator_sets_and_removes_outlasts_rebuilds_and_exports(tmp_pa
 
     set_prerequisites(home, "maths", "decimal", ["factor", "fraction"], None)
     assert firsts("decimal") == ["fraction"]
+
+
+def test_a_short_course_leads_from_what_a_definition_names_and_not_from_its_worksheet(tmp_path):
+    lessons = {
+        "1 Motion": "Velocity is the speed of a thing in a given direction. Cars have velocity.",
+        "2 Speeding up": "Acceleration is the rate at which velocity changes. Bikes have little.",
+        "3 Practice": "Tick each right one.\n\na) Acceleration is the speed at which a car stops.",
+    }
+    (tmp_path / "lessons").mkdir()
+    for name, text in lessons.items():
+        (tmp_path / "lessons" / f"{name}.txt").write_text(text)
+    (tmp_path / "list.txt").write_text("velocity\nacceleration")
+    settings = Settings(index=IndexSettings(sentence_model="none"))
+    home = Home(tmp_path / "data", settings, Inline())
+    add(home, "physics", [tmp_path / "lessons"], tmp_path / "list.txt")
+    detail = Domain(home, "physics").concept("acceleration")
+    assert [each.concept for each in detail.path] == ["velocity"]
+    assert ["rate" in each.sentence for each in detail.definitions if each] == [True]

@@ -1,7 +1,7 @@
 import pytest
 
 from readladder.core.page import Block, Kind
-from readladder.text.roles import Role, role_of
+from readladder.text.roles import Role, role_of, set_as_work
 
 TELLING = "A packet is a small piece of a message. Each one finds its own way across the network."
 
@@ -32,3 +32,18 @@ def test_a_table_under_an_order_is_no_exercise():
     cells = [Block(Kind.CELL, text) for text in ("Semibreve", "Whole note", "4 beats") * 4]
     blocks = [Block(Kind.PARAGRAPH, "Use this table when you count."), *cells]
     assert role_of(["Note values"], blocks, "en") is Role.EXPLANATION
+
+
+@pytest.mark.parametrize(
+    ("title", "lead", "line", "given"),
+    [
+        ("Power", "Mark each claim with a tick or a cross.", "a) Power is stored energy.", True),
+        ("Worksheet", "Decide whether they are right or wrong.", "Power is stored energy.", True),
+        ("Power", "Find the switch.", "Power is the rate of doing work.", False),
+        ("Power", "For each machine, two things matter.", "a) Power is a rate.", False),
+    ],
+)
+def test_what_an_instruction_hands_over_is_work(title, lead, line, given):
+    blocks = [Block(Kind.PARAGRAPH, text) for text in (lead, line)]
+    assert set_as_work(blocks, title, "en") == ({1} if given else set())
+    assert (role_of([title], blocks, "en") is Role.EXERCISE) == (title == "Worksheet")

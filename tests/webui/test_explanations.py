@@ -58,3 +58,14 @@ def test_a_marked_concept_opens_its_definition_in_place(client):
             opened.append(page.get_element_by_id(target).xpath(".//blockquote"))
     assert opened
     assert all(opened)
+
+
+def test_a_word_is_not_marked_in_the_sentence_that_it_would_show(client):
+    defining = [each for each in client.get(f"{API}/glossary?level=7").json()][:12]
+    for entry in defining:
+        page = get(client, f"/d/demo/pages/{entry['page']['key']}", level=1)
+        for button in page.xpath("//button[@class='hard']"):
+            shown = page.get_element_by_id(button.get("popovertarget")).xpath(".//blockquote")[0]
+            around = "".join(button.xpath("preceding-sibling::text()"))[-15:] + button.text
+            assert around + (button.tail or "")[:15] not in shown.text_content()
+    assert defining

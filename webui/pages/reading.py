@@ -1,6 +1,7 @@
 """One page: its text, why it has its level, and the way to an easier or a harder one."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
@@ -74,14 +75,16 @@ def reader(
         spans: list[Wrapping] = [
             (start, end, _link(each, links, locale))
             for start, end, concept in (build.lookups.matcher.spans(text) if unmarked else ())
-            if (each := unmarked.pop(concept, None))
+            if concept in unmarked and not _is_quoted(unmarked[concept], key, text, start, end)
+            if (each := unmarked.pop(concept))
         ]
         return spanned(text, spans)
 
     album = Album.of(site.home, links.domain, page, blocks, is_operator(request), locale)
+    text = [(stretch, shown(x)) for stretch, x in rendered(parts[part - 1], words, album)]
     return render(
-        request, "reader", build=build, links=links, page=page, hard=hard,
-        text=[(stretch, shown(x)) for stretch, x in rendered(parts[part - 1], words, album)],
+        request, "reader", build=build, links=links, page=page, hard=hard, text=text,
+        marked=[each for each in hard if each.number not in unmarked],
         part=part, last_part=len(parts), chapters=build.chapters_around(number),
         contents=contents_of(blocks, sections, page.title),
         here={stretch.section for stretch in parts[part - 1] if stretch.opens},
@@ -126,6 +129,22 @@ def level_changes(levels: Sequence[float]) -> dict[int, tuple[str, int]]:
         if now != way:
             changes[section] = (way := now), step(level)
     return changes
+
+
+def _is_quoted(hard: HardConcept, key: str, text: str, start: int, end: int) -> bool:
+    """Whether this mention, in a piece of a page's text, is in the sentence that it would show."""
+    if not hard.definition or hard.definition.page.key != key:
+        return False
+    sentence, before, after = hard.definition.sentence, text[:start], text[end:]
+    sides = (
+        (sentence[: each.start()], sentence[each.end() :])
+        for each in re.finditer(re.escape(text[start:end]), sentence)
+    )
+    return any(
+        (before.endswith(left) or left.endswith(before))
+        and (after.startswith(right) or right.startswith(after))
+        for left, right in sides
+    )
 
 
 def _link(hard: HardConcept, links: Links, locale: Locale) -> Markup:

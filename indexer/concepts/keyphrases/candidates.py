@@ -126,7 +126,8 @@ def _naming_chunks(
     bulk = np.array(list(map(grammar.bulk, sample.vocabulary)))[noun]
     spelling, _ = _kinds(chunks, sample.tokens, sample.tokens[ends])
     worth = np.where(list(map(str.islower, sample.spellings)), _LOWER_CASE_VOTES, 1)[sample.tokens]
-    votes = telling[chunks.starts] * np.maximum(worth[chunks.starts], worth[ends])
+    tells = telling[chunks.starts] | telling[ends] & (worth[ends] == 1)
+    votes = tells * np.maximum(worth[chunks.starts], worth[ends])
     support = np.bincount(spelling, votes)[spelling] * (votes > 0)
     order = np.lexsort((-support, -uses[form], bulk, rare, phrase))
     return np.asarray(order[np.unique(phrase[order], return_index=True)[1]])

@@ -24,6 +24,7 @@ from readladder.indexer.concepts.keyphrases.chunks import chunks_of
 from readladder.indexer.concepts.keyphrases.marks import Marks, marks_of
 from readladder.indexer.concepts.keyphrases.sample import MAX_PAGES, Pages, Sample, sample_of
 from readladder.indexer.concepts.scanning import Scan, scan
+from readladder.text.elision import without_elision
 from readladder.text.frequency import common_frequencies
 from readladder.text.grammar import Grammar
 from readladder.text.languages import LANGUAGES
@@ -81,7 +82,7 @@ def key_phrases(
 def phrases_of(pages: Pages, scans: Iterable[Scan], language: str) -> Phrases:
     scans = [*scans]
     foreign = {number for number, each in enumerate(scans) if each.foreign}
-    grammar, sample = grammar_of(language), sample_of(pages, foreign)
+    grammar, sample = grammar_of(language), sample_of(pages, foreign, language)
     marks = marks_of(each for each in scans if not each.foreign)
     short_forms, seen = abbreviations(sample), frozenset(sample.vocabulary)
     marked = {spelling for each in marks.values() for spelling in each.spellings}
@@ -102,6 +103,7 @@ def phrases_of(pages: Pages, scans: Iterable[Scan], language: str) -> Phrases:
 
     for each in candidates_of(sample, chunks, grammar):
         name = " ".join(each.words).replace(" ' ", "' ").replace(" / ", "/")
+        name = without_elision(name, language)
         name = grammar.headword(name, seen) if len(each.words) == 1 and name.islower() else name
         own = marks.get(name_key(name, language), unmarked)
         phrase = Phrase(name, each, own)
@@ -155,8 +157,10 @@ def _may_be_term(phrase: Phrase, size: int, grammar: Grammar) -> bool:
         return False
     if marks.set_as_term and (marks.wordings or grammar.is_noun(found.words[-1]) is not False):
         return True
-    if found.count < max(2, found.headings + 1):
+    if found.count < max(2 - (marks.best_wording >= _DEFINED), found.headings + 1):
         return False  # A heading that the text never uses is a label: "Vocabulary explained".
+    if not found.subject and marks.defined < _DEFINED and _is_clause(found.words, grammar):
+        return False
     if found.words[-1] in ascii_uppercase and len(found.words[-1]) > 2:
         return False  # the corners of a triangle ABC
     if found.count >= _IDIOM_TIMES and found.fixed >= _IDIOM and name.islower():
@@ -165,8 +169,9 @@ def _may_be_term(phrase: Phrase, size: int, grammar: Grammar) -> bool:
         return False  # Someone who is quoted is introduced much as a term is.
     if name.istitle() and " " not in name and 3 * min(found.whole, found.closed) < found.count:
         return False  # a piece of longer names: "York", "John"
-    is_key = found.count / size >= _KEY * grammar.usual.get(name.lower(), 1)
-    if phrase.support + _A_MARK * is_key * (1 + (found.headings > 2)) >= _DEFINED:
+    keyness = found.count / size / grammar.usual.get(name.lower(), 1)
+    is_central = found.headings > 2 or (keyness >= 3 * _KEY and found.pages >= _KNOWN)
+    if phrase.support + _A_MARK * (keyness >= _KEY) * (1 + is_central) >= _DEFINED:
         return True
     if grammar.is_name(name):
         # A story is full of people. Those whom it is about have headings, and turn up elsewhere.
@@ -174,6 +179,15 @@ def _may_be_term(phrase: Phrase, size: int, grammar: Grammar) -> bool:
     return (
         grammar.usual.get(name.lower() if grammar.capitalises_nouns else name, 0) < _EVERYDAY
     )  # and of men, ships and land
+
+
+def _is_clause(words: Sequence[str], grammar: Grammar) -> bool:
+    """A name and what may be its verb, as in "Memcheck keeps track", or a verb alone: "freed"."""
+    name, verb, *_ = *words, ""
+    if not verb:
+        return name.endswith("ed") and grammar.is_participle(name)
+    is_inflected = verb.islower() and verb.endswith("s") and grammar.form(verb) != verb
+    return name.istitle() and "'" not in name and is_inflected and not grammar.capitalises_nouns
 
 
 def _signals(
@@ -241,6 +255,7 @@ def _merged(phrases: Iterable[list[str]], language: str) -> list[Concept]:
         keys = [name_key(name, language) for name in names]
         # "Ionic bonding" is "ionic bond", but "organism" is not "organ".
         stems = [tuple(stem(word, language) for word in key.split()) for key in keys if " " in key]
+        stems += [("".join(key.split()),) for key in keys]  # "Stacktrace" is "stack trace".
         known = next((owners[key] for key in (*keys, *stems) if key in owners), [])
         owners |= {each: known for each in stems if each not in owners}
         if not known:

@@ -18,14 +18,17 @@ class Marks:
     headings: int = 0  # titles and headings that consist of it
     emphases: int = 0
     in_glossary: bool = False
-    set_as_term: bool = False  # emphasised on a page that mostly does that to define a term
+    set_as_term: bool = False  # emphasised where that is mostly done to define a term
 
 
 def marks_of(scans: Iterable[Scan]) -> dict[str, Marks]:
     """By each phrase's `name_key`."""
     found = defaultdict[str, Marks](Marks)
+    scans = [*scans]
+    habits = [sets_off_terms(x.found) for x in scans if any(y.way == Way.EMPHASIS for y in x.found)]
+    is_usual = 2 * sum(habits) > len(habits)
     for scan in scans:
-        sets_off = sets_off_terms(scan.found)
+        sets_off = is_usual or sets_off_terms(scan.found)
         for each in scan.found:
             _note(found[each.key], each)
             found[each.key].set_as_term |= sets_off and each.way == Way.EMPHASIS

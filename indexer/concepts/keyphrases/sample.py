@@ -12,6 +12,7 @@ import numpy as np
 
 from readladder.core.arrays import Array
 from readladder.core.page import Kind, Page
+from readladder.text.elision import spelt_out
 from readladder.text.tex.formulas import FORMULA
 from readladder.text.words import SPELT_WORD
 
@@ -55,10 +56,11 @@ class Sample:
         return np.asarray(~(opens_sentence | self.opens_block | self.in_heading))
 
 
-def sample_of(pages: Pages, left_out: Container[int] = ()) -> Sample:
+def sample_of(pages: Pages, left_out: Container[int] = (), language: str = "en") -> Sample:
     room = MAX_CHARACTERS // max(1, min(len(pages), MAX_PAGES))
     kept = (page for at, page in enumerate(islice(pages, MAX_PAGES)) if at not in left_out)
     text = "".join(_without_furniture([*_excerpts(kept, room)])) + _PAGE
+    text = spelt_out(text, language, ("the", "a"))
     numbers: dict[str, int] = defaultdict(count().__next__)
     page, heading, block = (numbers[mark] for mark in (_PAGE, _HEADING, _BLOCK))
     tokens = np.fromiter(map(numbers.__getitem__, _TOKEN.findall(text)), np.int32)

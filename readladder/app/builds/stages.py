@@ -42,11 +42,12 @@ from readladder.indexer.store.operator import Exclusions
 from readladder.indexer.store.places import stated_places
 from readladder.ranker.alike import Alike, alike_pages
 from readladder.ranker.explanations.candidates import Candidates, find_candidates
-from readladder.ranker.explanations.courses import lateness, taught_in_order
+from readladder.ranker.explanations.courses import introduced_at, lateness, taught_in_order
 from readladder.ranker.explanations.layout import write_explanations
 from readladder.ranker.explanations.reading import read_chances
 from readladder.ranker.explanations.topics import easier_and_harder, meanings_of, on_topic
 from readladder.ranker.graph.layout import write_graph
+from readladder.ranker.levels.concept_levels import Courses
 from readladder.ranker.levels.measuring import Measures, measuring
 from readladder.ranker.levels.rating import Corpus, rate_build
 from readladder.ranker.levels.table import Levels
@@ -249,7 +250,7 @@ def sample(build: Making, folder: Path) -> None:
     save_arrays(folder, {"digests": build.catalog.digests[:pages]})
 
 
-@stage(5, "sample", "list", "language", "scanning", "review")
+@stage(6, "sample", "list", "language", "scanning", "review")
 def concepts(build: Making, folder: Path) -> None:
     build.writer.progress("Counting concepts", 0, None)
     language = build.language
@@ -313,12 +314,14 @@ def candidates(build: Making, folder: Path) -> None:
     save_arrays(folder, found._asdict())
 
 
-@stage(3, "places", "catalog", "mentions", "candidates")
+@stage(4, "places", "catalog", "mentions", "candidates")
 def courses(build: Making, folder: Path) -> None:
     order = source_order(build.catalog, stated_places(build.store))
     found = Candidates(**build.arrays("candidates"))
-    order = taught_in_order(order, build.mentions.counts, found)
-    save_arrays(folder, {"order": order, "lateness": lateness(order, build.mentions.counts)})
+    counts = build.mentions.counts
+    order = taught_in_order(order, counts, found)
+    courses = Courses(order, lateness(order, counts), introduced_at(order, counts, found))
+    save_arrays(folder, courses._asdict())
 
 
 @stage(1, "catalog", "concepts", "candidates", "vectors", "reading model")
@@ -345,8 +348,8 @@ def levels(build: Making, folder: Path) -> None:
         pins_for(build.store, build.catalog, build.concepts),
         Alike(**build.arrays("alike")),
     )
-    late = build.arrays("courses")["lateness"]
-    corpus = Corpus(build.catalog, build.concepts, build.mentions, pins, pairs, late)
+    taught = Courses(**build.arrays("courses"))
+    corpus = Corpus(build.catalog, build.concepts, build.mentions, pins, pairs, taught)
     measured = Measures(**build.arrays("measures"))
     rate_build(corpus, measured, build.language, build.writer.settings.levels).save(folder)
 

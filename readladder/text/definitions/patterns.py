@@ -20,6 +20,7 @@ class Patterns(NamedTuple):
     task: re.Pattern[str]
     glossary_heading: re.Pattern[str]
     sets_work: re.Pattern[str]
+    hands_over: re.Pattern[str]  # any word, and then `handed_over`
     exercise_heading: re.Pattern[str]
     example_heading: re.Pattern[str]
     teaching_heading: re.Pattern[str]
@@ -43,6 +44,7 @@ def patterns_of(language: str) -> Patterns:
         "introduces": rf"^(?:{cues.introduces}) ",
         "task": rf"(?:\W?\w{{1,2}}[.)] )?(?:{cues.sets_work}|{cues.task})\b(?! (?:{cues.copula}) )",
         "sets_work": rf"(?:\W?\w{{1,2}}[.)] )?(?:{cues.sets_work})\b(?! (?:{cues.copula}) )",
+        "hands_over": rf"\w+ (?:{cues.handed_over})\b",
         "glossary_heading": rf"(?:^|[.:] |\d )(?:{cues.glossary_heading})(?:[.:]|$)",
         "exercise_heading": cues.exercise_heading,
         "example_heading": cues.example_heading,

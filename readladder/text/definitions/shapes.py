@@ -13,7 +13,7 @@ _FINER = LETTER_OF | {
     "-ed": "E", "was": "W", "will": "W", "this": "H", "there": "H", "we": "U", "you": "U",
     "can": "C", "has": "C", "Name": "N", "one": "O", "called": "L", "call": "L", "known": "L",
     "that": "h", "defined": "D", "term": "K", "what": "c", "plural": "S", "means": "M",
-    "consists": "G", "with": "I", "to": "t",
+    "consists": "G", "with": "I", "to": "t", "it": "i",
 }  # fmt: skip
 _WORD = "[wKENS]"
 _KIND = (
@@ -23,12 +23,14 @@ _FORMS = {  # A wording has the first of these that fits.
     "remark": r"\]bo?(?:Of|[aT]?[w,]{0,2}(?:V|P(?![wKENS,]+h)))",
     "means": r"\]o?(?:C?bo?D[nt]|M)",
     "describes": r"\]o?(?:v|b?Gs?f)",
-    "is_a_kind_that": rf"{_KIND}(?:[hG]|ph|(?<=[wKS])E)",
+    "is_a_kind_that": rf"{_KIND}(?:[hGi]|ph|(?<=[wKS])E)",
     "is_a_kind_of": rf"{_KIND}[fIp]",
     "is_a": r"\](?:bo?[aTc]|WaT?)",
     "condition": r"(?:b|[Lt]n?)[aT]?\[\]x?(?:[fp][aT]?\w{1,2})?,?c|U\w?L.{1,6}b\[\]$",
     "is_called": r"(?:[bW]o?Ln?|U\w?L.{0,8}?)[aT]?\[",
     "called": r"Ln?[aT]?\[",
+    "is_bare": rf"\]bo?{_WORD}+[pIfh].*{_WORD}",  # "Velocity is speed in a given direction."
+    "inverted": r"^[aT]\w{1,6}[hfp].*b[aT]\[\]$",  # "The water that drains back is the backwash."
     "aside_that": rf"\][,:(-](?:hb)?[aT]?(?:{_WORD}|,){{1,5}}(?:h|ph|G)",
     "aside": r"\](?:[,:(-](?:[aT]|h?[bM]|c|r?[wE]{0,2}[SK][hf])|-w)",
     "other": "",
@@ -37,7 +39,7 @@ _SIGNS = {
     "opens": r"^[aT]?\[",
     "indefinite": r"a\[",
     "thin_after": rf"^[aT]?\[\](?!(?:.*?{_WORD}){{3}})",
-    "lettered": r"^[jsp,]*T\w{0,2}x",
+    "lettered": r"^[jsip,]*T\w{0,2}x",
     "symbols": "x",
     "far_in": r"^.{16}.*\[",
     "ends": r"\]$",

@@ -13,7 +13,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from readladder.text.languages import LANGUAGES
+from readladder.text.elision import spelt_out
+from readladder.text.languages import LANGUAGES, REFINED
 
 _TOKEN = re.compile(r"[^\W_][\w'’/+#-]*(?:\.\w+)*|[,;:()—–=<>]|(?<= )-(?= )|\.(?=[—–])")
 _LETTERS = {
@@ -67,10 +68,12 @@ class Sentence(NamedTuple):
     @classmethod
     def of(cls, text: str, language: str) -> "Sentence":
         """The text has each formula masked by zeros."""
-        tokens = _TOKEN.findall(text)
+        tokens = _TOKEN.findall(spelt_out(text, language))
         classes = [_class_of(token, language) for token in tokens]
         if classes and classes[0] == "Name":  # Its capital tells nothing.
             classes[0] = _class_of(tokens[0].lower(), language)
+        if classes[:1] == ["the"] and language not in REFINED:
+            classes[0] = "a"  # Most languages say "the stomach is" of any stomach.
         return cls(tokens, classes, "".join([LETTER_OF.get(each, "s") for each in classes]))
 
     def slots(self) -> Iterator[Slot]:

@@ -97,8 +97,10 @@ DEFINING = Defining(
     "|for (?:example|instance)|rather|similarly|finally|in fact|consequently|conversely"
     "|recall|note|notice|likewise|equivalently|moreover|furthermore|additionally|collectively"
     "|in (?:particular|addition|other words)|more generally|on the other hand",
-    hole=r"\b(?:[Ii]n|See|(?<=[(])see|(?<=, )see|of|[Bb]y|as|[Ff]rom|and|or|[Ii]f|then"
-    r"|[Tt]he|an|where|be|to|with|for|than|at|have|get|satisfies|(?<=the )form)[.,;)](?!\w)"
+    hole=r"\b(?:[Ii]n|See|(?<=[(])see|(?<=, )see|of|[Bb]y|as|From|and|or|[Ii]f|then"
+    r"|[Tt]he|an|where|be|to|for|than|at|have|get|satisfies|(?<=the )form)[.,;)](?!\w)"
+    # "…the direction that the wind blows from." has lost nothing.
+    r"|^(?!.*(?<!such) that (?:an?|the|it|you) ).*\b(?:from|with)[.,;)](?!\w)"
     r"|\b(?:that|when)\.|^(?!.*\b(?:how|what)\b).*\b(?:is|are)\."
     r"|\bof the form (?:is|are)\b|\. [a-z]{3}"
     r"|\b(?:in|of|by|if|If|from|where|then|the|The|such that) (?:is|are|and(?! only| out)|shows)\b",
@@ -106,6 +108,7 @@ DEFINING = Defining(
     sets_work="find|solve|calculate|compute|prove|show|explain|describe|discuss|determine|draw|write"
     "|give|list|name|state|complete|evaluate|simplify|sketch|identify|use|answer|choose|define"
     "|compare|fill|verify|construct|graph|match",
+    handed_over="whether|if|which|each|these|the (?:following|statements|sentences)",
     task="look|cut|check|study|place|make|read|count|try|measure|move|copy|take|put|play|close"
     "|consider|click|select|drag|press"
     "|you (?:may|must)",
@@ -119,7 +122,8 @@ DEFINING = Defining(
     delicate=r"\b(?:sex(?:ual\w*)?|rap(?:e|ed|ist)|genital\w*|penis|vagina\w*|suicid\w+|self-harm)\b",
     pupils=r"\b(?:students?|pupils|learners)\b",
     misleads=r"\b(?:true (?:or|/) false|true/false|misconceptions?|false statements?|myths about"
-    r"|common myths|myths? (?:and|or|vs) facts?|which (?:of the\w* (?:following )?)?statements?)\b"
+    r"|common myths|myths? (?:and|or|vs) facts?"
+    r"|(?:which|whether|(?:decide|say) if) (?:(?:each|of|the\w*|following) ){0,4}statements?)\b"
     r"|^(?:myth|false)(?: \d+)?:",
     summary_heading=r"\b(?:summary|revision|(?<!judicial )(?<!peer )(?<!systematic )review"
     r"|solutions to|supplement|objectives|key (?:terms|concepts)|glossary)\b",

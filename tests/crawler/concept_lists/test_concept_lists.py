@@ -178,3 +178,14 @@ def test_a_grid_that_may_hold_concepts_or_aliases_is_refused_with_both_cures():
         parsed("cells,genetics,ecology\ncell,gene,ecosystem\nnucleus,allele,predator\n", "a.csv")
     rows = "heart attack,infarction,MI\nstroke,brain attack,CVA\nflu,influenza,grippe\n"
     assert [len(each.aliases) for each in parsed(rows, "a.csv")] == [2, 2, 2]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_a_line_may_be_a_topic_and_its_terms(name):
+    found = parsed("Rivers: meander, oxbow lake\nFloods: levee\nCoasts - spit; fetch\n", name)
+    assert [each.name for each in found] == ["meander", "oxbow lake", "levee", "spit", "fetch"]
+
+
+def test_a_meaning_with_commas_is_no_topic():
+    found = parsed("precipitation: rain, snow, sleet, hail\nmeander: a bend in a river\n")
+    assert [each.name for each in found] == ["precipitation", "meander"]

@@ -191,3 +191,19 @@ def test_a_page_that_defines_its_bold_words_has_them_all_as_concepts_with_their_
     page = Page("signs", "Lesson 4", tuple(blocks))
     assert {*lines} <= {*names([page])}
     assert {*lines} <= {each.term for each in scan(page, "en").found if each.end}
+
+
+def test_a_lessons_labels_are_no_concepts_even_under_its_glossary():
+    blocks = [
+        Block(Kind.HEADING, "Key words", 2),
+        Block(Kind.PARAGRAPH, "Tributary: a smaller river that joins a larger one"),
+        Block(Kind.PARAGRAPH, "Remember: rivers do not start at the sea.", terms=("Remember",)),
+    ]
+    assert [x.name for x in key_phrases([Page("1", "Rivers", blocks)], "en")] == ["tributary"]
+
+
+def test_an_elided_article_is_no_part_of_a_term():
+    text = "L'estomac est une poche qui mélange ce que tu manges. La pomme sort de l’estomac."
+    [page] = pages_of([text])
+    assert "estomac" in [each.term for each in scan(page, "fr").found if each.end]
+    assert "estomac" in [each.name for each in key_phrases([page], "fr")]

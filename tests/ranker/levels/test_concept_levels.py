@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from readladder.core.scale import steps
-from readladder.ranker.levels.concept_levels import concept_levels
+from readladder.ranker.levels.concept_levels import Courses, concept_levels
 
 LEVELS = np.linspace(1, 7, 1400)
 
@@ -46,5 +46,15 @@ def test_a_level_lies_within_the_steps_of_the_rated_pages_whatever_their_order(s
 
 def test_of_two_alike_the_one_that_the_books_come_to_first_is_lower():
     counts = csr_array(np.array([on(slice(400, 440)), on(slice(401, 441))], np.int32).T)
-    late, early = concept_levels(counts, LEVELS, np.full(2, 3.0), np.array([0.4, -0.4]))
+    courses = Courses(np.zeros((2, len(LEVELS)), int), np.array([0.4, -0.4]), np.array([400, 401]))
+    late, early = concept_levels(counts, LEVELS, np.full(2, 3.0), courses)
     assert early < late
+
+
+def test_a_short_courses_order_outweighs_noise_in_its_levels_but_not_real_differences():
+    counts, order = csr_array(3 * np.eye(6, dtype=np.int32)), np.array([[0] * 6, range(6)])
+    courses, common = Courses(order, np.zeros(6), np.arange(6) + 0.5), np.full(6, 3.0)
+    noisy = concept_levels(counts, np.array([2.1, 3.0, 1.3, 2.8, 1.4, 2.2]), common, courses)
+    assert (np.diff(noisy) > 0).all()
+    uneven = np.array([6, 1, 6, 2, 5, 1.0])
+    assert (steps(concept_levels(counts, uneven, common, courses)) == uneven).all()
