@@ -66,6 +66,11 @@ def shown(concepts: Array, chances: Array, listed: int) -> Array:
     return np.asarray(chances >= least)
 
 
+def defines_its_terms(concepts: Array, chances: Array, count: int) -> bool:
+    """Whether a short course surely defines so many of its concepts that they count as listed."""
+    return len(np.unique(concepts[chances >= SURE])) >= _DEFINED[1] * count
+
+
 def signals(passages: Sequence[Passage]) -> list[dict[str, float]]:
     """What is measured of each of one concept's passages."""
     sure = [1.0 if x.finding.way == Way.GLOSSARY else x.finding.chance for x in passages]

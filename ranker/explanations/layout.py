@@ -7,7 +7,8 @@ import numpy as np
 from readladder.core.arrays import Array, Arrays, save_arrays
 from readladder.core.scale import HARDEST, steps
 from readladder.ranker.explanations.candidates import INTRODUCES, Candidates
-from readladder.ranker.explanations.definitions import shown
+from readladder.ranker.explanations.definitions import defines_its_terms, shown
+from readladder.ranker.levels.concept_levels import SHORT_COURSE
 from readladder.ranker.levels.table import Levels
 
 _A_STEP = 3  # kept of each, since the best may be in another sense than a reader's page
@@ -33,6 +34,8 @@ def write_explanations(
 
     concepts = found.concepts[found.rows]
     best = np.lexsort((-scores[found.rows], -found.chances, concepts))
+    if not listed and len(levels.level) <= SHORT_COURSE and (order[0] >= 0).all():
+        listed = count * defines_its_terms(concepts, found.chances, count)
     best = best[shown(concepts, found.chances, listed)[best]]
     quotations = np.column_stack([found.quotations, (100 * found.chances).round()])
     quoted = quotations[best], concepts[best], at[found.rows[best]]

@@ -61,7 +61,7 @@ def test_a_marked_concept_opens_its_definition_in_place(client):
 
 
 def test_a_word_is_not_marked_in_the_sentence_that_it_would_show(client):
-    defining = [each for each in client.get(f"{API}/glossary?level=7").json()][:12]
+    defining = client.get(f"{API}/glossary?level=7").json()[:12]
     for entry in defining:
         page = get(client, f"/d/demo/pages/{entry['page']['key']}", level=1)
         for button in page.xpath("//button[@class='hard']"):

@@ -365,7 +365,7 @@ def graph(build: Making, folder: Path) -> None:
     write_graph(folder, build.concepts, build.mentions, build.levels, given, build.language)
 
 
-@stage(5, "list", "mentions", "candidates", "definitions", "courses", "alike", "topics", "levels")
+@stage(6, "list", "mentions", "candidates", "definitions", "courses", "alike", "topics", "levels")
 def explanations(build: Making, folder: Path) -> None:
     pairs, chances = Alike(**build.arrays("alike")), build.arrays("topics")["chances"]
     beside = easier_and_harder(pairs, chances, build.levels.level)

@@ -29,8 +29,6 @@ _FORMS = {  # A wording has the first of these that fits.
     "condition": r"(?:b|[Lt]n?)[aT]?\[\]x?(?:[fp][aT]?\w{1,2})?,?c|U\w?L.{1,6}b\[\]$",
     "is_called": r"(?:[bW]o?Ln?|U\w?L.{0,8}?)[aT]?\[",
     "called": r"Ln?[aT]?\[",
-    "is_bare": rf"\]bo?{_WORD}+[pIfh].*{_WORD}",  # "Velocity is speed in a given direction."
-    "inverted": r"^[aT]\w{1,6}[hfp].*b[aT]\[\]$",  # "The water that drains back is the backwash."
     "aside_that": rf"\][,:(-](?:hb)?[aT]?(?:{_WORD}|,){{1,5}}(?:h|ph|G)",
     "aside": r"\](?:[,:(-](?:[aT]|h?[bM]|c|r?[wE]{0,2}[SK][hf])|-w)",
     "other": "",
