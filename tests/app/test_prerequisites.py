@@ -45,7 +45,8 @@ def test_a_short_course_leads_from_what_a_definition_names_and_not_from_its_work
     }
     (tmp_path / "lessons").mkdir()
     for name, text in lessons.items():
-        (tmp_path / "lessons" / f"{name}.txt").write_text(text)
+        filler = " ".join(f"In {name} we watch car {n} go down the long road." for n in range(8))
+        (tmp_path / "lessons" / f"{name}.txt").write_text(f"{filler}\n\n{text}")
     (tmp_path / "list.txt").write_text("velocity\nacceleration")
     settings = Settings(index=IndexSettings(sentence_model="none"))
     home = Home(tmp_path / "data", settings, Inline())

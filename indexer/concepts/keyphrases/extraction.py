@@ -170,7 +170,7 @@ def _may_be_term(phrase: Phrase, size: int, grammar: Grammar) -> bool:
     if name.istitle() and " " not in name and 3 * min(found.whole, found.closed) < found.count:
         return False  # a piece of longer names: "York", "John"
     keyness = found.count / size / grammar.usual.get(name.lower(), 1)
-    is_theme = keyness >= 3 * _KEY and found.pages >= _KNOWN and name not in grammar.vague
+    is_theme = keyness >= 3 * _KEY and found.pages >= _KNOWN and marks.classed
     is_central = found.headings > 2 or is_theme
     if phrase.support + _A_MARK * (keyness >= _KEY) * (1 + is_central) >= _DEFINED:
         return True

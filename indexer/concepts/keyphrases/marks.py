@@ -15,6 +15,7 @@ class Marks:
     best_wording: float = 0.0  # the chance that a sentence defines it
     defined: float = 0.0  # the same, of those that can be quoted
     wordings: float = 0.0  # the sum of such chances
+    classed: bool = False  # whether a sentence says what kind of thing it is
     headings: int = 0  # titles and headings that consist of it
     emphases: int = 0
     in_glossary: bool = False
@@ -39,6 +40,7 @@ def _note(marks: Marks, each: Finding) -> None:
     if each.way == Way.WORDING:
         marks.best_wording = max(marks.best_wording, each.chance)
         marks.defined = max(marks.defined, each.chance * (each.end > 0))
+        marks.classed |= each.shapes.startswith("is_a_kind")
         marks.wordings += each.chance
     marks.headings += each.way in (Way.HEADING, Way.TITLE)
     marks.emphases += each.way == Way.EMPHASIS
