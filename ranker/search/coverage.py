@@ -50,7 +50,8 @@ def judge(
     chance = probability(fitted[f"covered, by {way}{where}"], measured)
     if chance >= GOOD:
         return Judgement("good", chance, measured, has_the_words)
-    is_near = has_the_words or (by_meaning and way == "words")
+    # What may well be covered is on the subject, whatever the English regression says of it.
+    is_near = has_the_words or (by_meaning and way == "words") or (bool(where) and chance >= NONE)
     is_near = is_near or probability(fitted[f"on the subject, by {way}"], measured) >= NONE
     return Judgement("doubtful" if is_near else "none", chance, measured, has_the_words)
 
