@@ -89,8 +89,8 @@ class _Converter:
         for shape in content.iter(*(f"{{*}}{name}" for name in _SHAPES)):
             own = _attributes(shape)
             style = self._style("graphic", own)
-            in_line = (style | own).get("anchor-type", "as-char") == "as-char"
-            if in_line or style.get("wrap", _THROUGH) != _THROUGH:
+            anchor = (style | own).get("anchor-type", "" if "wrap" in style else "as-char")
+            if anchor == "as-char" or style.get("wrap", _THROUGH) != _THROUGH:
                 continue
             if (at := paragraphs.get(next(shape.iterancestors("{*}p", "{*}h"), None))) is None:
                 self.overlaid.update(in_order[: _PAGE * integer(own.get("anchor-page-number"), 1)])

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import cache, partial
+from pathlib import PureWindowsPath
 from typing import Any
 from urllib.parse import urlencode
 
@@ -117,6 +118,7 @@ def _environment(locale: Locale) -> Environment:
         decimal=locale.decimal,
         duration=duration,
         enumerated=locale.enumerated,
+        file_name=lambda page_id: PureWindowsPath(shown_name(page_id)).name,  # by either slash
         highlighted=highlighted,
         moment=_moment,
         on_screen=on_screen,

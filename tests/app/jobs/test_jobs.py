@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from contextlib import suppress
 from dataclasses import replace
@@ -107,7 +108,7 @@ def test_corrections_take_effect_are_listed_and_can_be_undone(copy, jobs_in_line
         assert page(pit).status_code == 404
 
         manage = client.get("/d/traps/manage")
-        assert "Snares Page pinned at 6" in text_at(manage)
+        assert re.search(r"Snares\s*\S+ Page pinned at 6", text_at(manage))
         assert "private-folder" not in manage.text
         (form,) = tree(manage).xpath("//form[input[@value='hide']]")
         change(**dict(form.form_values()), undo="yes")
