@@ -71,9 +71,7 @@ def at_levels(
     shown, words = read_query(build, topic, None, respell=False)[0].shown, minutes * WORDS_A_MINUTE
     if shown.coverage != "good":
         raise BadInput(f"No page here is clearly about “{topic}”. {_BY_HAND}")
-    about = Topic(
-        build, shown
-    )  # A sheet keeps to one language, the one that the search puts first.
+    about = Topic(build, shown)  # in one language: the one that the search puts first
     if not (passages := about.passages(words)):
         raise BadInput(
             f"What there is on “{topic}” is exercises, notes for the teacher, or too short to "
