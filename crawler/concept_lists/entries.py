@@ -30,6 +30,8 @@ _HEADER = re.compile(cue("list_header"))
 _HEADER_OR_TERM = re.compile(r"term|name|keyword|word|topic|index|register")
 _TITLE = re.compile(cue("list_title"))
 _DEFINITION = re.compile(r"(?::| [-–—]|(?<=\w\*\*)) (?=(?:\S+ ){3}|(?:an?|the) )")
+_ASIDE = re.compile(r":$|^\W{1,2} ?= ")  # "Rivers:", "* = on the test"
+_SHORT_FORM = re.compile(r"(?<=[a-z]) \(([A-Z]{2,6})\)$")
 _TOPIC = re.compile(r"^[^,;]*(?::\**| [-–—]) ")
 
 _PAGE = r"(?:pp?\. ?|s\. ?)?\d{1,4}(?: ?(?:--|[-–—]) ?\d{1,4})?(?: ?ff?\.?|[nt]\d?)?"
@@ -56,7 +58,18 @@ def entries_of(raw: list[str], *, from_table: bool = False) -> list[Entry]:
         return list(_index_entries(lines, spaced, language))
     if len(lines) == 1 and not from_table and lines[0].text.count(",") > 1:
         return [Entry(lines[0].number, (term.strip(),)) for term in lines[0].text.split(",")]
-    return [Entry(line.number, _names(line.text)) for line in lines]
+    has_captions = not from_table and any(line.rstrip().endswith(":") for line in raw)
+    return [
+        Entry(line.number, _names(term))
+        for line in lines
+        for term in (_several(line.text) if has_captions else [line.text])
+    ]
+
+
+def _several(text: str) -> list[str]:
+    """Under a topic's caption, a line may hold a few terms: "dissolve, fade, wipe"."""
+    terms = re.split(", | / ", text)
+    return terms if _are_terms(terms) and text[1:].islower() else [text]
 
 
 def topic_entries(raw: list[str]) -> list[Entry]:
@@ -90,7 +103,7 @@ def _filled(raw: list[str]) -> Iterator[_Line]:
 
 
 def _without_title(lines: list[_Line]) -> list[_Line]:
-    """Without a title or a header above the list, and without captions that end in a colon."""
+    """Without a title or a header above the list, captions that end in a colon, and a key."""
     start = 0
     for place, (line, below) in enumerate(pairwise(lines[:6])):
         text = line.text.lower().strip('"')
@@ -103,10 +116,11 @@ def _without_title(lines: list[_Line]) -> list[_Line]:
             (_HEADER.fullmatch(text) and (on_top or text.startswith("concept")))
             or (on_top and _HEADER_OR_TERM.fullmatch(text) and (set_apart or stands_out))
             or (on_top and _TITLE.search(text) and set_apart and not text[-1].isdigit())
+            or (on_top and set_apart and below.text.endswith(":"))
             or (on_top and len(below.text) > 2 and not below.text.strip("=-"))
         ):
             start = place + 1
-    return [line for line in lines[start:] if not line.text.endswith(":")]
+    return [line for line in lines[start:] if not _ASIDE.search(line.text)]
 
 
 def _without_markers(lines: list[_Line]) -> list[_Line]:
@@ -127,6 +141,7 @@ def _names(text: str) -> tuple[str, ...]:
         text[-1].isdigit() or text.endswith(("..", ". .", "…"))
     ):
         text = text[: leader.start()]
+    text = _SHORT_FORM.sub(r"; \1", re.sub(r"^([^*]+[a-z]{2})\*+$", r"\1", text))
     names = (name.strip(" ,") for name in re.split(r"[;|]", text))
     return tuple(_unwrapped(name) for name in names if name)
 

@@ -61,7 +61,7 @@ CUES = Cues(
         *("concept", "concepts", "concept name", "term", "terms", "key term", "preferred term"),
         *("keyword", "keywords", "name", "word", "phrase", "label", "entry", "topic", "title"),
     ),
-    alias_column="alias(es)?|synonyms?|also known as|aka|abbreviations?|entry terms"
+    alias_column="alias(es)?|synonyms?|also (known as|called)|aka|abbreviations?|entry terms"
     "|(other|alternative|alternate|alt) (names?|labels?)",
     other_column="id|no|number|level|pages?|count|definition|description|notes?|comments?"
     "|meanings?|definitions|explanation|examples?|picture|what it means|week|lesson"

@@ -189,3 +189,14 @@ def test_a_line_may_be_a_topic_and_its_terms(name):
 def test_a_meaning_with_commas_is_no_topic():
     found = parsed("precipitation: rain, snow, sleet, hail\nmeander: a bend in a river\n")
     assert [each.name for each in found] == ["precipitation", "meander"]
+
+
+def test_a_handout_of_key_words_gives_its_terms_alone():
+    text = (
+        "BIOLOGY WORDS (Spring)\n\nCells:\n- ribonucleic acid (RNA)\n- cytoplasm*\n- A* search\n\n"
+        "Plants:\n1) xylem / phloem\n2) root, stem, leaf\n3) Anemia, Sickle Cell\n\n* = learn it"
+    )
+    assert [each.names for each in parse_concepts(text.encode(), "a.txt", ReadingSettings())] == [
+        ("ribonucleic acid", "RNA"), ("cytoplasm",), ("A* search",), ("xylem",), ("phloem",),
+        ("root",), ("stem",), ("leaf",), ("Anemia, Sickle Cell",),
+    ]  # fmt: skip
