@@ -14,7 +14,11 @@ def marked_term(element: Element) -> str:
     """The element's text, if it is a short phrase in bold or italics or a wiki's link; or ""."""
     if element.tag not in _SET_OFF and not (element.tag == "a" and _is_wiki_link(element)):
         return ""
-    text = " ".join(text_of(element)[:200].split()).partition(" (")[0].strip('.,:;“”"')
+    return as_term(text_of(element))
+
+
+def as_term(text: str) -> str:
+    text = " ".join(text[:200].split()).partition(" (")[0].strip('.,:;“”"')
     return text if _PHRASE.fullmatch(text) else ""
 
 

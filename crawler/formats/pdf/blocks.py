@@ -25,6 +25,7 @@ from readladder.crawler.formats.pdf.pictures import (
 )
 from readladder.crawler.formats.pdf.tables import Table, wraps
 from readladder.crawler.formats.pdf.words import Box, Figure, Sheet
+from readladder.crawler.html.terms import as_term, with_terms
 from readladder.crawler.stacks import with_stacks
 from readladder.text.sentences import has_full_stop
 
@@ -106,7 +107,11 @@ def _emphasised(block: DraftBlock, lines: list[Line]) -> DraftBlock:
             if word.bold and not word.excerpt:
                 stretches.append((len(source), len(source) + len(word.text), Emphasis.BOLD))
             source += word.text
-    return next(with_emphasis([block], source, stretches)) if stretches else block
+    if not stretches:
+        return block
+    block = next(with_emphasis([block], source, stretches))
+    bold = (block.text[start:end] for start, end, kind in block.emphasis if kind is Emphasis.BOLD)
+    return with_terms(block, [*filter(None, map(as_term, bold))])
 
 
 def _underlined(block: DraftBlock, lines: list[Line]) -> DraftBlock:

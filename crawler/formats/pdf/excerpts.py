@@ -185,6 +185,8 @@ def _excerpt(members: list[Word], box: Box, words: list[Word]) -> Word:
         stop = last.text.removeprefix(GAP)
     elif last.text[-1] in ".,;:?" and not last.text.endswith(last.unmapped or " ") and last.starts:
         stop, right = last.text[-1], last.starts[-1]
+    # A bracket that is stretched around a fraction is set in huge type.
+    usual = min(model.size, max((e.size for e in members if e.text.isalnum()), default=model.size))
     axis = model.baseline + _AXIS * model.size
     reach = max(box.top - axis, axis - box.bottom, model.size / 2) + 0.5
     shown = Box(
@@ -195,5 +197,5 @@ def _excerpt(members: list[Word], box: Box, words: list[Word]) -> Word:
     )
     return Word(
         GAP + stop, box.left, box.right, model.baseline, model.size, model.bold, first.spaced,
-        members[0].order, ink=box, excerpt=Excerpt(shown, box, plain_words(members), model.size),
+        members[0].order, ink=box, excerpt=Excerpt(shown, box, plain_words(members), usual),
     )  # fmt: skip

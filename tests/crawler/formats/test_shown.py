@@ -249,3 +249,10 @@ def test_the_cases_of_structure(data):
     assert len(case("formats/real/childrens-literature.epub")) > 15
     assert case("../cases/pdf-garbled-font/rain.pdf") == ()
     assert Role.EXCERPT in [each.role for each in case("formats/real/google-doc.pdf")[0].pictures]
+
+
+def test_a_pdfs_bold_words_are_its_terms():
+    bold = "/G<</Type/Font/Subtype/Type1/BaseFont/Helvetica-Bold>>"
+    line = [(72, 745, 11, "It is called a"), "BT/G 11 Tf 139 745 Td(radius)Tj ET"]
+    found = page(pdf([[TEXT, *line]], fonts=bold), "/a.pdf")
+    assert [term for block in found.blocks for term in block.terms] == ["radius"]
