@@ -45,7 +45,7 @@ def test_every_route_of_the_domain_asks_for_the_code(pupil):
 
 def test_it_is_named_to_nobody_without_the_code(pupil):
     assert pupil.get("/api/domains").json() == ["demo"]
-    assert pupil.get("/").headers["location"] == "/d/demo"
+    assert "I have a class code" in text_at(pupil.get("/", follow_redirects=True))
     for path in ("/domains", "/d/nowhere", "/api/domains/nowhere/search", "/d/nowhere/manage"):
         assert not re.search("traps|Mock exam", pupil.get(path).text), path
     assert pupil.get("/api/domains", headers=BEARER).json() == ["demo", "traps"]

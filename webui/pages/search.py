@@ -34,7 +34,7 @@ def front(request: Request, site: ThisSite, token: str | None = None) -> Respons
     if token is not None and not is_token(site, token):
         return render(request, "sign_in", 403, wrong=True)
     names = site.home.names() if token else listed(request)
-    if len(names) == 1:
+    if len(names) == 1 == len(site.home.names()):  # Else a pupil may have a code for another.
         destination = Links(names[0]).to()
     else:
         destination = address(

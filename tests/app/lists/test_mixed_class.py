@@ -138,6 +138,9 @@ def test_short_pages_are_given_whole_and_each_to_the_group_that_can_read_it(teac
     editor = text_at(teacher.client.get(f"{link}/edit"))
     assert "easy enough" not in editor
     assert "well short of the 180 that fill 1 minute" in editor
+    assert "well below" not in editor
+    link = teacher.draft("mixed", topic="magnets", levels=[1, 3, 7], minutes=1)
+    assert "well below level 3" in text_at(teacher.client.get(f"{link}/edit"))
 
 
 def test_a_text_that_is_moved_to_everyone_is_on_each_sheet_once(teacher):
