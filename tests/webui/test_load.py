@@ -97,7 +97,7 @@ def test_idle_connections_push_out_no_request_that_waits_for_its_turn(crowded):
     client, _, release = crowded
     with ask(client, "prime") as reader, ExitStack() as stack:
         catch_up(client)
-        idle = [stack.enter_context(connect(client)) for _ in range(100)]
+        idle = [stack.enter_context(connect(client, b"GET")) for _ in range(100)]
         assert is_closed(idle[0])
         release()
         assert reader.recv(12) == b"HTTP/1.1 200"
@@ -144,6 +144,7 @@ def test_a_request_that_hangs_gives_up_its_place():
 
 def test_clients_that_never_finish_are_dropped_quietly(built, monkeypatch, caplog):
     monkeypatch.setattr(connections, "PATIENCE", 0.5)
+    monkeypatch.setattr("readladder.webui.server.PATIENCE", 1)  # the kernel's
     beginnings = [
         b"", b"GET / HTTP/1.1\r\nHos", post("/api/domains/demo/rating", 1000),
         post("/sign-in", 1000), post("/api/domains", 1000, f"Authorization: Bearer {TOKEN}"),

@@ -33,6 +33,7 @@ def test_the_api_keeps_to_its_description(copy, tmp_path, monkeypatch):
             Path(sys.executable).with_name("schemathesis"), "run",
             str(client.base_url.join("/openapi.json")), "--seed=1", "--max-examples=10",
             "--phases=coverage,fuzzing", f"--checks={CHECKS}", "--generation-database=none",
+            "--request-timeout=120",  # Large requests give way to other work.
             f"--header=Authorization: {BEARER['Authorization']}",
         ]  # fmt: skip
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

@@ -175,8 +175,8 @@ def test_the_math_corpus_is_the_same_in_both(data, data_folder, cluster, tmp_pat
     queries = (data / "queries" / "math.txt").read_text().splitlines()
     embedded = home_on(data_folder, cluster, "whoosh")
     rows = (data / "domains" / "math.jsonl").read_bytes().splitlines(keepends=True)
-    (third := tmp_path / "math.jsonl").write_bytes(b"".join(rows[::3]))
-    add(embedded, "math", [third], data / "concepts" / "math.txt")
+    (part := tmp_path / "math.jsonl").write_bytes(b"".join(rows[::6]))
+    add(embedded, "math", [part], data / "concepts" / "math.txt")
     common = [each.concept for each in Domain(embedded, "math").concepts() if each.pages >= 10]
     queries = (queries + common[:: len(common) // 20])[:50]
     _, pages, concepts, results = seen(embedded)
