@@ -33,6 +33,7 @@ _FOR_SCREEN_READERS = re.compile(
 _HIDING = {"hidden", "hide", "d-none", "is-hidden"}
 _FAR_OFF = re.compile(r"-\d{4}|-\d{3}r?em")
 _TINY = re.compile(r"0[a-z%]*|[01](?:\.0)?p[xt]")
+_CLEAR = re.compile(r"0[.0]*%?")
 # A short script of the page's own that shows things, and what it looks up.
 _SHOWING = re.compile(r"\.display\b|[tT]oggle|\.(?:show|slideDown|fadeIn)\(|\.hidden\b")
 _LOOKED_UP = re.compile(r"(?:ById|ByClassName|Selector(?:All)?|\$|jQuery)\(['\"][#.]?([\w-]+)['\"]")
@@ -158,7 +159,7 @@ def _is_styled_away(element: Element, style: Style) -> bool:
     moves = (
         "animation" in style or "transition" in style or _FADES_IN.search(element.get("class", ""))
     )
-    return element.tag == "span" and not moves and bool(_TINY.fullmatch(style.get("opacity", "")))
+    return element.tag == "span" and not moves and bool(_CLEAR.fullmatch(style.get("opacity", "")))
 
 
 def _opens(element: Element, style: Style, opened: set[str]) -> bool:

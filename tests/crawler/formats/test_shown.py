@@ -256,3 +256,9 @@ def test_a_pdfs_bold_words_are_its_terms():
     line = [(72, 745, 11, "It is called a"), "BT/G 11 Tf 139 745 Td(radius)Tj ET"]
     found = page(pdf([[TEXT, *line]], fonts=bold), "/a.pdf")
     assert [term for block in found.blocks for term in block.terms] == ["radius"]
+
+
+@pytest.mark.parametrize(("opacity", "shows"), [("0.0", False), ("0%", False), ("0.5", True)])
+def test_no_opacity_may_be_written_in_any_way(opacity, shows):
+    body = f'<p>It is an <span style="opacity: {opacity}">axolotl</span>.</p>'
+    assert ("axolotl" in page(html(PROSE + body)).text) == shows
