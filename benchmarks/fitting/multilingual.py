@@ -64,18 +64,23 @@ def _subjects(domains):
         domain = domains.made(f"multilingual-{name}", short, multilingual=True)
         return Subject(name, name, domain, queries)
 
-    rows = domains.rows("domains/medicine-consumer")
-    yield subject("nih", rows, lay_queries("lay-nih", rows))
-    rows = domains.rows("relevance/swefaq/corpus")
-    yield subject("swefaq", rows, judged(domains, "relevance/swefaq"))
-    rows = [row for row in domains.rows("languages/de/lexica") if row["level"] == 1]
-    yield subject("klexikon", rows, [*topics(rows)])
+    yield from (subject(*each) for each in sets_in_one_language(domains))
     rows = [row for row in domains.rows("answers/xquad-en/corpus") if not is_held_out(row["_id"])]
     asked = (each for code in XQUAD for each in judged(domains, f"answers/xquad-{code}"))
     yield subject("xquad", rows, [x for x in asked if not any(map(is_held_out, x.relevant))])
 
 
-def topics(rows):
+def sets_in_one_language(domains):
+    """The name, the pages and the queries of an English, a Swedish and a German set."""
+    rows = domains.rows("domains/medicine-consumer")
+    yield "nih", rows, lay_queries("lay-nih", rows)
+    rows = domains.rows("relevance/swefaq/corpus")
+    yield "swefaq", rows, judged(domains, "relevance/swefaq")
+    rows = [row for row in domains.rows("languages/de/lexica") if row["level"] == 1]
+    yield "klexikon", rows, [*_topics(rows)]
+
+
+def _topics(rows):
     """An article's title. Any page that has it twice may be said to cover it."""
     for at, row in enumerate(rows):
         related = frozenset(x["id"] for x in rows if x["text"].count(row["title"]) >= 2)

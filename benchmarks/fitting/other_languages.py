@@ -7,11 +7,10 @@ left for measuring.
 import random
 from dataclasses import replace
 
-from benchmarks.fitting.multilingual import topics
+from benchmarks.fitting.multilingual import sets_in_one_language
 from benchmarks.fitting.regression import Example, fitted
 from benchmarks.fitting.stages import Subject, stages
 from benchmarks.quality.languages import XQUAD, is_held_out, xquad_questions
-from benchmarks.quality.thinning import judged, lay_queries
 from readladder.ranker.search.candidates import find_candidates
 from readladder.ranker.search.query import parse
 
@@ -38,12 +37,7 @@ def _subjects(domains):
         queries = random.Random(0).sample(queries, min(len(queries), _QUERIES))
         return Subject(f"words-{name}", name, domain, queries)
 
-    rows = domains.rows("domains/medicine-consumer")
-    yield subject("nih", rows, lay_queries("lay-nih", rows))
-    rows = domains.rows("relevance/swefaq/corpus")
-    yield subject("swefaq", rows, judged(domains, "relevance/swefaq"))
-    rows = [row for row in domains.rows("languages/de/lexica") if row["level"] == 1]
-    yield subject("klexikon", rows, [*topics(rows)])
+    yield from (subject(*each) for each in sets_in_one_language(domains))
     for code in XQUAD:
         rows = [
             x for x in domains.rows(f"answers/xquad-{code}/corpus") if not is_held_out(x["_id"])

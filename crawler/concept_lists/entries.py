@@ -48,8 +48,7 @@ _LINK_WORD = cue("link_word")
 
 
 def entries_of(raw: list[str], *, from_table: bool = False) -> list[Entry]:
-    lines = _without_title([line for line in _filled(raw) if not line.text.startswith("#")])
-    lines = _without_markers(lines)
+    lines = _listed(raw)
     language = language_in(line.text for line in lines)
     texts = [_at_see(line.text, language)[0] for line in lines]
     after_commas = sum(_without_pages(text) != text for text in texts)
@@ -77,8 +76,7 @@ def topic_entries(raw: list[str]) -> list[Entry]:
 
     A glossary's lines look alike, but few of its meanings are just short terms between commas.
     """
-    lines = _without_title([line for line in _filled(raw) if not line.text.startswith("#")])
-    parted = [(x.number, _TOPIC.split(x.text, maxsplit=1)) for x in _without_markers(lines)]
+    parted = [(x.number, _TOPIC.split(x.text, maxsplit=1)) for x in _listed(raw)]
     lists = {
         number: [term.strip(' ."') for term in re.split("[,;] ", parts[1]) if term.strip(' ."')]
         for number, parts in parted
@@ -94,6 +92,12 @@ def topic_entries(raw: list[str]) -> list[Entry]:
 def _are_terms(texts: list[str]) -> bool:
     is_term = (x.count(" ") < 3 and ":" not in x and not _PAGE_CELL.fullmatch(x) for x in texts)
     return len(texts) > 1 and all(is_term) and not re.match("(?:an?|the) ", texts[0], re.I)
+
+
+def _listed(raw: list[str]) -> list[_Line]:
+    """The lines that hold terms, without their bullets."""
+    lines = _without_title([line for line in _filled(raw) if not line.text.startswith("#")])
+    return _without_markers(lines)
 
 
 def _filled(raw: list[str]) -> Iterator[_Line]:

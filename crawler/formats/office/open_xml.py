@@ -20,7 +20,7 @@ SCHEMAS = "http://schemas.openxmlformats.org"
 A = f"{{{SCHEMAS}/drawingml/2006/main}}"
 M = f"{{{SCHEMAS}/officeDocument/2006/math}}"
 R = f"{{{SCHEMAS}/officeDocument/2006/relationships}}"
-PIXEL = 9525  # in Open XML's unit of length
+PIXEL, POINT = 9525, 12_700  # in Open XML's unit of length
 METAFILES = (".emf", ".wmf", ".emz", ".wmz")
 
 _NUMERALS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}

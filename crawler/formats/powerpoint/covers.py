@@ -5,11 +5,10 @@ from itertools import accumulate
 from math import ceil
 
 from readladder.crawler.formats.office.markup import integer
-from readladder.crawler.formats.office.open_xml import A, R, is_filled
+from readladder.crawler.formats.office.open_xml import POINT, A, R, is_filled
 from readladder.crawler.formats.powerpoint.shapes import Frame, P, frame_of, placeholder_of
 from readladder.crawler.html.tree import Element
 
-_POINT = 12_700
 _INSETS = 91_440, 45_720  # between a frame and its text
 _BOXES = ("rect", "roundRect", "flowChartProcess", "flowChartAlternateProcess")
 
@@ -86,7 +85,7 @@ def shares_covered(frame: Frame, covers: list[Frame]) -> tuple[float, ...]:
 
 def _extent(paragraph: Element, room: int) -> tuple[int, int]:
     """About how wide and high it is, with letters of half an em, if it wraps at `room`."""
-    size = max(map(integer, paragraph.xpath("*/*/@sz")), default=1800) * _POINT // 100
+    size = max(map(integer, paragraph.xpath("*/*/@sz")), default=1800) * POINT // 100
     width = len("".join(paragraph.itertext()).strip()) * size * 9 // 20
     lines = max(ceil(width / room) if room > 0 else 1, 1 + len(paragraph.findall(f"{A}br")))
     return min(width, room or width), lines * size * 6 // 5

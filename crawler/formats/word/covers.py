@@ -6,11 +6,10 @@ Only Word knows where each word stands, so a paragraph goes only if the box sure
 from itertools import chain, takewhile
 
 from readladder.crawler.formats.office.markup import integer
-from readladder.crawler.formats.office.open_xml import A, is_filled
+from readladder.crawler.formats.office.open_xml import POINT, A, is_filled
 from readladder.crawler.formats.word.styles import W, properties_in
 from readladder.crawler.html.tree import Element
 
-_POINT = 12_700
 _LINE = 2  # ems, with the gap after a paragraph
 _ELSEWHERE = {"jc", "ind", "numPr", "pStyle"}  # These may move a paragraph from the column's edge.
 
@@ -29,7 +28,7 @@ def blank_covered(root: Element) -> None:
         for paragraph in takewhile(_is_at_edge, chain([own], own.itersiblings())):
             texts = paragraph.findall(f"{W}r/{W}t")
             sizes = (integer(e.get(f"{W}val")) for e in paragraph.iterfind(f"{W}r/*/{W}sz"))
-            em = max(sizes, default=22) * _POINT // 2
+            em = max(sizes, default=22) * POINT // 2
             width = sum(len(each.text or "") for each in texts) * em * 9 // 20
             if reached + em > bottom or width > right:
                 break
